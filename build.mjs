@@ -64,7 +64,7 @@ function leaveOutUnused() {
 // Loading these as hundreds of files would double the time to the handshake.
 const INLINED = [
   ...['@modelcontextprotocol/sdk', 'zod', 'chokidar', 'commander', 'env-paths', 'fast-glob', 'ignore'],
-  ...['picomatch', 'smol-toml', 'stemmer'],
+  ...['picomatch', 'smol-toml', 'stemmer', '@exodus/bytes'],
 ];
 
 const forNode = () => ({

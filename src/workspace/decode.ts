@@ -1,4 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { Refusal } from '../facts/refusal.js';
 
 const SNIFFED_BYTES = 512;
 
@@ -24,6 +26,15 @@ export function decode(bytes: Uint8Array): string {
   const order = utf16OrderOf(bytes);
   const text = order ? new TextDecoder(order).decode(bytes) : decodeNarrow(asBuffer(bytes));
   return withLineFeeds(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+}
+
+/** For text that will be stored or rewritten, where a wrong character would last. */
+export function decodeExactly(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal('it is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8');
+  }
 }
 
 function decodeNarrow(bytes: Buffer): string {

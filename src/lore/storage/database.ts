@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../../facts/refusal.js';
+import { prepareDataFolder } from '../../workspace/data-folder.js';
 import { attempt, messageOf } from '../../workspace/errors.js';
 import { connect, faultOf, type Connection, type SqlValue, type Statement } from './driver.js';
 import { APPLICATION_ID, MIGRATIONS } from './schema.js';
@@ -39,7 +40,7 @@ export class Database {
   }
 
   private static openOnce(path: string): Database {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    prepareDataFolder(dirname(path));
     if (existsSync(path)) {
       // A writable connection would fold a leftover log into the file as it closed.
       const probe = new Database(path, connect(path, existsSync(`${path}-wal`)));

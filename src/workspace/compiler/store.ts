@@ -1,8 +1,9 @@
 // Keeps compilers' evidence in the data folder. Each record holds for one content of one file.
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { makePrivateFolder } from '../data-folder.js';
 import { attempt, messageOf } from '../errors.js';
 import type { Definition, Finding, UsesRecord } from './records.js';
 
@@ -65,7 +66,10 @@ export class CompilerStore {
   private readonly path: string;
   private last: { stamp: string; compiled: Compiled | undefined } | undefined;
 
-  constructor(dataDir: string, roots: readonly string[]) {
+  constructor(
+    private readonly dataDir: string,
+    roots: readonly string[],
+  ) {
     this.folder = join(dataDir, 'compiler');
     this.path = join(this.folder, `${digestOf(roots.join('\0')).slice(0, 16)}.v${FORMAT}.jsonl`);
   }
@@ -84,7 +88,7 @@ export class CompilerStore {
     const body = JSON.stringify(entries);
     const draft = `${this.path}.${randomUUID()}.tmp`;
     try {
-      mkdirSync(this.folder, { recursive: true });
+      makePrivateFolder(this.dataDir, this.folder);
       writeFileSync(draft, `${JSON.stringify({ format: FORMAT, sha256: digestOf(body) })}\n${body}`);
       renameSync(draft, this.path);
     } catch (error) {

@@ -1,10 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
 import { contentHash } from '../content-hash.js';
 import { statsOf, textOf } from '../disk/read.js';
+import { makePrivateFolder } from '../data-folder.js';
 import { attempt, messageOf } from '../errors.js';
 import { Outdated, type View, type ViewSource } from '../view.js';
 import type { Workspace } from '../workspace-api.js';
@@ -48,7 +49,7 @@ const stores = new WeakMap<Workspace, Snapshots>();
 
 export function snapshotsOf(workspace: Workspace, dataDir: string): Snapshots {
   const store =
-    stores.get(workspace) ?? new Snapshots(workspace, join(dataDir, 'snapshots', shortHash(workspace.roots)));
+    stores.get(workspace) ?? new Snapshots(workspace, dataDir, join(dataDir, 'snapshots', shortHash(workspace.roots)));
   stores.set(workspace, store);
   return store;
 }
@@ -59,6 +60,7 @@ class Snapshots {
 
   constructor(
     private readonly workspace: Workspace,
+    private readonly dataDir: string,
     readonly folder: string,
   ) {}
 
@@ -126,7 +128,7 @@ class Snapshots {
   private replace(name: string, write: (path: string) => void): void {
     const unfinished = join(this.folder, randomUUID() + UNFINISHED);
     try {
-      mkdirSync(this.folder, { recursive: true });
+      makePrivateFolder(this.dataDir, this.folder);
       write(unfinished);
       renameSync(unfinished, join(this.folder, name));
     } catch (error) {
