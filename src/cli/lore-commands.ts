@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { printable } from '../facts/printable.js';
 import { inputSchemaOf } from '../tools/input-schema.js';
 import { listLores } from '../tools/lore-admin/list-lores.js';
 import { listRealms } from '../tools/lore-admin/list-realms.js';
@@ -48,6 +49,6 @@ function addToolCommand(lore: Command, { name, summary, tool, words, defaults }:
     // A script that asks for 500 lores must get 500: the budget is there for models.
     const unbounded = { ...settings, format: settings.format ?? 'text', maxOutput: Infinity };
     const roots: string[] = lore.getOptionValue('root') ?? [];
-    console.log(await withSession(unbounded, roots, (services) => runTool(tool, given, services)));
+    console.log(printable(await withSession(unbounded, roots, (services) => runTool(tool, given, services))));
   });
 }

@@ -1,14 +1,16 @@
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { printable } from '../facts/printable.js';
 import { Refusal } from '../facts/refusal.js';
 import type { KnowledgeBase } from '../lore/knowledge-base.js';
+import { RealmFinder } from '../lore/realms/finder.js';
 import { syncLore } from '../lore/sync/sync.js';
 import { exportLore } from '../lore/transfer/export.js';
-import { importLore, readImport } from '../lore/transfer/import.js';
+import { readImport } from '../lore/transfer/import-file.js';
+import { importLore } from '../lore/transfer/import.js';
 import { markdownOf } from '../lore/transfer/markdown.js';
 import { InvalidArguments } from '../tools/errors.js';
-import { RealmFinder } from '../tools/lore/realm-finder.js';
 import { chooseRoots } from '../tools/roots.js';
 import { lines, plural } from '../tools/text.js';
 import { realPathOf } from '../workspace/disk/roots.js';
@@ -24,6 +26,7 @@ export function addTransferCommands(lore: Command): void {
     .description("write the realm's lore as JSON, or with --format markdown for people")
     .option('-o, --output <file>', 'where to write it (default: stdout)')
     .option('--all', 'every realm')
+    .addOption(new Option('--realm <id|name|path>', 'another realm').conflicts('all'))
     .action((options: ExportOptions) => runExport(lore, options));
   lore
     .command('import')
@@ -32,7 +35,7 @@ export function addTransferCommands(lore: Command): void {
     .action((file: string) => runImport(lore, file));
   lore
     .command('sync')
-    .description("merge the realm's lore with the files in .lore/, to share it through git")
+    .description("write the realm's new and changed lore to .lore/, to share it through git")
     .action(() => runSync(lore));
   lore
     .command('embed')
@@ -43,35 +46,40 @@ export function addTransferCommands(lore: Command): void {
 interface ExportOptions {
   output?: string;
   all?: boolean;
+  realm?: string;
 }
 
-function withBase<T>(lore: Command, work: (base: KnowledgeBase, realms: RealmFinder) => T | Promise<T>): Promise<T> {
+function withRealms<T>(lore: Command, work: (realms: RealmFinder, base: KnowledgeBase) => Promise<T>): Promise<T> {
   const roots: string[] = lore.getOptionValue('root') ?? [];
   return withSession(settingsFrom(lore), roots, async (services) => {
     const base = await services.lore();
-    return work(base, new RealmFinder(base.realms, () => chooseRoots(roots)));
+    return work(new RealmFinder(base, await base.store(), () => chooseRoots(roots)), base);
   });
 }
 
 function report(lore: Command, result: object, text: string): void {
-  console.log(settingsFrom(lore).format === 'json' ? JSON.stringify({ status: 'success', ...result }) : text);
+  console.log(
+    printable(settingsFrom(lore).format === 'json' ? JSON.stringify({ status: 'success', ...result }) : text),
+  );
 }
 
-async function runExport(lore: Command, { output, all }: ExportOptions): Promise<void> {
+async function runExport(lore: Command, { output, all, realm }: ExportOptions): Promise<void> {
   const typed: string[] = lore.getOptionValue('format') ?? [];
   const format = typed.at(-1)?.toLowerCase() ?? (/\.(md|markdown)$/i.test(output ?? '') ? 'markdown' : 'json');
   if (!['json', 'markdown', 'md', 'text'].includes(format))
     throw new InvalidArguments(`--format takes json or markdown for an export, not "${format}".`);
   lore.setOptionValueWithSource('format', undefined, 'default');
-  const exported = await withBase(lore, (base, realms) => {
-    const only = all ? undefined : realms.toWrite(undefined);
-    const others = base.realms.all().filter(({ id }) => only && id !== only.id && base.realms.loreCount(id) > 0);
+  const { exported, warning } = await withRealms(lore, async (realms) => {
+    const chosen = all ? await realms.all() : [await realms.oneToRead(realm)];
+    const { lores, realms: table } = realms.store;
+    const others = table.all().filter(({ id }) => !chosen.some((each) => each.id === id) && lores.hasAny(id));
     // A backup must not be taken for complete.
-    if (others.length)
-      console.error(`This leaves out the lore of ${plural(others.length, 'other realm')}; --all has it.`);
-    return exportLore(base, only);
+    const leftOut =
+      others.length && `This leaves out the lore of ${plural(others.length, 'other realm')}; --all has it.`;
+    return { exported: exportLore(chosen, all ? 'all' : 'realm'), warning: lines(realms.notice, leftOut) };
   });
-  const text = format === 'json' ? `${JSON.stringify(exported, null, 2)}\n` : markdownOf(exported);
+  if (warning) console.error(printable(warning));
+  const text = format === 'json' ? `${printable(JSON.stringify(exported, null, 2))}\n` : markdownOf(exported);
   if (!output || output === '-') return void process.stdout.write(text);
   save(output, text);
   console.error(`Exported ${plural(exported.lores.length, 'lore')} to ${output}.`);
@@ -102,12 +110,13 @@ async function runImport(lore: Command, path: string): Promise<void> {
   };
   const read = async () => readImport(path === '-' ? await buffer(process.stdin) : readFileSync(path));
   const file = await read().catch(refuse);
-  const result = await withBase(lore, (base, realms) => importLore(base, file, () => realms.toWrite(undefined))).catch(
-    refuse,
-  );
-  const { created, updated, unchanged, relations_created, relations_skipped, ignored_fields } = result;
+  const result = await withRealms(lore, (realms) => importLore(file, realms)).catch(refuse);
+  const { created, updated, unchanged, relations_created, relations_skipped, ignored_fields, realms } = result;
   const text = lines(
     `Imported ${plural(created, 'new lore')} and ${plural(relations_created, 'relation')}; ${updated} updated, ${unchanged} already there.`,
+    realms.map(({ id, name, path, lore_count }) => `  ${plural(lore_count, 'lore')} in ${name} (${path}, id ${id})`),
+    realms.some(({ has_checkout }) => !has_checkout) &&
+      'Not every realm has a folder here. To give one to a project, run there: loregrep lore export --realm ID | loregrep lore import -',
     relations_skipped && `Left out ${plural(relations_skipped, 'relation')} to lore that is not here.`,
     ignored_fields.length && `Ignored these fields: ${JSON.stringify(ignored_fields)}`,
   );
@@ -115,23 +124,22 @@ async function runImport(lore: Command, path: string): Promise<void> {
 }
 
 async function runSync(lore: Command): Promise<void> {
-  const result = await withBase(lore, (base, realms) =>
-    syncLore(base, realms.toWrite(undefined), realms.homeFor(undefined).top),
-  );
-  const { folder, created, updated, deleted, files_written, files_removed, conflicts, skipped } = result;
+  const result = await withRealms(lore, async (realms) => syncLore(await realms.toWrite(undefined)));
+  const { folder, files_written, files_removed, conflicts, not_in_checkout, waiting } = result;
   const text = lines(
-    `Database: ${created} new, ${updated} updated, ${deleted} deleted.`,
     `${folder}: ${files_written} written, ${files_removed} removed.`,
     conflicts.length && `Edited on both sides, so both texts were kept: ${conflicts.join(', ')}`,
-    skipped.length && `Skipped, because another realm on this machine has them: ${skipped.join(', ')}`,
+    not_in_checkout && `Archived here, for lack of a file in this checkout: ${plural(not_in_checkout, 'lore')}.`,
+    waiting.length && `Edited on another branch, and left for a sync there or for restore_lore: ${waiting.join(', ')}`,
   );
   report(lore, result, text);
 }
 
 async function runEmbed(lore: Command): Promise<void> {
-  const result = await withBase(lore, ({ vectors }) =>
-    withProgressBar((onProgress) => vectors.rebuild({ onProgress })),
-  );
+  const result = await withRealms(lore, async (realms, { vectors }) => {
+    const lores = (await realms.all()).flatMap((realm) => realm.all().map((shown) => shown.lore));
+    return withProgressBar((onProgress) => vectors.rebuild(realms.store, lores, { onProgress }));
+  });
   const unread = result.unreadable ? ` It cannot read ${result.unreadable} more.` : '';
   report(lore, result, `Embedded ${plural(result.embedded, 'lore')} with ${result.model}.${unread}`);
 }

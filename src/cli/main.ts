@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { printable } from '../facts/printable.js';
 import { Refusal } from '../facts/refusal.js';
 import { InvalidArguments, UnknownCommand } from '../tools/errors.js';
 import { VERSION } from '../workspace/versions.js';
@@ -40,6 +41,6 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
-  if (error instanceof Refusal) console.error(`error: ${error.message}`);
+  if (error instanceof Refusal) console.error(`error: ${printable(error.message)}`);
   else if (!(error instanceof CommanderError)) console.error(error);
 });

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { printable } from '../facts/printable.js';
 import { inputSchemaOf, type PropertySchema } from '../tools/input-schema.js';
 import { runTool } from '../tools/runner.js';
 import { TOOLS } from '../tools/table.js';
@@ -16,7 +17,8 @@ export function addToolCommands(call: Command): void {
       const settings = settingsFrom(call);
       const roots: string[] = call.getOptionValue('root') ?? [];
       const format = settings.format ?? 'text';
-      console.log(await withSession({ ...settings, format }, roots, (services) => runTool(tool, given, services)));
+      const answer = await withSession({ ...settings, format }, roots, (services) => runTool(tool, given, services));
+      console.log(printable(answer));
     });
   }
 }

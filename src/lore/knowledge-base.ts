@@ -1,13 +1,16 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { DATABASE_FILE, type EmbeddingsEndpoint } from './model.js';
+import { Refusal } from '../facts/refusal.js';
+import { DATABASE_FILE, type EmbeddingsEndpoint, type Realm } from './model.js';
+import { RealmLore } from './realm-lore.js';
+import type { Home } from './realms/home.js';
 import { BundledModel } from './search/bundled-model.js';
 import { EndpointModel } from './search/endpoint.js';
-import { Search } from './search/search.js';
 import { Vectors } from './search/vectors.js';
 import { Database } from './storage/database.js';
-import { Lores } from './storage/lores.js';
-import { Realms } from './storage/realms.js';
-import { Relations } from './storage/relations.js';
+import { StorageFault } from './storage/faults.js';
+import { Store } from './storage/store.js';
+import { LoreFolder } from './sync/folder.js';
 
 export interface KnowledgeBaseOptions {
   dataDir: string;
@@ -15,31 +18,64 @@ export interface KnowledgeBaseOptions {
   embeddings?: EmbeddingsEndpoint | undefined;
 }
 
-/** The lore of every realm. Several processes may have it open at once. */
+/** What outlives a call: the open database, what has been read of each realm, and the embedding model. */
 export class KnowledgeBase {
-  readonly lores: Lores;
-  readonly relations: Relations;
-  readonly realms: Realms;
   readonly vectors: Vectors;
-  readonly search: Search;
+  private readonly path: string;
+  private opening: Promise<Store> | undefined;
+  private empty: Store | undefined;
+  private readonly folders = new Map<string, LoreFolder>();
+  private readonly realms = new WeakMap<Store, Map<string, RealmLore>>();
 
-  private constructor(
-    readonly database: Database,
-    endpoint: EmbeddingsEndpoint | undefined,
-  ) {
-    this.lores = new Lores(database);
-    this.relations = new Relations(database);
-    this.realms = new Realms(database);
-    this.vectors = new Vectors(database, endpoint ? new EndpointModel(endpoint) : new BundledModel());
-    this.search = new Search(database, this.vectors);
+  constructor({ dataDir, embeddings }: KnowledgeBaseOptions) {
+    this.path = join(dataDir, DATABASE_FILE);
+    this.vectors = new Vectors(embeddings ? new EndpointModel(embeddings) : new BundledModel());
   }
 
-  static async open({ dataDir, embeddings }: KnowledgeBaseOptions): Promise<KnowledgeBase> {
-    return new KnowledgeBase(await Database.open(join(dataDir, DATABASE_FILE)), embeddings);
+  /** Creates the database if need be. Where that takes room or rights that are lacking, it gives a copy that refuses writes. */
+  async store(): Promise<Store> {
+    const opening = (this.opening ??= Database.open(this.path).then((database) => new Store(database)));
+    try {
+      return await opening;
+    } catch (error) {
+      // The cause may be put right by the next call.
+      if (this.opening === opening) this.opening = undefined;
+      if (error instanceof StorageFault) return new Store(Database.copyOf(this.path, error));
+      throw error;
+    }
+  }
+
+  /** For a question about code, which creates no database. */
+  async existingStore(): Promise<Store> {
+    return this.opening || existsSync(this.path) ? this.store() : this.emptyStore();
+  }
+
+  /** With this, a checkout's `.lore/` is all that is read. */
+  emptyStore(): Store {
+    return (this.empty ??= new Store(Database.empty(this.path, new Refusal('There is no lore database.'))));
+  }
+
+  /** A realm's lore as it is now. */
+  async read(store: Store, realm: Realm, home: Home | undefined): Promise<RealmLore> {
+    const checkout = home && { home, folder: this.folderAt(home.top) };
+    await checkout?.folder.hidden.refresh(checkout.home.gitDir);
+    if (!store.realms.withId(realm.id)) return new RealmLore(store, realm, checkout).reread();
+    const known = this.realms.get(store) ?? new Map<string, RealmLore>();
+    const key = `${realm.id} ${home?.top}`;
+    const lore = Object.assign(known.get(key) ?? new RealmLore(store, realm, checkout), { realm, checkout });
+    this.realms.set(store, known.set(key, lore));
+    lore.reread().rememberFilesIfPossible();
+    return lore;
   }
 
   async close(): Promise<void> {
-    this.database.close();
     await this.vectors.embedder.close();
+    for (const store of [await this.opening?.catch(() => undefined), this.empty]) store?.database.close();
+  }
+
+  private folderAt(top: string): LoreFolder {
+    const folder = this.folders.get(top) ?? new LoreFolder(top);
+    this.folders.set(top, folder);
+    return folder;
   }
 }

@@ -15,6 +15,7 @@ export const LORE_TYPES = [
 ] as const;
 export const LORE_STATUSES = ['living', 'ancient', 'whispered', 'proclaimed', 'archived'] as const;
 export const RELATION_TYPES = ['supersedes', 'contradicts', 'supports', 'depends_on', 'relates_to'] as const;
+export const ANCHOR_STATES = ['current', 'changed', 'missing', 'unknown'] as const;
 export const SEARCH_MODES = ['literal', 'semantic', 'hybrid'] as const;
 
 export type LoreType = (typeof LORE_TYPES)[number];
@@ -23,6 +24,7 @@ export type RelationType = (typeof RELATION_TYPES)[number];
 export type SearchMode = (typeof SEARCH_MODES)[number];
 
 export const DATABASE_FILE = 'lore.db';
+export const LORE_FOLDER = '.lore';
 export const DEFAULT_CONFIDENCE = 80;
 export const SEARCH_THRESHOLD = 0.7;
 export const SIMILAR_THRESHOLD = 0.5;
@@ -31,16 +33,19 @@ export type JsonObject = Record<string, unknown>;
 
 /** Ties a lore to code. Its state is not stored: it depends on the checkout that is asked. */
 export interface Anchor {
-  /** A symbol id or a file path, relative to the realm. */
+  /** A symbol id, a file's path or a folder's path with a `/` after it, relative to the realm. */
   symbol: string;
-  /** The code as it was when the anchor was last confirmed. */
+  /** The code as it was when the anchor was last confirmed. A digest for a text file, and empty for a folder. */
   text: string;
   /** What else looked like it at that time, and so is not where it went. */
   lookalikes: string[];
 }
 
+/** Stands in `.lore/` for the text of code that the repository does not hold. */
+export const NOT_SHARED = '[not shared]';
+
 /** `unknown` is for code that this workspace does not index, such as another realm's. */
-export type AnchorState = 'current' | 'changed' | 'missing' | 'unknown';
+export type AnchorState = (typeof ANCHOR_STATES)[number];
 
 export interface Lore {
   id: string;
@@ -51,11 +56,16 @@ export interface Lore {
   sigils: string[];
   provinces: string[];
   status: LoreStatus;
+  /** The status that an archived lore had, unless that was `living`. */
+  archived_from?: LoreStatus | undefined;
   origin: JsonObject | undefined;
   created_at: string;
   updated_at: string;
   anchors: Anchor[];
 }
+
+/** A text that a lore has elsewhere, or had before a revert. */
+export type OtherVersion = Pick<Lore, 'content' | 'why' | 'updated_at'>;
 
 export interface Relation {
   from_lore_id: string;
@@ -65,6 +75,8 @@ export interface Relation {
   metadata: JsonObject | undefined;
   created_at: string;
 }
+
+export type RelationKey = Pick<Relation, 'from_lore_id' | 'to_lore_id' | 'type'>;
 
 export interface Realm {
   id: string;
@@ -83,16 +95,6 @@ export interface Province {
   path: string;
 }
 
-export interface LoreFilter {
-  realmIds: readonly string[];
-  type?: LoreType | undefined;
-  /** Every status but `archived` when left out. */
-  status?: LoreStatus | undefined;
-  province?: string | undefined;
-  /** Only these lores. */
-  ids?: readonly string[] | undefined;
-}
-
 export interface EmbeddingsEndpoint {
   url: string;
   model: string;
@@ -100,6 +102,19 @@ export interface EmbeddingsEndpoint {
 }
 
 export const now = (): string => new Date().toISOString();
+
+/** The same lore with another status. An archived one remembers the status to go back to. */
+export function withStatus<T extends Lore>(lore: T, status: LoreStatus): T {
+  if (status === lore.status) return lore;
+  return {
+    ...lore,
+    status,
+    archived_from: status === 'archived' && lore.status !== 'living' ? lore.status : undefined,
+  };
+}
+
+/** Without halves of surrogate pairs, which no file can hold. */
+export const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, '\ufffd');
 
 /** Sigils or provinces, without blanks and repeats. */
 export const tidyLabels = (labels: readonly string[]): string[] => [

@@ -9,6 +9,6 @@ export interface Services {
   workspace(): Promise<Workspace>;
   /** The workspace's roots, without starting a scan. It rejects likewise. */
   roots(): Promise<readonly string[]>;
-  /** Opens the database, and creates it if need be. Rejects with a `Refusal` while it cannot be opened. */
+  /** It opens no database before that is needed. */
   lore(): Promise<KnowledgeBase>;
 }

@@ -29,13 +29,7 @@ export class Session implements Services {
 
   async lore(): Promise<KnowledgeBase> {
     if (this.closed) throw new Error('LoreGrep has been closed.');
-    this.knowledgeBase ??= import('../lore/knowledge-base.js')
-      .then(({ KnowledgeBase }) => KnowledgeBase.open(this.settings))
-      .catch((error) => {
-        // The cause may be put right by the next call.
-        this.knowledgeBase = undefined;
-        throw error;
-      });
+    this.knowledgeBase ??= import('../lore/knowledge-base.js').then((lore) => new lore.KnowledgeBase(this.settings));
     return this.knowledgeBase;
   }
 

@@ -1,29 +1,39 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { Refusal } from '../../facts/refusal.js';
+import { readableRealms } from '../../lore/anchors/concerns.js';
 import { RealmCode } from '../../lore/anchors/realm-code.js';
-import { homeOf } from '../../lore/home.js';
-import { DATABASE_FILE } from '../../lore/model.js';
+import { folderId, folderIn, isFolderId } from '../../lore/anchors/symbol-ids.js';
+import { mayHaveLore } from '../../lore/presence.js';
+import type { RealmLore } from '../../lore/realm-lore.js';
+import { successorFinder } from '../../lore/relations.js';
 import type { Services } from '../../tools/services.js';
 import type { Code } from '../../tools/tool.js';
 import type { LoreRow } from './data.js';
 
-/** The lore of the roots' realms that is not archived, with its anchors checked against the code. It creates no database. */
+/** The roots' lore that is not archived, with its anchors checked against the code. It creates no database. */
 export async function loreRowsOf(services: Services, code: Code): Promise<LoreRow[]> {
-  if (!existsSync(join(services.settings.dataDir, DATABASE_FILE))) return [];
-  const base = await services.lore();
-  const realms = code.workspace.roots.flatMap((root) => base.realms.at(homeOf(root)) ?? []);
-  return [...new Map(realms.map((realm) => [realm.id, realm])).values()].flatMap((realm) => {
-    const realmCode = new RealmCode(base, code, realm);
-    return base.lores
-      .list({ realmIds: [realm.id] })
-      .flatMap((id) => base.lores.find(id) ?? [])
-      .map((lore) => ({
-        type: lore.type,
-        status: lore.status,
-        content: lore.content,
-        why: lore.why ?? '',
-        isSuperseded: base.relations.successorsOf(lore.id).length > 0,
-        anchors: realmCode.placeAll(lore).map(({ symbol, state }) => ({ symbol, state })),
-      }));
-  });
+  const { roots } = code.workspace;
+  if (!mayHaveLore(services.settings.dataDir, roots)) return [];
+  const { realms, notice } = await readableRealms(await services.lore(), roots);
+  if (notice) throw new Refusal(`No map was written, because it would lack lore. ${notice}`);
+  return realms.flatMap((realm) => rowsOf(realm, code));
+}
+
+/** A map gets handed on. So that of a folder has only the lore that is anchored inside it. */
+function rowsOf(realm: RealmLore, code: Code): LoreRow[] {
+  const realmCode = new RealmCode(code, realm);
+  const { paths } = realmCode;
+  const successorsOf = successorFinder(realm);
+  return realm
+    .unarchived()
+    .reverse()
+    .flatMap((shown) => {
+      const { id, type, status, content, why = '' } = shown.lore;
+      const anchors = realmCode.placeAll(shown).flatMap(({ symbol, state }, i) => {
+        const stored = shown.lore.anchors[i]?.symbol ?? '';
+        const inRoots = paths.toWorkspace(isFolderId(stored) ? folderIn(stored) : stored);
+        return inRoots === undefined ? [] : { symbol: isFolderId(stored) ? folderId(inRoots) : symbol, state };
+      });
+      if (!anchors.length && paths.toWorkspace('') === undefined) return [];
+      return { type, status, content, why, isSuperseded: successorsOf(id).length > 0, anchors };
+    });
 }

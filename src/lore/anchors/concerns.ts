@@ -1,34 +1,57 @@
-import type { Workspace } from '../../workspace/workspace-api.js';
-import { homeOf } from '../home.js';
+// The lore that a question about code brings along.
+import { Refusal } from '../../facts/refusal.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
-import type { CodeAtHand } from './locate.js';
-import { RealmCode, type Concern } from './realm-code.js';
+import type { RealmLore } from '../realm-lore.js';
+import { RealmFinder } from '../realms/finder.js';
+import { successorFinder } from '../relations.js';
+import type { Store } from '../storage/store.js';
+import { RealmCode, type Concern, type WorkspaceCode } from './realm-code.js';
 
 /** Lore on a member comes after that on the class around the code, but before that on the far outside. */
 const INSIDE_RANK = 1.5;
 
+/** What can be read of the roots' lore, and why the rest cannot. It creates no database. */
+export async function readableRealms(
+  base: KnowledgeBase,
+  roots: readonly string[],
+): Promise<{ realms: RealmLore[]; notice: string | undefined }> {
+  const readFrom = async (store: Store) => {
+    const finder = new RealmFinder(base, store, () => roots);
+    return { realms: await finder.ofRoots(false), notice: finder.notice };
+  };
+  try {
+    return await readFrom(await base.existingStore());
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { realms, notice } = await readFrom(base.emptyStore());
+    return { realms, notice: ['Some lore is left out.', error.message, notice].filter(Boolean).join(' ') };
+  }
+}
+
 /** Each lore once, by its nearest anchor. Superseded lore comes last, and archived lore not at all. */
 export function concernsOf(
-  base: KnowledgeBase,
-  code: CodeAtHand & { workspace: Workspace },
+  realms: readonly RealmLore[],
+  code: WorkspaceCode,
   ids: readonly string[],
   opened: readonly string[],
 ): (Concern & { successors: string[] })[] {
-  const homes = new Map(code.workspace.roots.map(homeOf).map((home) => [home.top, base.realms.at(home)]));
-  const realms = [...homes].flatMap(([top, realm]) => (realm ? new RealmCode(base, code, realm, top) : []));
   const rankOf = ({ distance }: Concern) => (distance < 0 ? INSIDE_RANK : distance);
   const order = new Map(ids.map((id, i) => [id, i] as const).reverse());
   const placeOf = ({ anchor }: Concern) => order.get(anchor.symbol) ?? ids.length;
+  const timeOf = ({ shown }: Concern) => shown.lore.updated_at;
   const found = realms
-    .flatMap((realm) => realm.concerning(ids, opened))
-    .sort(
-      (a, b) => rankOf(a) - rankOf(b) || placeOf(a) - placeOf(b) || b.lore.updated_at.localeCompare(a.lore.updated_at),
-    );
-  // Only a hint, and the same however often the question is run.
-  base.lores.noteSightings(realms.flatMap(({ sightings }) => sightings));
-  const nearest = new Map<string, Concern>();
-  for (const concern of found) if (!nearest.has(concern.lore.id)) nearest.set(concern.lore.id, concern);
-  return [...nearest.values()]
-    .map((concern) => ({ ...concern, successors: base.relations.successorsOf(concern.lore.id) }))
+    .flatMap((realm) => {
+      const realmCode = new RealmCode(code, realm);
+      const concerns = realmCode.concerning(realm.unarchived(), ids, opened);
+      // The same however often the question is run.
+      realmCode.saveSightings();
+      const successorsOf = successorFinder(realm);
+      return concerns.map((concern) => ({ ...concern, successors: successorsOf(concern.shown.lore.id) }));
+    })
+    .sort((a, b) => rankOf(a) - rankOf(b) || placeOf(a) - placeOf(b) || timeOf(b).localeCompare(timeOf(a)));
+  const seen = new Set<string>();
+  const keyOf = ({ shown }: Concern) => `${shown.realm.id} ${shown.lore.id}`;
+  return found
+    .filter((concern) => !seen.has(keyOf(concern)) && seen.add(keyOf(concern)))
     .sort((a, b) => Math.sign(a.successors.length) - Math.sign(b.successors.length));
 }

@@ -1,20 +1,25 @@
 // Finds where anchored code is now. Every id here is a workspace's.
 import { Role } from '../../facts/names.js';
+import { routesOf } from '../../frameworks/frameworks.js';
+import { isRouteName } from '../../graph/route-search.js';
 import { definitionsOf } from '../../graph/symbol-lookup.js';
 import { sourceKindOf } from '../../languages/index.js';
 import { fileNameOf } from '../../languages/shared/paths.js';
+import type { CodeFile } from '../../resolve/code-file.js';
 import { CodeSymbol } from '../../resolve/code-symbol.js';
 import type { Resolver } from '../../resolve/resolver.js';
 import { contentHash } from '../../workspace/content-hash.js';
 import type { View } from '../../workspace/view.js';
 import { idOf, passageOf, type Passage, type Target } from './passage.js';
-import { plainName, splitId } from './symbol-ids.js';
+import { namePartsOf, plainName, splitId } from './symbol-ids.js';
 import { isWord } from './tokens.js';
 
 /** What a namesake elsewhere must share with the anchored code to count as that code, moved and edited. */
 const MIN_LIKENESS = 0.6;
 /** Shorter code is too common to be recognised once it has neither its file nor its qualified name. */
 const MIN_DISTINCT_TOKENS = 12;
+/** Code with a new name is the old code, edited a little, if it keeps this share of its words and adds few. */
+const RENAMED = { minWords: 4, minKept: 0.85, minLikeness: 0.7 };
 const SEARCHED_WORDS = 8;
 const SEARCHED_FILES = 20;
 
@@ -78,10 +83,18 @@ function namesakesAt({ resolver }: CodeAtHand, id: string): Target[] {
   const file = resolver.file(path);
   if (!file || !name) return file ? [file] : [];
   const plain = plainName(name);
-  return file.listed.filter((symbol) => {
+  return symbolsIn(resolver, file, name).filter((symbol) => {
     const qualified = symbol.qualifiedName;
     return qualified === plain || (name.startsWith(qualified) && symbol.id === id);
   });
+}
+
+/** Those that a symbol of this name could have become. Routes are in no file's own list. */
+function symbolsIn(resolver: Resolver, file: CodeFile, name: string): readonly CodeSymbol[] {
+  if (!isRouteName(name)) return file.listed;
+  // A test's title may look like a route.
+  const tests = file.listed.filter((symbol) => isRouteName(symbol.name));
+  return [...routesOf(resolver, [file.language]).filter((route) => route.file === file), ...tests];
 }
 
 function likeliest({ view }: CodeAtHand, old: Passage, targets: readonly Target[]): Target | undefined {
@@ -97,7 +110,7 @@ function matchesElsewhere(code: CodeAtHand, old: Passage, maxFiles: number): Sig
     ...(old.name ? [] : filesLike(code, old).slice(0, maxFiles)),
   ]);
   const targets = new Set([
-    ...(old.name ? definitionsOf(code, old.name) : []),
+    ...(old.name ? namesakesOf(code, old) : []),
     ...[...paths].flatMap((path) => targetsIn(code, old, path)),
   ]);
   return [...targets]
@@ -105,9 +118,12 @@ function matchesElsewhere(code: CodeAtHand, old: Passage, maxFiles: number): Sig
     .flatMap((target) => matchOf(code, old, target) ?? []);
 }
 
-function targetsIn({ resolver }: CodeAtHand, old: Passage, path: string): Target[] {
+const namesakesOf = (code: CodeAtHand, { name }: Passage): readonly CodeSymbol[] =>
+  isRouteName(name) ? routesOf(code.resolver).filter((route) => route.name === name) : definitionsOf(code, name);
+
+function targetsIn({ resolver }: CodeAtHand, old: Passage, path: string): readonly Target[] {
   const file = resolver.file(path);
-  return !file ? [] : old.name ? file.listed : [file];
+  return !file ? [] : old.name ? symbolsIn(resolver, file, old.name) : [file];
 }
 
 function matchOf({ view }: CodeAtHand, old: Passage, target: Target): Sighting | undefined {
@@ -121,11 +137,24 @@ function matchOf({ view }: CodeAtHand, old: Passage, target: Target): Sighting |
   // Formatting alone does not triple a text, and this spares reading the tokens of most.
   if (!keepsName && now.text.length > 3 * old.text.length + 2000) return undefined;
   if (old.isSameAs(now)) return { id: now.id, isSame: true };
+  if (isSymbol && !keepsName) return isRenamedAndEdited(old, now, target) ? { id: now.id, isSame: false } : undefined;
   // A file is seldom renamed without its imports changing, and it has enough words to be known by.
-  const mayBeEdited = keepsName || (!isSymbol && old.words.size >= MIN_DISTINCT_TOKENS);
+  const mayBeEdited = keepsName || old.words.size >= MIN_DISTINCT_TOKENS;
   const signature = isSymbol ? target.declaration.signature : '';
   const needed = keepsName ? MIN_LIKENESS : (1 + MIN_LIKENESS) / 2;
   return mayBeEdited && old.likenessTo(now, signature) >= needed ? { id: now.id, isSame: false } : undefined;
+}
+
+function isRenamedAndEdited(old: Passage, now: Passage, target: CodeSymbol): boolean {
+  // A class has all the words of its only method.
+  if (target.containers.length !== namePartsOf(splitId(old.id).name).length - 1) return false;
+  const { signature } = target.declaration;
+  const { mine, shared } = old.overlapWith(now, signature);
+  return (
+    mine >= (now.path === old.path ? RENAMED.minWords : MIN_DISTINCT_TOKENS) &&
+    shared >= RENAMED.minKept * mine &&
+    old.likenessTo(now, signature) >= RENAMED.minLikeness
+  );
 }
 
 /** The files that use the rarest of its longer names. */

@@ -1,4 +1,5 @@
 import { isTypeKind } from '../../facts/model.js';
+import { RouteSymbol } from '../../frameworks/route-symbol.js';
 import { sourceKindOf } from '../../languages/index.js';
 import type { CodeFile } from '../../resolve/code-file.js';
 import { CodeSymbol } from '../../resolve/code-symbol.js';
@@ -48,10 +49,18 @@ export class Passage {
 
   /** The share of words that the two have in common, leaving out those of a signature. */
   likenessTo(other: Passage, signature: string): number {
+    const { mine, theirs, shared } = this.overlapWith(other, signature);
+    return (2 * shared) / (mine + theirs || 1);
+  }
+
+  /** How many words each has beside its name and those of a signature, and how many of them both have. */
+  overlapWith(other: Passage, signature: string): { mine: number; theirs: number; shared: number } {
     const common = new Passage(this.id, signature).words;
-    const [mine = [], theirs = []] = [this, other].map(({ words }) => [...words].filter((word) => !common.has(word)));
+    const [mine = [], theirs = []] = [this, other].map(({ words, name }) =>
+      [...words].filter((word) => !common.has(word) && word !== name),
+    );
     const known = new Set(mine);
-    return (2 * theirs.filter((word) => known.has(word)).length) / (mine.length + theirs.length || 1);
+    return { mine: mine.length, theirs: theirs.length, shared: theirs.filter((word) => known.has(word)).length };
   }
 }
 
@@ -74,7 +83,7 @@ function textOf(view: View, symbol: CodeSymbol): string {
     (other.parent?.kind === 'impl' || other.parent === symbol.parent) &&
     other.containers.join('.') === qualifiedName;
   const parts = [
-    ...file.named(name).filter((other) => other.primary === symbol),
+    ...(symbol instanceof RouteSymbol ? [symbol] : file.named(name).filter((other) => other.primary === symbol)),
     ...(isTypeKind(symbol.kind) ? file.symbols.filter(isMember) : []),
   ];
   const source = view.sourceOf(file.path);

@@ -1,15 +1,20 @@
 import { Refusal } from '../../facts/refusal.js';
+import { folderOf, foldersUpFrom, isInside } from '../../languages/shared/paths.js';
 import type { Workspace } from '../../workspace/workspace-api.js';
-import { homeOf } from '../home.js';
-import type { KnowledgeBase } from '../knowledge-base.js';
-import type { Anchor, AnchorState, Lore, LoreFilter, Realm } from '../model.js';
-import type { AnchorRef } from '../storage/lores.js';
+import { NOT_SHARED, type Anchor, type AnchorState } from '../model.js';
+import type { RealmLore, ShownLore } from '../realm-lore.js';
+import type { Sighting } from '../storage/lores.js';
 import { locate, lookalikesOf, mayBeIn, type CodeAtHand } from './locate.js';
-import { Passage, idOf, passageOf, type Target } from './passage.js';
+import { Passage, passageOf, type Target } from './passage.js';
+import { digestOf, folderState, isDigest, textFileState, type PathTarget } from './path-anchors.js';
 import { RealmPaths } from './realm-paths.js';
-import { idsAround, lastName, plainId, plainName, splitId } from './symbol-ids.js';
+import { folderId, folderIn, idsAround, isFolderId, lastName, plainId, plainName, splitId } from './symbol-ids.js';
 
 const MAX_LOOKALIKES = 200;
+/** Further than any symbol or file around the code. */
+const FOLDER_DISTANCE = 100;
+
+export type WorkspaceCode = CodeAtHand & { workspace: Workspace };
 
 export interface PlacedAnchor {
   /** Where the code is now, or else where it was. */
@@ -20,107 +25,176 @@ export interface PlacedAnchor {
 }
 
 export interface Concern {
-  lore: Lore;
+  shown: ShownLore;
   anchor: PlacedAnchor;
   /** 0 for the code asked about, 1 and more for what lies around it, and -1 for what lies inside it. */
   distance: number;
 }
 
+/** For an anchor that no code here can be checked against. */
+export const unchecked = ({ symbol }: Anchor): PlacedAnchor => ({
+  symbol: isFolderId(symbol) ? folderIn(symbol) || '.' : symbol,
+  state: 'unknown',
+});
+
 /** One realm's anchors against the code of one view. It only reads, so it may be used inside a question. */
 export class RealmCode {
+  readonly paths: RealmPaths;
   /** The anchors that turned up in a new place. */
-  readonly sightings: AnchorRef[] = [];
-  private readonly paths: RealmPaths;
+  private readonly sightings: (Sighting & { loreId: string })[] = [];
 
   constructor(
-    private readonly base: KnowledgeBase,
-    private readonly code: CodeAtHand & { workspace: Workspace },
-    private readonly realm: Realm,
-    top = code.workspace.roots.map(homeOf).find((home) => base.realms.at(home)?.id === realm.id)?.top ?? realm.path,
+    private readonly code: WorkspaceCode,
+    private readonly realm: RealmLore,
   ) {
-    this.paths = new RealmPaths(code.workspace.roots, top);
+    // With its checkout gone, another project may be at its path.
+    const roots = realm.checkout ? code.workspace.roots : [];
+    this.paths = new RealmPaths(roots, realm.checkout?.home.top ?? realm.realm.path);
   }
 
   anchorTo(target: Target): Anchor {
-    const symbol = this.paths.toRealm(idOf(target));
-    if (symbol === undefined)
-      throw new Refusal(
-        `${idOf(target)} is outside the realm ${this.realm.path}. Anchor a lore to its own realm's code.`,
-      );
     const passage = passageOf(this.code.view, target);
+    const symbol = this.inRealm(passage.id);
     const lookalikes = lookalikesOf(this.code, passage).flatMap((id) => this.paths.toRealm(id) ?? []);
     return { symbol, text: passage.text, lookalikes: lookalikes.slice(0, MAX_LOOKALIKES) };
   }
 
-  placeAll({ id, anchors }: Lore): PlacedAnchor[] {
-    const seen = this.base.lores.sightingsOf(id);
-    return anchors.map((anchor, position) =>
-      this.place(anchor, { lore_id: id, position, symbol: anchor.symbol, seen_as: seen[position] ?? null }),
-    );
+  anchorToPath({ isFolder, path }: PathTarget): Anchor {
+    const symbol = this.inRealm(path);
+    if (isFolder) return { symbol: folderId(symbol), text: '', lookalikes: [] };
+    const text = digestOf(this.code.workspace, path);
+    if (!text) throw new Refusal(`${path} cannot be read, or is too large to follow. Anchor the lore to its folder.`);
+    return { symbol, text, lookalikes: [] };
+  }
+
+  placeAll(shown: ShownLore): PlacedAnchor[] {
+    return shown.lore.anchors.map((anchor) => this.place(shown, anchor));
   }
 
   /** The anchors at or around any of these symbols and files, or inside the `opened`. They need not exist any more. */
-  concerning(ids: readonly string[], opened: readonly string[], filter: Pick<LoreFilter, 'status'> = {}): Concern[] {
+  concerning(lores: readonly ShownLore[], ids: readonly string[], opened: readonly string[]): Concern[] {
     const [asked, outers] = [new Set(ids), new Set(opened)];
     const distances = new Map<string, number>();
     for (const id of asked)
       idsAround(id).forEach((outer, i) => distances.set(outer, Math.min(i, distances.get(outer) ?? i)));
-    const distanceOf = (id: string | undefined) =>
-      id === undefined
-        ? id
-        : (distances.get(id) ?? (idsAround(id).some((outer) => outers.has(outer)) ? -1 : undefined));
+    const distanceOf = (id: string) =>
+      distances.get(id) ?? (idsAround(id).some((outer) => outers.has(outer)) ? -1 : undefined);
     const files = new Set(ids.map((id) => splitId(id).path));
+    const folders = this.foldersAround(files);
     const names = new Set([...distances.keys()].map((id) => lastName(splitId(id).name)).filter(Boolean));
     for (const id of outers) for (const { name } of this.code.resolver.file(id)?.listed ?? []) names.add(name);
-    return this.base.lores.anchorsOf({ ...filter, realmIds: [this.realm.id] }).flatMap((ref) => {
-      const [id, seenAs] = [ref.symbol, ref.seen_as].map((each) => each && this.paths.toWorkspace(each));
+    const concernOf = (shown: ShownLore, stored: Anchor): Concern | [] => {
+      if (isFolderId(stored.symbol)) {
+        const distance = folders.get(folderIn(stored.symbol));
+        return distance === undefined ? [] : { shown, anchor: this.place(shown, stored), distance };
+      }
+      const id = this.paths.toWorkspace(stored.symbol);
       if (!id) return [];
       const { path, name } = splitId(id);
-      const isNear = files.has(path) || names.has(lastName(name)) || files.has(splitId(seenAs ?? '').path);
-      if (!isNear && this.code.view.has(path)) return [];
-      const lore = this.base.lores.find(ref.lore_id);
-      const stored = lore?.anchors[ref.position];
-      if (!lore || !stored) return [];
+      const isNear =
+        files.has(path) || names.has(lastName(name)) || files.has(splitId(this.seenAs(shown, stored) ?? '').path);
+      if (!isNear && (this.code.view.has(path) || !isCode(stored))) return [];
       const old = new Passage(id, stored.text);
       if (!isNear && ![...files].some((file) => mayBeIn(this.code, old, file))) return [];
-      const anchor = this.place(stored, ref);
+      const anchor = this.place(shown, stored);
       const distance = distanceOf(anchor.symbol) ?? (asked.has(id) ? 0 : undefined);
-      return distance === undefined ? [] : { lore, anchor, distance };
+      return distance === undefined ? [] : { shown, anchor, distance };
+    };
+    return lores.flatMap((shown) => shown.lore.anchors.flatMap((stored) => concernOf(shown, stored)));
+  }
+
+  /** Whether an anchor is now at a text file or a folder, or inside that. */
+  isAnchoredUnder(shown: ShownLore, path: string): boolean {
+    return shown.lore.anchors
+      .filter(({ symbol }) => this.paths.toWorkspace(isFolderId(symbol) ? folderIn(symbol) : symbol) !== undefined)
+      .some((anchor) => isInside(splitId(this.place(shown, anchor).symbol).path, path));
+  }
+
+  /** Whether an anchor was made on a symbol, file or folder of this name, for code that is gone. */
+  isAnchoredByName(shown: ShownLore, text: string): boolean {
+    return shown.lore.anchors
+      .flatMap((anchor) =>
+        [this.paths.toWorkspace(anchor.symbol) ?? anchor.symbol, this.seenAs(shown, anchor) ?? []].flat(),
+      )
+      .some(
+        (id) =>
+          idsAround(id).includes(text) ||
+          `${splitId(id).path}/`.startsWith(folderId(folderIn(text))) ||
+          `.${plainName(splitId(id).name)}`.endsWith(`.${text}`),
+      );
+  }
+
+  /** Notes where anchors have gone, so that an edit after a rename does not lose them. It is only a hint. */
+  saveSightings(): void {
+    const { id: realmId, store } = this.realm;
+    if (!this.sightings.length) return;
+    store.database.writeIfPossible(() => {
+      for (const { loreId, ...sighting } of this.sightings) {
+        const { edit, shared, sightings = [] } = store.lores.find(realmId, loreId) ?? {};
+        const others = sightings.filter(({ symbol }) => symbol !== sighting.symbol);
+        if (edit || shared) store.lores.change(realmId, loreId, { sightings: [...others, sighting] });
+      }
     });
   }
 
-  /** The lores whose anchors were made on a symbol or file of this name, for code that is gone. */
-  anchoredByName(text: string, filter: Pick<LoreFilter, 'status'>): string[] {
-    return this.base.lores
-      .anchorsOf({ ...filter, realmIds: [this.realm.id] })
-      .filter(({ symbol, seen_as }) =>
-        [symbol, seen_as ?? symbol].some((stored) => {
-          const id = this.paths.toWorkspace(stored) ?? stored;
-          return idsAround(id).includes(text) || `.${plainName(splitId(id).name)}`.endsWith(`.${text}`);
-        }),
-      )
-      .map(({ lore_id }) => lore_id);
+  private inRealm(id: string): string {
+    const symbol = this.paths.toRealm(id);
+    if (symbol !== undefined) return symbol;
+    throw new Refusal(`${id} is outside the realm ${this.realm.realm.path}. Anchor a lore to its own realm's code.`);
   }
 
-  private place({ symbol, text, lookalikes }: Anchor, ref: AnchorRef): PlacedAnchor {
-    const id = this.paths.toWorkspace(symbol);
-    if (id === undefined) return { symbol, state: 'unknown' };
-    const old = new Passage(id, text);
+  /** The realm's folders that hold these files, each with its distance. */
+  private foldersAround(files: Iterable<string>): Map<string, number> {
+    const distances = new Map<string, number>();
+    for (const path of [...files].flatMap((file) => this.paths.toRealm(file) ?? []))
+      for (const [i, folder] of foldersUpFrom(folderOf(path)).entries())
+        distances.set(folder, Math.min(FOLDER_DISTANCE + i, distances.get(folder) ?? Infinity));
+    return distances;
+  }
+
+  private seenAs({ stored }: ShownLore, { symbol }: Anchor): string | undefined {
+    const seen = stored.sightings?.find((each) => each.symbol === symbol)?.seen_as;
+    return seen && this.paths.toWorkspace(seen);
+  }
+
+  private place(shown: ShownLore, anchor: Anchor): PlacedAnchor {
+    if (isFolderId(anchor.symbol)) return this.placeFolder(anchor);
+    const id = this.paths.toWorkspace(anchor.symbol);
+    if (!id) return unchecked(anchor);
+    if (isDigest(anchor.text)) return { symbol: id, state: textFileState(this.code.workspace, id, anchor.text) };
+    return isCode(anchor)
+      ? this.placeCode(shown, anchor, new Passage(id, anchor.text))
+      : { symbol: id, state: 'unknown' };
+  }
+
+  private placeFolder(anchor: Anchor): PlacedAnchor {
+    const folder = folderIn(anchor.symbol);
+    const path = this.paths.toWorkspace(folder);
+    if (path !== undefined) return { symbol: path || '.', state: folderState(this.code.workspace, path) };
+    return { ...unchecked(anchor), state: this.paths.holdsRoot(folder) ? 'current' : 'unknown' };
+  }
+
+  private placeCode(shown: ShownLore, anchor: Anchor, old: Passage): PlacedAnchor {
+    const { symbol, lookalikes } = anchor;
     if (!this.code.view.has(old.path) && ['skipped', 'ignored'].includes(this.code.workspace.locate(old.path).kind))
-      return { symbol: id, state: 'unknown' };
+      return { symbol: old.id, state: 'unknown' };
+    const seenAs = this.seenAs(shown, anchor);
     const found = locate(this.code, old, {
-      seenAs: ref.seen_as === null ? undefined : this.paths.toWorkspace(ref.seen_as),
+      seenAs,
       hadSiblings: lookalikes.some((other) => plainId(other) === plainId(symbol)),
       isExcluded: (other) => {
         const inRealm = this.paths.toRealm(other);
         return inRealm === undefined || lookalikes.includes(inRealm);
       },
     });
-    if (!found) return { symbol: id, state: 'missing' };
+    if (!found) return { symbol: old.id, state: 'missing' };
     const state = found.isSame ? 'current' : 'changed';
-    if (found.id === id) return { symbol: id, state };
-    const seen_as = this.paths.toRealm(found.id) ?? null;
-    if (seen_as !== ref.seen_as) this.sightings.push({ ...ref, seen_as });
-    return { symbol: found.id, state, previous_symbol: id };
+    if (found.id === old.id) return { symbol: old.id, state };
+    const seen_as = this.paths.toRealm(found.id);
+    if (seen_as && found.id !== seenAs) this.sightings.push({ loreId: shown.lore.id, symbol, seen_as });
+    return { symbol: found.id, state, previous_symbol: old.id };
   }
 }
+
+/** Whether it holds code to compare with. Format 1 stored none for a route. */
+const isCode = ({ symbol, text }: Anchor) => text !== NOT_SHARED && !isDigest(text) && !(splitId(symbol).name && !text);

@@ -14,15 +14,20 @@ export class RealmPaths {
     this.roots = arrangeRoots(roots);
   }
 
-  /** Undefined for code outside the realm. */
+  /** Undefined for code outside the realm, and empty for its top. */
   toRealm(id: string): string | undefined {
     const { path, name } = splitId(id);
     const absolute = absolutePathIn(this.roots, path);
     const within = absolute && pathWithin(this.top, absolute);
-    return within ? joinId(within, name) : undefined;
+    return within && joinId(within, name);
   }
 
-  /** Undefined for code outside the roots. */
+  /** Whether a folder of the realm has a root inside it. */
+  holdsRoot(folder: string): boolean {
+    return this.roots.some(({ absolute }) => pathWithin(join(this.top, folder), absolute) !== undefined);
+  }
+
+  /** Undefined for code outside the roots, and empty for the only root. */
   toWorkspace(id: string): string | undefined {
     const { path, name } = splitId(id);
     if (!this.workspacePaths.has(path)) this.workspacePaths.set(path, this.workspacePath(join(this.top, path)));
@@ -33,7 +38,7 @@ export class RealmPaths {
   private workspacePath(absolute: string): string | undefined {
     for (const root of this.roots) {
       const within = pathWithin(root.absolute, absolute);
-      if (within) return joinPath(root.path, within);
+      if (within !== undefined) return joinPath(root.path, within);
     }
     return undefined;
   }

@@ -1,7 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../workspace/errors.js';
 import { startWorker } from '../../workspace/start-worker.js';
-import { EmbedderUnavailable, type Comparison, type Embedder } from './embedder.js';
+import { EmbedderUnavailable, type Embedder, type Scales } from './embedder.js';
 import type { EmbeddingReply } from './embedding.worker.js';
 import { splitIdentifiers } from './words.js';
 
@@ -11,14 +11,16 @@ const IDLE_MS = 300_000;
 const MAX_CHARS = 700;
 const MIN_LATIN_SHARE = 0.7;
 
-/** Cosines, and the scores that they stand for. `test/bench/lore-paraphrases.ts` derives them. */
-const SCALES: Record<Comparison, readonly (readonly [cosine: number, score: number])[]> = {
+/** `test/bench/lore-paraphrases.ts` derives them. */
+const SCALES: Scales = {
   query: [
+    [0, 0],
     [0.45, 0.5],
     [0.52, 0.7],
     [1, 1],
   ],
   lore: [
+    [0, 0],
     [0.59, 0.5],
     [1, 1],
   ],
@@ -43,14 +45,8 @@ export class BundledModel implements Embedder {
     return result;
   }
 
-  score(cosine: number, comparison: Comparison): number {
-    let [fromCosine, fromScore] = [0, 0];
-    for (const [toCosine, toScore] of SCALES[comparison]) {
-      if (cosine <= toCosine)
-        return Math.max(0, fromScore + ((toScore - fromScore) * (cosine - fromCosine)) / (toCosine - fromCosine));
-      [fromCosine, fromScore] = [toCosine, toScore];
-    }
-    return 1;
+  async scales(): Promise<Scales> {
+    return SCALES;
   }
 
   async close(): Promise<void> {

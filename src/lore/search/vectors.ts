@@ -1,139 +1,97 @@
 import type { AskOptions } from '../../workspace/view.js';
-import type { Lore, LoreFilter } from '../model.js';
-import type { Database } from '../storage/database.js';
-import { whereOf } from '../storage/lores.js';
-import { EmbedderUnavailable, type Embedder } from './embedder.js';
+import type { Lore } from '../model.js';
+import type { Embedding } from '../storage/embeddings.js';
+import type { Store } from '../storage/store.js';
+import { embeddedDigest, embeddedText, unitVector, type Embedder } from './embedder.js';
 
 const BATCH = 32;
 
 export interface EmbedOptions extends AskOptions {
-  /** How long to work on lores that have no vector yet. */
-  patienceMs?: number | undefined;
+  /** How long to wait for the model. */
+  timeoutMs?: number | undefined;
 }
-
-export interface Cosines {
-  byId: Map<string, number>;
-  /** How many lores the model cannot read, and how many it has not got to. */
-  unreadable: number;
-  pending: number;
-}
-
-export const embeddedText = ({ content, why }: { content: string; why: Lore['why'] | null }): string =>
-  why ? `${content}\n${why}` : content;
 
 /** The lores' vectors under one model. They are made when first needed, and kept in memory once read. */
 export class Vectors {
-  private bySerial = new Map<number, Float32Array>();
+  private readonly known = new WeakMap<Lore, Float32Array>();
   private catchingUp: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly database: Database,
-    readonly embedder: Embedder,
-  ) {}
+  constructor(readonly embedder: Embedder) {}
 
-  async of(text: string, signal?: AbortSignal): Promise<Float32Array> {
-    const [vector = []] = await this.embedder.embed([text], signal);
-    return unit(vector);
+  /** Empty for a lore that the model cannot read, and undefined for one that it has not got to. */
+  of(lore: Lore, dimensions: number): Float32Array | undefined {
+    const vector = this.known.get(lore);
+    // An endpoint may serve another model under the old name.
+    return vector?.length && vector.length !== dimensions ? undefined : vector;
   }
 
-  async compare(vector: Float32Array, filter: LoreFilter, options: EmbedOptions): Promise<Cosines> {
-    let { ids, serials } = this.serialsOf(filter);
-    const missing = ids.filter((_, i) => serials[i] === null);
-    if (missing.length) {
-      await this.embed(missing, options, false);
-      ({ ids, serials } = this.serialsOf(filter));
-    }
-    this.load(serials.filter((serial) => serial !== null));
-    const cosines: Cosines = { byId: new Map(), unreadable: 0, pending: 0 };
-    ids.forEach((id, i) => {
-      const other = this.bySerial.get(serials[i] ?? -1);
-      if (!other) cosines.pending++;
-      else if (other.length === 0) cosines.unreadable++;
-      else if (other.length === vector.length) cosines.byId.set(id, dot(vector, other));
-      else throw new EmbedderUnavailable('The stored vectors are of another size. Run "loregrep lore embed".');
-    });
-    return cosines;
+  async ofText(text: string): Promise<Float32Array> {
+    const [vector = []] = await this.embedder.embed([text]);
+    return unitVector(vector);
+  }
+
+  /** Reads the vectors that are stored, at once, and then makes the others. */
+  async catchUp(store: Store, lores: readonly Lore[], dimensions: number, options: AskOptions): Promise<void> {
+    const missingAmong = (some: readonly Lore[]) => {
+      const isMissing = (lore: Lore) => !this.of(lore, dimensions);
+      this.load(store, some.filter(isMissing));
+      return some.filter(isMissing);
+    };
+    const missing = missingAmong(lores);
+    if (!missing.length) return;
+    // One at a time, so that searches that arrive together do not each embed the same lores.
+    const work = this.catchingUp.then(() =>
+      inBatches(missing, options, async (batch) => {
+        const made = await this.embed(missingAmong(batch));
+        if (made.length) store.database.writeIfPossible(() => this.save(store, made));
+      }),
+    );
+    this.catchingUp = work.catch(() => undefined);
+    await work;
   }
 
   /** Makes every vector again. Those of other models go only once that has worked. */
-  async rebuild(options: AskOptions = {}): Promise<{ model: string; embedded: number; unreadable: number }> {
+  async rebuild(store: Store, lores: readonly Lore[], options: AskOptions = {}) {
     const { model } = this.embedder;
-    await this.embed(this.database.column('SELECT id AS value FROM lores'), options, true);
-    this.database.write(() => this.database.run('DELETE FROM embeddings WHERE model <> ?', model));
-    const sizes = this.database.column<number>('SELECT length(vector) AS value FROM embeddings');
-    const embedded = sizes.filter(Boolean).length;
-    return { model, embedded, unreadable: sizes.length - embedded };
-  }
-
-  private serialsOf(filter: LoreFilter): { ids: string[]; serials: (number | null)[] } {
-    const [where, ...values] = whereOf(filter);
-    const [row] = this.database.all<{ ids: string; serials: string }>(
-      `SELECT json_group_array(id) AS ids, json_group_array(serial) AS serials
-       FROM lores LEFT JOIN embeddings ON lore_seq = seq AND model = ? WHERE ${where}`,
-      this.embedder.model,
-      ...values,
-    );
-    return { ids: JSON.parse(row?.ids ?? '[]'), serials: JSON.parse(row?.serials ?? '[]') };
-  }
-
-  private load(serials: readonly number[]): void {
-    const unread = serials.filter((serial) => !this.bySerial.has(serial));
-    if (!unread.length) return;
-    const stored = new Set(this.database.column<number>('SELECT serial AS value FROM embeddings'));
-    this.bySerial = new Map([...this.bySerial].filter(([serial]) => stored.has(serial)));
-    const rows = this.database.all<{ serial: number; vector: Uint8Array }>(
-      'SELECT serial, vector FROM embeddings WHERE serial IN (SELECT value FROM json_each(?))',
-      JSON.stringify(unread),
-    );
-    for (const { serial, vector } of rows) this.bySerial.set(serial, new Float32Array(Uint8Array.from(vector).buffer));
-  }
-
-  /** One at a time, so that searches that arrive together do not each embed the same lores. */
-  private embed(ids: readonly string[], options: EmbedOptions, again: boolean): Promise<void> {
-    const { signal, onProgress, patienceMs = Infinity } = options;
-    const deadline = performance.now() + patienceMs;
-    const work = this.catchingUp.then(async () => {
-      for (let done = 0; done < ids.length && performance.now() < deadline; done += BATCH) {
-        signal?.throwIfAborted();
-        await this.embedBatch(ids.slice(done, done + BATCH), again, signal);
-        onProgress?.({ files_done: Math.min(ids.length, done + BATCH), files_total: ids.length });
-      }
+    await inBatches(lores, options, async (batch) => {
+      const made = await this.embed(batch);
+      await store.database.write(() => this.save(store, made));
     });
-    this.catchingUp = work.catch(() => undefined);
-    return work;
+    await store.database.write(() => store.embeddings.keepOnly(model));
+    const embedded = lores.filter((lore) => this.known.get(lore)?.length).length;
+    return { model, embedded, unreadable: lores.length - embedded };
   }
 
-  private async embedBatch(ids: readonly string[], again: boolean, signal: AbortSignal | undefined): Promise<void> {
-    const { database, embedder } = this;
-    const lores = database.all<{ id: string; content: string; why: string | null }>(
-      `SELECT id, content, why FROM lores WHERE id IN (SELECT value FROM json_each(?))
-       AND (? OR NOT EXISTS (SELECT 1 FROM embeddings WHERE lore_seq = seq AND model = ?))`,
-      ...[JSON.stringify(ids), Number(again), embedder.model],
-    );
-    const readable = lores.filter((lore) => embedder.canRead(embeddedText(lore)));
-    const vectors = readable.length ? await embedder.embed(readable.map(embeddedText), signal) : [];
-    database.write(() => {
-      for (const lore of lores) {
-        const vector = vectors[readable.indexOf(lore)];
-        // The lore may have been edited or deleted meanwhile.
-        database.run(
-          `INSERT OR REPLACE INTO embeddings (lore_seq, model, vector)
-           SELECT seq, ?, coalesce(?, x'') FROM lores WHERE id = ? AND content = ? AND why IS ?`,
-          ...[embedder.model, vector ? new Uint8Array(unit(vector).buffer) : null, lore.id, lore.content, lore.why],
-        );
-      }
+  private load(store: Store, lores: readonly Lore[]): void {
+    if (!lores.length) return;
+    const ids = lores.map(({ id }) => id);
+    const stored = new Map(store.embeddings.of(this.embedder.model, ids).map((each) => [each.lore_id, each]));
+    for (const lore of lores) {
+      const embedding = stored.get(lore.id);
+      if (embedding && embedding.digest === embeddedDigest(lore)) this.known.set(lore, embedding.vector);
+    }
+  }
+
+  private async embed(lores: readonly Lore[]): Promise<Embedding[]> {
+    const readable = lores.filter((lore) => this.embedder.canRead(embeddedText(lore)));
+    const vectors = readable.length ? await this.embedder.embed(readable.map(embeddedText)) : [];
+    return lores.map((lore) => {
+      const vector = unitVector(vectors[readable.indexOf(lore)] ?? []);
+      this.known.set(lore, vector);
+      return { lore_id: lore.id, digest: embeddedDigest(lore), vector };
     });
+  }
+
+  private save(store: Store, embeddings: readonly Embedding[]): void {
+    // A lore may have been deleted meanwhile.
+    for (const embedding of embeddings)
+      if (store.lores.realmIdsOf(embedding.lore_id).length) store.embeddings.put(this.embedder.model, embedding);
   }
 }
 
-function unit(values: readonly number[]): Float32Array {
-  const vector = Float32Array.from(values);
-  const length = Math.sqrt(dot(vector, vector)) || 1;
-  return vector.map((value) => value / length);
-}
-
-function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] ?? 0) * (b[i] ?? 0);
-  return sum;
+async function inBatches(lores: readonly Lore[], options: AskOptions, work: (batch: Lore[]) => Promise<void>) {
+  for (let done = 0; done < lores.length && !options.signal?.aborted; done += BATCH) {
+    await work(lores.slice(done, done + BATCH));
+    options.onProgress?.({ files_done: Math.min(lores.length, done + BATCH), files_total: lores.length });
+  }
 }

@@ -1,8 +1,6 @@
-import type { Lore } from '../model.js';
+import { stemmer } from 'stemmer';
 
 const MAX_QUERY_WORDS = 64;
-/** More would narrow the search no further. */
-const MAX_QUERY_TRIGRAMS = 16;
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 const STOP_WORDS = new Set(
@@ -19,41 +17,28 @@ export const fold = (text: string): string =>
     .replaceAll('ς', 'σ')
     .replace(/[\s\0]+/g, ' ');
 
-/** A GLOB pattern that finds the query anywhere. Only `*` and `?` are special. */
-export const globFor = (query: string): string => `*${fold(query).replaceAll('[', '[[]')}*`.replace(/\*+/g, '*');
-
-/** An FTS5 query that every match of `globFor` meets; empty if the query has no three plain characters in a row. */
-export function allTrigramsOf(query: string): string {
-  const trigrams = Array.from(fold(query).matchAll(/(?=([^*?]{3}))/gu), ([, trigram = '']) => trigram);
-  return [...new Set(trigrams)]
-    .slice(0, MAX_QUERY_TRIGRAMS)
-    .map((trigram) => `"${trigram.replaceAll('"', '""')}"`)
-    .join(' AND ');
-}
-
 export const splitIdentifiers = (text: string): string =>
   text.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})/gu, ' ').replaceAll('_', ' ');
 
-function wordsOf(text: string): string[] {
-  const words = text
+/** As they are written. */
+export const wordsOf = (text: string): string[] =>
+  text
     .normalize('NFKC')
     .replace(UNSPACED, (run) => ` ${pairsOf([...run]).join(' ')} `)
-    .match(/[\p{L}\p{N}\p{M}]+/gu);
-  return (words ?? []).flatMap((word) => [...new Set([word, ...splitIdentifiers(word).split(' ')])].map(fold));
-}
+    .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
 const pairsOf = (letters: string[]) =>
   letters.length === 1 ? letters : letters.slice(1).map((letter, i) => letters[i] + letter);
 
-export const indexedWords = ({ content, why = '', sigils }: Lore): string =>
-  wordsOf([content, why, ...sigils].join(' ')).join(' ');
+const partsOf = (word: string) => [...new Set([word, ...splitIdentifiers(word).split(' ')])].map(fold);
 
-/** An FTS5 query for any word of the text; empty if it has none. */
-export function anyWordOf(text: string): string {
-  const words = [...new Set(wordsOf(text))];
-  const telling = words.filter((word) => !STOP_WORDS.has(word));
-  return (telling.length ? telling : words)
-    .slice(0, MAX_QUERY_WORDS)
-    .map((word) => `"${word}"`)
-    .join(' OR ');
+const stemOf = (part: string) => stemmer(part.normalize('NFD').replace(/(?<=\p{sc=Latin})\p{M}+/gu, ''));
+
+/** What ranked search knows a word by: `evictingCaches` is itself, `evict` and `cach`. */
+export const termsOf = (word: string): string[] => partsOf(word).map(stemOf);
+
+export function queryTermsOf(text: string): string[] {
+  const parts = [...new Set(wordsOf(text).flatMap(partsOf))];
+  const telling = parts.filter((part) => !STOP_WORDS.has(part));
+  return [...new Set((telling.length ? telling : parts).slice(0, MAX_QUERY_WORDS).map(stemOf))];
 }

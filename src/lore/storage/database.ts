@@ -1,60 +1,98 @@
-import { existsSync } from 'node:fs';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../../facts/refusal.js';
 import { prepareDataFolder } from '../../workspace/data-folder.js';
-import { attempt, messageOf } from '../../workspace/errors.js';
-import { connect, faultOf, type Connection, type SqlValue, type Statement } from './driver.js';
+import { attempt } from '../../workspace/errors.js';
+import { IN_MEMORY, connect, type Connection, type SqlValue, type Statement } from './driver.js';
+import { LOCK_WAIT_MS, StorageFault, damaged, explain, foreign, tooNew } from './faults.js';
 import { APPLICATION_ID, MIGRATIONS } from './schema.js';
 
-const LOCK_WAIT_MS = 30_000;
-const RETRY_MS = 10;
-/** A short literal search reads every lore, and the default 2 MB holds only a few thousand. */
-const PAGE_CACHE_KB = 32_000;
-const UNTOUCHED = 'It has been left untouched.';
-const START_AGAIN = 'Move it away and import an export, or set LOREGREP_DATA_DIR to another folder.';
+const RETRY_MS = 5;
+/** SQLite waits by blocking the thread. Only a read does so, and it meets a lock only while a log is being recovered. */
+const READ_WAIT_MS = 250;
+const ERASE_WAIT_MS = 2000;
 
 /** The SQLite file. Its failures become refusals that say what to do. */
 export class Database {
+  /** What was read inside a transaction is void once this has risen. */
+  rollbacks = 0;
   private readonly statements = new Map<string, Statement>();
   private isInTransaction = false;
+  /** Set for a copy in memory: why the file cannot be written. */
+  private writeFault: Refusal | undefined;
 
   private constructor(
     readonly path: string,
     private readonly connection: Connection,
   ) {
-    this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+    this.exec(`PRAGMA busy_timeout = ${READ_WAIT_MS}; PRAGMA temp_store = MEMORY`);
   }
 
   /** Creates or migrates it as needed. */
-  static async open(path: string): Promise<Database> {
-    // SQLite does not wait for the lock that the switch to WAL needs.
-    for (const deadline = Date.now() + LOCK_WAIT_MS; ; await delay(RETRY_MS * (1 + Math.random()))) {
+  static open(path: string): Promise<Database> {
+    return whenUnlocked(() => {
       try {
         return Database.openOnce(path);
       } catch (error) {
-        const refusal = error instanceof Refusal ? error : explain(error, path);
-        if (faultOf(refusal.cause) !== 'busy' || Date.now() > deadline) throw refusal;
+        throw error instanceof Refusal ? error : explain(error, path);
       }
+    });
+  }
+
+  /** An empty database in memory, which refuses writes. */
+  static empty(path: string, writeFault: Refusal): Database {
+    return new Database(path, connect(IN_MEMORY)).sealed(writeFault);
+  }
+
+  /** The same with the file's contents. Opening a file in the usual way needs room on its disk, and this needs none. */
+  static copyOf(path: string, writeFault: Refusal): Database {
+    if (!existsSync(path)) return Database.empty(path, writeFault);
+    // An exclusive reader keeps the log's index in memory. It cannot join other processes, but they have made the index.
+    const copy = attempt(() => Database.load(path, 'NORMAL')) ?? Database.load(path, 'EXCLUSIVE');
+    return copy.sealed(writeFault);
+  }
+
+  private static load(path: string, lockingMode: 'NORMAL' | 'EXCLUSIVE'): Database {
+    const copy = new Database(path, connect(IN_MEMORY));
+    try {
+      copy.exec(`PRAGMA foreign_keys = OFF; PRAGMA locking_mode = ${lockingMode}`);
+      copy.run('ATTACH ? AS stored', path);
+      copy.read(() => {
+        copy.migrate(copy.format('stored'));
+        const sql = "SELECT name AS value FROM pragma_table_list WHERE schema = 'main' AND type = 'table'";
+        for (const table of copy.column<string>(sql).filter((name) => !name.startsWith('sqlite_')))
+          copy.exec(`INSERT INTO main.${table} SELECT * FROM stored.${table}`);
+      });
+      copy.exec('DETACH stored');
+      return copy;
+    } catch (error) {
+      attempt(() => copy.exec('DETACH stored'));
+      copy.disconnect();
+      throw error;
     }
   }
 
   private static openOnce(path: string): Database {
     prepareDataFolder(dirname(path));
-    if (existsSync(path)) {
-      // A writable connection would fold a leftover log into the file as it closed.
-      const probe = new Database(path, connect(path, existsSync(`${path}-wal`)));
-      try {
-        probe.examine();
-      } finally {
-        probe.disconnect();
-      }
+    // SQLite gives its log the mode of this file.
+    if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+    // A writable connection would fold a leftover log into the file as it closed.
+    const probe = new Database(path, connect(path, existsSync(`${path}-wal`)));
+    try {
+      probe.examine();
+    } finally {
+      probe.disconnect();
     }
     const database = new Database(path, connect(path));
     try {
-      database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
-      database.exec(`PRAGMA cache_size = -${PAGE_CACHE_KB}`);
-      if (database.format() < MIGRATIONS.length) database.write(() => database.migrate());
+      database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+      database.exec('PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON');
+      const format = database.format();
+      if (format === MIGRATIONS.length) return database;
+      database.writeNow(() => database.migrate());
+      // Format 1 left deleted text in its free pages.
+      if (format > 0) attempt(() => database.rewrite());
       return database;
     } catch (error) {
       database.disconnect();
@@ -81,37 +119,49 @@ export class Database {
     this.explaining(() => this.connection.exec(sql));
   }
 
-  /** All of `work` is on the disk when this returns, or none of it. */
-  write<T>(work: () => T): T {
-    return this.transaction('BEGIN IMMEDIATE', work);
+  /** All of `work` is on the disk when this resolves, or none of it. Other calls go on while it waits for its turn. */
+  write<T>(work: () => T, signal?: AbortSignal): Promise<T> {
+    return whenUnlocked(() => this.writeNow(work), signal);
+  }
+
+  /** For a write that a reader can do without: it neither waits for another writer nor minds a full disk. */
+  writeIfPossible<T>(work: () => T): { value: T } | undefined {
+    try {
+      return { value: this.writeNow(work) };
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
   }
 
   /** `work` sees the database at one moment. */
   read<T>(work: () => T): T {
-    return this.transaction('BEGIN', work);
+    if (this.isInTransaction) return work();
+    this.exec('BEGIN');
+    return this.finishTransaction(work);
   }
 
-  /** For a write that is only a courtesy: it neither waits for another writer nor fails. */
-  writeIfPossible(work: () => void): void {
-    this.exec('PRAGMA busy_timeout = 0');
-    attempt(() => this.write(work));
-    this.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+  /** Clears what has been deleted out of the file and its log. Tells whether it could. */
+  eraseDeleted(): Promise<boolean> {
+    return whenUnlocked(() => this.rewrite(), undefined, ERASE_WAIT_MS).then(
+      () => true,
+      () => false,
+    );
   }
 
   close(): void {
     // One driver keeps the file open until its statements are collected, and would leave the log unmerged.
-    attempt(() => this.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)'));
+    attempt(() => this.emptyLog());
     this.disconnect();
   }
 
-  private disconnect(): void {
-    this.statements.clear();
-    attempt(() => this.connection.close());
+  private writeNow<T>(work: () => T): T {
+    if (this.writeFault) throw this.writeFault;
+    this.withoutWaiting(() => this.exec('BEGIN IMMEDIATE'));
+    return this.finishTransaction(work);
   }
 
-  private transaction<T>(begin: string, work: () => T): T {
-    if (this.isInTransaction) return work();
-    this.exec(begin);
+  private finishTransaction<T>(work: () => T): T {
     this.isInTransaction = true;
     try {
       // A newer version may have migrated it since it was opened.
@@ -120,6 +170,7 @@ export class Database {
       this.exec('COMMIT');
       return result;
     } catch (error) {
+      this.rollbacks++;
       attempt(() => this.connection.exec('ROLLBACK'));
       throw error;
     } finally {
@@ -127,27 +178,57 @@ export class Database {
     }
   }
 
+  /** `secure_delete` clears a deleted row, but not the copies that it left behind as it moved between pages. */
+  private rewrite(): void {
+    this.emptyLog();
+    this.withoutWaiting(() => this.exec('VACUUM'));
+    this.emptyLog();
+  }
+
+  private emptyLog(): void {
+    const [result] = this.withoutWaiting(() => this.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'));
+    if (result?.busy) throw new StorageFault('busy', `${this.path} is in use.`);
+  }
+
+  private withoutWaiting<T>(operation: () => T): T {
+    this.exec('PRAGMA busy_timeout = 0');
+    try {
+      return operation();
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${READ_WAIT_MS}`);
+    }
+  }
+
+  private sealed(writeFault: Refusal): this {
+    this.migrate();
+    this.writeFault = writeFault;
+    return this;
+  }
+
+  private disconnect(): void {
+    this.statements.clear();
+    attempt(() => this.connection.close());
+  }
+
   private examine(): void {
     this.read(() => {
       const [application] = this.column<number>('SELECT application_id AS value FROM pragma_application_id');
       if (application !== APPLICATION_ID && this.all('SELECT 1 FROM sqlite_schema LIMIT 1').length)
-        throw new Refusal(`${this.path} is not a lore database. ${UNTOUCHED} ${START_AGAIN}`);
+        throw foreign(this.path);
       const [check] = this.all<{ quick_check: string }>('PRAGMA quick_check(1)');
       if (check?.quick_check !== 'ok') throw damaged(this.path, check?.quick_check ?? '');
     });
   }
 
-  private format(): number {
-    const format = this.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version ?? 0;
-    if (format <= MIGRATIONS.length) return format;
-    throw new Refusal(
-      `The lore database ${this.path} has format ${format}, from a newer LoreGrep; this one reads up to ${MIGRATIONS.length}. ${UNTOUCHED} Upgrade LoreGrep.`,
-    );
+  private format(schema = 'main'): number {
+    const format = this.all<{ user_version: number }>(`PRAGMA ${schema}.user_version`)[0]?.user_version ?? 0;
+    if (format > MIGRATIONS.length) throw tooNew(this.path, format, MIGRATIONS.length);
+    return format;
   }
 
-  private migrate(): void {
-    for (const migration of MIGRATIONS.slice(this.format())) this.exec(migration);
-    this.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
+  private migrate(toFormat = MIGRATIONS.length): void {
+    for (const migration of MIGRATIONS.slice(this.format(), toFormat)) migration(this);
+    this.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${toFormat}`);
   }
 
   private statement(sql: string): Statement {
@@ -165,22 +246,13 @@ export class Database {
   }
 }
 
-const damaged = (path: string, detail: string) =>
-  new Refusal(`The lore database ${path} is damaged (${detail.replace(/\s+/g, ' ')}). ${UNTOUCHED} ${START_AGAIN}`);
-
-function explain(cause: unknown, path: string): Refusal {
-  const detail = messageOf(cause);
-  const refusal = (text: string) => new Refusal(`The lore database ${path} ${text}`, { cause });
-  switch (faultOf(cause)) {
-    case 'damaged':
-      return damaged(path, detail);
-    case 'full':
-      return refusal(
-        `could not be written: the disk is full or failing (${detail}). This change was not saved, and earlier lore is safe. Free some space and try again.`,
-      );
-    case 'busy':
-      return refusal(`has been held by another process for ${LOCK_WAIT_MS / 1000} s. Nothing was changed. Try again.`);
-    default:
-      return refusal(`cannot be used (${detail}). Check its folder, or set LOREGREP_DATA_DIR to another.`);
+async function whenUnlocked<T>(operation: () => T, signal?: AbortSignal, waitMs = LOCK_WAIT_MS): Promise<T> {
+  for (const deadline = Date.now() + waitMs; ; await delay(RETRY_MS * (1 + Math.random()))) {
+    signal?.throwIfAborted();
+    try {
+      return operation();
+    } catch (error) {
+      if (!(error instanceof StorageFault && error.kind === 'busy') || Date.now() > deadline) throw error;
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { attempt, messageOf } from '../../workspace/errors.js';
+import { attempt } from '../../workspace/errors.js';
 
 export type SqlValue = string | number | Uint8Array | null;
 
@@ -22,19 +22,21 @@ interface Driver {
 const load = createRequire(import.meta.url);
 let driver: Driver | undefined;
 
+export const IN_MEMORY = ':memory:';
+
 export function connect(path: string, readOnly = false): Connection {
   const chosen: Driver = (driver ??= attempt(builtInDriver) ?? load('@photostructure/sqlite'));
   return new chosen.DatabaseSync(path, { readOnly });
 }
 
-/** Throws where Node has no SQLite, or has it without FTS5. */
+/** Throws where Node has no SQLite, or has it without FTS5, which a format 1 database needs. */
 function builtInDriver(): Driver {
   const { emitWarning } = process;
   // Loading it warns, at once, that it is experimental.
   process.emitWarning = () => undefined;
   try {
     const builtIn: Driver = load('node:sqlite');
-    const probe = new builtIn.DatabaseSync(':memory:');
+    const probe = new builtIn.DatabaseSync(IN_MEMORY);
     probe.exec('CREATE VIRTUAL TABLE probe USING fts5(text)');
     probe.close();
     return builtIn;
@@ -42,15 +44,3 @@ function builtInDriver(): Driver {
     process.emitWarning = emitWarning;
   }
 }
-
-const FAULTS = [
-  ['busy', /^database is locked/],
-  [
-    'damaged',
-    /^(database disk image is malformed|malformed database schema|file is not a database|vtable constructor failed)/,
-  ],
-  ['full', /^(database or disk is full|disk I\/O error)/],
-] as const;
-
-/** By SQLite's own words, since not every error of every driver has a result code. */
-export const faultOf = (error: unknown) => FAULTS.find(([, words]) => words.test(messageOf(error)))?.[0];

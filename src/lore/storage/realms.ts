@@ -1,18 +1,30 @@
-import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
-import { remoteKey, type Home } from '../home.js';
-import { newId } from '../ids.js';
 import { now, type Realm } from '../model.js';
-import { provincesIn } from '../provinces.js';
+import type { Marks } from '../realms/home.js';
 import type { Database } from './database.js';
 
-const REFRESH_MS = 60_000;
-
 type RealmRow = Omit<Realm, 'git_remote' | 'provinces'> & { git_remote: string | null; provinces: string };
+type CheckoutRow = Omit<KnownCheckout, 'marks' | 'first_commits'> & { marks: string | null; first_commits: string };
+
+/** A clone of a realm, or its folder if it has no git, as it was when last used. */
+export interface KnownCheckout {
+  seq?: number | undefined;
+  realm_id: string;
+  path: string;
+  /** Unknown for one that comes from an import or from format 1. */
+  marks: Marks | undefined;
+  /** The commits that have no parent. They are read only where there is no origin to go by. */
+  first_commits: string[];
+  last_seen: string;
+}
+
+export interface FormerOrigin {
+  realm_id: string;
+  /** As `originKey` gives it. */
+  origin: string;
+  until: string;
+}
 
 export class Realms {
-  private readonly refreshedAt = new Map<string, number>();
-
   constructor(private readonly database: Database) {}
 
   all(): Realm[] {
@@ -21,31 +33,6 @@ export class Realms {
 
   withId(id: string): Realm | undefined {
     return this.select('id = ?', id)[0];
-  }
-
-  ofLore(loreId: string): Realm | undefined {
-    return this.select('id = (SELECT realm_id FROM lores WHERE id = ?)', loreId)[0];
-  }
-
-  /** By its path or else its remote, so that a second clone and a moved one find their lore. */
-  at({ path, remote }: Pick<Home, 'path' | 'remote'>): Realm | undefined {
-    const [here] = this.select('path = ?', path);
-    if (here || !remote) return here;
-    return this.all().find(({ git_remote }) => git_remote && remoteKey(git_remote) === remoteKey(remote));
-  }
-
-  /** The realm of a folder, which is added if it is new and otherwise kept up to date. */
-  register(home: Home): Realm {
-    const known = this.at(home);
-    if (known && Date.now() - (this.refreshedAt.get(known.id) ?? 0) < REFRESH_MS) return known;
-    const found = { git_remote: home.remote, provinces: provincesIn(home.top), last_seen: now() };
-    const place = { name: basename(home.path).replace(/(?<=.)\.git$/, '') || home.path, path: home.path };
-    const realm = known
-      ? { ...known, ...found, ...(existsSync(known.path) ? {} : place) }
-      : this.database.write(() => this.at(home) ?? this.put({ id: newId(), ...place, ...found, created_at: now() }));
-    if (known) this.database.writeIfPossible(() => this.put(realm));
-    this.refreshedAt.set(realm.id, Date.now());
-    return realm;
   }
 
   put(realm: Realm): Realm {
@@ -59,15 +46,39 @@ export class Realms {
     return realm;
   }
 
-  /** Without the archived. */
-  loreCount(id: string): number {
-    const sql = "SELECT count(*) AS value FROM lores WHERE realm_id = ? AND status <> 'archived'";
-    return this.database.column<number>(sql, id)[0] ?? 0;
+  /** For a realm whose lore has been copied to another, which takes over its change log. */
+  dissolve(id: string, heirId: string): void {
+    this.database.run('UPDATE change_log SET realm_id = ? WHERE realm_id = ?', heirId, id);
+    this.database.run('DELETE FROM realms WHERE id = ?', id);
+  }
+
+  /** The last to be used comes first. */
+  checkouts(): KnownCheckout[] {
+    return this.database.all<CheckoutRow>('SELECT * FROM checkouts ORDER BY last_seen DESC').map((row) => ({
+      ...row,
+      marks: row.marks === null ? undefined : JSON.parse(row.marks),
+      first_commits: JSON.parse(row.first_commits),
+    }));
+  }
+
+  putCheckout({ seq, realm_id, path, marks, first_commits, last_seen }: KnownCheckout): void {
+    this.database.run(
+      'INSERT OR REPLACE INTO checkouts VALUES (?, ?, ?, ?, ?, ?)',
+      ...[seq ?? null, realm_id, path, marks ? JSON.stringify(marks) : null, JSON.stringify(first_commits), last_seen],
+    );
+  }
+
+  formerOrigins(): FormerOrigin[] {
+    return this.database.all('SELECT * FROM former_origins ORDER BY until');
+  }
+
+  addFormerOrigin(realmId: string, origin: string): void {
+    this.database.run('INSERT OR IGNORE INTO former_origins VALUES (?, ?, ?)', realmId, origin, now());
   }
 
   private select(where: string, ...values: string[]): Realm[] {
     return this.database
-      .all<RealmRow>(`SELECT * FROM realms WHERE ${where} ORDER BY name, path`, ...values)
+      .all<RealmRow>(`SELECT * FROM realms WHERE ${where} ORDER BY name, path, created_at`, ...values)
       .map((row) => ({ ...row, git_remote: row.git_remote ?? undefined, provinces: JSON.parse(row.provinces) }));
   }
 }

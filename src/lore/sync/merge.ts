@@ -1,16 +1,16 @@
-import { isSame, relationKey, sharedLore, type SharedLore } from './record.js';
+import { isSame, relationKey, recordOf, type LoreRecord } from './record.js';
 
-const CONFLICT_MARK = '\n\n[conflicting edit]\n\n';
+export const CONFLICT_MARK = '\n\n[conflicting edit]\n\n';
 
 /**
  * Takes each field from the side that changed it. Where both did, both texts are kept and the later of any other value.
  * The result does not depend on which side is which, so two people who merge agree.
  */
 export function merge(
-  base: SharedLore | undefined,
-  ours: SharedLore,
-  theirs: SharedLore,
-): { merged: SharedLore; hasConflict: boolean } {
+  base: LoreRecord | undefined,
+  ours: LoreRecord,
+  theirs: LoreRecord,
+): { merged: LoreRecord; hasConflict: boolean } {
   const order = Date.parse(ours.updated_at) - Date.parse(theirs.updated_at);
   const isOursLater = order ? order > 0 : JSON.stringify(ours) > JSON.stringify(theirs);
   const [earlier, later] = isOursLater ? [theirs, ours] : [ours, theirs];
@@ -19,9 +19,9 @@ export function merge(
     hasConflict = true;
     return [...new Set([a, b].flatMap((text) => text.split(CONFLICT_MARK)))].filter(Boolean).join(CONFLICT_MARK);
   };
-  const field = <Name extends keyof SharedLore>(
+  const field = <Name extends keyof LoreRecord>(
     name: Name,
-    settle: (a: SharedLore[Name], b: SharedLore[Name]) => SharedLore[Name] = (_, b) => b,
+    settle: (a: LoreRecord[Name], b: LoreRecord[Name]) => LoreRecord[Name] = (_, b) => b,
   ) => {
     if (isSame(earlier[name], later[name]) || (base && isSame(base[name], earlier[name]))) return later[name];
     return base && isSame(base[name], later[name]) ? earlier[name] : settle(earlier[name], later[name]);
@@ -32,6 +32,7 @@ export function merge(
     why: field('why', bothTexts),
     type: field('type'),
     status: field('status'),
+    archived_from: field('archived_from'),
     confidence: field('confidence'),
     origin: field('origin'),
     sigils: field('sigils', (a, b) => mergeLists(base?.sigils, a, b, String)),
@@ -39,7 +40,7 @@ export function merge(
     anchors: field('anchors', (a, b) => mergeLists(base?.anchors, a, b, ({ symbol }) => symbol)),
   };
   const relations = field('relations', (a, b) => mergeLists(base?.relations, a, b, relationKey));
-  return { merged: sharedLore(lore, relations), hasConflict };
+  return { merged: recordOf(lore, relations), hasConflict };
 }
 
 /** What either side added or changed stays, and what one removed and the other left alone goes. */

@@ -4,25 +4,26 @@ import type { Lore, Relation } from '../model.js';
 /** How many revisions a file names. Whoever is further behind has no common one to merge from. */
 export const MAX_LINEAGE = 20;
 
-/** What is shared of a lore: all of it, with the relations that start from it. */
-export interface SharedLore extends Lore {
+/** A lore with the relations that lead from it to others of its realm. One file in `.lore/` holds one. */
+export interface LoreRecord extends Lore {
   relations: Omit<Relation, 'from_lore_id'>[];
 }
 
 export interface Version {
   /** Its own revision, then those that led to it. */
   lineage: string[];
-  record: SharedLore;
+  record: LoreRecord;
 }
 
 export const relationKey = ({ to_lore_id, type }: Pick<Relation, 'to_lore_id' | 'type'>): string =>
   `${to_lore_id} ${type}`;
 
 /** In the one order of fields that files and revisions use. Changing it changes the format. */
-export function sharedLore(lore: Lore, relations: readonly Omit<Relation, 'from_lore_id'>[]): SharedLore {
+export function recordOf(lore: Lore, relations: readonly Omit<Relation, 'from_lore_id'>[]): LoreRecord {
   const { id, content, why, type, status, confidence, sigils, provinces, origin, created_at, updated_at } = lore;
   return {
-    ...{ id, content, why, type, status, confidence, sigils, provinces, origin, created_at, updated_at },
+    ...{ id, content, why, type, status, archived_from: status === 'archived' ? lore.archived_from : undefined },
+    ...{ confidence, sigils, provinces, origin, created_at, updated_at },
     relations: relations
       .map(({ to_lore_id, type, strength, metadata, created_at }) => ({
         to_lore_id,
@@ -36,9 +37,30 @@ export function sharedLore(lore: Lore, relations: readonly Omit<Relation, 'from_
   };
 }
 
+/** In the order of fields that answers and exports use. */
+export function withoutRelations(record: LoreRecord): Lore {
+  const { id, content, type, confidence, why, sigils, provinces, status, archived_from, origin } = record;
+  const { created_at, updated_at, anchors } = record;
+  return {
+    ...{ id, content, type, confidence, why, sigils, provinces, status, archived_from },
+    ...{ origin, created_at, updated_at, anchors },
+  };
+}
+
 export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-export function versionAfter(ancestors: readonly string[], record: SharedLore): Version {
+export const revisionOf = ({ lineage }: Version): string => lineage[0] ?? '';
+
+/** The revisions of several versions, nearest first, in an order that does not depend on theirs. */
+export const jointLineage = (versions: readonly Version[]): string[] =>
+  versions
+    .map(({ lineage }) => lineage)
+    .sort()
+    .flatMap((lineage) => [...lineage.entries()])
+    .sort(([a], [b]) => a - b)
+    .map(([, revision]) => revision);
+
+export function versionAfter(ancestors: readonly string[], record: LoreRecord): Version {
   const kept = [...new Set(ancestors)].slice(0, MAX_LINEAGE - 1);
   return { lineage: [idFrom(record, kept), ...kept], record };
 }

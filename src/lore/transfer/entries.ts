@@ -12,58 +12,42 @@ import {
   RELATION_TYPES,
   depthExceeds,
   tidyLabels,
+  wellFormed,
   type JsonObject,
   type Lore,
 } from '../model.js';
-import { readJson } from './json.js';
 
 const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
-
-const ifText = (convert: (text: string) => unknown) => (value: unknown) =>
-  typeof value === 'string' ? convert(value.trim()) : value;
 
 const text = z
   .string('must be text')
   .refine((value) => !value.includes('\0'), 'must not hold a NUL character')
-  .transform((value) => value.replace(/\p{Surrogate}/gu, '\ufffd'));
+  .transform(wellFormed);
 const filledText = text.refine((value) => value.trim() !== '', 'must not be empty');
-const id = z
+export const id = z
   .preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), filledText)
   .transform((value) => value.trim())
   .refine((value) => value.length <= MAX_LABEL_CHARS, `must be at most ${MAX_LABEL_CHARS} characters`);
 
 const choice = <const Names extends readonly string[]>(names: Names) =>
   z.preprocess(
-    ifText((name) => name.toLowerCase()),
+    (name) => (typeof name === 'string' ? name.trim().toLowerCase() : name),
     z.enum(names, `must be one of ${names.join(', ')}`),
   );
 
-const numeric = (schema: z.ZodNumber) =>
-  z.preprocess(
-    ifText((digits) => (/^\d+(\.\d+)?$/.test(digits) ? Number(digits) : digits)),
-    schema,
-  );
+const labels = z.array(text, 'must be a list of text').transform(tidyLabels);
 
-const labels = z
-  .preprocess(
-    ifText((list) => (list.startsWith('[') ? attempt(() => readJson(list)) : list.split(','))),
-    z.array(text, 'must be a list of text'),
-  )
-  .transform(tidyLabels);
-
-const object = z.preprocess(
-  ifText((json) => attempt(() => readJson(json)) ?? json),
-  z.custom<JsonObject>(
-    (value) => isTable(value) && !depthExceeds(value, MAX_OBJECT_DEPTH),
-    `must be an object at most ${MAX_OBJECT_DEPTH} deep`,
-  ),
+const object = z.custom<JsonObject>(
+  (value) => isTable(value) && !depthExceeds(value, MAX_OBJECT_DEPTH),
+  `must be an object at most ${MAX_OBJECT_DEPTH} deep`,
 );
+
+export const flag = z.boolean('must be true or false').default(false);
 
 const time = z.preprocess(inUtc, z.iso.datetime('must be a time such as 2024-01-15T10:30:00Z'));
 
 /** A time without a zone is UTC, as SQLite writes it. */
 function inUtc(value: unknown): unknown {
-  if (typeof value === 'number') return attempt(() => new Date(value < 1e11 ? 1000 * value : value).toISOString());
   if (typeof value !== 'string' || z.iso.datetime().safeParse(value).success) return value;
   const [, day, clock = '00:00', zone = 'Z'] = TIME.exec(value.trim()) ?? [];
   if (!z.iso.date().safeParse(day).success) return value;
@@ -89,45 +73,50 @@ export const loreEntry = z.object({
   id: id.optional(),
   content: filledText,
   type: choice(LORE_TYPES).default('other'),
-  confidence: numeric(z.int(percent).min(0, percent).max(100, percent)).default(DEFAULT_CONFIDENCE),
+  confidence: z.int(percent).min(0, percent).max(100, percent).default(DEFAULT_CONFIDENCE),
   why: text.optional(),
   sigils: labels.default([]),
   provinces: labels.default([]),
   status: choice(LORE_STATUSES).default('living'),
+  archived_from: choice(LORE_STATUSES).optional(),
   origin: object.optional(),
   created_at: time.optional(),
   updated_at: time.optional(),
   anchors: z.array(anchor, 'must be a list').default([]),
-  realm_id: id.optional(),
 });
+
+export const otherVersionEntry = z.object(
+  { content: filledText, why: text.optional(), updated_at: time },
+  'must be an object',
+);
 
 export const relationEntry = z.object({
   from_lore_id: id,
   to_lore_id: id,
   type: choice(RELATION_TYPES),
-  strength: numeric(z.number(share).min(0, share).max(1, share)).default(1),
+  strength: z.number(share).min(0, share).max(1, share).default(1),
   metadata: object.optional(),
   created_at: time.optional(),
-  /** Its other end is in a realm that was not exported. */
-  external: z.boolean('must be true or false').default(false),
 });
+
+/** LoreHub gives only the name. */
+const province = z.preprocess(
+  (given) => (typeof given === 'string' ? { name: given, path: given } : given),
+  z.object({ name: text, path: text }),
+);
 
 export const realmEntry = z.object({
   id,
   name: filledText,
   path: filledText,
   git_remote: text.optional(),
-  provinces: z.array(z.object({ name: text, path: text }), 'must be a list').default([]),
+  provinces: z.array(province, 'must be a list').default([]),
   last_seen: time.optional(),
   created_at: time.optional(),
 });
 
 /** In the order of `Lore`, with `fallbackTime` for an entry that has no time. */
-export function loreFrom(
-  entry: Omit<z.output<typeof loreEntry>, 'realm_id'>,
-  loreId: string,
-  fallbackTime: string,
-): Lore {
+export function loreFrom(entry: z.output<typeof loreEntry>, loreId: string, fallbackTime: string): Lore {
   const { content, type, confidence, why, sigils, provinces, status, origin, anchors } = entry;
   const created_at = entry.created_at ?? entry.updated_at ?? fallbackTime;
   const updated_at = entry.updated_at ?? created_at;
@@ -140,6 +129,8 @@ export function loreFrom(
     sigils,
     provinces,
     status,
+    archived_from:
+      entry.archived_from === 'archived' || entry.archived_from === 'living' ? undefined : entry.archived_from,
     origin,
     created_at,
     updated_at,

@@ -1,23 +1,14 @@
-import type { z } from 'zod';
 import { Refusal } from '../../facts/refusal.js';
-import { isTable } from '../../languages/shared/config-values.js';
-import { decode } from '../../workspace/decode.js';
+import { saveEdit } from '../editing.js';
 import { idFrom } from '../ids.js';
-import type { KnowledgeBase } from '../knowledge-base.js';
-import { now, type Realm } from '../model.js';
-import { loreEntry, loreFrom, readEntry, realmEntry, relationEntry } from './entries.js';
-import { ALL_REALMS, EXPORT_VERSION } from './export.js';
-import { readJson } from './json.js';
-
-type LoreEntry = z.output<typeof loreEntry>;
-
-export interface ImportFile {
-  lores: LoreEntry[];
-  relations: z.output<typeof relationEntry>[];
-  /** Only in an export of every realm, whose lores go back to their own. */
-  realms: z.output<typeof realmEntry>[];
-  ignoredFields: string[];
-}
+import { now, withStatus, type Realm } from '../model.js';
+import type { RealmLore, ShownLore } from '../realm-lore.js';
+import type { RealmFinder } from '../realms/finder.js';
+import type { Store } from '../storage/store.js';
+import { recordOf, relationKey, versionAfter, type LoreRecord } from '../sync/record.js';
+import { loreFrom } from './entries.js';
+import { placeOf, type ImportFile, type ImportedLore, type ImportedRelation } from './import-file.js';
+import { destinationsOf, storeIfNew, type Destinations } from './import-realms.js';
 
 export interface ImportResult {
   created: number;
@@ -28,121 +19,154 @@ export interface ImportResult {
   /** To lores of another realm that are not here. */
   relations_skipped: number;
   ignored_fields: string[];
-}
-
-/** Refuses with the entry and the field at fault. */
-export function readImport(bytes: Uint8Array): ImportFile {
-  const parts = partsOf(readJson(decode(bytes)));
-  const version = String(parts.get('version') ?? EXPORT_VERSION);
-  if (Number.parseInt(version) !== Number.parseInt(EXPORT_VERSION))
-    throw new Refusal(`its version is ${version.slice(0, 20)}, and this LoreGrep reads version ${EXPORT_VERSION}`);
-  const ignored = new Set<string>();
-  const list = <Schema extends z.ZodObject>(name: string, schema: Schema) => {
-    const entries = parts.get(name) ?? [];
-    if (!Array.isArray(entries)) throw new Refusal(`${name} must be a list`);
-    return entries.map((entry, i) => readEntry(schema, entry, placeOf(name, i), ignored));
-  };
-  return {
-    lores: list('lores', loreEntry),
-    relations: list('relations', relationEntry),
-    realms: parts.get('scope') === ALL_REALMS ? list('realms', realmEntry) : [],
-    // The realm's name is there for people to read.
-    ignoredFields: [...ignored].filter((name) => name !== 'realm'),
-  };
-}
-
-const placeOf = (list: string, index: number) => `entry ${index + 1} (${list}[${index}])`;
-
-function partsOf(json: unknown): Map<string, unknown> {
-  if (Array.isArray(json)) return new Map([['lores', json]]);
-  const parts = new Map(isTable(json) ? Object.entries(json).map(([key, value]) => [key.toLowerCase(), value]) : []);
-  if (parts.has('lores')) return parts;
-  if (parts.has('content')) return new Map([['lores', [json]]]);
-  throw new Refusal('it has no list named "lores"');
+  /** Where the lore went. */
+  realms: (Pick<Realm, 'id' | 'name' | 'path'> & { lore_count: number; has_checkout: boolean })[];
 }
 
 /** Stores all of the file or none of it. Importing it again changes nothing. */
-export function importLore(base: KnowledgeBase, file: ImportFile, defaultRealm: () => Realm): ImportResult {
-  return base.database.write(() => {
-    const importer = new Importer(base, file, defaultRealm);
+export async function importLore(file: ImportFile, finder: RealmFinder): Promise<ImportResult> {
+  const destinations = await destinationsOf(file, finder);
+  const roots = await finder.ofRoots(false);
+  return finder.store.database.write(() => {
+    for (const realm of new Set(destinations.values())) storeIfNew(realm.reread());
+    const importer = new Importer(finder.store, file, destinations, roots);
     file.lores.forEach((entry, i) => importer.addLore(entry, placeOf('lores', i)));
     file.relations.forEach((entry, i) => importer.addRelation(entry, placeOf('relations', i)));
-    return importer.result;
+    return importer.save();
   });
 }
 
+/** A lore as the import will leave it. */
+interface Draft {
+  realm: RealmLore;
+  old: ShownLore | undefined;
+  record: LoreRecord;
+  isChanged: boolean;
+  /** Whether it is to count as archived until its file comes. */
+  isAbsent: boolean;
+}
+
 class Importer {
-  readonly result: ImportResult;
+  private readonly counts = { created: 0, updated: 0, unchanged: 0, relations_created: 0, relations_skipped: 0 };
   private readonly time = now();
-  private readonly realmIds: Map<string | undefined, string>;
-  /** By their ids in the file. */
-  private readonly stored = new Map<string, { id: string; json: string }>();
+  private readonly drafts = new Map<string, Draft>();
+  /** By their ids in the file, alone and after their realm's. */
+  private readonly entries = new Map<string, { draft: Draft; json: string }>();
   /** The entries without an id that have each text. */
   private readonly variants = new Map<string, Map<string, number>>();
-  private defaultRealmId: string | undefined;
+  private readonly loreCounts = new Map<RealmLore, number>();
+  private readonly outsideRelations: Set<string>;
 
   constructor(
-    private readonly base: KnowledgeBase,
-    file: ImportFile,
-    private readonly defaultRealm: () => Realm,
+    private readonly store: Store,
+    private readonly file: ImportFile,
+    private readonly destinations: Destinations,
+    private readonly roots: readonly RealmLore[],
   ) {
-    const counts = { created: 0, updated: 0, unchanged: 0, relations_created: 0, relations_skipped: 0 };
-    this.result = { ...counts, ignored_fields: file.ignoredFields };
-    this.realmIds = new Map(file.realms.map((entry) => [entry.id, this.realmFor(entry).id]));
-  }
-
-  addLore(entry: LoreEntry, place: string): void {
-    const { lores } = this.base;
-    const realmId = this.realmIds.get(entry.realm_id) ?? (this.defaultRealmId ??= this.defaultRealm().id);
-    const id = this.idFor(entry, realmId, place);
-    const lore = loreFrom(entry, id, this.time);
-    const old = lores.find(id);
-    const isNewer = old && entry.updated_at && Date.parse(entry.updated_at) > Date.parse(old.updated_at);
-    if (!old || isNewer) lores.put(realmId, lore);
-    this.result[!old ? 'created' : isNewer ? 'updated' : 'unchanged']++;
-  }
-
-  addRelation(entry: ImportFile['relations'][number], place: string): void {
-    const [from_lore_id, to_lore_id] = (['from_lore_id', 'to_lore_id'] as const).map((field) => {
-      const id = this.stored.get(entry[field])?.id ?? entry[field];
-      if (this.base.lores.realmIdOf(id)) return id;
-      if (entry.external) return undefined;
-      throw new Refusal(`${place}: ${field} "${id}" is no lore's id`);
-    });
-    if (!from_lore_id || !to_lore_id) return void this.result.relations_skipped++;
-    if (from_lore_id === to_lore_id) throw new Refusal(`${place}: to_lore_id must differ from from_lore_id`);
-    const { type, strength, metadata, created_at = this.time } = entry;
-    const relation = { from_lore_id, to_lore_id, type, strength, metadata, created_at };
-    if (this.base.relations.find(relation)) return;
-    this.base.relations.put(relation);
-    this.result.relations_created++;
-  }
-
-  private idFor(entry: LoreEntry, realmId: string, place: string): string {
-    const json = JSON.stringify(entry);
-    if (entry.id === undefined) {
-      const key = idFrom(realmId, entry.content, entry.type);
-      const variants = this.variants.get(key) ?? new Map<string, number>();
-      this.variants.set(key, variants.set(json, variants.get(json) ?? variants.size));
-      return idFrom(key, variants.get(json));
-    }
-    if ((this.stored.get(entry.id)?.json ?? json) !== json)
-      throw new Refusal(`${place}: id "${entry.id}" is also that of an earlier, different entry`);
-    // Another realm keeps its lore, and this one gets a copy.
-    const copyId = idFrom(realmId, entry.id);
-    const owner = this.base.lores.realmIdOf(entry.id) ?? realmId;
-    const id = owner === realmId && !this.base.lores.realmIdOf(copyId) ? entry.id : copyId;
-    this.stored.set(entry.id, { id, json });
-    return id;
-  }
-
-  private realmFor(entry: ImportFile['realms'][number]): Realm {
-    const { realms } = this.base;
-    const { id, name, path, git_remote, provinces, last_seen = this.time, created_at = this.time } = entry;
-    return (
-      realms.at({ path, remote: git_remote }) ??
-      realms.withId(id) ??
-      realms.put({ id, name, path, git_remote, provinces, last_seen, created_at })
+    this.outsideRelations = new Set(
+      store.outsideRelations.all().map((each) => keyOf(each.from_lore_id, relationKey(each))),
     );
   }
+
+  addLore(entry: ImportedLore, place: string): void {
+    const realm = this.destinations.get(entry.realm_id);
+    if (!realm) throw new Refusal(`${place}: it has no realm`);
+    const json = JSON.stringify(entry);
+    const id = entry.id === undefined ? this.idFromText(entry, realm, json) : this.freeId(entry.id, realm);
+    const earlier = entry.id === undefined ? undefined : this.entries.get(keyOf(realm.id, entry.id));
+    if (earlier && earlier.json !== json)
+      throw new Refusal(`${place}: id "${entry.id}" is also that of an earlier, different entry`);
+    const given = loreFrom(entry, id, this.time);
+    const lore = entry.not_in_checkout ? withStatus(given, given.archived_from ?? 'living') : given;
+    const old = this.draftOf(realm, id);
+    const age = old && entry.updated_at ? Date.parse(entry.updated_at) - Date.parse(old.record.updated_at) : -1;
+    // A backup brings back a lore whose file has gone since.
+    const isTaken = !old || age > 0 || (age === 0 && old.isAbsent && !entry.not_in_checkout);
+    const record = recordOf(lore, old?.record.relations ?? []);
+    const isAbsent = entry.not_in_checkout && (old?.isAbsent ?? true);
+    const draft = isTaken ? Object.assign(old ?? { realm, old }, { record, isChanged: true, isAbsent }) : old;
+    this.drafts.set(keyOf(realm.id, id), draft);
+    if (entry.id !== undefined)
+      for (const key of [entry.id, keyOf(realm.id, entry.id)]) this.entries.set(key, { draft, json });
+    for (const other of entry.other_versions)
+      this.store.versions.add(realm.id, versionAfter([], { ...record, ...other, why: other.why, relations: [] }));
+    this.counts[!old ? 'created' : isTaken ? 'updated' : 'unchanged']++;
+    this.loreCounts.set(realm, (this.loreCounts.get(realm) ?? 0) + 1);
+  }
+
+  addRelation(entry: ImportedRelation, place: string): void {
+    const end = (field: 'from_lore_id' | 'to_lore_id', near: RealmLore | undefined) => {
+      const found = this.loreNamed(entry[field], near);
+      if (!found && !entry.external) throw new Refusal(`${place}: ${field} "${entry[field]}" is no lore's id`);
+      return found;
+    };
+    const from = end('from_lore_id', entry.realm_id === undefined ? undefined : this.destinations.get(entry.realm_id));
+    const to = from && end('to_lore_id', from.realm);
+    if (!from || !(to || entry.pending)) return void this.counts.relations_skipped++;
+    if (from === to) throw new Refusal(`${place}: to_lore_id must differ from from_lore_id`);
+    const { type, strength, metadata, created_at = this.time } = entry;
+    const isInside = entry.pending || to?.realm.id === from.realm.id;
+    const to_lore_id = to && (!isInside || to.realm.id === from.realm.id) ? to.record.id : entry.to_lore_id;
+    const relation = { from_lore_id: from.record.id, to_lore_id, type, strength, metadata, created_at };
+    const key = keyOf(from.record.id, relationKey(relation));
+    if (this.outsideRelations.has(key) || from.record.relations.some((it) => relationKey(it) === relationKey(relation)))
+      return;
+    if (isInside)
+      Object.assign(from, { record: recordOf(from.record, [...from.record.relations, relation]), isChanged: true });
+    else {
+      this.store.outsideRelations.put(from.realm.id, relation);
+      this.outsideRelations.add(key);
+    }
+    this.counts.relations_created++;
+  }
+
+  save(): ImportResult {
+    for (const { realm, old, record, isChanged, isAbsent } of this.drafts.values()) {
+      if (!isChanged) continue;
+      if (old || !isAbsent) saveEdit(realm, old, record, !isAbsent);
+      else {
+        const shared = versionAfter([], record);
+        this.store.versions.add(realm.id, shared);
+        this.store.lores.change(realm.id, record.id, { shared });
+      }
+    }
+    const realms = [...this.loreCounts].map(([{ realm, checkout }, lore_count]) => {
+      const { id, name, path } = realm;
+      return { id, name, path, lore_count, has_checkout: checkout !== undefined };
+    });
+    return { ...this.counts, ignored_fields: this.file.ignoredFields, realms };
+  }
+
+  private draftOf(realm: RealmLore, id: string): Draft | undefined {
+    const old = realm.find(id);
+    const draft =
+      this.drafts.get(keyOf(realm.id, id)) ??
+      (old && { realm, old, record: old.record, isChanged: false, isAbsent: old.isAbsent });
+    if (draft) this.drafts.set(keyOf(realm.id, id), draft);
+    return draft;
+  }
+
+  /** One of the file's, best in the realm `near`, or else one that is here already. */
+  private loreNamed(id: string, near: RealmLore | undefined): Draft | undefined {
+    const inFile = (near && this.entries.get(keyOf(near.id, id))) ?? this.entries.get(id);
+    if (inFile) return inFile.draft;
+    const realm = [near, ...this.destinations.values(), ...this.roots].find((each) => each?.find(id));
+    return realm && this.draftOf(realm, id);
+  }
+
+  private idFromText({ content, type }: ImportedLore, realm: RealmLore, json: string): string {
+    const key = idFrom(realm.id, content, type);
+    const variants = this.variants.get(key) ?? new Map<string, number>();
+    this.variants.set(key, variants.set(json, variants.get(json) ?? variants.size));
+    return idFrom(key, variants.get(json));
+  }
+
+  /** Another realm keeps its lore, and this one gets a copy. A backup of all realms goes back as it was. */
+  private freeId(id: string, realm: RealmLore): string {
+    const copyId = idFrom(realm.id, id);
+    if (realm.find(copyId)) return copyId;
+    return this.file.scope === 'all' || realm.find(id) || !this.store.lores.realmIdsOf(id).length ? id : copyId;
+  }
 }
+
+const keyOf = (...parts: string[]) => parts.join('\0');

@@ -1,4 +1,4 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { Refusal } from '../../facts/refusal.js';
 import { attempt } from '../../workspace/errors.js';
 import { MAX_OBJECT_DEPTH, depthExceeds } from '../model.js';
@@ -6,33 +6,30 @@ import { MAX_OBJECT_DEPTH, depthExceeds } from '../model.js';
 /** With room for the lists around a lore's own objects. */
 const MAX_DEPTH = MAX_OBJECT_DEPTH + 8;
 
-/** JSON as people save it: with comments, trailing commas, or one value on each line. */
+/** JSON as people save it, with comments and trailing commas. Several values, as in JSON Lines, give a list. */
 export function readJson(text: string): unknown {
-  if (!text.trim()) throw new Refusal('it is empty');
-  const value = attempt(() => JSON.parse(text)) ?? attempt(() => jsonLines(text)) ?? lenientJson(text);
-  if (depthExceeds(value, MAX_DEPTH)) throw tooDeep();
-  return value;
+  const errors: ParseError[] = [];
+  // It is read as the inside of a list, whose own commas may be missing. The only exception is a stack overflow.
+  const nodes = attempt(() => parseTree(`[${text}\n]`, errors, { allowTrailingComma: true })?.children);
+  if (!nodes) throw tooDeep();
+  const starts = new Set(nodes.map(({ offset }) => offset));
+  const error = errors.find(
+    (each) => !(printParseErrorCode(each.error) === 'CommaExpected' && starts.has(each.offset)),
+  );
+  if (error) throw notJson(text, error);
+  if (!nodes.length) throw new Refusal('it is empty');
+  const values: unknown[] | undefined = attempt(() => nodes.map(getNodeValue));
+  if (!values || depthExceeds(values, MAX_DEPTH)) throw tooDeep();
+  return values.length === 1 ? values[0] : values;
 }
 
 const tooDeep = () => new Refusal(`it is nested more than ${MAX_DEPTH} deep`);
 
-function jsonLines(text: string): unknown[] {
-  return text
-    .split('\n')
-    .filter((line) => line.trim())
-    .map((line) => JSON.parse(line));
-}
-
-function lenientJson(text: string): unknown {
-  const errors: ParseError[] = [];
-  // Its only exception is a stack overflow. DOS editors end a file with Ctrl-Z.
-  const parsed = attempt(() => ({ value: parse(text.replace(/\p{Cc}+$/u, ''), errors, { allowTrailingComma: true }) }));
-  if (!parsed) throw tooDeep();
-  const [error] = errors;
-  if (!error) return parsed.value;
-  const lines = text.slice(0, error.offset).split('\n');
-  const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-  throw new Refusal(
-    `it is not JSON (${cause.toLowerCase()} at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1})`,
+function notJson(text: string, { error, offset }: ParseError): Refusal {
+  const lines = text.slice(0, offset - 1).split('\n');
+  const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
+  return new Refusal(
+    `it is not JSON (${offset > text.length ? 'it ends too early,' : cause.toLowerCase()} at ${place})`,
   );
 }

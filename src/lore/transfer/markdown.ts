@@ -1,10 +1,11 @@
+import { printable } from '../../facts/printable.js';
 import { groupBy } from '../../resolve/code-file.js';
-import { LORE_TYPES, type Lore, type Relation } from '../model.js';
+import { LORE_TYPES, type Relation } from '../model.js';
 import type { Export } from './export.js';
 
 /** Whatever users wrote shows as they wrote it, and never as markup. */
 const escaped = (text: string) =>
-  text
+  printable(text)
     .replace(/[\\`*[\]<>|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
     .replace(/^([ \t]*)([#+=-])/gm, '$1\\$2')
     .replace(/^([ \t]*\d+)([.)])/gm, '$1\\$2');
@@ -27,7 +28,7 @@ export function markdownOf({ exported_at, realms, lores, relations }: Export): s
   return `${blocks.join('\n\n')}\n`;
 }
 
-function blocksOf(lore: Lore, relations: readonly Relation[]): string[] {
+function blocksOf(lore: Export['lores'][number], relations: readonly Relation[]): string[] {
   const facts = {
     Status: [`${lore.status}, confidence ${lore.confidence}`],
     Sigils: lore.sigils,
@@ -40,6 +41,7 @@ function blocksOf(lore: Lore, relations: readonly Relation[]): string[] {
     `### ${inline(lore.id)}`,
     paragraphs(lore.content),
     ...(lore.why ? [`**Why:** ${paragraphs(lore.why)}`] : []),
+    ...(lore.other_versions ?? []).map(({ content }) => `**Another version:** ${paragraphs(content)}`),
     Object.entries(facts)
       .flatMap(([name, values]) => (values.length ? `- ${name}: ${inline(values.join(', '))}` : []))
       .join('\n'),

@@ -1,4 +1,5 @@
 // The items of a context capsule, and their text.
+import { printable } from '../../facts/printable.js';
 import { isTypeKind } from '../../facts/model.js';
 import type { Tier } from '../../graph/capsule.js';
 import type { Relation } from '../../graph/edge-model.js';
@@ -116,7 +117,8 @@ export function itemText(tier: Tier, item: Item): string {
   const { symbol, file_path, line_number, source, evidence, relation, doc, via, more_lines } = item;
   if (isSourcePart(item)) return sourceText([item]);
   if (tier === 'target') return `${file_path}:${line_number} ${source}`;
-  if (tier === 'lore') return `${item.id} on ${item.name} (${loreMarks(item)}): ${source.replace(/\s+/g, ' ')}`;
+  if (tier === 'lore')
+    return printable(`${item.id} on ${item.name} (${loreMarks(item)}): ${source.replace(/\s+/g, ' ')}`);
   const notes = [
     relation !== 'calls' && relation !== USUAL_RELATION[tier] && relation,
     !SURE.includes(evidence) && evidence,

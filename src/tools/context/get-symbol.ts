@@ -129,7 +129,7 @@ async function describe(
     members.length ? page.side(references, referenceEntry) : page.list(references, referenceEntry);
   const defaultLimit = members.length ? DEFAULT_LIMIT : 10;
   const doc = docText(code, node);
-  const lore = args.start_line ? [] : await loreAbout(budget, code, [idOf(node)]);
+  const lore = args.start_line ? { items: [] } : await loreAbout(budget, code, [idOf(node)]);
   return paged(budget, { ...args, defaultLimit }, (page) => ({
     symbol: idOf(node),
     name: nameOf(node),

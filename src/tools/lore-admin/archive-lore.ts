@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { oneLore } from '../lore/answers.js';
 import { loreIdArgument } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
-import { oneLoreText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { oneLoreText } from '../lore/text.js';
 import { defineTool } from '../tool.js';
 
 export const archiveLore = defineTool({
@@ -11,6 +12,9 @@ export const archiveLore = defineTool({
   toolset: 'lore-admin',
   effect: 'writes',
   input: z.strictObject({ lore_id: loreIdArgument }),
-  run: async ({ lore_id }, context) => (await openDesk(context)).update(lore_id, { status: 'archived' }),
+  async run({ lore_id }, context) {
+    const service = await loreService(context);
+    return oneLore(context, await service.update(lore_id, { status: 'archived' }));
+  },
   text: oneLoreText,
 });

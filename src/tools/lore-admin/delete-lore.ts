@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { Refusal } from '../../facts/refusal.js';
 import { loreIdArgument } from '../lore/arguments.js';
+import { loreService } from '../lore/service.js';
+import { lines } from '../text.js';
 import { defineTool } from '../tool.js';
+
+const NOT_ERASED =
+  'The database is in use or its disk is full, so its file may hold traces of the text until the next deletion.';
 
 export const deleteLore = defineTool({
   name: 'delete_lore',
@@ -12,8 +17,8 @@ export const deleteLore = defineTool({
   input: z.strictObject({ lore_id: loreIdArgument, confirm: z.boolean().describe('Must be true') }),
   async run({ lore_id, confirm }, context) {
     if (!confirm) throw new Refusal('Deleting cannot be undone. Pass confirm: true, or use archive_lore.');
-    (await context.services.lore()).lores.delete(lore_id);
-    return { lore_id, deleted: true };
+    const isErased = await (await loreService(context)).delete(lore_id);
+    return { lore_id, deleted: true, notice: isErased ? undefined : NOT_ERASED };
   },
-  text: ({ lore_id }) => `Deleted ${lore_id}.`,
+  text: ({ lore_id, notice }) => lines(`Deleted ${lore_id}.`, notice),
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { relationArguments } from '../lore/arguments.js';
-import { relationText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { relationText } from '../lore/text.js';
 import { defineTool } from '../tool.js';
 
 export const deleteRelation = defineTool({
@@ -11,7 +12,7 @@ export const deleteRelation = defineTool({
   effect: 'destroys',
   input: z.strictObject(relationArguments),
   async run(relation, context) {
-    (await context.services.lore()).relations.delete(relation);
+    await (await loreService(context)).unrelate(relation);
     return { relation, deleted: true };
   },
   text: ({ relation }) => `Deleted: ${relationText(relation)}`,

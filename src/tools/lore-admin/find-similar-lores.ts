@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { SIMILAR_THRESHOLD } from '../../lore/model.js';
+import { pageOfLore } from '../lore/answers.js';
 import { loreIdArgument, thresholdArgument } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
-import { loreListText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { loreListText } from '../lore/text.js';
 import { pageArguments } from '../paging.js';
 import { defineTool } from '../tool.js';
 
@@ -19,11 +20,9 @@ export const findSimilarLores = defineTool({
     ...pageArguments(DEFAULT_LIMIT),
   }),
   async run(args, context) {
-    const desk = await openDesk(context);
-    const lore = desk.base.lores.get(args.lore_id);
-    const options = { ...desk.searchOptions, threshold: args.threshold };
-    const found = await desk.base.search.similar(lore, { realmIds: [desk.realmOf(lore.id).id] }, options);
-    return desk.page(found, { ...args, defaultLimit: DEFAULT_LIMIT });
+    const service = await loreService(context);
+    const found = await service.similar(args.lore_id, args.threshold);
+    return pageOfLore(context, service, found, { ...args, defaultLimit: DEFAULT_LIMIT });
   },
   text: loreListText,
 });

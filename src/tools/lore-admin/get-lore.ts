@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { oneLore } from '../lore/answers.js';
 import { loreIdArgument } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
-import { oneLoreText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { oneLoreText } from '../lore/text.js';
 import { defineTool } from '../tool.js';
 
 export const getLore = defineTool({
@@ -13,9 +14,9 @@ export const getLore = defineTool({
     lore_id: loreIdArgument,
     offset: z.int().min(0).optional().describe('next_offset of a lore that was cut short'),
   }),
-  async run(args, context) {
-    const desk = await openDesk(context);
-    return desk.answer(desk.base.lores.get(args.lore_id), args.offset);
+  async run({ lore_id, offset }, context) {
+    const service = await loreService(context);
+    return oneLore(context, await service.get(lore_id), offset);
   },
   text: oneLoreText,
 });

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
 import { realmArgument } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
+import { loreService } from '../lore/service.js';
 import { tally } from '../statistics.js';
 import { lines } from '../text.js';
 import { defineTool } from '../tool.js';
@@ -13,30 +12,28 @@ export const getRealmStats = defineTool({
   toolset: 'lore-admin',
   input: z.strictObject({ realm_path: realmArgument }),
   async run(args, context) {
-    const desk = await openDesk(context);
-    const [realm] = args.realm_path ? desk.realms.toRead(args.realm_path) : [desk.realms.toWrite(undefined)];
-    if (!realm) throw new Refusal(`Realm not found: no lore is kept for "${args.realm_path}". See list_realms.`);
-    const all = desk.base.lores.allIn(realm.id);
-    const lores = all.filter(({ status }) => status !== 'archived');
-    const anchored = await desk.views(lores.filter(({ anchors }) => anchors.length));
+    const service = await loreService(context);
+    const { realm, all, lores, relations } = await service.contentsOf(args.realm_path);
     const confidence = lores.reduce((sum, lore) => sum + lore.confidence, 0) / (lores.length || 1);
     return {
+      notice: service.realms.notice,
       realm: { id: realm.id, name: realm.name, path: realm.path },
       total_lores: lores.length,
       archived_lores: all.length - lores.length,
-      relations: desk.base.relations.touching([realm.id]).length,
+      relations: relations,
       average_confidence: Math.round(10 * confidence) / 10,
       by_type: tally(lores.map(({ type }) => type)),
       by_status: tally(all.map(({ status }) => status)),
-      by_anchor_state: tally(anchored.flatMap(({ anchors }) => anchors.map(({ state }) => state))),
+      by_anchor_state: tally(lores.flatMap(({ anchors }) => anchors.map(({ state }) => state))),
       by_province: commonest(lores.flatMap(({ provinces }) => provinces)),
       provinces_total: new Set(lores.flatMap(({ provinces }) => provinces)).size,
       by_sigil: commonest(lores.flatMap(({ sigils }) => sigils)),
       sigils_total: new Set(lores.flatMap(({ sigils }) => sigils)).size,
     };
   },
-  text: ({ realm, ...figures }) =>
+  text: ({ notice, realm, ...figures }) =>
     lines(
+      notice,
       `${realm.name} ${realm.path}`,
       Object.entries(figures).map(
         ([name, value]) => `${name.replaceAll('_', ' ')}: ${typeof value === 'number' ? value : countsText(value)}`,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { pageOfLore } from '../lore/answers.js';
 import { filterArguments } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
-import { loreListText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { loreListText } from '../lore/text.js';
 import { pageArguments } from '../paging.js';
 import { defineTool } from '../tool.js';
 
@@ -14,11 +15,9 @@ export const listLores = defineTool({
   toolset: 'lore-admin',
   input: z.strictObject({ ...filterArguments, ...pageArguments(DEFAULT_LIMIT) }),
   async run(args, context) {
-    const desk = await openDesk(context);
-    return desk.page(
-      { ids: desk.base.lores.list(await desk.filterFor(args)) },
-      { ...args, defaultLimit: DEFAULT_LIMIT },
-    );
+    const service = await loreService(context);
+    const found = { items: await service.list(args) };
+    return pageOfLore(context, service, found, { ...args, defaultLimit: DEFAULT_LIMIT });
   },
   text: loreListText,
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { openDesk } from '../lore/open-desk.js';
+import { loreService } from '../lore/service.js';
 import { pageArguments, paged } from '../paging.js';
 import { lines, moreText, plural } from '../text.js';
 import { defineTool } from '../tool.js';
@@ -13,26 +13,26 @@ export const listRealms = defineTool({
   toolset: 'lore-admin',
   input: z.strictObject(pageArguments(DEFAULT_LIMIT)),
   async run(args, context) {
-    const desk = await openDesk(context);
-    desk.realms.registerRoots();
-    const { realms } = desk.base;
-    const all = realms.all().map((realm) => ({
-      ...realm,
-      is_monorepo: realm.provinces.length > 0,
-      provinces: realm.provinces.map(({ name }) => name),
-      provinces_total: realm.provinces.length,
-      lore_count: realms.loreCount(realm.id),
+    const { realms } = await loreService(context);
+    const all = (await realms.all()).map((lore) => ({
+      ...lore.realm,
+      is_monorepo: lore.realm.provinces.length > 0,
+      provinces: lore.realm.provinces.map(({ name }) => name),
+      provinces_total: lore.realm.provinces.length,
+      lore_count: lore.unarchived().length,
     }));
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
+      notice: realms.notice,
       realms: page.list(all, (realm) => (page.tight ? { ...realm, provinces: [] } : realm)),
     }));
   },
   text: (answer) =>
     lines(
+      answer.notice,
       plural(answer.total, 'realm'),
-      answer.realms.map(({ name, path, lore_count, provinces }) =>
+      answer.realms.map(({ id, name, path, lore_count, provinces }) =>
         lines(
-          `${name} ${path} (${plural(lore_count, 'lore')})`,
+          `${name} ${path} (${plural(lore_count, 'lore')}, id ${id})`,
           provinces.length && `  provinces: ${provinces.join(', ')}`,
         ),
       ),

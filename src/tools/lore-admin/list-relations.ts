@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { loreIdArgument } from '../lore/arguments.js';
-import { relationText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { relationText } from '../lore/text.js';
 import { pageArguments, paged } from '../paging.js';
 import { lines, moreText, plural } from '../text.js';
 import { defineTool } from '../tool.js';
@@ -18,8 +19,7 @@ export const listRelations = defineTool({
     ...pageArguments(DEFAULT_LIMIT),
   }),
   async run(args, context) {
-    const { lores, relations } = await context.services.lore();
-    const found = relations.of(lores.get(args.lore_id).id, args.direction);
+    const found = await (await loreService(context)).relationsOf(args.lore_id, args.direction);
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
       relations: page.list(found, (relation) => (page.tight ? { ...relation, metadata: undefined } : relation)),
     }));

@@ -1,20 +1,20 @@
 import { z } from 'zod';
+import { oneLore } from '../lore/answers.js';
 import { loreIdArgument } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
-import { oneLoreText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { oneLoreText } from '../lore/text.js';
 import { defineTool } from '../tool.js';
 
 export const restoreLore = defineTool({
   name: 'restore_lore',
   title: 'Restore lore',
-  description: 'Make an archived note (lore) living again.',
+  description: 'Give an archived note (lore) back the status that it had.',
   toolset: 'lore-admin',
   effect: 'writes',
   input: z.strictObject({ lore_id: loreIdArgument }),
-  async run(args, context) {
-    const desk = await openDesk(context);
-    const lore = desk.base.lores.get(args.lore_id);
-    return lore.status === 'archived' ? desk.update(lore.id, { status: 'living' }) : desk.answer(lore);
+  async run({ lore_id }, context) {
+    const service = await loreService(context);
+    return oneLore(context, await service.restore(lore_id));
   },
   text: oneLoreText,
 });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { SEARCH_THRESHOLD } from '../../lore/model.js';
+import { pageOfLore } from '../lore/answers.js';
 import { queryArgument, realmArgument, thresholdArgument } from '../lore/arguments.js';
-import { openDesk } from '../lore/open-desk.js';
-import { loreListText } from '../lore/view.js';
+import { loreService } from '../lore/service.js';
+import { loreListText } from '../lore/text.js';
 import { pageArguments } from '../paging.js';
 import { defineTool } from '../tool.js';
 
@@ -20,10 +21,9 @@ export const semanticSearchLores = defineTool({
     ...pageArguments(DEFAULT_LIMIT),
   }),
   async run(args, context) {
-    const desk = await openDesk(context);
-    const options = { ...desk.searchOptions, threshold: args.threshold };
-    const found = await desk.base.search.find(args.query, 'semantic', await desk.filterFor(args), options);
-    return desk.page(found, { ...args, defaultLimit: DEFAULT_LIMIT });
+    const service = await loreService(context);
+    const found = await service.find(args.query, 'semantic', args, args.threshold);
+    return pageOfLore(context, service, found, { ...args, defaultLimit: DEFAULT_LIMIT });
   },
   text: loreListText,
 });

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { LORE_STATUSES, LORE_TYPES, MAX_LABEL_CHARS, MAX_TEXT_CHARS, RELATION_TYPES } from '../../lore/model.js';
+import {
+  ANCHOR_STATES,
+  LORE_STATUSES,
+  LORE_TYPES,
+  MAX_LABEL_CHARS,
+  MAX_TEXT_CHARS,
+  RELATION_TYPES,
+} from '../../lore/model.js';
 import { nameArgument, pathArgument } from '../arguments.js';
 
 const MAX_ITEMS = 50;
@@ -23,10 +30,9 @@ export const filterArguments = {
   type: typeArgument.optional(),
   province: z.string().max(MAX_LABEL_CHARS).optional(),
   status: statusArgument.optional(),
-  symbol: nameArgument.optional().describe('Only lore anchored in this symbol or file'),
+  symbol: nameArgument.optional().describe('Only lore anchored in this symbol, file or folder'),
+  state: z.enum(ANCHOR_STATES).optional().describe('Only lore with an anchor in this state'),
 };
-
-export type FilterRequest = z.output<z.ZodObject<typeof filterArguments>>;
 
 export const relationArguments = {
   from_lore_id: loreIdArgument,

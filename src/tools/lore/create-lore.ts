@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_CONFIDENCE } from '../../lore/model.js';
 import { defineTool } from '../tool.js';
+import { oneLore } from './answers.js';
 import {
   confidenceArgument,
   contentArgument,
@@ -10,14 +11,14 @@ import {
   textArgument,
   typeArgument,
 } from './arguments.js';
-import { openDesk } from './open-desk.js';
-import { oneLoreText } from './view.js';
+import { loreService } from './service.js';
+import { oneLoreText } from './text.js';
 
 export const createLoreInput = z.strictObject({
   content: contentArgument,
   type: typeArgument.describe('decree: decision; wisdom: lesson; quest: to do; anomaly: bug'),
   why: textArgument.optional(),
-  symbols: symbolsArgument.describe('Symbols or files that it is about'),
+  symbols: symbolsArgument.describe('Symbols, routes, files or folders that it is about'),
   confidence: confidenceArgument.default(DEFAULT_CONFIDENCE),
   sigils: labelsArgument.describe('Tags'),
   provinces: labelsArgument.describe('Monorepo packages'),
@@ -33,7 +34,9 @@ export const createLore = defineTool({
   toolset: 'lore',
   effect: 'writes',
   input: createLoreInput,
-  run: async ({ realm_path, symbols, ...fields }, context) =>
-    (await openDesk(context)).create(fields, realm_path, symbols),
+  async run({ realm_path, symbols, ...fields }, context) {
+    const service = await loreService(context);
+    return oneLore(context, await service.create(fields, realm_path, symbols));
+  },
   text: oneLoreText,
 });

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { SEARCH_MODES } from '../../lore/model.js';
 import { pageArguments } from '../paging.js';
 import { defineTool } from '../tool.js';
+import { pageOfLore } from './answers.js';
 import { filterArguments, queryArgument } from './arguments.js';
-import { openDesk } from './open-desk.js';
-import { loreListText } from './view.js';
+import { loreService } from './service.js';
+import { loreListText } from './text.js';
 
 const DEFAULT_LIMIT = 50;
 
@@ -21,9 +22,9 @@ export const searchLores = defineTool({
     ...pageArguments(DEFAULT_LIMIT),
   }),
   async run(args, context) {
-    const desk = await openDesk(context);
-    const found = await desk.base.search.find(args.query, args.mode, await desk.filterFor(args), desk.searchOptions);
-    return desk.page(found, { ...args, defaultLimit: DEFAULT_LIMIT });
+    const service = await loreService(context);
+    const found = await service.find(args.query, args.mode, args);
+    return pageOfLore(context, service, found, { ...args, defaultLimit: DEFAULT_LIMIT });
   },
   text: loreListText,
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineTool } from '../tool.js';
+import { oneLore } from './answers.js';
 import {
   confidenceArgument,
   contentArgument,
@@ -10,8 +11,8 @@ import {
   textArgument,
   typeArgument,
 } from './arguments.js';
-import { openDesk } from './open-desk.js';
-import { oneLoreText } from './view.js';
+import { loreService } from './service.js';
+import { oneLoreText } from './text.js';
 
 export const updateLore = defineTool({
   name: 'update_lore',
@@ -30,6 +31,9 @@ export const updateLore = defineTool({
     sigils: labelsArgument,
     provinces: labelsArgument,
   }),
-  run: async ({ lore_id, symbols, ...changes }, context) => (await openDesk(context)).update(lore_id, changes, symbols),
+  async run({ lore_id, symbols, ...changes }, context) {
+    const service = await loreService(context);
+    return oneLore(context, await service.update(lore_id, changes, symbols));
+  },
   text: oneLoreText,
 });

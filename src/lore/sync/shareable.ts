@@ -1,0 +1,80 @@
+// Which code may be quoted in `.lore/`: only what the repository itself holds, or is about to.
+import { join } from 'node:path';
+import { foldersUpFrom, folderOf } from '../../languages/shared/paths.js';
+import { IgnoreRules } from '../../workspace/disk/ignore-rules.js';
+import { statsOf, textOf } from '../../workspace/disk/read.js';
+import { checkoutAt } from '../../workspace/disk/repository.js';
+import { gitText } from '../../workspace/git.js';
+import { isFolderId, splitId } from '../anchors/symbol-ids.js';
+import { NOT_SHARED, type Anchor } from '../model.js';
+import type { Home } from '../realms/home.js';
+
+const LISTING_TIMEOUT_MS = 120_000;
+
+/** `gone` is a file that is neither on the disk nor known to git, so nothing says whether it was private. */
+type Standing = 'held' | 'private' | 'gone';
+
+export class ShareableCode {
+  private readonly standings = new Map<string, Standing>();
+
+  private constructor(
+    private readonly home: Home,
+    /** What git tracks or would add. A submodule or a nested repository is one entry. */
+    private readonly listed: ReadonlySet<string>,
+    private readonly committedOnce = new Set<string>(),
+  ) {}
+
+  /** Rejects with a `GitFailure`. `unshared` are the anchors that no file has yet. */
+  static async of(home: Home, unshared: readonly Anchor[]): Promise<ShareableCode> {
+    if (!home.gitDir) return new ShareableCode(home, new Set());
+    const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+    const listed = (await gitText(home.top, args, { timeoutMs: LISTING_TIMEOUT_MS })).split('\0');
+    const code = new ShareableCode(home, new Set(listed.map((path) => path.normalize())));
+    const paths = unshared.filter(({ symbol }) => !isFolderId(symbol)).map(({ symbol }) => splitId(symbol).path);
+    const gone = paths.filter((path) => code.standingOf(path) === 'gone' && !path.includes('\n'));
+    return gone.length ? new ShareableCode(home, code.listed, await committedAmong(home.top, gone)) : code;
+  }
+
+  /** An anchor as a file may have it. `inFile` is what the file has already, which stays once its code is gone. */
+  sharedForm(anchor: Anchor, inFile: readonly Anchor[]): Anchor {
+    const { symbol, text } = anchor;
+    if (isFolderId(symbol)) return anchor;
+    const old = inFile.find((each) => each.symbol === symbol && each.text === text);
+    const mayShare = (id: string, wasShared: boolean | undefined) => {
+      const standing = this.standingOf(splitId(id).path);
+      return standing === 'held' || (standing === 'gone' && wasShared);
+    };
+    if (!mayShare(symbol, old !== undefined)) return { symbol, lookalikes: [], text: NOT_SHARED };
+    return { symbol, lookalikes: anchor.lookalikes.filter((id) => mayShare(id, old?.lookalikes.includes(id))), text };
+  }
+
+  private standingOf(path: string): Standing {
+    const standing = this.standings.get(path) ?? this.judge(path);
+    this.standings.set(path, standing);
+    return standing;
+  }
+
+  private judge(path: string): Standing {
+    const { top, gitDir } = this.home;
+    const folders = foldersUpFrom(folderOf(path)).reverse();
+    const isInOtherRepository = folders.some((each) => each && (this.listed.has(each) || checkoutAt(join(top, each))));
+    if (isInOtherRepository || isIgnoredBy('.loregrepignore', top, folders, path)) return 'private';
+    if (!gitDir) return isIgnoredBy('.gitignore', top, folders, path) ? 'private' : 'held';
+    if (this.listed.has(path.normalize())) return 'held';
+    if (statsOf(join(top, path))) return 'private';
+    return this.committedOnce.has(path) && !isIgnoredBy('.gitignore', top, folders, path) ? 'held' : 'gone';
+  }
+}
+
+const isIgnoredBy = (fileName: string, top: string, folders: readonly string[], path: string) =>
+  folders
+    .reduce((rules, folder) => rules.with(textOf(join(top, folder, fileName)), folder), IgnoreRules.none(top))
+    .matcher()(path);
+
+/** Code that was moved before its lore was synced is in the history, and teammates need its text to follow it. */
+async function committedAmong(top: string, paths: readonly string[]): Promise<Set<string>> {
+  const log = ['--literal-pathspecs', 'log', '--all', '--stdin', '-z', '--format=', '--name-only', '--no-renames'];
+  // Without an answer the text stays private, and the next sync asks again.
+  const output = await gitText(top, log, { input: ['--', ...paths, ''].join('\n') }).catch(() => '');
+  return new Set(output.split('\0'));
+}

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { Refusal } from '../../facts/refusal.js';
+import { ChangeProbe } from '../../workspace/disk/read.js';
+import { gitText } from '../../workspace/git.js';
+import { readBlobs } from '../../workspace/revisions/git-objects.js';
+import { LORE_FOLDER } from '../model.js';
+import { isSparse } from '../realms/home.js';
+import { isLoreFileName } from './file-format.js';
+import { parseLoreFile, type LoreFile } from './files.js';
+
+/** `S` marks an entry that git keeps out of the work tree. */
+const HIDDEN_ENTRY = /^S 100\d+ (\w+) 0\t[^/]+\/([^/]+)$/s;
+const NOT_FETCHED = `a sparse checkout hides it, and the clone lacks it; run "git sparse-checkout add ${LORE_FOLDER}"`;
+
+/** The files of `.lore/` that the branch has and a sparse checkout leaves off the disk. They are read from git. */
+export class HiddenFiles {
+  files: readonly LoreFile[] = [];
+  /** Why it is not known which files are hidden. */
+  fault: string | undefined;
+  private index: ChangeProbe | undefined;
+  private refreshing: Promise<void> = Promise.resolve();
+
+  constructor(private readonly top: string) {}
+
+  /** It starts git only in a sparse checkout whose index has changed. */
+  refresh(gitDir: string | undefined): Promise<void> {
+    const run = () => this.refreshNow(gitDir);
+    return (this.refreshing = this.refreshing.then(run, run));
+  }
+
+  private async refreshNow(gitDir: string | undefined): Promise<void> {
+    if (!gitDir || !isSparse(gitDir)) {
+      [this.files, this.fault, this.index] = [[], undefined, undefined];
+      return;
+    }
+    this.index ??= new ChangeProbe(join(gitDir, 'index'));
+    if (!this.index.hasChanged() && !this.fault) return;
+    try {
+      [this.files, this.fault] = [await this.readFromGit(), undefined];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      [this.files, this.fault] = [[], `a sparse checkout may hide files, and ${error.message}`];
+    }
+  }
+
+  private async readFromGit(): Promise<LoreFile[]> {
+    const output = await gitText(this.top, ['ls-files', '-z', '-t', '--stage', '--', LORE_FOLDER]);
+    const entries = output.split('\0').flatMap((entry) => {
+      const [, hash = '', name = ''] = HIDDEN_ENTRY.exec(entry) ?? [];
+      return isLoreFileName(name) ? { hash, name } : [];
+    });
+    const hashes = entries.map(({ hash }) => hash);
+    const blobs = hashes.length ? await readBlobs(this.top, hashes).catch(() => undefined) : undefined;
+    return entries.map(({ hash, name }) => {
+      const bytes = blobs?.get(hash);
+      return bytes ? parseLoreFile(name, bytes) : { name, versions: [], fault: NOT_FETCHED };
+    });
+  }
+}
