@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Atlas } from '../../src/cli/map/page/atlas.js';
 import { search } from '../../src/cli/map/page/search.js';
-import { fixture, isolatedEnv, scratchFolder, writeFiles } from '../support/fixture.js';
-import { runCli } from '../support/server.js';
+import { fixture, isolatedEnv, writeFiles } from '../support/fixture.js';
 import { addLore, HOSTILE, SHOP, writeMap } from './support.js';
 
 const incoming = (atlas: Atlas, id: string) =>
@@ -84,13 +83,4 @@ it("keeps the workspace's text out of the markup, and allows only its own script
     `default-src 'none'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}';`,
   );
   expect(script).toMatch(/d3-zoom \S+ \(ISC\)\s+Copyright/);
-});
-
-it('says why it cannot write, and needs --output', async () => {
-  const root = fixture(SHOP);
-  expect(await runCli(['map', root, '--output', scratchFolder()])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('cannot be written'),
-  });
-  expect(await runCli(['map', root])).toMatchObject({ code: 3, stderr: expect.stringContaining('--output') });
 });

@@ -1,9 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { Refusal } from '../../facts/refusal.js';
 import { plural } from '../../tools/text.js';
-import { messageOf } from '../../workspace/errors.js';
 import { withSession } from '../one-shot.js';
 import { settingsFrom, withCommonOptions } from '../options.js';
 import { withProgressBar } from '../progress-bar.js';
@@ -13,26 +10,22 @@ export function addMap(program: Command): void {
   withCommonOptions(program.command('map'))
     .description('write one HTML page that shows folders, symbols, calls, routes and lore')
     .argument('[root...]', 'the folders to map [LOREGREP_ROOT]')
-    .requiredOption('-o, --output <file>', 'where to write the page')
+    .requiredOption('-o, --output <file>', 'where to write the page: a new file, an empty one or an earlier map')
     .action(async (roots: string[], { output }: { output: string }, command: Command) => {
       const settings = settingsFrom(command);
-      const [{ collectMap }, { htmlOf }] = await Promise.all([import('./collect.js'), import('./html.js')]);
+      const [{ collectMap }, { htmlOf }, { checkOutput, writeOutput }] = await Promise.all([
+        import('./collect.js'),
+        import('./html.js'),
+        import('./output.js'),
+      ]);
+      await checkOutput(output);
       const data = await withSession(settings, roots, (services) =>
         withProgressBar((onProgress) => collectMap(services, { onProgress })),
       );
-      write(output, htmlOf(data));
+      await writeOutput(output, htmlOf(data));
       const summary = summaryOf(resolve(output), data);
       console.log(settings.format === 'json' ? JSON.stringify(summary) : summaryText(summary));
     });
-}
-
-function write(path: string, html: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, html);
-  } catch (error) {
-    throw new Refusal(`The map cannot be written to "${path}" (${messageOf(error)}).`);
-  }
 }
 
 const summaryOf = (output: string, { files, nodes, lore }: MapData) => ({

@@ -8,6 +8,11 @@ const built = (name: string) => readFileSync(builtPath('map', name), 'utf8');
 
 const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
+/** Maps that are already on users' disks must go on matching. Git may have changed their line ends. */
+const MAP_START = /^<!doctype html>\s+<html lang="en">\s+<head>\s+(?:<meta [^>]*>\s+)+<title>LoreGrep map<\/title>/;
+
+export const startsLikeMap = (text: string): boolean => MAP_START.test(text);
+
 /** Everything that comes from the workspace is in one Base64 block, so none of it can be read as markup. */
 export function htmlOf(data: MapData): string {
   const [script, style] = [built('main.js'), built('style.css')];
