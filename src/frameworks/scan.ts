@@ -45,7 +45,7 @@ export class Scan {
   }
 
   addRoute(verb: string, path: string, span: Span): Route {
-    return this.wiring.addRoute({ ...span, name: `${verb} ${path}`, framework: this.framework });
+    return this.wiring.addRoute({ ...span, name: `${verb} ${path}`, framework: this.framework, functions: [] });
   }
 
   /** Says that `from` leads to `to`, or to what `to` does if that has no name. */

@@ -13,10 +13,15 @@ export interface Span {
   end: number;
 }
 
+/** An `argument` is what a handler or middleware is made from, such as `Order` in `validate(Order)`. */
+export type RouteRole = 'handler' | 'middleware' | 'argument';
+
 export interface Route extends Span {
   /** Such as `GET /users/:id`. */
   name: string;
   framework: string;
+  /** What is passed with it, nameless functions too, in the order in which it is written. */
+  functions: (Declared & { role: RouteRole })[];
 }
 
 export type End = Declared | Route;

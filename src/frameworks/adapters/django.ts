@@ -82,7 +82,7 @@ function includedBy({ tracer, resolver }: Scan, include: Called): Included[] {
 
 function readView(scan: Scan, site: CallSite, view: Written, paths: readonly string[]): void {
   const handlers = handlersIn(scan, view);
-  const verbs = handlers.flatMap((handler) => allowedVerbs(scan, handler));
+  const verbs = handlers.flatMap(({ symbol }) => allowedVerbs(scan, symbol));
   for (const endpoint of endpointsOf(scan, handlers, verbs))
     for (const path of paths) addRoute(scan, path, endpoint, site);
 }

@@ -4,7 +4,7 @@ import type { CodeSymbol } from '../../resolve/code-symbol.js';
 import { textsAt, type Slot } from '../reading/arguments.js';
 import { allMembersOf, annotationsOf, lineageOf, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';
-import { addRoute } from './handlers.js';
+import { addRoute, asHandler } from './handlers.js';
 
 /** One way to reach an action. Without a path, it has only its controller's. */
 export interface Mapping {
@@ -54,7 +54,7 @@ export function readControllers(scan: Scan, candidates: readonly CodeSymbol[], r
       };
       for (const mapping of rules.mappingsOf(action))
         for (const path of (prefixes ?? [undefined]).flatMap((prefix) => rules.pathsOf(prefix, mapping, action)))
-          addRoute(scan, path, { verb: mapping.verb, handlers: [method] }, place, declaration.end);
+          addRoute(scan, path, { verb: mapping.verb, handlers: [asHandler(method)] }, place, declaration.end);
     }
   }
 }

@@ -6,37 +6,68 @@ import type { Called } from '../reading/arguments.js';
 import { allMembersOf, ownTypeOf } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';
 import type { Place, Scan } from '../scan.js';
+import type { RouteRole } from '../wiring.js';
 import { ANY, VERBS } from './route-names.js';
 
 const MAX_WRAPPERS = 4;
 /** Called on a function or class to make a handler of it. */
 const ADAPTING_METHODS = new Set(['bind', 'as_view']);
 
-/** The functions, closures and classes in a handler, a list of them, an options object or a call that wraps them. */
-export function handlersIn(scan: Scan, written: Written, depth = 0): CodeSymbol[] {
-  if (depth > MAX_WRAPPERS) return [];
-  const { tracer } = scan;
-  const ofOrigin = (origin: Origin): CodeSymbol[] => {
-    if (origin.kind === 'call') return wrappedBy(scan, origin, depth);
-    if (origin.kind !== 'symbol') return [];
-    const { symbol } = origin;
-    if (symbol.kind !== 'object') return isCallable(symbol) || isTypeKind(symbol.kind) ? [symbol] : [];
-    const options = depth === 0 ? symbol.file.childrenOf(symbol.index) : [];
-    return options.flatMap((option) => {
-      const { file, declaration } = option;
-      if (isCallable(option)) return [option];
-      return declaration.value ? handlersIn(scan, { file, expr: declaration.value }, depth + 1) : [];
-    });
-  };
-  return [...new Set(tracer.items(written).flatMap((item) => tracer.follow(item).flatMap(ofOrigin)))];
+/** A function, closure or class that is passed with a route. */
+export interface Passed {
+  symbol: CodeSymbol;
+  role: RouteRole;
 }
 
-/** A factory stands for the closure that it returns. */
-function wrappedBy(scan: Scan, { file, call: { callee, args } }: Called, depth: number): CodeSymbol[] {
+export const asHandler = (symbol: CodeSymbol): Passed => ({ symbol, role: 'handler' });
+
+const asMiddleware = ({ symbol, role }: Passed): Passed => ({ symbol, role: role === 'handler' ? 'middleware' : role });
+
+/** In `get('/a', auth, validate(schema), list)` the last is the handler, and those before it are middleware. */
+export const withLastAsHandler = (chain: readonly (readonly Passed[])[]): Passed[] =>
+  chain.flatMap((passed, position) => (position === chain.length - 1 ? passed : passed.map(asMiddleware)));
+
+/** The functions, closures and classes in a handler, a list of them, an options object or a call that wraps them. */
+export function handlersIn(scan: Scan, written: Written, depth = 0, isArgument = false): Passed[] {
+  if (depth > MAX_WRAPPERS) return [];
+  const { tracer } = scan;
+  const ofOrigin = (origin: Origin): Passed[] => {
+    if (origin.kind === 'call') return wrappedBy(scan, origin, depth, isArgument);
+    if (origin.kind !== 'symbol') return [];
+    const { symbol } = origin;
+    if (symbol.kind === 'object') return depth === 0 ? optionsOf(scan, symbol) : [];
+    if (isTypeKind(symbol.kind)) return [{ symbol, role: isArgument ? 'argument' : 'handler' }];
+    return isCallable(symbol) ? [asHandler(symbol)] : [];
+  };
+  const passed = withLastAsHandler(tracer.items(written).map((item) => tracer.follow(item).flatMap(ofOrigin)));
+  return [...new Map(passed.map((each) => [each.symbol, each])).values()];
+}
+
+/** In `{ preHandler: auth, handler: list }` the keys other than `handler` hold middleware. */
+function optionsOf(scan: Scan, options: CodeSymbol): Passed[] {
+  return options.file.childrenOf(options.index).flatMap((option) => {
+    const { file, name, declaration } = option;
+    const passed = isCallable(option)
+      ? [asHandler(option)]
+      : declaration.value
+        ? handlersIn(scan, { file, expr: declaration.value }, 1)
+        : [];
+    return name === 'handler' ? passed : passed.map(asMiddleware);
+  });
+}
+
+/** A factory stands for the closure that it returns. One that is given a handler, as in `logged(list)`, is middleware. */
+function wrappedBy(scan: Scan, { file, call: { callee, args } }: Called, depth: number, isArgument: boolean): Passed[] {
   if (callee.kind === 'member' && ADAPTING_METHODS.has(callee.name))
     return handlersIn(scan, { file, expr: callee.object }, depth + 1);
-  const wrapped = args.flatMap((expr) => handlersIn(scan, { file, expr }, depth + 1));
-  return [...scan.tracer.functions({ file, expr: callee }), ...wrapped];
+  const wrapped = args.flatMap((expr) => handlersIn(scan, { file, expr }, depth + 1, true));
+  const roleOf = ({ file, index }: CodeSymbol): RouteRole => {
+    if (wrapped.some(({ role }) => role === 'handler')) return 'middleware';
+    // In `list(openStore())`, `openStore` makes no function, so `list` wraps no handler.
+    return isArgument && !file.childrenOf(index).some(isCallable) ? 'argument' : 'handler';
+  };
+  const factories = scan.tracer.functions({ file, expr: callee });
+  return [...factories.map((symbol) => ({ symbol, role: roleOf(symbol) })), ...wrapped];
 }
 
 /** The method of this name, if a value is an instance of a type that has one. */
@@ -48,19 +79,24 @@ export function methodOf({ resolver }: Scan, { file, expr }: Written, name: stri
 
 export interface Endpoint {
   verb: string;
-  handlers: readonly CodeSymbol[];
+  handlers: readonly Passed[];
 }
 
 /** A class with methods named `get`, `post` and so on serves those verbs, and any other handler serves `fallback`. */
 export function endpointsOf(
   { resolver }: Scan,
-  handlers: readonly CodeSymbol[],
+  handlers: readonly Passed[],
   verbs: readonly string[],
   fallback = ANY,
 ): Endpoint[] {
-  const views = handlers.filter(({ kind }) => kind === 'class').map((view) => allMembersOf(resolver, view));
+  const views = handlers.flatMap(({ symbol, role }) =>
+    symbol.kind === 'class' ? [{ members: allMembersOf(resolver, symbol), role }] : [],
+  );
   const methodsFor = (verb: string) =>
-    views.flatMap((all) => all.find(({ name }) => name === verb.toLowerCase()) ?? []);
+    views.flatMap(({ members, role }) => {
+      const symbol = members.find(({ name }) => name === verb.toLowerCase());
+      return symbol ? [{ symbol, role }] : [];
+    });
   const served = VERBS.filter((verb) => methodsFor(verb).length > 0);
   return (verbs.length ? verbs : served.length ? served : [fallback]).map((verb) => ({
     verb,
@@ -77,5 +113,8 @@ export function addRoute(
   end = place.at + 1,
 ): void {
   const route = scan.addRoute(verb, path, { path: place.file.path, start: place.at, end });
-  for (const handler of handlers) scan.link(route, 'routes_to', handler, place);
+  for (const { symbol, role } of handlers) {
+    scan.link(route, 'routes_to', symbol, place);
+    route.functions.push({ path: symbol.file.path, index: symbol.primary.index, role });
+  }
 }

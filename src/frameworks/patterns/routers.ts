@@ -5,7 +5,15 @@ import { COMPUTED, argumentOf, textsAt, type Slot } from '../reading/arguments.j
 import { callsLibrary } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import type { CallSite, Scan } from '../scan.js';
-import { addRoute, endpointsOf, handlersIn, methodOf, type Endpoint } from './handlers.js';
+import {
+  addRoute,
+  asHandler,
+  endpointsOf,
+  handlersIn,
+  methodOf,
+  withLastAsHandler,
+  type Endpoint,
+} from './handlers.js';
 import { joinPath, verbsOf } from './route-names.js';
 import { RouterGraph, type Mount, type Router, type RouterKinds } from './router-graph.js';
 
@@ -76,7 +84,7 @@ function readRoute(graph: RouterGraph, rules: RouterRules, site: CallSite, metho
   if ((!decorated && written.length === 0) || (rules.handlerMethod && written.some((each) => holdsRouter(graph, each))))
     return;
   const endpoints = decorated
-    ? endpointsOf(scan, [decorated], verbsAt(scan, site, method), method.verb)
+    ? endpointsOf(scan, [asHandler(decorated)], verbsAt(scan, site, method), method.verb)
     : passedEndpoints(scan, rules, site, method, written);
   const end = decorated?.declaration.end ?? endOfArguments(site);
   for (const pattern of hasPath ? pathsAt(scan, site, method) : ['']) {
@@ -123,11 +131,11 @@ function passedEndpoints(
 ): Endpoint[] {
   const { handlerMethod } = rules;
   if (method.endpoints) return written.flatMap((each) => method.endpoints?.(scan, each) ?? []);
-  const handlers = written.flatMap((each) => [
-    ...(handlerMethod ? methodOf(scan, each, handlerMethod) : []),
+  const chain = written.map((each) => [
+    ...(handlerMethod ? methodOf(scan, each, handlerMethod).map(asHandler) : []),
     ...handlersIn(scan, each),
   ]);
-  return endpointsOf(scan, handlers, verbsAt(scan, site, method), method.verb);
+  return endpointsOf(scan, withLastAsHandler(chain), verbsAt(scan, site, method), method.verb);
 }
 
 /** A router that is given as a handler, wrapped or not, has routes of its own. */
