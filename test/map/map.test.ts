@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { Atlas } from '../../src/cli/map/page/atlas.js';
 import { search } from '../../src/cli/map/page/search.js';
 import { fixture, isolatedEnv, writeFiles } from '../support/fixture.js';
-import { addLore, HOSTILE, SHOP, writeMap } from './support.js';
+import { addLore, API, atlasOf, HOSTILE, SHOP, writeMap } from './support.js';
 
 const incoming = (atlas: Atlas, id: string) =>
   atlas.itemsById
@@ -70,6 +70,32 @@ it("holds the root's lore with the state of its anchors, and makes no database",
   expect(atlas.data.lore).toMatchObject([{ type: 'decree', content: 'Never guess.', anchors }]);
   expect(atlas.loreOn(atlas.itemsById.get('store/store.ts#Store'))).toHaveLength(1);
   expect(atlas.loreOn(atlas.itemsById.get('store/store.ts#Archive'))).toEqual([]);
+});
+
+it('shows lore on what its anchor names, or on the nearest thing around that', async () => {
+  const { data } = await writeMap([
+    fixture(`${API}
+  //- api/c#/box.ts
+  export const box = { size: 1 };`),
+  ]);
+  const atlas = new Atlas(data);
+  const shownOn = (symbol: string) => {
+    data.lore = [{ anchors: [{ symbol, state: 'current' }] }];
+    const subjects = [...atlas.items.filter(({ kind }) => kind !== 'file'), ...atlas.places.values()];
+    return subjects.filter((each) => atlas.loreOn(each).length > 0).map(({ name }) => name);
+  };
+  expect(shownOn('api/app.ts#GET /crates')).toEqual(['GET /crates', 'api', 'app.ts']);
+  expect(shownOn('api/app.ts#GET /crates.json')).toEqual(['api', 'app.ts']);
+  expect(shownOn('api/c#/box.ts#box.size')).toEqual(['box', 'api', 'c#', 'box.ts']);
+  expect(shownOn('api/c#/')).toEqual(['api', 'c#']);
+  expect(shownOn('api/docs/a.md')).toEqual(['api']);
+  expect(shownOn('api/gone.ts#f')).toEqual(['api']);
+  expect(shownOn('README.md')).toEqual(['workspace']);
+});
+
+it('counts no line after the last line break', async () => {
+  const { data } = await atlasOf({ 'a.py': 'a = 1\nb = 2\n', 'b.py': 'a = 1\r\nb = 2', 'c.py': '', 'd.py': '\n' });
+  expect(data.files.map(({ lines }) => lines)).toEqual([2, 2, 0, 1]);
 });
 
 it("keeps the workspace's text out of the markup, and allows only its own script", async () => {

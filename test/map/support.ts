@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
-import { scratchFolder } from '../support/fixture.js';
+import { Atlas } from '../../src/cli/map/page/atlas.js';
+import { fixture, scratchFolder, type Files } from '../support/fixture.js';
 import { runCli } from '../support/server.js';
 
 export const HOSTILE = '</script><img src=x onerror=document.title=1><!--';
@@ -28,6 +29,28 @@ export const SHOP = `
     thing.save('c');
   }`;
 
+export const API = `
+  //- api/guards.ts
+  export function auth() {}
+  export const logged = (next) => (request) => next(request);
+  //- api/crates.ts
+  import { logged } from './guards';
+  export function weigh() {}
+  export function listCrates() {}
+  export const addCrate = logged(async () => weigh());
+  //- api/app.ts
+  import express from 'express';
+  import { addCrate, listCrates, weigh } from './crates';
+  import { auth } from './guards';
+  const app = express();
+  app.get('/crates', auth, listCrates);
+  app.post('/crates', addCrate);
+  app.get(
+    '/crates/:id',
+    (request, response, next) => auth(),
+    (request, response) => weigh(),
+  );`;
+
 /** Runs `loregrep map`, and reads the data back out of the page. */
 export async function writeMap(args: string[], env: Record<string, string> = {}) {
   const output = join(scratchFolder(), 'new', 'map.html');
@@ -37,6 +60,8 @@ export async function writeMap(args: string[], env: Record<string, string> = {})
   const [, packed] = /<script id="data"[^>]*>([^<]*)/.exec(html);
   return { output, stdout, html, data: JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString()) };
 }
+
+export const atlasOf = async (files: Files) => new Atlas((await writeMap([fixture(files)])).data);
 
 export async function addLore(root: string, env: Record<string, string>, content: string, ...more: string[]) {
   const args = ['call', 'create_lore', '--root', root, '--type', 'decree', '--content', content, ...more];

@@ -1,71 +1,89 @@
-// One pass over a view's files. It keeps ids and no symbols, so the resolver may be replaced along the way.
-import { Effort, type Edge } from '../../graph/edge-model.js';
+// Two passes over a view's files: what each node leads to, and then what else may lead to it.
+import { Effort } from '../../graph/edge-model.js';
 import { edgesFrom } from '../../graph/edges.js';
-import { fileOf, idOf, isSymbol, lineOf, type CodeNode } from '../../graph/nodes.js';
+import { fileOf, type CodeNode } from '../../graph/nodes.js';
 import { stretchesOf } from '../../graph/owners.js';
 import type { CodeFile } from '../../resolve/code-file.js';
-import { resolverFor } from '../../resolve/resolver.js';
-import { docOf, signatureOf } from '../../tools/entries.js';
+import { resolverFor, type Resolver } from '../../resolve/resolver.js';
 import type { AskOptions, View } from '../../workspace/view.js';
 import { countCalls } from './call-counts.js';
-import type { CodeRows, EdgeRow } from './data.js';
+import type { CodeRows, EdgeRow, FileRow } from './data.js';
+import { edgeKey, mergeEdges } from './edge-rows.js';
+import { HiddenUses } from './hidden-uses.js';
+import { NodeTable } from './node-table.js';
+import { PossibleUses } from './possible-uses.js';
+import { addRoutes } from './route-rows.js';
+
+/** Each `x.get()` may mean each `get`, so with no limit for a symbol the page would grow with the square of the code. */
+const MAX_POSSIBLE_EDGES = 25;
 
 export async function codeRowsOf(view: View, { onProgress }: AskOptions = {}): Promise<CodeRows> {
   const paths = [...view.files.keys()].sort();
-  const table = new Table(paths);
-  for (const [done, path] of paths.entries()) {
-    const resolver = resolverFor(view);
-    const file = resolver.file(path);
-    table.rows.files.push({
-      path,
-      lines: file ? file.facts.lineAt(Infinity) : 0,
-      calls: file ? countCalls(resolver, file) : { workspace: 0, library: 0, unknown: 0 },
-    });
-    for (const node of file ? nodesIn(file) : []) table.add(node, await edgesFrom(resolver, node, new Effort()));
-    onProgress?.({ files_done: done + 1, files_total: paths.length });
+  const nodes = new NodeTable(paths);
+  // Routes come first, since their inline functions own the code in them.
+  const edges = addRoutes(resolverFor(view), nodes);
+  const rows: Omit<CodeRows, 'hiddenUses'> = {
+    files: [],
+    nodes: nodes.rows,
+    edges,
+    possibleEdges: [],
+    omittedUses: [],
+  };
+
+  /** Each pass is half of the progress. */
+  async function eachFile(pass: 0 | 1, visit: (resolver: Resolver, path: string) => Promise<void>) {
+    for (const [done, path] of paths.entries()) {
+      await visit(resolverFor(view), path);
+      onProgress?.({ files_done: Math.floor((pass * paths.length + done + 1) / 2), files_total: paths.length });
+    }
   }
-  return table.rows;
+
+  const possibleUses = new PossibleUses(nodes);
+  await eachFile(0, async (resolver, path) => {
+    const file = resolver.file(path);
+    rows.files.push(fileRowOf(resolver, path));
+    if (!file) return;
+    possibleUses.addFile(resolver, file);
+    for (const node of nodesIn(file)) for (const row of await edgeRowsFrom(resolver, nodes, node)) edges.push(row);
+  });
+
+  const known = new Set(edges.map(edgeKey));
+  const used = new Set(edges.map(([, to]) => to));
+  const hiddenUses = new HiddenUses();
+  await eachFile(1, async (resolver, path) => {
+    for (const symbol of resolver.file(path)?.symbols ?? []) {
+      const node = symbol.name && symbol.primary === symbol ? nodes.find(symbol) : undefined;
+      if (node === undefined) continue;
+      const possible = (await possibleUses.edgesTo(resolver, symbol)).filter((row) => !known.has(edgeKey(row)));
+      rows.possibleEdges.push(...possible.slice(0, MAX_POSSIBLE_EDGES));
+      const omitted = possible.slice(MAX_POSSIBLE_EDGES).reduce((sum, [, , , , , , count]) => sum + count, 0);
+      if (omitted > 0) rows.omittedUses.push([node, omitted]);
+      if (!used.has(node)) hiddenUses.add(resolver, symbol, node);
+    }
+  });
+  return { ...rows, hiddenUses: hiddenUses.rows(view) };
+}
+
+function fileRowOf(resolver: Resolver, path: string): FileRow {
+  const file = resolver.file(path);
+  if (!file) return { path, lines: 0, calls: { workspace: 0, library: 0, unknown: 0 } };
+  // No line starts after the last line break.
+  const lines = file.facts.lineAt(resolver.view.sourceOf(path).length - 1);
+  return { path, lines, calls: countCalls(resolver, file) };
 }
 
 /** Whatever owns code. That leaves out the keys of object literals, which come in only if something uses them. */
 const nodesIn = (file: CodeFile): Set<CodeNode> => new Set([file, ...stretchesOf(file).owners]);
 
-class Table {
-  readonly rows: CodeRows = { files: [], nodes: [], edges: [] };
-  private readonly fileIndexes: ReadonlyMap<string, number>;
-  private readonly nodeIndexes = new Map<string, number>();
-
-  constructor(paths: readonly string[]) {
-    this.fileIndexes = new Map(paths.map((path, index) => [path, index]));
-  }
-
-  add(node: CodeNode, edges: readonly Edge[]): void {
-    const from = this.indexOf(node);
-    const merged = new Map<string, EdgeRow>();
-    for (const { to, relation, evidence, file, at } of edges) {
-      const fileIndex = this.fileIndexes.get(file.path);
-      if (fileIndex === undefined || !this.fileIndexes.has(fileOf(to).path)) continue;
-      const key = `${relation} ${evidence} ${idOf(to)}`;
-      const known = merged.get(key);
-      if (known) known[6]++;
-      else merged.set(key, [from, this.indexOf(to), relation, evidence, fileIndex, file.facts.lineAt(at), 1]);
-    }
-    for (const row of merged.values()) this.rows.edges.push(row);
-  }
-
-  private indexOf(node: CodeNode): number {
-    const id = idOf(node);
-    const known = this.nodeIndexes.get(id);
-    if (known !== undefined) return known;
-    const { nodes } = this.rows;
-    const { path } = fileOf(node);
-    const file = this.fileIndexes.get(path) ?? 0;
-    this.nodeIndexes.set(id, nodes.length);
-    nodes.push(
-      isSymbol(node)
-        ? [file, id.slice(path.length + 1), node.kind, lineOf(node), signatureOf(node), docOf(node) ?? '']
-        : [file, '', 'file', 1, '', ''],
-    );
-    return nodes.length - 1;
-  }
+async function edgeRowsFrom(resolver: Resolver, nodes: NodeTable, node: CodeNode): Promise<EdgeRow[]> {
+  nodes.add(resolver, node);
+  const edges = await edgesFrom(resolver, node, new Effort());
+  return mergeEdges(
+    edges.flatMap(({ to, relation, evidence, file, at }): EdgeRow[] => {
+      const fileIndex = nodes.fileIndexOf(file);
+      if (fileIndex === undefined || nodes.fileIndexOf(fileOf(to)) === undefined) return [];
+      const from = nodes.addUser(resolver, node, file, at);
+      return [[from, nodes.add(resolver, to), relation, evidence, fileIndex, file.facts.lineAt(at), 1]];
+    }),
+  );
 }

@@ -31,7 +31,8 @@ export function addMap(program: Command): void {
 const summaryOf = (output: string, { files, nodes, lore }: MapData) => ({
   output,
   files: files.length,
-  symbols: nodes.filter(([, , kind]) => kind !== 'file').length,
+  symbols: nodes.filter(([, , kind]) => kind !== 'file' && kind !== 'closure').length,
+  routes: nodes.filter(([, , kind]) => kind === 'route').length,
   lores: lore.length,
   calls: totalCalls(files),
 });

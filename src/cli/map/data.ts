@@ -15,19 +15,36 @@ export interface FileRow {
   calls: CallCounts;
 }
 
-/** `name` is what follows the `#` of a symbol's id. A file, as the owner of its top-level code, has the name ''. */
-export type NodeRow = [file: number, name: string, kind: string, line: number, signature: string, doc: string];
+/**
+ * `name` is what follows the `#` of a symbol's id. A file, as the owner of its top-level code, has the name ''.
+ * `owner` is the node that it is a member of, or -1.
+ */
+export type NodeRow = [
+  file: number,
+  name: string,
+  kind: string,
+  line: number,
+  signature: string,
+  doc: string,
+  owner: number,
+];
+
+/** On the map a route `routes_to` its handler only, and `passes_through` its middleware. */
+export type MapRelation = Relation | 'passes_through';
 
 /** All the places where one node is related to another in one way. `file` and `line` give the first of them. */
 export type EdgeRow = [
   from: number,
   to: number,
-  relation: Relation,
+  relation: MapRelation,
   evidence: Evidence,
   file: number,
   line: number,
   count: number,
 ];
+
+/** Why a symbol may be in use though no edge leads to it. */
+export type HiddenUse = 'entry_point' | 'tests' | 'decorated' | 'language_hook' | 'override' | 'mentioned';
 
 export interface LoreRow {
   type: string;
@@ -42,6 +59,11 @@ export interface CodeRows {
   files: FileRow[];
   nodes: NodeRow[];
   edges: EdgeRow[];
+  /** The possible uses that `edges` lacks. They show only at the symbol that they may mean. */
+  possibleEdges: EdgeRow[];
+  /** How many more places may use a symbol than the map lists. */
+  omittedUses: [node: number, count: number][];
+  hiddenUses: [node: number, use: HiddenUse][];
 }
 
 export interface MapData extends CodeRows {

@@ -1,7 +1,6 @@
 // The map's rows as objects that point at each other.
-import type { Relation } from '../../../graph/edge-model.js';
 import type { Evidence } from '../../../resolve/evidence.js';
-import type { FileRow, LoreRow, MapData, NodeRow } from '../data.js';
+import type { EdgeRow, FileRow, HiddenUse, LoreRow, MapData, MapRelation, NodeRow } from '../data.js';
 
 /** A folder or a file. A folder's path ends in `/`, and the root's is ''. */
 export interface Place {
@@ -15,7 +14,7 @@ export interface Place {
   items: Item[];
 }
 
-/** A symbol, or the top-level code of a file. */
+/** A symbol, a route, a route's inline function, or the top-level code of a file. */
 export interface Item {
   id: string;
   name: string;
@@ -26,12 +25,18 @@ export interface Item {
   doc: string;
   incoming: Link[];
   outgoing: Link[];
+  /** What it is a member of, which may be in another file. */
+  owner?: Item;
+  members: Item[];
+  /** The places that may use it beyond those in `incoming`. */
+  omittedUses: number;
+  hiddenUse?: HiddenUse;
 }
 
 export interface Link {
   from: Item;
   to: Item;
-  relation: Relation;
+  relation: MapRelation;
   evidence: Evidence;
   /** Where it is first written. */
   place: Place;
@@ -55,10 +60,20 @@ export const isFile = ({ path }: Place): boolean => path !== '' && !path.endsWit
 export const contains = (outer: Place, inner: Place): boolean =>
   outer === inner || (!isFile(outer) && inner.path.startsWith(outer.path));
 
+/** Whether an item is another one, or a member of it at any depth. */
+export const belongsTo = (item: Item, outer: Item): boolean =>
+  item === outer || (item.owner !== undefined && belongsTo(item.owner, outer));
+
 /** Passes through the folders that hold nothing but one folder. */
 export function firstFork(place: Place): Place {
   const [only, other] = place.children;
   return only && !other && !isFile(only) ? firstFork(only) : place;
+}
+
+/** The nearest folder around a place that holds more than that place, or else the root. */
+export function forkAround(place: Place): Place {
+  const { parent } = place;
+  return !parent ? place : parent.children.length > 1 ? parent : forkAround(parent);
 }
 
 /** Adds up dependencies after moving their ends, strongest first. Those within one place drop out. */
@@ -96,25 +111,59 @@ export class Atlas {
     this.itemsById = new Map(this.items.map((item) => [item.id, item]));
     for (const item of this.items) item.place.items.push(item);
     for (const { items } of files) items.sort((a, b) => a.line - b.line);
-    for (const [start, end, relation, evidence, file, line, count] of data.edges) {
-      const [from, to, place] = [this.items[start], this.items[end], files[file]];
-      if (!from || !to || !place) continue;
-      const link = { from, to, relation, evidence, place, line, count };
-      from.outgoing.push(link);
-      to.incoming.push(link);
+    this.addOwners();
+    for (const link of this.linksOf(data.edges, files)) {
+      link.from.outgoing.push(link);
+      link.to.incoming.push(link);
     }
+    for (const link of this.linksOf(data.possibleEdges, files)) link.to.incoming.push(link);
+    for (const [node, omittedUses] of data.omittedUses) Object.assign(this.items[node] ?? {}, { omittedUses });
+    for (const [node, hiddenUse] of data.hiddenUses) Object.assign(this.items[node] ?? {}, { hiddenUse });
     this.dependencies = betweenFiles(this.items.flatMap(({ outgoing }) => outgoing));
   }
 
-  /** The lore on a symbol or its members, or on anything in a file or folder. */
+  /** What an anchor names, or else the nearest symbol, file or folder around it that the map has. */
+  subjectOf(anchor: string): Item | Place {
+    // A path may hold a `#` too.
+    const endsFile = ({ index }: RegExpExecArray) => isFile(this.places.get(anchor.slice(0, index)) ?? this.root);
+    const hash = [...anchor.matchAll(/#/g)].find(endsFile)?.index;
+    const place = this.placeAround(anchor.slice(0, hash));
+    if (hash === undefined) return place;
+    for (let id = anchor; id.length > hash; id = id.slice(0, Math.max(hash, id.lastIndexOf('.')))) {
+      const item = this.itemsById.get(id);
+      // `GET /a.json` is no member of `GET /a`.
+      if (item && (id === anchor || item.kind !== 'route')) return item;
+    }
+    return place;
+  }
+
+  /** The lore on a symbol or its members, or on anything in a file or folder. The root has only its own. */
   loreOn(subject: Item | Place): LoreRow[] {
-    const concerns = (anchored: Item) =>
-      'id' in subject
-        ? anchored === subject || (anchored.place === subject.place && anchored.name.startsWith(`${subject.name}.`))
-        : contains(subject, anchored.place);
-    return this.data.lore.filter(({ anchors }) =>
-      anchors.flatMap(({ symbol }) => this.itemsById.get(symbol) ?? []).some(concerns),
-    );
+    const concerns = (anchored: Item | Place) => {
+      if ('id' in subject) return 'id' in anchored && belongsTo(anchored, subject);
+      return subject.parent ? contains(subject, 'id' in anchored ? anchored.place : anchored) : anchored === subject;
+    };
+    return this.data.lore.filter(({ anchors }) => anchors.some(({ symbol }) => concerns(this.subjectOf(symbol))));
+  }
+
+  private placeAround(path: string): Place {
+    return this.places.get(path) ?? this.placeAround(path.replace(/[^/]*\/?$/, ''));
+  }
+
+  private addOwners(): void {
+    for (const [index, [, , , , , , ownerIndex]] of this.data.nodes.entries()) {
+      const [item, owner] = [this.items[index], this.items[ownerIndex]];
+      if (!item || !owner || belongsTo(owner, item)) continue;
+      item.owner = owner;
+      owner.members.push(item);
+    }
+  }
+
+  private linksOf(rows: readonly EdgeRow[], files: readonly Place[]): Link[] {
+    return rows.flatMap(([start, end, relation, evidence, file, line, count]) => {
+      const [from, to, place] = [this.items[start], this.items[end], files[file]];
+      return from && to && place ? [{ from, to, relation, evidence, place, line, count }] : [];
+    });
   }
 
   private addFile(file: FileRow): Place {
@@ -137,5 +186,17 @@ export class Atlas {
 
 function itemOf([, name, kind, line, signature, doc]: NodeRow, place: Place): Item {
   const id = kind === 'file' ? place.path : `${place.path}#${name}`;
-  return { id, name: name || place.name, kind, place, line, signature, doc, incoming: [], outgoing: [] };
+  return {
+    id,
+    name: name || place.name,
+    kind,
+    place,
+    line,
+    signature,
+    doc,
+    incoming: [],
+    outgoing: [],
+    members: [],
+    omittedUses: 0,
+  };
 }

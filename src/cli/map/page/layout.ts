@@ -1,7 +1,7 @@
 // Where each folder and file lies, and which of them are to be seen at one zoom.
 import { hierarchy, pack, type HierarchyCircularNode } from 'd3-hierarchy';
 import type { ZoomTransform } from 'd3-zoom';
-import { isFile, type Place } from './atlas.js';
+import { contains, isFile, type Place } from './atlas.js';
 
 export type Circle = HierarchyCircularNode<Place>;
 
@@ -53,11 +53,17 @@ export class Layout {
     return this.hues.get(circle) ?? 0;
   }
 
-  /** The files and closed folders that together hold every file once. They get the names and the arrows. */
-  frontier(viewport: Viewport, circle = this.root): Circle[] {
+  /**
+   * The files and closed folders that together hold every file once. They get the names and the arrows, so the folders
+   * around the `chosen` file stay open.
+   */
+  frontier(viewport: Viewport, chosen: Place | undefined, circle = this.root): Circle[] {
     const isLarge = circle.r * viewport.transform.k > OPENING_SHARE * Math.min(viewport.width, viewport.height);
-    const isOpen = circle === this.root || (isLarge && isInSight(circle, viewport));
-    return circle.children && isOpen ? circle.children.flatMap((child) => this.frontier(viewport, child)) : [circle];
+    const isOpen =
+      circle === this.root || (chosen && contains(circle.data, chosen)) || (isLarge && isInSight(circle, viewport));
+    return circle.children && isOpen
+      ? circle.children.flatMap((child) => this.frontier(viewport, chosen, child))
+      : [circle];
   }
 }
 

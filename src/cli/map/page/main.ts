@@ -2,6 +2,7 @@
 import type { MapData } from '../data.js';
 import { Atlas } from './atlas.js';
 import { anchor, button, element, figure, type Content } from './dom.js';
+import { PanelHistory } from './panel-history.js';
 import { lorePanel, placePanel, routesIn, routesPanel, searchPanel, symbolPanel } from './panels.js';
 import { Picture } from './picture.js';
 
@@ -12,7 +13,8 @@ async function readData(): Promise<MapData> {
 
 const atlas = new Atlas(await readData());
 const picture = new Picture(atlas, ({ path }) => go(anchor({ at: path }, '').hash));
-const panel = element('div', 'panel');
+const panels = new PanelHistory();
+const { panel } = panels;
 const input = Object.assign(element('input'), {
   type: 'search',
   placeholder: 'Search symbols, routes and files',
@@ -21,33 +23,50 @@ const input = Object.assign(element('input'), {
 });
 const tabs = {
   code: anchor({ at: '' }, '', 'Code'),
-  routes: anchor({ list: 'routes' }, '', 'Routes', element('span', 'count', figure(routesIn(atlas).length))),
-  lore: anchor({ list: 'lore' }, '', 'Lore', element('span', 'count', figure(atlas.data.lore.length))),
+  routes: anchor({ list: 'routes' }, '', 'Routes ', element('span', 'count', figure(routesIn(atlas).length))),
+  lore: anchor({ list: 'lore' }, '', 'Lore ', element('span', 'count', figure(atlas.data.lore.length))),
 };
 
-function show(tab: keyof typeof tabs | undefined, content: Content[]): void {
+const address = () => new URLSearchParams(location.hash.slice(1));
+
+const subject = () => atlas.subjectOf(address().get('at') ?? '');
+
+/** A search covers what the rest of the address names, until its box is emptied. */
+function panelAtAddress(): [tab: keyof typeof tabs | undefined, build: () => Content[]] {
+  const [query, list, shown] = [address().get('search'), address().get('list'), subject()];
+  if (query) return [undefined, () => searchPanel(atlas, query)];
+  if (list === 'routes') return [list, () => routesPanel(atlas)];
+  if (list === 'lore') return [list, () => lorePanel(atlas)];
+  return ['code', () => ('id' in shown ? symbolPanel(atlas, shown) : placePanel(atlas, shown))];
+}
+
+function showPanel(isChanged: boolean): void {
+  const [tab, build] = panelAtAddress();
   for (const [name, link] of Object.entries(tabs)) link.ariaCurrent = name === tab ? 'page' : null;
-  panel.replaceChildren(element('div', '', ...content));
-  panel.scrollTop = 0;
+  panels.show(build, isChanged);
 }
 
-function follow(): void {
-  const address = new URLSearchParams(location.hash.slice(1));
-  input.value = '';
-  if (address.get('list') === 'routes') return show('routes', routesPanel(atlas));
-  if (address.get('list') === 'lore') return show('lore', lorePanel(atlas));
-  const at = address.get('at') ?? '';
-  const item = atlas.itemsById.get(at);
-  if (item && item.kind !== 'file') {
-    picture.showItem(item);
-    return show('code', symbolPanel(atlas, item));
-  }
-  const place = atlas.places.get(at) ?? atlas.root;
-  picture.showPlace(place);
-  show('code', placePanel(atlas, place));
+function follow(isChanged = true): void {
+  input.value = address().get('search') ?? '';
+  showPanel(isChanged);
+  if (address().has('list')) return;
+  const shown = subject();
+  if ('id' in shown) picture.showItem(shown);
+  else picture.showPlace(shown);
 }
 
-/** The browser reports no change when a link leads to the present address, as a search result may. */
+/** One search is one history entry, however many keys it takes. */
+function searchFor(query: string): void {
+  const next = address();
+  const wasSearching = next.has('search');
+  if (query.trim()) next.set('search', query);
+  else next.delete('search');
+  if (!wasSearching && next.has('search')) history.pushState(null, '', `#${next}`);
+  else history.replaceState(history.state, '', `#${next}`);
+  showPanel(true);
+}
+
+/** The browser reports no change for the present address, which a second click on a circle leads to. */
 function go(hash: string): void {
   if (hash === location.hash) follow();
   else location.hash = hash;
@@ -75,9 +94,7 @@ function stage(): HTMLElement {
   );
 }
 
-input.addEventListener('input', () =>
-  input.value.trim() ? show(undefined, searchPanel(atlas, input.value)) : follow(),
-);
+input.addEventListener('input', () => searchFor(input.value));
 input.addEventListener('keydown', ({ key }) => {
   if (key === 'Enter' && input.value.trim()) panel.querySelector('a')?.click();
 });
@@ -89,7 +106,7 @@ addEventListener('keydown', (event) => {
 addEventListener('click', ({ target }) => {
   if (target instanceof Element && target.closest('a')?.hash === location.hash) follow();
 });
-addEventListener('hashchange', follow);
+addEventListener('hashchange', () => follow(false));
 
 document.title = `${atlas.data.title} · LoreGrep map`;
 document.body.append(stage(), element('aside', '', input, element('nav', 'tabs', ...Object.values(tabs)), panel));

@@ -12,13 +12,16 @@ import {
   type Place,
 } from './atlas.js';
 import { counted, element, figure, list, type Content } from './dom.js';
-import { badge, callShares, itemRow, linkRow, loreCard, placeRow, trail } from './rows.js';
+import { badge, callShares, itemRow, linkRow, loreCard, placeRow, routeRow, trail } from './rows.js';
 import { search } from './search.js';
+import { usageNote } from './usage-note.js';
 
 const LONG_PAGE = 50;
 const SHORT_PAGE = 6;
 
 const note = (text: string) => element('p', 'quiet', text);
+
+const isSymbol = ({ kind }: Item) => kind !== 'file' && kind !== 'closure';
 
 const linesIn = ({ files }: Place) => files.reduce((sum, { lines }) => sum + lines, 0);
 
@@ -26,38 +29,84 @@ const loreList = (atlas: Atlas, subject: Item | Place) =>
   list('Lore', atlas.loreOn(subject), (lore) => loreCard(atlas, lore), 3);
 
 export function symbolPanel(atlas: Atlas, item: Item): Content[] {
-  const members = item.place.items.filter(({ name }) => name.startsWith(`${item.name}.`));
+  const members = item.members.toSorted((a, b) => a.place.path.localeCompare(b.place.path) || a.line - b.line);
   return [
     trail(item.place),
     element('h2', '', item.name),
     element('p', 'quiet', badge(item.kind), `line ${item.line}`),
-    item.signature !== item.name && element('pre', '', item.signature),
+    item.signature && item.signature !== item.name && element('pre', '', item.signature),
     item.doc && element('p', '', item.doc),
     loreList(atlas, item),
-    ...linkLists(item),
-    item.incoming.length === 0 && item.kind !== 'route' && note('No use of it was found.'),
+    ...(item.kind === 'route' ? routeLists(item) : symbolLists(item)),
     list('Members', members, itemRow),
   ];
 }
 
-function linkLists({ incoming, outgoing }: Item): Content[] {
-  const isCall = (link: Link) => ['calls', 'routes_to', 'handles'].includes(link.relation);
-  const groups: [title: string, links: Link[], end: 'from' | 'to'][] = [
-    ['Callers', incoming.filter((link) => isCall(link) && isCertain(link)), 'from'],
-    ['Possible callers', incoming.filter((link) => isCall(link) && !isCertain(link)), 'from'],
-    ['Callees', outgoing.filter((link) => isCall(link) && isCertain(link)), 'to'],
-    ['Possible callees', outgoing.filter((link) => isCall(link) && !isCertain(link)), 'to'],
-    ['Used by', incoming.filter((link) => !isCall(link)), 'from'],
-    ['Uses', outgoing.filter((link) => !isCall(link)), 'to'],
+const strongestFirst = (a: Link, b: Link) => EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence);
+
+const linkList = (title: string, links: Link[], end: 'from' | 'to') =>
+  list(title, links.sort(strongestFirst), (link) => linkRow(link, link[end]), SHORT_PAGE);
+
+function routeLists({ outgoing }: Item): Content[] {
+  const listOf = (title: string, wanted: Link['relation']) =>
+    list(
+      title,
+      outgoing.filter(({ relation }) => relation === wanted),
+      ({ to }) => itemRow(to),
+    );
+  return [
+    listOf('Handler', 'routes_to') ?? note('Its handler was not found in the mapped code.'),
+    listOf('Middleware', 'passes_through'),
+    listOf('Uses', 'references'),
   ];
-  const strongestFirst = (a: Link, b: Link) => EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence);
-  return groups.map(([title, links, end]) =>
-    list(title, links.sort(strongestFirst), (link) => linkRow(link, link[end]), SHORT_PAGE),
-  );
+}
+
+function symbolLists(item: Item): Content[] {
+  const { outgoing } = item;
+  const fromRoutes = item.incoming.filter(({ from }) => from.kind === 'route');
+  const incoming = item.incoming.filter(({ from }) => from.kind !== 'route');
+  const isCall = ({ relation }: Link) => relation === 'calls' || relation === 'handles';
+  const isPossibleUse = (link: Link) => link.relation === 'references' && !isCertain(link);
+  const usage = usageNote(item);
+  return [
+    linkList('Routes', fromRoutes, 'from'),
+    linkList(
+      'Callers',
+      incoming.filter((link) => isCall(link) && isCertain(link)),
+      'from',
+    ),
+    linkList(
+      'Possible callers',
+      incoming.filter((link) => isCall(link) && !isCertain(link)),
+      'from',
+    ),
+    linkList(
+      'Used by',
+      incoming.filter((link) => !isCall(link) && !isPossibleUse(link)),
+      'from',
+    ),
+    linkList('Possibly used by', incoming.filter(isPossibleUse), 'from'),
+    usage && note(usage),
+    linkList(
+      'Callees',
+      outgoing.filter((link) => isCall(link) && isCertain(link)),
+      'to',
+    ),
+    linkList(
+      'Possible callees',
+      outgoing.filter((link) => isCall(link) && !isCertain(link)),
+      'to',
+    ),
+    linkList(
+      'Uses',
+      outgoing.filter((link) => !isCall(link)),
+      'to',
+    ),
+  ];
 }
 
 export function placePanel(atlas: Atlas, place: Place): Content[] {
-  const symbols = atlas.items.filter((item) => item.kind !== 'file' && contains(place, item.place));
+  const symbols = atlas.items.filter((item) => isSymbol(item) && contains(place, item.place));
   const skipped = place.parent ? 0 : atlas.data.skippedFiles;
   const facts = [
     !isFile(place) && counted(place.files.length, 'file'),
@@ -71,13 +120,20 @@ export function placePanel(atlas: Atlas, place: Place): Content[] {
     element('h2', '', place.name),
     note(facts.filter(Boolean).join(' · ')),
     callShares(place),
-    place.parent && loreList(atlas, place),
+    loreList(atlas, place),
+    place.parent &&
+      list(
+        'Routes',
+        symbols.filter(({ kind }) => kind === 'route'),
+        routeRow,
+        SHORT_PAGE,
+      ),
     ...neighbourLists(atlas, place),
     contentsList(place),
     isFile(place)
       ? list(
           'Symbols',
-          place.items.filter(({ kind }) => kind !== 'file'),
+          place.items.filter((item) => isSymbol(item) && item.kind !== 'route'),
           itemRow,
           LONG_PAGE,
         )
@@ -134,7 +190,7 @@ export const searchPanel = ({ items }: Atlas, query: string): Content[] => [
 export const routesIn = ({ items }: Atlas): Item[] => items.filter(({ kind }) => kind === 'route');
 
 export const routesPanel = (atlas: Atlas): Content[] => [
-  list('Routes', routesIn(atlas), itemRow, LONG_PAGE) ?? note('No routes were found.'),
+  list('Routes', routesIn(atlas), routeRow, LONG_PAGE) ?? note('No routes were found.'),
 ];
 
 export const lorePanel = (atlas: Atlas): Content[] => [

@@ -6,6 +6,7 @@ import {
   betweenFiles,
   contains,
   firstFork,
+  forkAround,
   gather,
   isFile,
   type Atlas,
@@ -46,7 +47,7 @@ export class Picture {
       .on('dblclick.zoom', null)
       .on('pointermove', (event: PointerEvent) => this.hover(this.circleAt(event)))
       .on('pointerleave', () => this.hover(undefined))
-      .on('click', (event: MouseEvent) => onPick(this.circleAt(event)?.data ?? this.framed.parent?.data ?? atlas.root));
+      .on('click', (event: MouseEvent) => onPick(this.circleAt(event)?.data ?? forkAround(this.framed.data)));
     new ResizeObserver(() => this.fit(0)).observe(this.canvas);
   }
 
@@ -123,7 +124,8 @@ export class Picture {
     this.canvas.width = viewport.width * devicePixelRatio;
     this.canvas.height = viewport.height * devicePixelRatio;
     pen.scale(devicePixelRatio, devicePixelRatio);
-    this.setFrontier(this.layout.frontier(viewport).sort((a, b) => b.r - a.r));
+    const chosenFile = this.chosen?.dependencies ? undefined : this.chosen?.file;
+    this.setFrontier(this.layout.frontier(viewport, chosenFile).sort((a, b) => b.r - a.r));
     const chosen = this.chosen && this.layout.circleOf(this.chosen.file);
     const marked = this.chosen?.dependencies ? chosen : (this.hovered ?? chosen);
     const arrows = this.arrows(viewport, marked?.data);
@@ -136,16 +138,15 @@ export class Picture {
       frontier.flatMap((circle) => circle.leaves().map(({ data }) => [data, circle.data] as const)),
     );
     this.frontier = frontier;
+    // Scrolling opens and closes folders under a pointer that stands still, and only the frontier has arrows.
+    if (this.hovered && !frontier.includes(this.hovered)) this.hover(undefined);
     this.dependencies = gather(this.atlas.dependencies, (file) => owners.get(file) ?? file);
   }
 
-  /** Those of the marked place, or else the strongest that are wholly in sight. */
+  /** Those of the marked place, or else those in sight. */
   private arrows(viewport: Viewport, marked: Place | undefined): Arrow[] {
-    const isSeen = (place: Place) => isInSight(this.layout.circleOf(place), viewport, 0);
-    const isWanted = ({ from, to }: Dependency) =>
-      marked ? from === marked || to === marked : isSeen(from) && isSeen(to);
-    return (this.chosen?.dependencies ?? this.dependencies)
-      .filter(isWanted)
+    const all = this.chosen?.dependencies ?? this.dependencies;
+    return (marked ? all.filter(({ from, to }) => from === marked || to === marked) : this.inSight(all, viewport))
       .slice(0, MAX_ARROWS)
       .map(({ from, to, count }) => ({
         from: this.layout.circleOf(from),
@@ -153,5 +154,12 @@ export class Picture {
         count,
         direction: !marked ? 'plain' : from === marked ? 'outgoing' : 'incoming',
       }));
+  }
+
+  /** Those with both ends in sight, or failing that, close up, those that leave a circle in sight or lead to it. */
+  private inSight(dependencies: readonly Dependency[], viewport: Viewport): Dependency[] {
+    const isSeen = (place: Place, reach?: number) => isInSight(this.layout.circleOf(place), viewport, reach);
+    const whole = dependencies.filter(({ from, to }) => isSeen(from, 0) && isSeen(to, 0));
+    return whole.length > 0 ? whole : dependencies.filter(({ from, to }) => isSeen(from) || isSeen(to));
   }
 }

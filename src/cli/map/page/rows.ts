@@ -32,6 +32,12 @@ const row = (at: string, name: string, aside: Content, detail: Content) =>
 export const itemRow = (item: Item): Node =>
   row(item.id, item.name, badge(item.kind), `${item.place.path}:${item.line}`);
 
+export function routeRow(route: Item): Node {
+  const handler = route.outgoing.find(({ relation }) => relation === 'routes_to')?.to;
+  const aside = handler && element('span', 'aside', handler.kind === 'closure' ? 'inline' : handler.name);
+  return row(route.id, route.name, aside, `${route.place.path}:${route.line}`);
+}
+
 export const placeRow = (place: Place, label: string, aside: string): Node =>
   row(place.path, label, element('span', 'aside', aside), undefined);
 
@@ -41,10 +47,10 @@ export function linkRow(link: Link, other: Item): Node {
   return row(other.id, other.name, badge(evidence, evidence, EVIDENCE_MEANINGS[evidence]), detail);
 }
 
-export function loreCard({ itemsById }: Atlas, lore: LoreRow): Node {
+export function loreCard(atlas: Atlas, lore: LoreRow): Node {
   const anchors = lore.anchors.map(({ symbol, state }) => {
-    const parts = [element('span', 'name', symbol), badge(state, state)];
-    return itemsById.has(symbol) ? anchor({ at: symbol }, 'row', ...parts) : element('div', 'row', ...parts);
+    const subject = atlas.subjectOf(symbol);
+    return row('id' in subject ? subject.id : subject.path, symbol, badge(state, state), undefined);
   });
   return element(
     'article',

@@ -1,0 +1,38 @@
+// What may use a symbol without an edge to it. The rules are those of `find_dead_code`.
+import { INCLUDABLE, keepingOf } from '../../graph/dead-code/ladder.js';
+import { Mentions } from '../../graph/dead-code/mentions.js';
+import { isTestCase } from '../../graph/nodes.js';
+import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import { resolverFor, type Resolver } from '../../resolve/resolver.js';
+import type { View } from '../../workspace/view.js';
+import type { CodeRows } from './data.js';
+import { typeOwning } from './node-table.js';
+
+type Rows = CodeRows['hiddenUses'];
+
+export class HiddenUses {
+  private readonly explained: Rows = [];
+  private readonly unexplained: { node: number; name: string }[] = [];
+
+  /** Takes in a symbol that no edge leads to. */
+  add(resolver: Resolver, symbol: CodeSymbol, node: number): void {
+    const rule = keepingOf(resolver, symbol, typeOwning(resolver, symbol), INCLUDABLE)?.rule;
+    if (isTestCase(symbol)) this.explained.push([node, 'tests']);
+    else if (rule === 'entry_point' || rule === 'decorated' || rule === 'language_hook' || rule === 'override')
+      this.explained.push([node, rule]);
+    else this.unexplained.push({ node, name: symbol.name });
+  }
+
+  /** Looks for the names of the unexplained ones in strings, and in code that could not be parsed. */
+  rows(view: View): Rows {
+    const mentions = new Mentions(new Set(this.unexplained.map(({ name }) => name)));
+    for (const path of view.files.keys()) {
+      const file = resolverFor(view).file(path);
+      if (file) mentions.addFile(file, view.sourceOf(path));
+    }
+    const mentioned = this.unexplained.flatMap(({ node, name }): Rows =>
+      mentions.has(name) ? [[node, 'mentioned']] : [],
+    );
+    return [...this.explained, ...mentioned];
+  }
+}
