@@ -129,8 +129,10 @@ function holdersOf(resolver: Resolver, value: Value): (CodeSymbol | CodeFile)[] 
 
 function heldBy(resolver: Resolver, holder: CodeSymbol | CodeFile): CodeSymbol[] {
   if (!('declaration' in holder)) return holder.listed;
-  const below = holder.name ? resolver.inheritance.subtypesOf(holder) : [];
-  return [holder, ...below].flatMap((type) => allMembersOf(resolver, type));
+  const types = new Set([holder]);
+  for (const type of types)
+    for (const subtype of type.name ? resolver.inheritance.subtypesOf(type) : []) types.add(subtype);
+  return [...types].flatMap((type) => allMembersOf(resolver, type));
 }
 
 function useOf(

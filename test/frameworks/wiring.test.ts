@@ -269,6 +269,8 @@ describe('reflection', () => {
       class Printer(Visitor):
           def visit_text(self): pass
           def flush(self): pass
+      class Colours(Printer):
+          def visit_colour(self): pass
       class Stranger:
           def visit_text(self): pass
       //- far.py
@@ -278,7 +280,7 @@ describe('reflection', () => {
     expect(await code.to('Printer.flush', 'runtime_unknown')).toEqual(['Visitor.run']);
     expect(await code.to('Printer.flush', 'name_candidate')).toEqual(['close']);
     expect(await code.to('Stranger.visit_text', 'runtime_unknown')).toEqual([]);
-    expect(await code.from('Visitor.visit', 'runtime_unknown')).toEqual(['Printer.visit_text']);
+    expect(await code.from('Visitor.visit', 'runtime_unknown')).toEqual(['Colours.visit_colour', 'Printer.visit_text']);
   });
 
   it.each([
