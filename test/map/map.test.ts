@@ -91,6 +91,7 @@ it('shows lore on what its anchor names, or on the nearest thing around that', a
   expect(shownOn('api/docs/a.md')).toEqual(['api']);
   expect(shownOn('api/gone.ts#f')).toEqual(['api']);
   expect(shownOn('README.md')).toEqual(['workspace']);
+  expect(shownOn('./')).toEqual(['workspace']);
 });
 
 it('counts no line after the last line break', async () => {

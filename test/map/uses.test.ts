@@ -32,6 +32,28 @@ it('follows a method that is passed on to its overrides', async () => {
   expect(itemsById.get('a.ts#Sub.run').incoming).toMatchObject([{ from: { name: 'pass' }, evidence: 'dispatch' }]);
 });
 
+it('follows a call of a field to the method that implements it', async () => {
+  const { itemsById } = await atlasOf(`
+    //- a.ts
+    interface Clock { tick: typeof setTimeout }
+    const clock: Clock = { tick() {} };
+    export const start = (any: Clock) => any.tick();`);
+  expect(itemsById.get('a.ts#clock.tick').incoming).toContainEqual(
+    expect.objectContaining({ relation: 'calls', evidence: 'dispatch' }),
+  );
+});
+
+it('lists a call by a computed name at each subclass that it may reach', async () => {
+  const { itemsById } = await atlasOf(`
+    //- a.py
+    class Base:
+        def fire(self, event): getattr(self, event)()
+    class Middle(Base): pass
+    class Last(Middle):
+        def opened(self): pass`);
+  expect(itemsById.get('a.py#Last.opened').incoming).toMatchObject([{ evidence: 'runtime_unknown' }]);
+});
+
 it('says "no use" only where nothing else may use a symbol', async () => {
   const { itemsById } = await atlasOf(`
     //- App.java

@@ -7,6 +7,7 @@ import { sortedBySigns } from '../../graph/signs.js';
 import { folderOf } from '../../languages/shared/paths.js';
 import type { CodeFile } from '../../resolve/code-file.js';
 import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { Evidence } from '../../resolve/evidence.js';
 import type { Resolver } from '../../resolve/resolver.js';
 import { UNRESOLVED } from '../../resolve/sites.js';
 import type { EdgeRow } from './data.js';
@@ -20,6 +21,13 @@ interface UncertainSite {
   isUnresolved: boolean;
 }
 
+interface PossibleUse {
+  file: CodeFile;
+  at: number;
+  isCall: boolean;
+  evidence: Evidence;
+}
+
 export class PossibleUses {
   private readonly sitesByName = new Map<string, UncertainSite[]>();
 
@@ -29,37 +37,25 @@ export class PossibleUses {
   addFile(resolver: Resolver, file: CodeFile): void {
     for (const site of file.facts.sitesIn()) {
       const { targets, undecided, isOpen, dispatches } = resolver.resolve(file, site);
-      // The overrides of a call's target are among its edges.
-      if (!isOpen && !(dispatches && (site.kind !== 'call' || undecided.length > 0))) continue;
+      // A call of a method has edges to its overrides already.
+      const callsMethod =
+        site.kind === 'call' && undecided.length === 0 && targets.every(({ kind }) => kind === 'method');
+      if (!isOpen && (!dispatches || callsMethod)) continue;
       const isUnresolved = targets.length === 0 && undecided.length === 0;
       append(this.sitesByName, site.name, { path: file.path, site, isUnresolved });
     }
   }
 
-  /** Calls come first, and then the nearest. Ask only once every file is added. */
+  /** Calls come first, and then the surest and the nearest. Ask only once every file is added. */
   async edgesTo(resolver: Resolver, symbol: CodeSymbol): Promise<EdgeRow[]> {
     const { nodes } = this;
-    const uses = (this.sitesByName.get(symbol.name) ?? []).flatMap(({ path, site, isUnresolved }) => {
-      const file = resolver.file(path);
-      const evidence =
-        file && evidenceFor(resolver, symbol, file, site, isUnresolved ? UNRESOLVED : resolver.resolve(file, site));
-      const isCall = site.kind === 'call' || site.kind === 'decorator';
-      return file && (evidence === 'dispatch' || evidence === 'name_candidate')
-        ? [{ file, at: site.at, isCall, evidence }]
-        : [];
-    });
-    if (uses.length === 0) return [];
-    const inReach = new Set((await mentionsOf(resolver, symbol)).map(({ file }) => file));
     const folder = folderOf(symbol.file.path);
-    const likeliest = sortedBySigns(
-      uses.filter(({ file }) => inReach.has(file)),
-      ({ file, isCall, evidence }) => [
-        !isCall,
-        evidence !== 'dispatch',
-        file !== symbol.file,
-        folderOf(file.path) !== folder,
-      ],
-    );
+    const likeliest = sortedBySigns(await this.usesByName(resolver, symbol), ({ file, isCall, evidence }) => [
+      !isCall,
+      evidence !== 'dispatch',
+      file !== symbol.file,
+      folderOf(file.path) !== folder,
+    ]);
     const to = nodes.add(resolver, symbol);
     return mergeEdges(
       likeliest.map(({ file, at, isCall, evidence }) => [
@@ -72,5 +68,24 @@ export class PossibleUses {
         1,
       ]),
     );
+  }
+
+  private async usesByName(resolver: Resolver, symbol: CodeSymbol): Promise<PossibleUse[]> {
+    const uses = (this.sitesByName.get(symbol.name) ?? []).flatMap(({ path, site, isUnresolved }): PossibleUse[] => {
+      const file = resolver.file(path);
+      if (!file) return [];
+      const evidence = evidenceFor(
+        resolver,
+        symbol,
+        file,
+        site,
+        isUnresolved ? UNRESOLVED : resolver.resolve(file, site),
+      );
+      if (evidence !== 'dispatch' && evidence !== 'name_candidate') return [];
+      return [{ file, at: site.at, isCall: site.kind === 'call' || site.kind === 'decorator', evidence }];
+    });
+    if (uses.length === 0) return [];
+    const inReach = new Set((await mentionsOf(resolver, symbol)).map(({ file }) => file));
+    return uses.filter(({ file }) => inReach.has(file));
   }
 }
