@@ -44,6 +44,27 @@ it("reads lists and factories, and takes no middleware for a library's handler",
   ]);
 });
 
+it('takes no error handler of Express for the handler', async () => {
+  const routes = await routesOf(`
+    //- app.js
+    import express from 'express';
+    function auth() {}
+    function list() {}
+    function onError(error, request, response, next) {}
+    const page = (name, title, layout, theme) => () => {};
+    const app = express();
+    app.get('/named', auth, list, onError);
+    app.get('/list', [auth, list, onError]);
+    app.get('/inline', list, (error, request, response, next) => {});
+    app.get('/factory', auth, page('a', 'b', 'c', 'd'));`);
+  expect(routes).toEqual([
+    'GET /named: auth, onError > list',
+    'GET /list: auth, onError > list',
+    'GET /inline: inline middleware of GET /inline > list',
+    'GET /factory: auth > page',
+  ]);
+});
+
 it("takes Fastify's handler from its key, wherever that stands", async () => {
   const routes = await routesOf(`
     //- app.js

@@ -11,6 +11,9 @@ const RULES: RouterRules = {
   pathGroup: 'route',
   mounts: { use: { prefix: [0] } },
   routes: { ...byVerb(lower, route), all: route(ANY) },
+  // Express knows `(error, request, response, next)` by its four parameters.
+  handlesErrors: ({ tracer }, passed) =>
+    tracer.functions(passed).some(({ declaration }) => declaration.parameters.length === 4),
 };
 
 export const express: Adapter = {

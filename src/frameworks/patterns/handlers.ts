@@ -23,9 +23,9 @@ export const asHandler = (symbol: CodeSymbol): Passed => ({ symbol, role: 'handl
 
 const asMiddleware = ({ symbol, role }: Passed): Passed => ({ symbol, role: role === 'handler' ? 'middleware' : role });
 
-/** In `get('/a', auth, validate(schema), list)` the last is the handler, and those before it are middleware. */
-export const withLastAsHandler = (chain: readonly (readonly Passed[])[]): Passed[] =>
-  chain.flatMap((passed, position) => (position === chain.length - 1 ? passed : passed.map(asMiddleware)));
+/** In `get('/a', auth, validate(schema), list)` one is the handler, usually the last, and the others are middleware. */
+export const withOneHandler = (chain: readonly (readonly Passed[])[], handlerAt = chain.length - 1): Passed[] =>
+  chain.flatMap((passed, position) => (position === handlerAt ? passed : passed.map(asMiddleware)));
 
 /** The functions, closures and classes in a handler, a list of them, an options object or a call that wraps them. */
 export function handlersIn(scan: Scan, written: Written, depth = 0, isArgument = false): Passed[] {
@@ -39,7 +39,7 @@ export function handlersIn(scan: Scan, written: Written, depth = 0, isArgument =
     if (isTypeKind(symbol.kind)) return [{ symbol, role: isArgument ? 'argument' : 'handler' }];
     return isCallable(symbol) ? [asHandler(symbol)] : [];
   };
-  const passed = withLastAsHandler(tracer.items(written).map((item) => tracer.follow(item).flatMap(ofOrigin)));
+  const passed = withOneHandler(tracer.items(written).map((item) => tracer.follow(item).flatMap(ofOrigin)));
   return [...new Map(passed.map((each) => [each.symbol, each])).values()];
 }
 

@@ -5,15 +5,7 @@ import { COMPUTED, argumentOf, textsAt, type Slot } from '../reading/arguments.j
 import { callsLibrary } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import type { CallSite, Scan } from '../scan.js';
-import {
-  addRoute,
-  asHandler,
-  endpointsOf,
-  handlersIn,
-  methodOf,
-  withLastAsHandler,
-  type Endpoint,
-} from './handlers.js';
+import { addRoute, asHandler, endpointsOf, handlersIn, methodOf, withOneHandler, type Endpoint } from './handlers.js';
 import { joinPath, verbsOf } from './route-names.js';
 import { RouterGraph, type Mount, type Router, type RouterKinds } from './router-graph.js';
 
@@ -35,6 +27,8 @@ export interface RouterRules extends RouterKinds {
   keepsSlash?: boolean;
   /** The method that runs when a handler is an object. */
   handlerMethod?: string;
+  /** Such middleware may follow the handler. */
+  handlesErrors?(scan: Scan, passed: Written): boolean;
 }
 
 export function readRouters(scan: Scan, rules: RouterRules): void {
@@ -131,11 +125,13 @@ function passedEndpoints(
 ): Endpoint[] {
   const { handlerMethod } = rules;
   if (method.endpoints) return written.flatMap((each) => method.endpoints?.(scan, each) ?? []);
-  const chain = written.map((each) => [
+  const items = written.flatMap((each) => scan.tracer.items(each));
+  const handlerAt = items.findLastIndex((each) => !rules.handlesErrors?.(scan, each));
+  const chain = items.map((each) => [
     ...(handlerMethod ? methodOf(scan, each, handlerMethod).map(asHandler) : []),
     ...handlersIn(scan, each),
   ]);
-  return endpointsOf(scan, withLastAsHandler(chain), verbsAt(scan, site, method), method.verb);
+  return endpointsOf(scan, withOneHandler(chain, handlerAt), verbsAt(scan, site, method), method.verb);
 }
 
 /** A router that is given as a handler, wrapped or not, has routes of its own. */
