@@ -94,6 +94,22 @@ it('shows lore on what its anchor names, or on the nearest thing around that', a
   expect(shownOn('./')).toEqual(['workspace']);
 });
 
+it("puts a folder's own lore before that of its contents", async () => {
+  const atlas = await atlasOf(SHOP);
+  atlas.data.lore = ['store/store.ts#Store.save', 'app/', 'store/'].map((symbol) => ({
+    type: 'decree',
+    status: 'living',
+    content: symbol,
+    why: '',
+    isSuperseded: false,
+    anchors: [{ symbol, state: 'current' }],
+  }));
+  expect(atlas.loreOn(atlas.places.get('store/')).map(({ content }) => content)).toEqual([
+    'store/',
+    'store/store.ts#Store.save',
+  ]);
+});
+
 it('counts no line after the last line break', async () => {
   const { data } = await atlasOf({ 'a.py': 'a = 1\nb = 2\n', 'b.py': 'a = 1\r\nb = 2', 'c.py': '', 'd.py': '\n' });
   expect(data.files.map(({ lines }) => lines)).toEqual([2, 2, 0, 1]);

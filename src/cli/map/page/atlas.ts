@@ -137,13 +137,15 @@ export class Atlas {
     return place;
   }
 
-  /** The lore on a symbol or its members, or on anything in a file or folder. The root has only its own. */
+  /** A subject's own lore, and then that on its members or on anything in it. The root has only its own. */
   loreOn(subject: Item | Place): LoreRow[] {
-    const concerns = (anchored: Item | Place) => {
+    const isInside = (anchored: Item | Place) => {
       if ('id' in subject) return 'id' in anchored && belongsTo(anchored, subject);
-      return subject.parent ? contains(subject, 'id' in anchored ? anchored.place : anchored) : anchored === subject;
+      return subject !== this.root && contains(subject, 'id' in anchored ? anchored.place : anchored);
     };
-    return this.data.lore.filter(({ anchors }) => anchors.some(({ symbol }) => concerns(this.subjectOf(symbol))));
+    const loreWhere = (concerns: (anchored: Item | Place) => boolean) =>
+      this.data.lore.filter(({ anchors }) => anchors.some(({ symbol }) => concerns(this.subjectOf(symbol))));
+    return [...new Set([...loreWhere((anchored) => anchored === subject), ...loreWhere(isInside)])];
   }
 
   private placeAround(path: string): Place {

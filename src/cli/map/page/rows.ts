@@ -75,7 +75,13 @@ export function callShares({ files }: Place): Content {
     const percent = element('strong', '', `${((100 * calls[key]) / total).toFixed(1)}%`);
     legend.appendChild(element('div', key, percent, `${label} · ${figure(calls[key])}`)).title = meaning;
   }
-  return element('section', '', element('h3', '', `Where ${counted(total, 'call')} lead`), bar, legend);
+  return element(
+    'section',
+    '',
+    element('h3', '', `Where ${counted(total, 'call')} ${total === 1 ? 'leads' : 'lead'}`),
+    bar,
+    legend,
+  );
 }
 
 /** The folders around a place, and the place itself. */
