@@ -10,14 +10,10 @@ const isWindows = process.platform === 'win32';
 const read = (path: string) => readFileSync(path, 'utf8');
 
 /** How a map of version 0.1.0 starts. */
-const FIRST_RELEASE = `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-a'; style-src 'sha256-b'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>LoreGrep map</title>
-`;
+const FIRST_RELEASE =
+  '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n' +
+  `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-a'; style-src 'sha256-b'">\n` +
+  '<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>LoreGrep map</title>\n';
 
 it.each([
   ['source', 'a.ts', 'export const a = 1;\n'],

@@ -44,7 +44,12 @@ it("reads lists and factories, and takes no middleware for a library's handler",
   ]);
 });
 
-it('takes no error handler of Express for the handler', async () => {
+it.each([
+  ['list, onError', 'onError > list'],
+  ['[auth, list, onError]', 'auth, onError > list'],
+  ['list, (error, request, response, next) => {}', 'inline middleware of GET /a > list'],
+  ["auth, page('a', 'b', 'c', 'd')", 'auth > page'],
+])('tells the handler from an error handler of Express in (%s)', async (passed, expected) => {
   const routes = await routesOf(`
     //- app.js
     import express from 'express';
@@ -52,17 +57,8 @@ it('takes no error handler of Express for the handler', async () => {
     function list() {}
     function onError(error, request, response, next) {}
     const page = (name, title, layout, theme) => () => {};
-    const app = express();
-    app.get('/named', auth, list, onError);
-    app.get('/list', [auth, list, onError]);
-    app.get('/inline', list, (error, request, response, next) => {});
-    app.get('/factory', auth, page('a', 'b', 'c', 'd'));`);
-  expect(routes).toEqual([
-    'GET /named: auth, onError > list',
-    'GET /list: auth, onError > list',
-    'GET /inline: inline middleware of GET /inline > list',
-    'GET /factory: auth > page',
-  ]);
+    express().get('/a', ${passed});`);
+  expect(routes).toEqual([`GET /a: ${expected}`]);
 });
 
 it("takes Fastify's handler from its key, wherever that stands", async () => {

@@ -68,40 +68,21 @@ function symbolLists(item: Item): Content[] {
   const isCall = ({ relation }: Link) => relation === 'calls' || relation === 'handles';
   const isPossibleUse = (link: Link) => link.relation === 'references' && !isCertain(link);
   const usage = usageNote(item);
+  const callLists = (certainTitle: string, possibleTitle: string, links: Link[], end: 'from' | 'to') => {
+    const calls = links.filter(isCall);
+    const possible = calls.filter((link) => !isCertain(link));
+    return [linkList(certainTitle, calls.filter(isCertain), end), linkList(possibleTitle, possible, end)];
+  };
+  const usedBy = incoming.filter((link) => !isCall(link) && !isPossibleUse(link));
+  const uses = outgoing.filter((link) => !isCall(link));
   return [
     linkList('Routes', fromRoutes, 'from'),
-    linkList(
-      'Callers',
-      incoming.filter((link) => isCall(link) && isCertain(link)),
-      'from',
-    ),
-    linkList(
-      'Possible callers',
-      incoming.filter((link) => isCall(link) && !isCertain(link)),
-      'from',
-    ),
-    linkList(
-      'Used by',
-      incoming.filter((link) => !isCall(link) && !isPossibleUse(link)),
-      'from',
-    ),
+    ...callLists('Callers', 'Possible callers', incoming, 'from'),
+    linkList('Used by', usedBy, 'from'),
     linkList('Possibly used by', incoming.filter(isPossibleUse), 'from'),
     usage && note(usage),
-    linkList(
-      'Callees',
-      outgoing.filter((link) => isCall(link) && isCertain(link)),
-      'to',
-    ),
-    linkList(
-      'Possible callees',
-      outgoing.filter((link) => isCall(link) && !isCertain(link)),
-      'to',
-    ),
-    linkList(
-      'Uses',
-      outgoing.filter((link) => !isCall(link)),
-      'to',
-    ),
+    ...callLists('Callees', 'Possible callees', outgoing, 'to'),
+    linkList('Uses', uses, 'to'),
   ];
 }
 
