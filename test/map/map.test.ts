@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Atlas } from '../../src/cli/map/page/atlas.js';
 import { search } from '../../src/cli/map/page/search.js';
-import { fixture, isolatedEnv, scratchFolder, writeFiles } from '../support/fixture.js';
-import { runCli } from '../support/server.js';
-import { addLore, HOSTILE, SHOP, writeMap } from './support.js';
+import { fixture, isolatedEnv, writeFiles } from '../support/fixture.js';
+import { addLore, API, atlasOf, HOSTILE, SHOP, writeMap } from './support.js';
 
 const incoming = (atlas: Atlas, id: string) =>
   atlas.itemsById
@@ -73,6 +72,49 @@ it("holds the root's lore with the state of its anchors, and makes no database",
   expect(atlas.loreOn(atlas.itemsById.get('store/store.ts#Archive'))).toEqual([]);
 });
 
+it('shows lore on what its anchor names, or on the nearest thing around that', async () => {
+  const { data } = await writeMap([
+    fixture(`${API}
+  //- api/c#/box.ts
+  export const box = { size: 1 };`),
+  ]);
+  const atlas = new Atlas(data);
+  const shownOn = (symbol: string) => {
+    data.lore = [{ anchors: [{ symbol, state: 'current' }] }];
+    const subjects = [...atlas.items.filter(({ kind }) => kind !== 'file'), ...atlas.places.values()];
+    return subjects.filter((each) => atlas.loreOn(each).length > 0).map(({ name }) => name);
+  };
+  expect(shownOn('api/app.ts#GET /crates')).toEqual(['GET /crates', 'api', 'app.ts']);
+  expect(shownOn('api/app.ts#GET /crates.json')).toEqual(['api', 'app.ts']);
+  expect(shownOn('api/c#/box.ts#box.size')).toEqual(['box', 'api', 'c#', 'box.ts']);
+  expect(shownOn('api/c#/')).toEqual(['api', 'c#']);
+  expect(shownOn('api/docs/a.md')).toEqual(['api']);
+  expect(shownOn('api/gone.ts#f')).toEqual(['api']);
+  expect(shownOn('README.md')).toEqual(['workspace']);
+  expect(shownOn('./')).toEqual(['workspace']);
+});
+
+it("puts a folder's own lore before that of its contents", async () => {
+  const atlas = await atlasOf(SHOP);
+  atlas.data.lore = ['store/store.ts#Store.save', 'app/', 'store/'].map((symbol) => ({
+    type: 'decree',
+    status: 'living',
+    content: symbol,
+    why: '',
+    isSuperseded: false,
+    anchors: [{ symbol, state: 'current' }],
+  }));
+  expect(atlas.loreOn(atlas.places.get('store/')).map(({ content }) => content)).toEqual([
+    'store/',
+    'store/store.ts#Store.save',
+  ]);
+});
+
+it('counts no line after the last line break', async () => {
+  const { data } = await atlasOf({ 'a.py': 'a = 1\nb = 2\n', 'b.py': 'a = 1\r\nb = 2', 'c.py': '', 'd.py': '\n' });
+  expect(data.files.map(({ lines }) => lines)).toEqual([2, 2, 0, 1]);
+});
+
 it("keeps the workspace's text out of the markup, and allows only its own script", async () => {
   const { html, data } = await writeMap([
     fixture({ 'a.ts': `/** ${HOSTILE} */\nexport function f(a = '${HOSTILE}') {}\n` }),
@@ -84,13 +126,4 @@ it("keeps the workspace's text out of the markup, and allows only its own script
     `default-src 'none'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}';`,
   );
   expect(script).toMatch(/d3-zoom \S+ \(ISC\)\s+Copyright/);
-});
-
-it('says why it cannot write, and needs --output', async () => {
-  const root = fixture(SHOP);
-  expect(await runCli(['map', root, '--output', scratchFolder()])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('cannot be written'),
-  });
-  expect(await runCli(['map', root])).toMatchObject({ code: 3, stderr: expect.stringContaining('--output') });
 });

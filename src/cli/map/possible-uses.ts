@@ -1,0 +1,91 @@
+// A node's own edges leave out most guesses. These are the rest, by the rules of `find_callers`.
+import type { Site } from '../../facts/model.js';
+import { append } from '../../frameworks/wiring.js';
+import { evidenceFor, mentionsOf } from '../../graph/callers.js';
+import { nodeAt } from '../../graph/owners.js';
+import { sortedBySigns } from '../../graph/signs.js';
+import { folderOf } from '../../languages/shared/paths.js';
+import type { CodeFile } from '../../resolve/code-file.js';
+import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { Evidence } from '../../resolve/evidence.js';
+import type { Resolver } from '../../resolve/resolver.js';
+import { UNRESOLVED } from '../../resolve/sites.js';
+import type { EdgeRow } from './data.js';
+import { mergeEdges } from './edge-rows.js';
+import type { NodeTable } from './node-table.js';
+
+interface UncertainSite {
+  path: string;
+  site: Site;
+  /** Nothing is known of it, so it need not be resolved again for each namesake. */
+  isUnresolved: boolean;
+}
+
+interface PossibleUse {
+  file: CodeFile;
+  at: number;
+  isCall: boolean;
+  evidence: Evidence;
+}
+
+export class PossibleUses {
+  private readonly sitesByName = new Map<string, UncertainSite[]>();
+
+  constructor(private readonly nodes: NodeTable) {}
+
+  /** Keeps the sites that may mean more than their edges say. */
+  addFile(resolver: Resolver, file: CodeFile): void {
+    for (const site of file.facts.sitesIn()) {
+      const { targets, undecided, isOpen, dispatches } = resolver.resolve(file, site);
+      // A call of a method has edges to its overrides already.
+      const callsMethod =
+        site.kind === 'call' && undecided.length === 0 && targets.every(({ kind }) => kind === 'method');
+      if (!isOpen && (!dispatches || callsMethod)) continue;
+      const isUnresolved = targets.length === 0 && undecided.length === 0;
+      append(this.sitesByName, site.name, { path: file.path, site, isUnresolved });
+    }
+  }
+
+  /** Calls come first, and then the surest and the nearest. Ask only once every file is added. */
+  async edgesTo(resolver: Resolver, symbol: CodeSymbol): Promise<EdgeRow[]> {
+    const { nodes } = this;
+    const folder = folderOf(symbol.file.path);
+    const likeliest = sortedBySigns(await this.usesByName(resolver, symbol), ({ file, isCall, evidence }) => [
+      !isCall,
+      evidence !== 'dispatch',
+      file !== symbol.file,
+      folderOf(file.path) !== folder,
+    ]);
+    const to = nodes.add(resolver, symbol);
+    return mergeEdges(
+      likeliest.map(({ file, at, isCall, evidence }) => [
+        nodes.addUser(resolver, nodeAt(file, at), file, at),
+        to,
+        isCall ? 'calls' : 'references',
+        evidence,
+        nodes.fileIndexOf(file) ?? 0,
+        file.facts.lineAt(at),
+        1,
+      ]),
+    );
+  }
+
+  private async usesByName(resolver: Resolver, symbol: CodeSymbol): Promise<PossibleUse[]> {
+    const uses = (this.sitesByName.get(symbol.name) ?? []).flatMap(({ path, site, isUnresolved }): PossibleUse[] => {
+      const file = resolver.file(path);
+      if (!file) return [];
+      const evidence = evidenceFor(
+        resolver,
+        symbol,
+        file,
+        site,
+        isUnresolved ? UNRESOLVED : resolver.resolve(file, site),
+      );
+      if (evidence !== 'dispatch' && evidence !== 'name_candidate') return [];
+      return [{ file, at: site.at, isCall: site.kind === 'call' || site.kind === 'decorator', evidence }];
+    });
+    if (uses.length === 0) return [];
+    const inReach = new Set((await mentionsOf(resolver, symbol)).map(({ file }) => file));
+    return uses.filter(({ file }) => inReach.has(file));
+  }
+}
