@@ -51,6 +51,66 @@ describe('an anchor', () => {
     expect(await follow({ 'a.ts': evict() }, 'evict', { 'a.ts': null, 'b.ts': text })).toEqual([expected]),
   );
 
+  it('follows a rename with a small edit, but not to a function that only shares some words', async () => {
+    const body = 'const entry = store.get(key); entry.close(); store.delete(key); listeners.notify(key, "gone");';
+    const after = (text) => follow({ 'a.ts': evict('evict', body) }, 'evict', { 'a.ts': text });
+    expect(await after(evict('drop', `if (!key) return; ${body}`))).toEqual(['changed a.ts#drop']);
+    expect(await after(evict('read', 'const entry = store.get(key); entry.open();'))).toEqual(['missing a.ts#evict']);
+  });
+
+  it('can be a route, and follows it when its prefix changes', async () => {
+    const app = (prefix, handler = 'feed') => ({
+      'app.ts': `import express from 'express';\nconst app = express();\nconst news = express.Router();
+        news.get('/', home);\nnews.get('/feed.xml', ${handler});\napp.use('${prefix}', news);`,
+    });
+    expect(
+      await follow(app('/news'), 'GET /news/feed.xml', {}, app('/blog'), app('/news', 'other'), { 'app.ts': '' }),
+    ).toEqual([
+      'current app.ts#GET /news/feed.xml',
+      'current app.ts#GET /blog/feed.xml',
+      'changed app.ts#GET /news/feed.xml',
+      'missing app.ts#GET /news/feed.xml',
+    ]);
+  });
+
+  it('can be a text file, whose line ends do not count', async () =>
+    expect(
+      await follow(
+        { 'db/schema.sql': 'CREATE TABLE a (\n  id int\n);\n' },
+        'db/schema.sql',
+        { 'db/schema.sql': '\ufeffCREATE TABLE a ( \r\n  id int\r\n);' },
+        { 'db/schema.sql': 'CREATE TABLE a (id text);' },
+        { 'db/schema.sql': null },
+      ),
+    ).toEqual(['current db/schema.sql', 'changed db/schema.sql', 'missing db/schema.sql']));
+
+  it('can be a folder, which it shows with all the code inside', async () => {
+    const files = { 'billing/tax/vat.ts': 'function vat() {}', 'a.ts': 'function billing() {}' };
+    const { add, call, found, root, write } = await openLore(files);
+    const { id, anchors } = await add('on the folder', { symbols: ['billing/'] });
+    await add('on vat', { symbols: ['vat'] });
+    await add('on the function', { symbols: ['billing'] });
+    await add('on all', { symbols: ['.'] });
+    expect(anchors).toEqual([{ symbol: 'billing', state: 'current' }]);
+    const beside = async (symbol) => (await call('get_symbol', { symbol })).lore.map(({ content }) => content);
+    expect(await beside('vat')).toEqual(['on vat', 'on the folder', 'on all']);
+    expect(await beside('billing')).toEqual(['on the function', 'on all']);
+    expect(await found('list_lores', { symbol: './billing' })).toEqual(['on vat', 'on the folder']);
+    rmSync(join(root, 'billing'), { recursive: true });
+    await write({});
+    expect((await call('get_lore', { lore_id: id })).lore.anchors).toEqual([{ symbol: 'billing', state: 'missing' }]);
+    expect(await found('list_lores', { symbol: 'billing/' })).toEqual(['on vat', 'on the folder']);
+  });
+
+  it('is found by its state', async () => {
+    const { add, found, write } = await openLore({ 'a.py': 'def a(): 1\ndef b(): 2\ndef c(): 3\n' });
+    for (const name of ['a', 'b', 'c']) await add(`on ${name}`, { symbols: [name] });
+    await add('loose');
+    await write({ 'a.py': 'def a(): 1\ndef b(): 9\n' });
+    expect(await found('list_lores', { state: 'changed' })).toEqual(['on b']);
+    expect(await found('search_lores', { query: 'on', state: 'missing' })).toEqual(['on c']);
+  });
+
   it('does not jump to a copy that was there all along', async () => {
     const files = { 'a.ts': evict() + evict('twin'), 'b.ts': evict() };
     expect(await follow(files, 'a.ts#evict', { 'a.ts': evict('twin') }, { 'c.ts': evict() })).toEqual([

@@ -59,7 +59,16 @@ it('shows lore in the text of an impact and a diff', async () => {
     expect(await text(tool, { symbol: 'evict' })).toMatch(/anchor changed\): Mind evict/);
 });
 
-it('creates no database to read code, and reads code while the database is damaged', async () => {
+it("shows the lore in a checkout's files with no database, and names a file that it cannot read", async () => {
+  const note = { content: 'Committed', anchors: [{ symbol: 'app.ts#run', text: 'function run() {}' }] };
+  const env = isolatedEnv();
+  const root = fixture({ ...FILES, '.lore/note.json': JSON.stringify(note), '.lore/bad.json': '{"content": ' });
+  const { text } = await startServer([root], { env });
+  expect(await text('get_context', { symbol: 'run' })).toMatch(/Committed[^]*Cannot read \.lore\/bad\.json/);
+  expect(existsSync(env.LOREGREP_DATA_DIR)).toBe(false);
+});
+
+it('creates no database to read code, and says so when a damaged one keeps lore out', async () => {
   const env = isolatedEnv();
   const { call, text } = await startServer([fixture(FILES)], { env });
   expect(await text('get_context', { symbol: 'evict' })).toContain('return 1');
@@ -67,7 +76,8 @@ it('creates no database to read code, and reads code while the database is damag
   const path = join(env.LOREGREP_DATA_DIR, 'lore.db');
   mkdirSync(env.LOREGREP_DATA_DIR);
   writeFileSync(path, 'not a database'.repeat(100));
-  expect(await text('get_context', { symbol: 'run' })).toContain('evict');
+  for (const tool of ['get_context', 'get_symbol', 'get_impact'])
+    expect(await text(tool, { symbol: 'run' })).toMatch(/run[^]*Some lore is left out.*is damaged/);
   await expect(call('create_lore', { content: 'x', type: 'other' })).rejects.toThrow(/lore\.db is damaged/);
   expect(readFileSync(path, 'utf8')).toBe('not a database'.repeat(100));
   rmSync(path);

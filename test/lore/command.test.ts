@@ -37,9 +37,11 @@ it('adds, lists, searches, exports, imports and syncs', async () => {
 });
 
 it('says when an export leaves out other realms', async () => {
-  const { run } = terminal();
+  const { run, json } = terminal();
   await run('add', 'Elsewhere', '--realm_path', fixture({}));
   expect(await run('export')).toMatchObject({ code: 0, stderr: expect.stringContaining('1 other realm; --all') });
+  const { id } = (await json('realms')).realms.find(({ lore_count }) => lore_count);
+  expect((await run('export', '--realm', id)).stdout).toContain('Elsewhere');
   expect(await run('export', '--all')).toMatchObject({ stderr: '', stdout: expect.stringContaining('Elsewhere') });
 });
 

@@ -5,18 +5,18 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
-import { KnowledgeBase } from '../../src/lore/knowledge-base.js';
 import { connect } from '../../src/lore/storage/driver.js';
 import { fixture, isolatedEnv, scratchFolder } from '../support/fixture.js';
 import { BIN, startServer } from '../support/server.js';
-import { openBase } from './support.js';
+import { user } from './support.js';
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-function expectSound({ database }: KnowledgeBase, count: number) {
+async function expectSound(person, count: number) {
+  const database = await person.database();
   expect(database.all('PRAGMA integrity_check')).toMatchObject([{ integrity_check: 'ok' }]);
   expect(database.all('PRAGMA foreign_key_check')).toEqual([]);
-  for (const table of ['lores', 'lore_words', 'lore_trigrams', 'change_log'])
+  for (const table of ['lores', 'change_log'])
     expect(database.column(`SELECT count(*) AS value FROM ${table}`), table).toEqual([count]);
 }
 
@@ -31,19 +31,20 @@ it('loses nothing when four servers create the database and write 500 lores each
       return ids;
     }),
   );
-  const { base, filter } = await openBase({ root, dataDir: env.LOREGREP_DATA_DIR });
-  expect(base.lores.list(filter).sort()).toEqual(written.flat().sort());
-  expectSound(base, 2000);
+  const reader = user(root, env.LOREGREP_DATA_DIR);
+  expect((await reader.export()).lores.map(({ id }) => id).sort()).toEqual(written.flat().sort());
+  await expectSound(reader, 2000);
 }, 180_000);
 
 it('has every acknowledged lore, whole, after 50 kills during writes', async () => {
-  const { base, realm, root, dataDir } = await openBase();
-  await base.close();
+  const { root, dataDir, list, close } = user();
+  await list();
+  await close();
   const outfile = join(scratchFolder(), 'writer.mjs');
   await build({ entryPoints: [here('writer.ts')], outfile, bundle: true, format: 'esm', platform: 'node' });
   const acknowledged = [];
   for (let round = 0; round < 50; round++) {
-    const writer = spawn(process.execPath, [outfile, join(dataDir, 'lore.db'), realm.id], {
+    const writer = spawn(process.execPath, [outfile, join(dataDir, 'lore.db')], {
       env: { ...process.env, NODE_PATH: here('../../node_modules') },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
@@ -55,40 +56,71 @@ it('has every acknowledged lore, whole, after 50 kills during writes', async () 
     expect((await once(writer, 'close'))[1]).toBe('SIGKILL');
     acknowledged.push(...output.split('\n').slice(0, -1));
   }
-  const after = (await openBase({ root, dataDir })).base;
-  const lores = after.lores.allIn(realm.id);
+  const after = user(root, dataDir);
+  const { lores } = await after.export();
   expect(acknowledged.length).toBeGreaterThan(200);
-  expect(acknowledged.filter((id) => !after.lores.find(id))).toEqual([]);
+  expect(lores.map(({ id }) => id)).toEqual(expect.arrayContaining(acknowledged));
   expect(lores.filter(({ anchors }) => anchors.length !== 1)).toEqual([]);
-  expectSound(after, lores.length);
+  await expectSound(after, lores.length);
 }, 180_000);
 
 it('says that the disk is full, keeps what it had, and goes on when there is room', async () => {
-  const { base, add, contents } = await openBase();
-  const { id } = add('first');
-  const [{ page_count }] = base.database.all('PRAGMA page_count');
-  base.database.exec(`PRAGMA max_page_count = ${page_count}`);
-  const long = 'word '.repeat(10_000);
-  expect(() => add(long)).toThrow('disk is full');
-  expect(() => base.lores.update(id, { content: long })).toThrow('disk is full');
-  expect(contents()).toEqual(['first']);
-  base.database.exec('PRAGMA max_page_count = 100000');
-  add(long);
-  expectSound(base, 2);
+  const ann = user();
+  const [id, database] = [await ann.add('first'), await ann.database()];
+  database.exec(`PRAGMA max_page_count = ${database.all('PRAGMA page_count')[0].page_count}`);
+  const long = 'word '.repeat(20_000);
+  await expect(ann.add(long)).rejects.toThrow('disk is full');
+  await expect(ann.edit(id, { content: long })).rejects.toThrow('disk is full');
+  expect(await ann.contents()).toEqual(['first']);
+  database.exec('PRAGMA max_page_count = 100000');
+  await ann.add(long);
+  await expectSound(ann, 2);
 });
+
+/** Runs a command for which no file may grow beyond so many blocks. */
+function runWithRoom(blocks: number, { root, dataDir }, ...args: string[]) {
+  const command = ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, BIN, ...args];
+  const env = { ...process.env, ...isolatedEnv(), LOREGREP_DATA_DIR: dataDir };
+  return spawnSync('sh', command, { cwd: root, env, encoding: 'utf8' });
+}
 
 it.skipIf(process.platform === 'win32')('imports nothing when the system refuses to let a file grow', async () => {
   const lores = Array.from({ length: 500 }, (_, i) => ({ content: `${i} ${'word '.repeat(500)}` }));
-  const { base, root, dataDir, add, contents } = await openBase({
-    root: fixture({ 'big.json': JSON.stringify(lores) }),
-  });
-  add('first');
-  const command = ['-c', 'ulimit -f 1000; exec "$@"', 'sh', process.execPath, BIN, 'lore', 'import', 'big.json'];
-  const env = { ...process.env, ...isolatedEnv(), LOREGREP_DATA_DIR: dataDir };
-  const { status, stderr } = spawnSync('sh', command, { cwd: root, env, encoding: 'utf8' });
+  const ann = user(fixture({ 'big.json': JSON.stringify(lores) }));
+  await ann.add('first');
+  const { status, stderr } = runWithRoom(1000, ann, 'lore', 'import', 'big.json');
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('disk is full') });
-  expect(contents()).toEqual(['first']);
-  expectSound(base, 1);
+  expect(await ann.contents()).toEqual(['first']);
+  await expectSound(ann, 1);
+});
+
+it.skipIf(process.platform === 'win32')('reads and exports when nothing at all can be written', async () => {
+  const ann = user(fixture({ 'a.py': 'def f(): pass\n' }));
+  await ann.add('kept', { symbols: ['f'] });
+  await ann.close();
+  for (const command of ['lore list', 'lore export', 'lore export --all', 'call get_context --symbol f'])
+    expect(runWithRoom(0, ann, ...command.split(' ')), command).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('kept'),
+    });
+  expect(runWithRoom(0, ann, 'lore', 'add', 'new')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('disk is full'),
+  });
+});
+
+it('answers other calls while one waits for another writer', async () => {
+  const [root, env] = [fixture({ 'a.py': 'def f(): pass\n' }), isolatedEnv()];
+  const { call } = await startServer([root], { env });
+  await call('create_lore', { content: 'first', type: 'other' });
+  const other = connect(join(env.LOREGREP_DATA_DIR, 'lore.db'));
+  other.exec('BEGIN IMMEDIATE');
+  const waiting = call('create_lore', { content: 'second', type: 'other' });
+  expect((await call('search_functions', { pattern: 'f' })).total).toBe(1);
+  expect((await call('search_lores', { query: '' })).total).toBe(1);
+  other.exec('COMMIT');
+  other.close();
+  expect((await waiting).lore.content).toBe('second');
 });
 
 const execute = (sql: string) => (path: string) => {
@@ -103,33 +135,34 @@ it.each([
   ['overwritten', (path) => writeFileSync(path, readFileSync(path).fill(0xab, 12_288, 20_480)), 'damaged'],
   ['cut short', (path) => writeFileSync(path, readFileSync(path).subarray(0, 20_000)), 'damaged'],
 ])('refuses a database that is %s, and leaves it untouched', async (_, spoil, message) => {
-  const { base, add, dataDir } = await openBase();
-  add('kept');
-  await base.close();
+  const { add, close, root, dataDir } = user();
+  await add('kept');
+  await close();
   const path = join(dataDir, 'lore.db');
   spoil(path);
   const before = readFileSync(path);
-  await expect(KnowledgeBase.open({ dataDir })).rejects.toThrow(message);
+  await expect(user(root, dataDir).list()).rejects.toThrow(message);
   expect(readFileSync(path).equals(before)).toBe(true);
 });
 
 it('stops writing once a newer version has migrated the database', async () => {
-  const { add, dataDir } = await openBase();
+  const { add, dataDir } = user();
+  await add('early');
   execute('PRAGMA user_version = 99')(join(dataDir, 'lore.db'));
-  expect(() => add('late')).toThrow('newer LoreGrep');
+  await expect(add('late')).rejects.toThrow('newer LoreGrep');
 });
 
 it('names a data folder that cannot be made', async () => {
   const dataDir = join(fixture({ file: '' }), 'file', 'data');
-  await expect(KnowledgeBase.open({ dataDir })).rejects.toThrow('LOREGREP_DATA_DIR');
+  await expect(user(fixture({}), dataDir).add('x')).rejects.toThrow('LOREGREP_DATA_DIR');
 });
 
 it('logs what an update replaced, and forgets the text of a deleted lore', async () => {
-  const { base, add } = await openBase();
-  const { id } = add('secret');
-  base.lores.update(id, { content: 'other' });
-  const log = () => base.database.all('SELECT operation, details FROM change_log ORDER BY seq');
+  const ann = user();
+  const [id, database] = [await ann.add('secret'), await ann.database()];
+  await ann.edit(id, { content: 'other' });
+  const log = () => database.all('SELECT operation, details FROM change_log ORDER BY seq');
   expect(log()[1]).toMatchObject({ operation: 'update', details: expect.stringContaining('secret') });
-  base.lores.delete(id);
+  await ann.remove(id);
   expect(log()).toMatchObject(['create', 'update', 'delete'].map((operation) => ({ operation, details: null })));
 });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { provincesIn } from '../../src/lore/provinces.js';
+import { provincesIn } from '../../src/lore/realms/provinces.js';
 import { fixture, isolatedEnv, scratchFolder, writeFiles } from '../support/fixture.js';
 import { startServer } from '../support/server.js';
 import { git, openLore, repository } from './support.js';

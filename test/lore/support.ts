@@ -1,28 +1,90 @@
 import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { homeOf } from '../../src/lore/home.js';
-import { KnowledgeBase } from '../../src/lore/knowledge-base.js';
+import { RealmFinder } from '../../src/lore/realms/finder.js';
+import { syncLore } from '../../src/lore/sync/sync.js';
+import { exportLore } from '../../src/lore/transfer/export.js';
+import { readImport } from '../../src/lore/transfer/import-file.js';
+import { importLore } from '../../src/lore/transfer/import.js';
+import { runTool } from '../../src/tools/runner.js';
+import { Session } from '../../src/tools/session.js';
+import { defaultSettings } from '../../src/tools/settings.js';
+import { TOOLS } from '../../src/tools/table.js';
 import { fixture, scratchFolder, type Files } from '../support/fixture.js';
 import { openLibrary } from '../support/library.js';
 
-/** A knowledge base of its own, with one realm, for the current test. */
-export async function openBase({ root = fixture({}), dataDir = scratchFolder(), embeddings = undefined } = {}) {
-  const base = await KnowledgeBase.open({ dataDir, embeddings });
-  onTestFinished(() => base.close());
-  const realm = base.realms.register(homeOf(root));
+const asJson = (value) => JSON.parse(JSON.stringify(value));
+
+/** What an export holds, whichever realm it is of. */
+export const heldIn = ({ lores, relations }) =>
+  asJson({ lores: lores.map((lore) => ({ ...lore, realm: undefined, realm_id: undefined })), relations });
+
+/** Someone with a checkout and a data folder, who uses the tools and the commands in this process. */
+export function user(root = fixture({}), dataDir = scratchFolder(), settings = {}) {
+  const own = { dataDir, cacheDir: undefined, format: 'json', freshness: 'sweep', ...settings };
+  const session = new Session({ ...defaultSettings(), ...own }, () => [root]);
+  onTestFinished(() => session.close());
+  const store = async () => (await session.lore()).store();
+  const realms = async () => new RealmFinder(await session.lore(), await store(), () => [root]);
+  const call = async (tool: string, args = {}) =>
+    JSON.parse(
+      await runTool(
+        TOOLS.find(({ name }) => name === tool),
+        args,
+        session,
+      ),
+    );
+  const sync = async () => syncLore(await (await realms()).toWrite(undefined));
+  const list = async (args = {}) => (await call('list_lores', { limit: 1000, ...args })).lores;
   return {
-    base,
-    realm,
-    root,
-    dataDir,
-    filter: { realmIds: [realm.id] },
-    add: (content: string, fields = {}) => base.lores.create(realm.id, { content, type: 'wisdom', ...fields }),
-    contents: () =>
-      base.lores
-        .allIn(realm.id)
-        .map(({ content }) => content)
-        .sort(),
+    ...{ root, dataDir, call, sync, list },
+    close: () => session.close(),
+    database: async () => (await store()).database,
+    add: async (content: string, args = {}) =>
+      (await call('create_lore', { content, type: 'wisdom', ...args })).lore.id,
+    edit: async (lore_id: string, changes) => (await call('update_lore', { lore_id, ...changes })).lore,
+    get: async (lore_id: string) => (await call('get_lore', { lore_id })).lore,
+    remove: (lore_id: string) => call('delete_lore', { lore_id, confirm: true }),
+    contents: async (args = {}) => (await list(args)).map(({ content }) => content).sort(),
+    /** The text of all the files in `.lore/`. */
+    shared: () => textUnder(join(root, '.lore')),
+    import: async (text) => importLore(readImport(Buffer.from(text)), await realms()),
+    async export(scope = 'realm') {
+      const finder = await realms();
+      return asJson(exportLore(scope === 'all' ? await finder.all() : [await finder.oneToRead(undefined)], scope));
+    },
+    async publish() {
+      const result = await sync();
+      commitAll(root);
+      return result;
+    },
+    git: (...args: string[]) => git(root, ...args),
+    pull: (other) => git(root, 'pull', '--no-edit', other.root, 'main'),
   };
+}
+
+export const textUnder = (folder: string): string =>
+  existsSync(folder)
+    ? readdirSync(folder)
+        .map((name) => readFileSync(join(folder, name), 'latin1'))
+        .join()
+    : '';
+
+export function cloneOf(root: string, ...options: string[]): string {
+  const clone = join(scratchFolder(), 'clone');
+  git(root, 'clone', ...options, pathToFileURL(root).href, clone);
+  return clone;
+}
+
+/** Two people with a clone and a database each, who share one lore. */
+export async function team() {
+  const ann = user(repository({ 'src/a.ts': 'export function pay() {}\n' }));
+  const id = await ann.add('Original', { sigils: ['a', 'b'] });
+  await ann.publish();
+  return { ann, bob: user(cloneOf(ann.root)), id };
 }
 
 /** The tools on these files, with short forms for the commonest calls. */
@@ -37,7 +99,13 @@ export async function openLore(files: Files = {}) {
 }
 
 export function git(cwd: string, ...args: string[]): string {
-  const settings = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgsign=false', 'pull.rebase=false'];
+  const settings = [
+    'user.name=Test',
+    'user.email=test@example.com',
+    'commit.gpgsign=false',
+    'pull.rebase=false',
+    'protocol.file.allow=always',
+  ];
   return execFileSync('git', [...settings.flatMap((each) => ['-c', each]), ...args], {
     cwd,
     encoding: 'utf8',
@@ -47,7 +115,8 @@ export function git(cwd: string, ...args: string[]): string {
 
 export function commitAll(root: string): void {
   git(root, 'add', '-A');
-  git(root, 'commit', '--allow-empty', '-m', 'Change');
+  // Two repositories that are made in the same second must not get the same first commit.
+  git(root, 'commit', '--allow-empty', '-m', `Change ${randomUUID()}`);
 }
 
 export function repository(files: Files): string {

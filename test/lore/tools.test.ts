@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { literalMatches } from '../../src/lore/search/lexical.js';
 import { fixture, isolatedEnv } from '../support/fixture.js';
 import { serveFiles, startServer } from '../support/server.js';
-import { openBase, openLore } from './support.js';
+import { openLore } from './support.js';
 
 describe('the life of a lore', () => {
   it('has defaults, changes only what is given, and outlives the server', async () => {
@@ -20,10 +21,12 @@ describe('the life of a lore', () => {
     const { call, add, found } = await openLore();
     const { id: lore_id } = await add('old');
     await add('new');
+    await call('update_lore', { lore_id, status: 'proclaimed' });
+    await call('archive_lore', { lore_id });
     await call('archive_lore', { lore_id });
     expect(await found('list_lores')).toEqual(['new']);
     expect(await found('search_lores', { query: '*', status: 'archived' })).toEqual(['old']);
-    await call('restore_lore', { lore_id });
+    expect((await call('restore_lore', { lore_id })).lore.status).toBe('proclaimed');
     expect(await found('list_lores')).toEqual(['new', 'old']);
     await expect(call('delete_lore', { lore_id, confirm: false })).rejects.toThrow('confirm');
     await call('delete_lore', { lore_id, confirm: true });
@@ -96,24 +99,28 @@ it('searches literally, in any script, with only * and ? special', async () => {
   expect(await found('list_lores', { province: 'Auth' })).toEqual(['tagged']);
 });
 
-it('finds literally what a reading of every lore finds, after updates and deletions', async () => {
-  const { base, add, filter } = await openBase();
-  const letters = ['a', 'b', ' ', '"', '-', 'é', '会', '😀'];
+it('finds literally what a regular expression finds', () => {
+  const letters = ['a', 'b', ' ', '"', '-', '.', '\\', 'é', '会', '😀'];
   const textOf = (units, minLength, maxLength) =>
     fc.string({ unit: fc.constantFrom(...units), minLength, maxLength }).filter((text) => !text.includes('  '));
-  const texts = fc.sample(textOf(letters, 10, 20), { seed: 1, numRuns: 90 });
-  const ids = base.database.write(() => texts.slice(0, 60).map((text) => add(text).id));
-  base.database.write(() => {
-    texts.slice(60).forEach((why, i) => base.lores.update(ids[i], i % 2 ? { why } : { content: why }));
-    ids.splice(50).forEach((id) => base.lores.delete(id));
+  const texts = fc.sample(textOf(letters, 10, 20), { seed: 1, numRuns: 100 });
+  const items = texts.slice(0, 50).map((content, i) => ({ lore: { content, why: texts[50 + i], sigils: [] } }));
+  const property = fc.property(textOf([...letters, '*', '?'], 1, 5), (query) => {
+    const pattern = new RegExp(query.replace(/[.\\]/g, '\\$&').replaceAll('?', '.').replaceAll('*', '.*'), 'u');
+    const expected = items.filter(({ lore }) => pattern.test(lore.content) || pattern.test(lore.why));
+    expect(literalMatches(query, items)).toEqual(expected);
   });
-  const lores = ids.map((id) => base.lores.get(id));
-  const property = fc.asyncProperty(textOf([...letters, '*', '?'], 1, 5), async (query) => {
-    const pattern = new RegExp(query.replaceAll('?', '.').replaceAll('*', '.*'), 'u');
-    const expected = lores.filter(({ content, why = '' }) => pattern.test(content) || pattern.test(why));
-    expect((await base.search.find(query, 'literal', filter)).ids.sort()).toEqual(expected.map(({ id }) => id).sort());
-  });
-  await fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+it('adds the nearest lore to a literal search that finds none', async () => {
+  const { add, call } = await openLore();
+  await add('Invoices are printed on Fridays');
+  await add('Passwords are hashed before they are saved');
+  const answer = await call('search_lores', { query: 'hashing a password' });
+  expect(answer).toMatchObject({ mode: 'literal', lores: [], total: 0 });
+  expect(answer.nearest[0].content).toBe('Passwords are hashed before they are saved');
+  expect(await call('search_lores', { query: 'hashed' })).not.toHaveProperty('nearest');
 });
 
 it('counts a realm', async () => {
