@@ -6,7 +6,6 @@ import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { tsImport } from 'tsx/esm/api';
 import ts from 'typescript';
-import { storeBytecode } from './bin/bytecode.js';
 
 process.chdir(import.meta.dirname);
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -112,7 +111,6 @@ function bundleScripts(options) {
 async function bundle() {
   const options = forNode();
   const results = await Promise.all([bundleLibrary(options), bundleScripts(options)]);
-  storeBytecode();
   const inputs = Object.assign({}, ...results.map(({ metafile }) => metafile.inputs));
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor({ inputs }));
 }
