@@ -7,6 +7,8 @@ import { clip } from './text.js';
 const MAX_ARGUMENTS_CHARS = 1_000_000;
 const MAX_PATTERN_CHARS = 1000;
 const MAX_NAME_CHARS = 4096;
+/** Gemini CLI adds this to every tool's schema, to order its own calls, and then passes it on. */
+const HOST_ARGUMENT = 'wait_for_previous';
 
 export const nameArgument = z.string().trim().min(1).max(MAX_NAME_CHARS);
 export const pathArgument = z.string().max(MAX_NAME_CHARS);
@@ -30,7 +32,9 @@ export function parseArguments<Input extends z.ZodObject>(tool: string, input: I
   if (JSON.stringify(args).length > MAX_ARGUMENTS_CHARS)
     throw new InvalidArguments(`The arguments of ${tool} are over the limit of ${MAX_ARGUMENTS_CHARS} characters.`);
   // Models often send null for an argument that they mean to leave out.
-  const present = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const present = Object.fromEntries(
+    Object.entries(args).filter(([name, value]) => value !== null && name !== HOST_ARGUMENT),
+  );
   const parsed = input.safeParse(present, { reportInput: true });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.slice(0, 5).map(explain).join('; ');

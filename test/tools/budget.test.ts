@@ -63,6 +63,12 @@ it.each([
   await expect((await openLibrary({})).call('search_functions', args)).rejects.toThrow(message);
 });
 
+it('ignores the argument that Gemini CLI adds, but not a misspelling of it', async () => {
+  const { call } = await openLibrary({ 'a.ts': 'function a() {}' });
+  expect(await call('search_functions', { pattern: 'a', wait_for_previous: true })).toMatchObject({ total: 1 });
+  await expect(call('search_functions', { pattern: 'a', wait_for_previus: true })).rejects.toThrow('unknown argument');
+});
+
 it('takes null for an argument left out', async () => {
   expect(await (await openLibrary({})).call('search_functions', { pattern: 'a', language: null })).toMatchObject({
     status: 'success',
