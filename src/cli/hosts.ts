@@ -30,18 +30,13 @@ export function hostNamed(spelling: string): Host | undefined {
   return [...HOSTS].find(([name]) => plain(name) === plain(spelling))?.[1];
 }
 
-/** The command that runs a script with Node. Hosts often have a bare `PATH`, so Node goes by its full path. */
-export function launchCommand(
-  args: readonly string[],
-  platform = process.platform,
-): { command: string; args: string[] } {
-  // cmd would take these characters in a path for its own syntax.
-  const suitsCmd = platform === 'win32' && !args.some((arg) => /[&|<>^%"]/.test(arg));
-  return suitsCmd ? { command: 'cmd', args: ['/c', 'node', ...args] } : { command: process.execPath, args: [...args] };
-}
-
+/**
+ * Node goes by its full path, since hosts often have a bare `PATH`. No shell comes between: under `cmd /c`, a project's
+ * own `node.cmd` would run in Node's place, and a folder named `R&D` would start a command.
+ */
 export async function snippetFor(host: Host, args: readonly string[]): Promise<string> {
-  const config = { [host.key]: { loregrep: { ...(host.typed && { type: 'stdio' }), ...launchCommand(args) } } };
+  const server = { ...(host.typed && { type: 'stdio' }), command: process.execPath, args };
+  const config = { [host.key]: { loregrep: server } };
   return host.syntax === 'toml'
     ? (await import('smol-toml')).stringify(config).trimEnd()
     : JSON.stringify(config, null, 2);

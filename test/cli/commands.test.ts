@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import { describe, expect, it } from 'vitest';
-import { HOSTS, launchCommand } from '../../src/cli/hosts.js';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { HOSTS, snippetFor } from '../../src/cli/hosts.js';
 import { fixture, isolatedEnv, scratchFolder } from '../support/fixture.js';
 import { BIN, runCli } from '../support/server.js';
 
@@ -72,12 +72,13 @@ describe('config', () => {
     expect(args.slice(args.indexOf(BIN))).toEqual([BIN, ...root, '--toolsets', 'all']);
   });
 
-  it('uses cmd on Windows, unless cmd would misread a path', () => {
-    expect(launchCommand(['C:\\my tools\\x.js'], 'win32')).toEqual({
-      command: 'cmd',
-      args: ['/c', 'node', 'C:\\my tools\\x.js'],
-    });
-    expect(launchCommand(['C:\\R&D\\x.js'], 'win32').command).toBe(process.execPath);
+  it('starts Node with no shell on Windows too, so that a path stays text', async () => {
+    const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+    onTestFinished(() => platform.mockRestore());
+    for (const args of [['C:\\my tools\\x.js'], ['C:\\x.js', 'C:\\R&D']]) {
+      const { mcpServers } = JSON.parse(await snippetFor(HOSTS.get('claude-desktop'), args));
+      expect(mcpServers.loregrep).toEqual({ command: process.execPath, args });
+    }
   });
 });
 
