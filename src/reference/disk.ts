@@ -1,7 +1,7 @@
 // Reading installed libraries. Anything may be missing or unreadable, which is the same as empty.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import glob from 'fast-glob';
 import { decode } from '../workspace/decode.js';
 import { attempt } from '../workspace/errors.js';
@@ -65,12 +65,6 @@ export function contentsOf(
 
 export const placesIn = (folder: string, paths: readonly string[]): Map<string, string> =>
   new Map(paths.map((path) => [path, join(folder, path)]));
-
-/** A folder and those above it, nearest first. */
-export function ancestry(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestry(parent)];
-}
 
 /** The real paths of the programs of this name on the `PATH`. */
 export function programsNamed(name: string): string[] {

@@ -6,7 +6,8 @@ import { isTable, stringAt, valueAt } from '../../languages/shared/config-values
 import { memoised } from '../../languages/shared/memo.js';
 import { folderOf, joinPath } from '../../languages/shared/paths.js';
 import { readToml } from '../../languages/shared/toml.js';
-import { ancestry, captures, contentsOf, filesUnder, foldersFromEnv, isFile, namesIn, newestFirst } from '../disk.js';
+import { ancestry } from '../../workspace/ancestry.js';
+import { captures, contentsOf, filesUnder, foldersFromEnv, isFile, namesIn, newestFirst } from '../disk.js';
 import { once, pathsIn, placesIn, programsNamed, stampAt, textAt } from '../disk.js';
 import type { Ecosystem, Library, Missing, SourceModule, Sources } from '../model.js';
 

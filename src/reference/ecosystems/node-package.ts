@@ -6,8 +6,9 @@ import { folderOf, joinPath } from '../../languages/shared/paths.js';
 import { readJson } from '../../languages/typescript/json.js';
 import { mappedTargets } from '../../languages/typescript/packages.js';
 import { splitSpecifier } from '../../languages/typescript/tsconfig.js';
+import { ancestry } from '../../workspace/ancestry.js';
 import { attempt } from '../../workspace/errors.js';
-import { ancestry, captures, contentsOf, filesUnder, isFile, once, placesIn, realPath } from '../disk.js';
+import { captures, contentsOf, filesUnder, isFile, once, placesIn, realPath } from '../disk.js';
 import { stampAt, stampOfFiles, textAt } from '../disk.js';
 import type { SourceModule, Sources } from '../model.js';
 
