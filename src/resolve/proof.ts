@@ -1,30 +1,83 @@
-// Lets a compiler's index overrule the resolver, while the files at both ends are as it saw them.
-import { Flag, isListed, type Site } from '../facts/model.js';
+// Lets a compiler's index add to and correct the resolver, while the files at both ends are as it saw them.
+// A target of the resolver's is given up only for one that takes its place, so an index never makes a use vanish.
+import { Flag, isFunctionKind, isListed, isTypeKind, type Site } from '../facts/model.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Resolver } from './resolver.js';
 import type { Resolution } from './sites.js';
+import { alternativesOf } from './values.js';
 
 const byPosition = new WeakMap<CodeFile, Map<number, CodeSymbol>>();
 
 export function withProof(resolver: Resolver, file: CodeFile, site: Site, own: Resolution): Resolution {
+  // In `make(a)(b)` the outer call has no name. The one at its position belongs to the inner call.
+  if (!site.name) return own;
   const { compiled, files } = resolver.view;
   const definitions = compiled?.usesIn(files.get(file.path))?.get(site.at);
-  if (!compiled || !definitions || definitions.some(({ path, hash }) => files.get(path)?.hash !== hash)) return own;
-  const proved = (targets: readonly CodeSymbol[]): Resolution => ({
-    ...own,
-    targets,
-    undecided: [],
-    isOpen: false,
-    evidence: 'compiler_proved',
-    dispatches: own.dispatches || (own.isOpen && targets.length > 0),
-  });
-  // An index takes for a library whatever it does not cover, which may be another project of the workspace.
-  const isCovered = ({ file: { path } }: CodeSymbol) => compiled.covers(files.get(path));
-  if (definitions.length === 0) return [...own.targets, ...own.undecided].every(isCovered) ? proved([]) : own;
+  if (!definitions || definitions.some(({ path, hash }) => files.get(path)?.hash !== hash)) return own;
+  if (definitions.length === 0) return withLibraryTarget(resolver, file, site, own);
   const named = definitions.flatMap(({ path, at }) => declaredAt(resolver.file(path), at) ?? []);
   // A parameter or a local variable is no symbol, and the resolver may know what it holds.
-  return named.length ? proved(targetsAmong(resolver, site, named, own)) : own;
+  if (named.length === 0) return own;
+  const isMeant = (held: CodeSymbol) => own.targets.includes(held) || held.name === site.name;
+  const held = heldBy(resolver, named).filter(isMeant);
+  const proved = targetsAmong(resolver, site, [...held, ...named], own);
+  const others = own.targets.filter((each) => !proved.includes(each));
+  const rivals = proved.filter((each) => !own.targets.includes(each));
+  const kept = others.filter((each) => !rivals.some((rival) => replaces(resolver, rival, each)));
+  const isTargetUnknown = site.kind === 'call' && proved.every((each) => isHolder(each) || isDeclaredOnly(each));
+  return {
+    ...own,
+    targets: [...new Set([...own.targets.filter((each) => kept.includes(each) || proved.includes(each)), ...proved])],
+    undecided: own.undecided.filter(
+      (each) => !proved.some((rival) => rival === each || replaces(resolver, rival, each)),
+    ),
+    isOpen: own.isOpen && isTargetUnknown,
+    evidence: kept.length > 0 ? own.evidence : 'compiler_proved',
+    dispatches: own.dispatches || own.isOpen,
+  };
+}
+
+/** The index has the name as a library's. That settles an open site, but takes no target away. */
+function withLibraryTarget(resolver: Resolver, { language }: CodeFile, { name }: Site, own: Resolution): Resolution {
+  if (own.targets.length > 0) return own;
+  const { compiled, files } = resolver.view;
+  // An index takes for a library whatever it does not cover, which may be another project of the workspace.
+  const candidates = [...own.undecided, ...(own.isOpen ? resolver.declarationsNamed(name, { language }) : [])];
+  if (!candidates.every(({ file }) => compiled?.covers(files.get(file.path)))) return own;
+  return { ...own, undecided: [], isOpen: false, evidence: 'compiler_proved' };
+}
+
+const isField = ({ kind }: CodeSymbol) => kind === 'field' || kind === 'property';
+
+/** Whether it may be another name for something: the key in `exports = { f }`, the binding in `const { f } = ns`. */
+const isHolder = (symbol: CodeSymbol) => isField(symbol) || symbol.kind === 'variable' || symbol.kind === 'type';
+
+/** Whether it only describes code that is written elsewhere, as `declare function f(): void` does. */
+function isDeclaredOnly(symbol: CodeSymbol): boolean {
+  if (!isTypeKind(symbol.kind)) return symbol.is(Flag.Bodiless);
+  return symbol.file
+    .childrenOf(symbol.index)
+    .every((member) => !isFunctionKind(member.kind) || member.is(Flag.Bodiless));
+}
+
+/** Whether the index's symbol contradicts the resolver's, and is not just a step on the way to it. */
+function replaces({ inheritance }: Resolver, rival: CodeSymbol, own: CodeSymbol): boolean {
+  if (own.kind === 'variable' || isHolder(rival)) return isField(rival) && isField(own);
+  if (rival.kind === 'constructor' && own.kind !== 'constructor') return false;
+  return !isDeclaredOnly(rival) || isDeclaredOnly(own) || inheritance.overrides(own, rival);
+}
+
+/** What holders are written to stand for, through any number of them. */
+function heldBy({ expressions }: Resolver, named: readonly CodeSymbol[]): CodeSymbol[] {
+  const reached = new Set(named);
+  for (const holder of reached) {
+    const { value } = holder.declaration;
+    if (!value || !isHolder(holder)) continue;
+    for (const found of alternativesOf(expressions.find(holder.file, value, 'value')))
+      for (const { symbol } of found.kind === 'declared' ? found.members : []) reached.add(symbol.primary);
+  }
+  return [...reached].filter((each) => !named.includes(each) && !each.file.isStandard && isListed(each.declaration));
 }
 
 function declaredAt(file: CodeFile | undefined, at: number): CodeSymbol | undefined {
