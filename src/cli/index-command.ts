@@ -4,7 +4,7 @@ import { lines, plural, section } from '../tools/text.js';
 import type { IntakeFiles, IntakeReport } from '../workspace/compiler/intake.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 import { withSession } from './one-shot.js';
-import { settingsFrom, withCommonOptions } from './options.js';
+import { collect, settingsFrom, withCommonOptions } from './options.js';
 import { withProgressBar } from './progress-bar.js';
 
 const LISTED_REFUSALS = 50;
@@ -13,8 +13,8 @@ export function addIndex(program: Command): void {
   withCommonOptions(program.command('index'))
     .description('build the cache, so that the next start is quick')
     .argument('[root...]', 'the folders to index [LOREGREP_ROOT]')
-    .option('--scip <file>', "take in a compiler's SCIP index")
-    .option('--sarif <file>', "take in a compiler's or linter's SARIF log")
+    .option('--scip <file>', "take in a compiler's SCIP index; repeatable", collect)
+    .option('--sarif <file>', "take in a compiler's or linter's SARIF log; repeatable", collect)
     .action(async (roots: string[], { scip, sarif }: IntakeFiles, command: Command) => {
       const settings = settingsFrom(command);
       const result = await withSession(settings, roots, async (services) => {
@@ -43,10 +43,11 @@ async function takeEvidence(workspace: Workspace, dataDir: string, files: Intake
 
 function intakeText(report: IntakeReport | undefined, noun: string): string {
   if (!report) return '';
-  const { tools, count, files_accepted, refused } = report;
+  const { tools, count, files_accepted, refused, failed = [] } = report;
   const listed = refused.slice(0, LISTED_REFUSALS).map(({ file_path, reason }) => `${file_path}: ${reason}`);
   const text = lines(
     `Took in ${plural(count, noun)} in ${plural(files_accepted, 'file')} from ${tools.join(', ') || 'no tool'}.`,
+    failed.map((tool) => `A run of ${tool} had failed, so it replaced no earlier findings.`),
     section(`Refused ${plural(refused.length, 'file')}`, listed),
     refused.length > listed.length && '--format json lists them all.',
   );

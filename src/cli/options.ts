@@ -32,7 +32,7 @@ const twinOf = (name: string) => `LOREGREP_${name.toUpperCase().replaceAll('-', 
 /** Every variable that LoreGrep reads; `doctor` warns of others that look like one. */
 export const VARIABLES = [...Object.keys(OPTIONS), 'root', 'cache-dir', 'data-dir', 'embeddings-key'].map(twinOf);
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 /** Adds the options that every command takes. */
 export function withCommonOptions(command: Command): Command {

@@ -46,8 +46,8 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, existsElsewher
     }
   }
   const { compiled, files } = resolver.view;
-  for (const { line, ...finding } of compiled?.findingsIn(files.get(file.path)) ?? [])
-    found.push({ file_path: file.path, line_number: line, ...finding });
+  for (const { line, column, severity, code, message, source } of compiled?.findingsIn(files.get(file.path)) ?? [])
+    found.push({ file_path: file.path, line_number: line, column, severity, code, message, source });
   return found.sort((a, b) => a.line_number - b.line_number || a.column - b.column);
 }
 

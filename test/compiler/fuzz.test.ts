@@ -11,7 +11,11 @@ import { sample } from './support.js';
 const RUNS = { seed: 8, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
 const files = { ...sample('scip'), ...sample('sarif') };
 const view = await fixedView(Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, `${bytes}`])));
-const locate = (path: string) => (path.startsWith('/root/') ? path.slice('/root/'.length) : undefined);
+const locate = (path: string) => {
+  const within = path.replace(/^\/root\//, '');
+  return view.has(within) ? { kind: 'source', path: within } : { kind: 'outside' };
+};
+const site = { file: '/root/input', workspace: { roots: ['/root'], locate } };
 
 /** The input with some bytes changed, put in or taken out, and perhaps cut short. */
 const damaged = (input: Uint8Array) =>
@@ -58,20 +62,18 @@ function fuzz(inputs: fc.Arbitrary<Uint8Array>, isSound: (bytes: Uint8Array) => 
 
 it('reads or refuses any damaged SCIP index', () =>
   fuzz(fc.oneof(damaged(files['index.scip']), fc.uint8Array()), (bytes) =>
-    [...takeScip(view, readScip(bytes, 'index'), locate, ['/root']).accepted.values()].every(({ definitions }) =>
+    [...takeScip(view, readScip(bytes, 'index'), site).accepted.values()].every(({ definitions }) =>
       definitions.every(({ path, at }) => at >= 0 && at < view.sourceOf(path).length),
     ),
   ));
 
 it.each(['csc-1.sarif', 'csc-2.1.sarif'])('reads or refuses any damaged %s', (name) =>
   fuzz(fc.oneof(damaged(files[name]), reshaped(files[name])), (bytes) => {
-    const { accepted } = takeSarif(view, readSarif(bytes, 'log'), {
-      locate,
-      bases: ['/root'],
-      bytesOf: (path) => files[path],
-    });
-    return [...accepted].every(([path, findings]) =>
-      findings.every(({ line, column }) => line >= 1 && column >= 1 && line <= view.factsOf(path).lineStarts.length),
-    );
+    const runs = readSarif(bytes, 'log').map((run) => takeSarif(view, run, site, (path) => files[path]));
+    return runs
+      .flatMap(({ accepted }) => [...accepted])
+      .every(([path, findings]) =>
+        findings.every(({ line, column }) => line >= 1 && column >= 1 && line <= view.factsOf(path).lineStarts.length),
+      );
   }),
 );

@@ -3,27 +3,9 @@ import { expect, it } from 'vitest';
 import { fixture } from '../support/fixture.js';
 import { openLibrary } from '../support/library.js';
 import { runCli } from '../support/server.js';
-import { sample, takeInto } from './support.js';
+import { listed, log, result, sample, takeInto } from './support.js';
 
 const files = sample('sarif');
-
-async function listed({ call, write }, args = {}) {
-  await write({});
-  const { diagnostics } = await call('get_diagnostics', args);
-  return diagnostics.map(
-    (each) => `${each.file_path}:${each.line_number}:${each.column} ${each.severity} ${each.code}`,
-  );
-}
-
-const log = (name: string, results: object[], rest = {}) =>
-  JSON.stringify({ version: '2.1.0', runs: [{ tool: { driver: { name } }, results, ...rest }] });
-
-const result = (ruleId: string, uri: string, region: object, rest = {}) => ({
-  ruleId,
-  message: { text: ruleId },
-  locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-  ...rest,
-});
 
 it.each(['csc-1.sarif', 'csc-2.1.sarif'])("reads the C# compiler's %s until a file is edited", async (sarif) => {
   const library = await openLibrary(files);
@@ -68,4 +50,50 @@ it.each([
   const root = fixture({ ...files, bad });
   const { code, stderr } = await runCli(['index', root, '--sarif', join(root, 'bad')]);
   expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
+});
+
+it('reads columns as bytes where only that fits, and keeps a finding whose column no unit fits', async () => {
+  const bytes = [
+    result('FIRST', 'a.js', { startLine: 1, startColumn: 7, endColumn: 8 }),
+    result('BYTES', 'a.js', { startLine: 1, startColumn: 33, endColumn: 42 }),
+  ];
+  const library = await openLibrary({
+    'a.js': 'const s = "é🛒é🛒é🛒"; debugger;\n',
+    'b.js': '\tdebugger;\n',
+    bytes: log('oxlint', bytes, { columnKind: 'unicodeCodePoints' }),
+    tabs: log('tabs', [result('WIDE', 'b.js', { startLine: 1, startColumn: 40 })]),
+  });
+  const { sarif } = await takeInto(library.root, { sarif: ['bytes', 'tabs'] });
+  expect(sarif.refused).toEqual([]);
+  expect(await listed(library)).toEqual(['a.js:1:7 warning FIRST', 'a.js:1:24 warning BYTES', 'b.js:1:1 warning WIDE']);
+});
+
+it('takes the level and the message of a rule from the extension that has it', async () => {
+  const rule = (id: string, level: string) => ({
+    id,
+    defaultConfiguration: { level },
+    messageStrings: { usual: { text: `${id} in {0}` } },
+  });
+  const tool = {
+    driver: { name: 'CodeQL', rules: [rule('own', 'warning')] },
+    extensions: [
+      { name: 'first', rules: [rule('injection', 'error')] },
+      { name: 'second', rules: [rule('style', 'note')] },
+    ],
+  };
+  const message = { id: 'usual', arguments: ['x'] };
+  const results = [
+    result(undefined, 'a.py', { startLine: 1 }, { message, rule: { index: 0, toolComponent: { index: 0 } } }),
+    result('style', 'a.py', { startLine: 2 }, { message }),
+    result(undefined, 'a.py', { startLine: 3 }, { message, ruleIndex: 0 }),
+  ];
+  const library = await openLibrary({ 'a.py': 'x = 1\ny = 2\nz = 3\n', log: log('', results, { tool }) });
+  await takeInto(library.root, { sarif: 'log' });
+  await library.write({});
+  const { diagnostics } = await library.call('get_diagnostics');
+  expect(diagnostics.map((each) => `${each.severity} ${each.code}: ${each.message}`).sort()).toEqual([
+    'error injection: injection in x',
+    'info style: style in x',
+    'warning own: own in x',
+  ]);
 });

@@ -36,11 +36,8 @@ it('proves calls in a running server, and falls back for the files that are edit
   expect(await callersOf(server, 'Store.save')).toEqual(proved);
 });
 
-it.each([
-  ['moved', (text: string) => `\n${text}`],
-  ['calling another name of the same length', (text: string) => text.replace('save', 'load')],
-])('refuses, by name, a document whose file is %s', async (_, edit) => {
-  const library = await openLibrary({ ...files, 'other.ts': edit(`${files['other.ts']}`) });
+it('refuses, by name, a document whose lines have moved', async () => {
+  const library = await openLibrary({ ...files, 'other.ts': `\n${files['other.ts']}` });
   const { scip } = await takeInto(library.root, { scip: 'index.scip' });
   expect(scip).toMatchObject({
     files_accepted: 2,
@@ -49,6 +46,105 @@ it.each([
   await library.write({});
   expect(await callersOf(library, 'Store.save')).toContain('app.ts compiler_proved');
   expect(await callersOf(library, 'Store.save')).not.toContain('other.ts compiler_proved');
+});
+
+it('leaves to the resolver a name that the index has as another, and proves the rest of its file', async () => {
+  const library = await openLibrary({
+    ...files,
+    'app.ts': `${files['app.ts']}`.replace('.save', '.load'),
+  });
+  const { scip } = await takeInto(library.root, { scip: 'index.scip' });
+  expect(scip).toMatchObject({ files_accepted: 3, refused: [] });
+  await library.write({});
+  expect(await callersOf(library, 'Store.save')).toEqual(['other.ts compiler_proved']);
+  expect(await callersOf(library, 'store.ts#Store')).toEqual(['app.ts compiler_proved']);
+});
+
+it('keeps the calls made through an exported key or a destructured binding', async () => {
+  const library = await openLibrary(sample('scip-aliases'));
+  const calls = async () => {
+    const names = ['tokens.js#isComma', 'tokens.js#isDot', 'steps.ts#round', 'steps.ts#scale'];
+    const answers = await Promise.all(names.map((function_name) => library.call('find_callers', { function_name })));
+    return answers.map(({ callers }) => callers.map(({ file_path, line_number }) => `${file_path}:${line_number}`));
+  };
+  const expected = [['rule.js:6', 'rule.js:7'], ['rule.js:8', 'rule.js:9'], ['price.ts:6'], ['price.ts:5']];
+  expect(await calls()).toEqual(expected);
+  await takeInto(library.root, { scip: 'index.scip' });
+  await library.write({});
+  expect(await calls()).toEqual(expected);
+  expect(await callersOf(library, 'tokens.js#isComma')).toContain('rule.js compiler_proved');
+});
+
+/** An index of `a.py` alone. A place is a line, a column, a symbol whose name has four letters, and 1 for a definition. */
+const indexOf = (places: [number, number, string, number?][]) =>
+  protobuf([
+    [1, [[2, [[1, 'tool']]]]],
+    [2, [[1, 'a.py'], ...places.map(([line, column, symbol, roles = 0]) => occurrence(line, column, symbol, roles))]],
+  ]);
+
+const occurrence = (line: number, column: number, symbol: string, roles: number) => [
+  2,
+  [
+    [
+      8,
+      [
+        [1, line],
+        [2, column],
+        [3, column + 4],
+      ],
+    ],
+    [2, `tool . ${symbol}`],
+    [3, roles],
+  ],
+];
+
+it.each([
+  ['corrects a call to another method', 'own . Task#stop().', [], ['a.py compiler_proved']],
+  ["keeps a resolved call that it takes for a library's", 'library . Thread#stop().', ['a.py inferred'], []],
+  ['keeps a resolved call whose definition it lacks', 'own . Other#stop().', ['a.py inferred'], []],
+])('%s', async (_, symbol, ofJob, ofTask) => {
+  const library = await openLibrary({
+    'a.py': 'class Job:\n    def stop(self): pass\nclass Task:\n    def stop(self): pass\nJob().stop()\n',
+    index: indexOf([
+      [1, 8, 'own . Job#stop().', 1],
+      [3, 8, 'own . Task#stop().', 1],
+      [4, 6, symbol],
+    ]),
+  });
+  await takeInto(library.root, { scip: 'index' });
+  await library.write({});
+  expect([await callersOf(library, 'Job.stop'), await callersOf(library, 'Task.stop')]).toEqual([ofJob, ofTask]);
+});
+
+it('keeps the call of a returned function, which has no name of its own', async () => {
+  const library = await openLibrary({
+    'a.py': 'def stop(): pass\ndef make(): return stop\ndef run(): make()()\n',
+    index: indexOf([
+      [1, 4, 'own . make().', 1],
+      [2, 11, 'own . make().'],
+    ]),
+  });
+  await takeInto(library.root, { scip: 'index' });
+  await library.write({});
+  const { affected } = await library.call('get_impact', { symbol: 'run', direction: 'downstream', max_hops: 1 });
+  expect(affected.map(({ name, evidence }) => `${name} ${evidence}`).sort()).toEqual([
+    'make compiler_proved',
+    'stop resolved',
+  ]);
+});
+
+it('proves the rest of a file in which one range is off', async () => {
+  const library = await openLibrary({
+    'a.py': 'class Job:\n    def stop(self): pass\ndef end(job): job.stop()\ndef quit(job): job.stop()\n',
+    index: indexOf([
+      [1, 8, 'own . Job#stop().', 1],
+      [2, 18, 'own . Job#stop().'],
+      [3, 21, 'own . Job#stop().'],
+    ]),
+  });
+  await takeInto(library.root, { scip: 'index' });
+  await library.write({});
+  expect(await callersOf(library, 'Job.stop')).toEqual(['a.py compiler_proved', 'a.py name_candidate']);
 });
 
 it('leaves to the resolver the uses of what a refused document defines', async () => {
@@ -89,22 +185,8 @@ it.each([
   ['UTF-32', 3, 2],
   ['unstated UTF-8', 0, 6],
 ])('reads %s columns and typed ranges', async (_, encoding, width) => {
-  const occurrence = (line: number, column: number, roles: number) => [
-    2,
-    [
-      [
-        8,
-        [
-          [1, line],
-          [2, column],
-          [3, column + 4],
-        ],
-      ],
-      [2, 'tool . . . Job#stop().'],
-      [3, roles],
-    ],
-  ];
-  const document = [[1, 'a.py'], [6, encoding], occurrence(1, 8, 1), occurrence(2, width + 22, 0)];
+  const stop = '. . Job#stop().';
+  const document = [[1, 'a.py'], [6, encoding], occurrence(1, 8, stop, 1), occurrence(2, width + 22, stop, 0)];
   const library = await openLibrary({
     'a.py': 'class Job:\n    def stop(self): pass\ndef end(job): "é🛒"; job.stop()\n',
     index: protobuf([

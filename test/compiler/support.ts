@@ -6,22 +6,41 @@ import { openWorkspace } from '../../src/workspace/workspace.js';
 import { defaultSettings } from '../../src/tools/settings.js';
 
 /** Our own sample source, with what scip-typescript 0.4.0 or the C# compiler 4.11 wrote about it. */
-export function sample(name: 'scip' | 'sarif'): Record<string, Buffer> {
+export function sample(name: 'scip' | 'scip-aliases' | 'sarif'): Record<string, Buffer> {
   const folder = join(import.meta.dirname, '../fixtures/compiler', name);
   return Object.fromEntries(readdirSync(folder).map((file) => [file, readFileSync(join(folder, file))]));
 }
 
 /** Takes files of the root in, as `loregrep index` does, for the data folder of the current test. */
-export async function takeInto(root: string, files: { scip?: string; sarif?: string }) {
+export async function takeInto(root: string, files: Partial<Record<'scip' | 'sarif', string | string[]>>) {
   const settings = defaultSettings();
   const workspace = openWorkspace({ ...settings, freshness: 'manual', roots: [root] });
-  const paths = Object.entries(files).map(([kind, name]) => [kind, join(root, name)]);
+  const paths = Object.entries(files).map(([kind, names]) => [kind, [names].flat().map((name) => join(root, name))]);
   try {
     return await takeIn(workspace, settings.dataDir, Object.fromEntries(paths));
   } finally {
     await workspace.close();
   }
 }
+
+/** What `get_diagnostics` has once the library has scanned again. */
+export async function listed({ call, write }, args = {}): Promise<string[]> {
+  await write({});
+  const { diagnostics } = await call('get_diagnostics', args);
+  return diagnostics.map(
+    (each) => `${each.file_path}:${each.line_number}:${each.column} ${each.severity} ${each.code}`,
+  );
+}
+
+export const log = (name: string, results: object[] | undefined, rest = {}) =>
+  JSON.stringify({ version: '2.1.0', runs: [{ tool: { driver: { name } }, results, ...rest }] });
+
+export const result = (ruleId: string, uri: string, region: object = { startLine: 1 }, rest = {}) => ({
+  ruleId,
+  message: { text: ruleId },
+  locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
+  ...rest,
+});
 
 type Fields = [number, number | string | Fields][];
 

@@ -1,12 +1,12 @@
-// Takes in a SCIP index and a SARIF log: both or neither.
+// Takes in SCIP indexes and SARIF logs: all or none.
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
-import { attempt, codeOf, messageOf } from '../errors.js';
+import { codeOf, messageOf } from '../errors.js';
 import type { View } from '../view.js';
 import type { Workspace } from '../workspace-api.js';
-import type { Finding, Intake, UsesRecord } from './records.js';
-import { takeSarif } from './sarif.js';
+import type { Intake, StoredFinding, UsesRecord } from './records.js';
+import { takeSarif, type RunIntake } from './sarif.js';
 import { readSarif } from './sarif-reader.js';
 import { takeScip } from './scip.js';
 import { readScip } from './scip-reader.js';
@@ -15,8 +15,8 @@ import { CompilerStore, type Compiled, type Entry } from './store.js';
 const MAX_INPUT_MB = 500;
 
 export interface IntakeFiles {
-  scip?: string | undefined;
-  sarif?: string | undefined;
+  scip?: readonly string[] | undefined;
+  sarif?: readonly string[] | undefined;
 }
 
 export interface IntakeReport {
@@ -25,6 +25,8 @@ export interface IntakeReport {
   /** Names that are linked to their definitions, or diagnostics. */
   count: number;
   refused: Intake<unknown>['refused'];
+  /** The tools whose runs had failed, and so retired no findings. */
+  failed?: string[] | undefined;
 }
 
 export async function takeIn(
@@ -32,34 +34,39 @@ export async function takeIn(
   dataDir: string,
   files: IntakeFiles,
 ): Promise<Record<keyof IntakeFiles, IntakeReport | undefined>> {
-  const index = files.scip === undefined ? undefined : readScip(bytesOf(files.scip), files.scip);
-  const log = files.sarif === undefined ? undefined : readSarif(bytesOf(files.sarif), files.sarif);
-  const locate = (path: string) => {
-    const located = attempt(() => workspace.locate(path));
-    return located?.kind === 'source' ? located.path : undefined;
-  };
-  const basesFor = (input = '') => [dirname(resolve(input)), ...workspace.roots];
-  const sources = {
-    locate,
-    bases: basesFor(files.sarif),
-    bytesOf: (path: string) => readFileSync(workspace.absolutePathOf(path)),
-  };
+  const indexes = (files.scip ?? []).map((name) => ({ name, index: readScip(bytesOf(name), name) }));
+  const logs = (files.sarif ?? []).map((name) => ({ name, runs: readSarif(bytesOf(name), name) }));
+  const siteOf = (name: string) => ({ file: resolve(name), workspace });
+  const sourceBytes = (path: string) => readFileSync(workspace.absolutePathOf(path));
   const { value } = await workspace.ask((view) => {
     view.requireParsed();
-    return {
-      view,
-      scip: index && takeScip(view, index, locate, basesFor(files.scip)),
-      sarif: log && takeSarif(view, log, sources),
-    };
+    const scip = indexes.map(({ name, index }) => {
+      const intake = takeScip(view, index, siteOf(name));
+      if (intake.accepted.size === 0) refuseUnrelated(name, intake);
+      return intake;
+    });
+    const sarif = logs.flatMap(({ name, runs }) => {
+      const intakes = runs.map((run) => takeSarif(view, run, siteOf(name), sourceBytes));
+      const unrelated = intakes.find(({ isUnrelated }) => isUnrelated);
+      if (unrelated && intakes.every(({ accepted }) => accepted.size === 0)) refuseUnrelated(name, unrelated);
+      return intakes;
+    });
+    return { view, scip, sarif };
   });
   const { view, scip, sarif } = value;
-  requireSome(scip, files.scip);
-  requireSome(sarif, files.sarif);
+  const uses = new Map(scip.flatMap(({ accepted }) => [...accepted]));
+  const findings = new Map<string, StoredFinding[]>();
+  for (const [path, found] of sarif.flatMap(({ accepted }) => [...accepted]))
+    findings.set(path, distinct([...(findings.get(path) ?? []), ...found]));
   const store = new CompilerStore(dataDir, workspace.roots);
-  store.save(merged(view, store.current(), scip, sarif));
+  store.save(merged(view, store.current(), uses, findings, sarif));
+  const failed = toolsOf(sarif.filter(({ hasFailed }) => hasFailed));
   return {
-    scip: scip && reportOn(scip, ({ uses }) => uses.length / 2),
-    sarif: sarif && reportOn(sarif, ({ length }) => length),
+    scip: files.scip && reportOn(scip, uses, (record) => record.uses.length / 2),
+    sarif: files.sarif && {
+      ...reportOn(sarif, findings, ({ length }) => length),
+      failed: failed.length ? failed : undefined,
+    },
   };
 }
 
@@ -76,34 +83,43 @@ function bytesOf(path: string): Uint8Array {
   }
 }
 
-function requireSome(intake: Intake<unknown> | undefined, name = ''): void {
-  const [first] = intake?.accepted.size === 0 ? intake.refused : [];
-  if (first)
-    throw new Refusal(
-      `${name} matches no file of this workspace, so nothing was changed. ${first.file_path}: ${first.reason}.`,
-    );
+function refuseUnrelated(name: string, { refused: [first] }: Intake<unknown>): never {
+  const example = first ? ` ${first.file_path}: ${first.reason}.` : '';
+  throw new Refusal(`${name} matches no file of this workspace, so nothing was changed.${example}`);
 }
 
-/** An index replaces what was known of its files, and a log what its tools had found. The rest stays while it is current. */
+/** An index replaces what was known of its files, and a run the findings that it covers. The rest stays while it is current. */
 function merged(
   view: View,
   before: Compiled | undefined,
-  scip?: Intake<UsesRecord>,
-  sarif?: Intake<Finding[]>,
+  newUses: ReadonlyMap<string, UsesRecord>,
+  newFindings: ReadonlyMap<string, StoredFinding[]>,
+  runs: readonly RunIntake[],
 ): Entry[] {
   return [...view.files.values()].flatMap((file) => {
-    const record = scip?.accepted.get(file.path);
+    const record = newUses.get(file.path);
     const uses = record ? JSON.stringify(record) : before?.entryFor(file)?.uses;
-    const kept = before?.findingsIn(file).filter(({ source }) => !sarif?.tools.includes(source)) ?? [];
-    const all = [...kept, ...(sarif?.accepted.get(file.path) ?? [])];
+    const kept = before?.findingsIn(file).filter((each) => !runs.some((run) => run.retires(file.path, each))) ?? [];
+    const all = distinct([...kept, ...(newFindings.get(file.path) ?? [])]);
     const findings = all.length ? JSON.stringify(all) : undefined;
     return uses || findings ? [{ path: file.path, hash: file.hash, uses, findings }] : [];
   });
 }
 
-const reportOn = <T>({ tools, accepted, refused }: Intake<T>, countOf: (record: T) => number): IntakeReport => ({
-  tools,
+/** A project with several targets is compiled, and reported on, once for each. The last report is kept. */
+const distinct = (findings: readonly StoredFinding[]): StoredFinding[] => [
+  ...new Map(findings.map((each) => [JSON.stringify({ ...each, origin: undefined }), each])).values(),
+];
+
+const toolsOf = (intakes: readonly Intake<unknown>[]): string[] => [...new Set(intakes.flatMap(({ tools }) => tools))];
+
+const reportOn = <T>(
+  intakes: readonly Intake<T>[],
+  accepted: ReadonlyMap<string, T>,
+  countOf: (record: T) => number,
+): IntakeReport => ({
+  tools: toolsOf(intakes),
   files_accepted: accepted.size,
   count: [...accepted.values()].reduce((sum, record) => sum + countOf(record), 0),
-  refused,
+  refused: intakes.flatMap(({ refused }) => refused),
 });

@@ -26,6 +26,23 @@ export interface Finding {
   source: string;
 }
 
+/** The run that a finding came from. Its folders are paths of the workspace. */
+export interface Origin {
+  /** The log's path on disk. */
+  log: string;
+  /** What the log calls this kind of run, where one tool has several. */
+  category: string;
+  /** The folder of the finding's project. */
+  project: string;
+  /** The innermost folder that has all the run's files. */
+  folder: string;
+}
+
+export interface StoredFinding extends Finding {
+  /** Version 0.1.0 stored none. */
+  origin?: Origin | undefined;
+}
+
 /** What an intake makes of its input. */
 export interface Intake<T> {
   /** The programs that wrote the input. */

@@ -1,70 +1,106 @@
 import { createHash } from 'node:crypto';
 import type { View } from '../view.js';
-import { Positions, type ColumnUnit } from './positions.js';
-import type { Finding, Intake } from './records.js';
-import type { SarifLog, SarifResult } from './sarif-reader.js';
-import { matchPaths, type LocateSource } from './source-paths.js';
+import { Coverage } from './coverage.js';
+import { Positions, inBestUnit, type ColumnUnit } from './positions.js';
+import type { Intake, StoredFinding } from './records.js';
+import type { SarifResult, SarifRun } from './sarif-reader.js';
+import { NOT_SOURCE, matchPaths, type InputSite } from './source-paths.js';
 
-export interface SarifSources {
-  locate: LocateSource;
-  bases: readonly string[];
-  bytesOf(path: string): Uint8Array;
+export interface RunIntake extends Intake<StoredFinding[]> {
+  hasFailed: boolean;
+  /** Whether it names files, and none is the workspace's as that is now. */
+  isUnrelated: boolean;
+  /** Whether an earlier finding in a file gives way to this run. */
+  retires(path: string, finding: StoredFinding): boolean;
 }
 
-/** The findings for each file whose text fits the log. The view must be parsed. */
-export function takeSarif(view: View, log: SarifLog, sources: SarifSources): Intake<Finding[]> {
-  const byFile = new Map<string, SarifResult[]>();
-  for (const result of log.results) {
-    const group = byFile.get(result.path) ?? [];
-    byFile.set(result.path, group);
-    group.push(result);
-  }
-  const paths = matchPaths(view, [...byFile.keys()], sources.locate, sources.bases);
-  const intake: Intake<Finding[]> = { tools: log.tools, accepted: new Map(), refused: [] };
-  for (const [written, results] of byFile) {
-    const path = paths.get(written);
-    const findings =
-      path === undefined ? 'it is not a source file of the workspace' : findingsIn(view, path, results, sources);
-    if (typeof findings === 'string')
-      intake.refused.push({ file_path: path ?? (written || '(no file)'), reason: findings });
-    else if (path !== undefined) intake.accepted.set(path, [...(intake.accepted.get(path) ?? []), ...findings]);
-  }
-  return intake;
-}
+type Region = SarifResult['region'];
 
-function findingsIn(
+/** The findings for each file whose text fits the run. The view must be parsed. */
+export function takeSarif(
   view: View,
-  path: string,
-  results: readonly SarifResult[],
-  sources: SarifSources,
-): Finding[] | string {
-  const sha256 = results.find((each) => each.sha256)?.sha256;
-  if (sha256 && sha256 !== createHash('sha256').update(sources.bytesOf(path)).digest('hex'))
-    return 'its checksum differs from the file';
-  const text = view.sourceOf(path);
-  const tables = new Map<ColumnUnit, Positions>();
-  const findings = new Map<string, Finding>();
-  for (const { region, unit, severity, code, message, source } of results) {
-    const positions = tables.get(unit) ?? new Positions(text, unit);
-    tables.set(unit, positions);
+  run: SarifRun,
+  site: InputSite,
+  bytesOf: (path: string) => Uint8Array,
+): RunIntake {
+  const located = matchPaths(view, [...run.analysed, ...run.results.map(({ path }) => path)], site);
+  const coverage = new Coverage(view, run, site, new Set(located.values()));
+  const byFile = new Map<string, SarifResult[]>();
+  const notSource = new Map<string, string>();
+  for (const result of run.results) {
+    const path = located.get(result.path);
+    if (path === undefined || !view.has(path)) notSource.set(path ?? (result.path || '(no file)'), NOT_SOURCE);
+    else if (byFile.has(path)) byFile.get(path)?.push(result);
+    else byFile.set(path, [result]);
+  }
+  const files = [...byFile].map(([path, results]) => ({ path, results, text: view.sourceOf(path) }));
+  const { unit } = inBestUnit(
+    run.unit,
+    (unit) => ({
+      unit,
+      misplaced: files.reduce((sum, { text, results }) => sum + countMisplaced(text, results, unit), 0),
+    }),
+    ({ misplaced }) => misplaced,
+  );
+  const accepted = new Map<string, StoredFinding[]>();
+  const edited = new Map<string, string>();
+  for (const { path, results, text } of files) {
+    const sha256 = results.find((each) => each.sha256)?.sha256;
+    const isSame = !sha256 || sha256 === createHash('sha256').update(bytesOf(path)).digest('hex');
+    const placed = isSame ? placeResults(view, path, text, results, unit) : 'its checksum differs from the file';
+    if (typeof placed === 'string') edited.set(path, placed);
+    else {
+      const from = { source: run.tool, origin: coverage.originFor(path) };
+      accepted.set(
+        path,
+        placed.map((finding) => ({ ...finding, ...from })),
+      );
+    }
+  }
+  // A project's only findings may be in generated code that is ignored.
+  const fits = [...located.values()].some((path) => !edited.has(path));
+  const isUnrelated = !fits && run.results.some(({ path }) => path);
+  return {
+    tools: [run.tool],
+    accepted,
+    refused: [...edited, ...notSource].map(([file_path, reason]) => ({ file_path, reason })),
+    hasFailed: run.hasFailed,
+    isUnrelated,
+    retires: (path, finding) => !isUnrelated && !edited.has(path) && coverage.covers(path, finding),
+  };
+}
+
+function countMisplaced(text: string, results: readonly SarifResult[], unit: ColumnUnit): number {
+  const positions = new Positions(text, unit);
+  const isMisplaced = (line = 0, column = 0) =>
+    line > 0 && column > 0 && positions.boundaryAt(line - 1, column - 1) === undefined;
+  return results.filter(
+    ({ region: { startLine, startColumn, endLine = startLine, endColumn } }) =>
+      isMisplaced(startLine, startColumn) || isMisplaced(endLine, endColumn),
+  ).length;
+}
+
+/** The results with their positions, or why they are not about this text. */
+function placeResults(view: View, path: string, text: string, results: readonly SarifResult[], unit: ColumnUnit) {
+  const positions = new Positions(text, unit);
+  const placed = [];
+  for (const { region, severity, code, message } of results) {
     const at = offsetOf(text, positions, region);
     const position = at === undefined ? undefined : view.factsOf(path)?.positionAt(at);
     if (!position) return `line ${region.startLine ?? 1} is not as the log has it`;
-    const finding = { ...position, severity, code, message, source };
-    // A project with several targets is compiled, and reported on, once for each.
-    findings.set(JSON.stringify(finding), finding);
+    placed.push({ ...position, severity, code, message });
   }
-  return [...findings.values()];
+  return placed;
 }
 
-function offsetOf(text: string, positions: Positions, region: SarifResult['region']): number | undefined {
+function offsetOf(text: string, positions: Positions, region: Region): number | undefined {
   const { startLine, startColumn, endLine = startLine, charOffset = -1, snippet } = region;
   if (!startLine) return charOffset <= text.length ? Math.max(0, charOffset) : undefined;
   const lineStart = positions.offsetAt(startLine - 1, 0);
   const quoted = snippet?.text?.trim().split(/\r?\n/)[0];
   if (lineStart === undefined) return undefined;
   const end = positions.offsetAt(Math.max(startLine, endLine ?? 0), 0);
-  return quoted && !text.slice(lineStart, end).includes(quoted)
-    ? undefined
-    : positions.offsetAt(startLine - 1, (startColumn || 1) - 1);
+  if (quoted && !text.slice(lineStart, end).includes(quoted)) return undefined;
+  // A column that the line does not have, as when a tab counts for eight, costs the finding only its column.
+  return positions.offsetAt(startLine - 1, (startColumn || 1) - 1) ?? lineStart;
 }

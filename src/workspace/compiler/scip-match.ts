@@ -2,7 +2,7 @@
 import { Role } from '../../facts/names.js';
 import { decode } from '../decode.js';
 import type { View } from '../view.js';
-import { Positions, splitsWord, type ColumnUnit } from './positions.js';
+import { Positions, inBestUnit } from './positions.js';
 import type { Occurrence, ScipDocument } from './scip-reader.js';
 
 export interface Placed {
@@ -11,66 +11,60 @@ export interface Placed {
   isDefinition: boolean;
 }
 
-const ALL_UNITS: readonly ColumnUnit[] = ['utf-16', 'utf-8', 'utf-32'];
 const WORD = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 /** Words that stand for a symbol of another name. */
 const PRONOUNS = new Set(['this', 'self', 'Self', 'cls', 'super', 'base', 'new', 'constructor', 'default', 'require']);
 
 export const isLocal = (symbol: string): boolean => symbol.startsWith('local ');
 
-/** The document's names by offset, or why it is not about this text. */
+/** An edit moves the names of many lines. Fewer than this share of them are an indexer's slips. */
+const MAX_MISPLACED_SHARE = 0.1;
+
+interface Placement {
+  byOffset: Map<number, { end: number; occurrences: Occurrence[] }>;
+  /** The lines on which some range is not that of a name. */
+  misplaced: Set<number>;
+}
+
+/** The document's names by offset, or why it is not about this text. A name that does not fit is left out. */
 export function placeOccurrences(view: View, path: string, document: ScipDocument): Placed[] | string {
   const text = view.sourceOf(path);
   if (document.text && decode(Buffer.from(document.text)) !== text) return 'its text differs from the file';
-  let fault: string | undefined;
-  for (const unit of document.unit ? [document.unit] : ALL_UNITS) {
-    const placed = placeAll(view, path, document.occurrences, new Positions(text, unit));
-    if (typeof placed !== 'string') return placed;
-    fault ??= placed;
-  }
-  return fault ?? '';
+  // Any other range stands for a whole file or module.
+  const names = document.occurrences.filter(
+    ({ line, column, endLine, endColumn, symbol }) => endLine === line && endColumn !== column && symbol !== '',
+  );
+  const { byOffset, misplaced } = inBestUnit(
+    document.unit,
+    (unit) => place(text, names, new Positions(text, unit)),
+    (placement) => placement.misplaced.size,
+  );
+  const lineCount = new Set(names.map(({ line }) => line)).size;
+  const [first] = misplaced;
+  const isEdited = misplaced.size === lineCount || misplaced.size > Math.max(1, MAX_MISPLACED_SHARE * lineCount);
+  if (first !== undefined && isEdited) return `line ${first + 1} has no name where the index has one`;
+  return [...byOffset].flatMap(([at, { end, occurrences }]) =>
+    occurrences.some(({ line, symbol }) => !misplaced.has(line) && mayBeWritten(view, symbol, text.slice(at, end)))
+      ? occurrences.map(({ symbol, isDefinition }) => ({ at, symbol, isDefinition }))
+      : [],
+  );
 }
 
-function placeAll(
-  view: View,
-  path: string,
-  occurrences: readonly Occurrence[],
-  positions: Positions,
-): Placed[] | string {
-  const text = view.sourceOf(path);
-  const facts = view.factsOf(path);
-  const checked = new Set([
-    ...(facts?.sitesIn().flatMap(({ kind, at }) => (kind === 'call' ? at : [])) ?? []),
-    ...(facts?.declarations.flatMap(({ name, nameAt }) => (name ? nameAt : [])) ?? []),
-  ]);
-  const byOffset = new Map<number, Occurrence[]>();
-  const ends = new Map<number, number>();
-  for (const occurrence of occurrences) {
-    const { line, column, endLine, endColumn } = occurrence;
-    // Such a range stands for a whole file or module.
-    if (endLine !== line || endColumn === column || occurrence.symbol === '') continue;
-    const [at, end] = [positions.offsetAt(line, column), positions.offsetAt(line, endColumn)];
-    if (
-      at === undefined ||
-      end === undefined ||
-      splitsWord(text, at) ||
-      splitsWord(text, end) ||
-      /^\s/.test(text.charAt(at))
-    )
-      return `line ${line + 1} has no name where the index has one`;
-    const group = byOffset.get(at) ?? [];
+function place(text: string, names: readonly Occurrence[], positions: Positions): Placement {
+  const { byOffset, misplaced }: Placement = { byOffset: new Map(), misplaced: new Set() };
+  for (const occurrence of names) {
+    const { line, column, endColumn } = occurrence;
+    const [at, end] = [positions.boundaryAt(line, column), positions.boundaryAt(line, endColumn)];
+    if (at === undefined || end === undefined || /^\s/.test(text.charAt(at))) {
+      misplaced.add(line);
+      continue;
+    }
+    const group = byOffset.get(at) ?? { end, occurrences: [] };
     byOffset.set(at, group);
-    group.push(occurrence);
-    ends.set(at, Math.min(end, ends.get(at) ?? end));
+    group.occurrences.push(occurrence);
+    group.end = Math.min(end, group.end);
   }
-  for (const [at, group] of byOffset) {
-    const word = text.slice(at, ends.get(at));
-    if (checked.has(at) && !group.some(({ symbol }) => mayBeWritten(view, symbol, word)))
-      return `line ${(group[0]?.line ?? 0) + 1} has "${word.slice(0, 80)}" where the index has another name`;
-  }
-  return [...byOffset].flatMap(([at, group]) =>
-    group.map(({ symbol, isDefinition }) => ({ at, symbol, isDefinition })),
-  );
+  return { byOffset, misplaced };
 }
 
 const MAX_DESCRIPTOR = 300;

@@ -2,40 +2,45 @@ import type { View } from '../view.js';
 import type { Definition, Intake, UsesRecord } from './records.js';
 import { isLocal, placeOccurrences, type Placed } from './scip-match.js';
 import type { ScipIndex } from './scip-reader.js';
-import { matchPaths, pathOfUri, type LocateSource } from './source-paths.js';
+import { NOT_SOURCE, asFolder, matchPaths, pathOfUri, type InputSite } from './source-paths.js';
 
 /** More definitions than this of one symbol are the parts of a namespace, which no use depends on. */
 const MAX_DEFINITIONS = 64;
 
 /** Where each name in the matching documents is defined. The view must be parsed. */
-export function takeScip(
-  view: View,
-  index: ScipIndex,
-  locate: LocateSource,
-  bases: readonly string[],
-): Intake<UsesRecord> {
-  const root = pathOfUri(index.projectRoot).replace(/(?<=[^/])\/?$/, '/');
+export function takeScip(view: View, index: ScipIndex, site: InputSite): Intake<UsesRecord> {
+  const root = asFolder(pathOfUri(index.projectRoot));
   const pathOf = ({ path }: { path: string }) => root + path.replaceAll('\\', '/');
-  const paths = matchPaths(view, index.documents.map(pathOf), locate, bases);
+  const located = matchPaths(view, index.documents.map(pathOf), site);
   const intake: Intake<UsesRecord> = { tools: [index.tool || 'unknown'], accepted: new Map(), refused: [] };
   const documents = new Map<string, Placed[]>();
   const unplaced = new Set<string>();
+  const packages = new Set<string>();
   for (const document of index.documents) {
-    const path = paths.get(pathOf(document));
-    const placed =
-      path === undefined ? 'it is not a source file of the workspace' : placeOccurrences(view, path, document);
-    if (typeof placed !== 'string') {
-      // A file that several projects share is there once for each.
-      if (path !== undefined && !documents.has(path)) documents.set(path, placed);
-      continue;
+    const path = located.get(pathOf(document));
+    const placed = path !== undefined && view.has(path) ? placeOccurrences(view, path, document) : NOT_SOURCE;
+    if (typeof placed === 'string') intake.refused.push({ file_path: path ?? document.path, reason: placed });
+    // A file that several projects share is there once for each.
+    else if (path !== undefined && !documents.has(path)) documents.set(path, placed);
+    const defined = new Set(typeof placed === 'string' ? [] : definedSymbols(placed));
+    for (const symbol of definedSymbols(document.occurrences)) {
+      if (!isLocal(symbol)) packages.add(packageOf(symbol));
+      if (!defined.has(symbol)) unplaced.add(keyOf(symbol, path ?? ''));
     }
-    intake.refused.push({ file_path: path ?? document.path, reason: placed });
-    for (const { symbol, isDefinition } of document.occurrences) if (isDefinition) unplaced.add(keyOf(symbol, ''));
   }
   const definitions = definitionsIn(view, documents);
-  for (const [path, placed] of documents) intake.accepted.set(path, recordOf(path, placed, definitions, unplaced));
+  // An indexer may leave out the definition of a symbol of the project's own, which is no library's for that.
+  const isUnplaced = (symbol: string, path: string) =>
+    unplaced.has(keyOf(symbol, path)) || (!definitions.has(keyOf(symbol, path)) && packages.has(packageOf(symbol)));
+  for (const [path, placed] of documents) intake.accepted.set(path, recordOf(path, placed, definitions, isUnplaced));
   return intake;
 }
+
+const definedSymbols = (occurrences: readonly Pick<Placed, 'symbol' | 'isDefinition'>[]): string[] =>
+  occurrences.flatMap(({ symbol, isDefinition }) => (isDefinition ? symbol : []));
+
+/** A symbol starts with its scheme, package manager, package and version. */
+const packageOf = (symbol: string) => symbol.split(' ', 4).join(' ');
 
 const keyOf = (symbol: string, path: string) => (isLocal(symbol) ? `${symbol}\0${path}` : symbol);
 
@@ -52,14 +57,14 @@ function definitionsIn(view: View, documents: ReadonlyMap<string, Placed[]>): Ma
   return definitions;
 }
 
-/** A use of what a refused document defines is left out, and so left to the resolver. */
+/** A use of a symbol whose definition could not be placed is left out, and so left to the resolver. */
 function recordOf(
   path: string,
   placed: readonly Placed[],
   definitions: ReadonlyMap<string, Definition[]>,
-  unplaced: ReadonlySet<string>,
+  isUnplaced: (symbol: string, path: string) => boolean,
 ): UsesRecord {
-  const sites = new Set(placed.flatMap(({ symbol, at }) => (unplaced.has(symbol) ? at : [])));
+  const sites = new Set(placed.flatMap(({ symbol, at }) => (isUnplaced(symbol, path) ? at : [])));
   const places = new Map<Definition, number>();
   const uses: number[] = [];
   for (const { symbol, at, isDefinition } of placed) {

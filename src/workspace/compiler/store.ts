@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
 import { makePrivateFolder } from '../data-folder.js';
 import { attempt, messageOf } from '../errors.js';
-import type { Definition, Finding, UsesRecord } from './records.js';
+import type { Definition, StoredFinding, UsesRecord } from './records.js';
 
 const FORMAT = 1;
 
@@ -44,7 +44,7 @@ export class Compiled {
     return uses;
   }
 
-  findingsIn(file: Version | undefined): readonly Finding[] {
+  findingsIn(file: Version | undefined): readonly StoredFinding[] {
     return JSON.parse(this.entryFor(file)?.findings ?? '[]');
   }
 }
