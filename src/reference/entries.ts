@@ -22,12 +22,16 @@ export function entryOf(symbol: CodeSymbol, { name, container, isStatic = false 
     name,
     container,
     kind,
-    signature: shorten(declaration.signature || name, SIGNATURE_CHARS),
+    signature: declaration.signature || name,
     doc: declaration.summary,
     deprecated: symbol.is(Flag.Deprecated),
     shape: shapeOf(symbol, isStatic),
   };
 }
+
+/** As a list shows it. Only what is asked for by name has its whole signature. */
+export const abridged = (entry: Entry): Entry =>
+  entry.signature.length > SIGNATURE_CHARS ? { ...entry, signature: shorten(entry.signature, SIGNATURE_CHARS) } : entry;
 
 /** One entry for all the signatures of a name: the first that is not deprecated. */
 export function summarise(entries: readonly Entry[]): Entry[] {
@@ -35,7 +39,7 @@ export function summarise(entries: readonly Entry[]): Entry[] {
   if (!first) return [];
   const doc = first.doc || (entries.find((entry) => entry.doc && entry.deprecated === first.deprecated)?.doc ?? '');
   const overloads = entries.filter(({ kind }) => kind === first.kind && /function|method/.test(kind)).length - 1;
-  return [{ ...first, doc, overloads: overloads > 0 ? overloads : undefined }];
+  return [{ ...abridged(first), doc, overloads: overloads > 0 ? overloads : undefined }];
 }
 
 /** What can be called or constructed comes first, since a long list is read by the page. */

@@ -1,3 +1,4 @@
+import { abridged } from './entries.js';
 import type { Shelf } from './indexing.js';
 import type { Entry } from './model.js';
 import { depthOf } from './module-names.js';
@@ -59,7 +60,7 @@ function ranked(query: Query, scoreOf: Score, shelves: readonly Shelf[]): Hit[] 
       const score = scoreOf(entry, shelf.module);
       if (score === undefined) continue;
       const order = 1000 * tier + 100 * Number(entry.deprecated) + 10 * Number(entry.container !== '') + depth;
-      hits.push({ entry, shelf, score, order });
+      hits.push({ entry: abridged(entry), shelf, score, order });
     }
   }
   hits.sort((a, b) => b.score - a.score || a.order - b.order || a.entry.name.length - b.entry.name.length);

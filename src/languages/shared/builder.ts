@@ -27,7 +27,9 @@ import { LocalTable, type Assignment, type Block } from './locals.js';
 import { SourceText } from './source-text.js';
 import type { Span, SyntaxTree } from './syntax.js';
 
-const MAX_SIGNATURE_LENGTH = 400;
+/** Lists cut a signature much shorter. One that is asked for by name is whole, and this much fits in an answer. */
+const MAX_SIGNATURE_LENGTH = 16_000;
+const MAX_NAME_LENGTH = 400;
 const MAX_STRING_LENGTH = 200;
 const MAX_ARGUMENTS = 64;
 const MAX_ITEMS = 32;
@@ -303,7 +305,7 @@ export class FactsBuilder extends SourceText {
 
   /** Reports a use of a name. References that turn out to mean a variable of a function are dropped. */
   site(kind: SiteKind, name: string, at: number, expr: Expr): void {
-    this.sites.push({ kind, name: shorten(name, MAX_SIGNATURE_LENGTH), at, expr });
+    this.sites.push({ kind, name: shorten(name, MAX_NAME_LENGTH), at, expr });
   }
 
   /** Visits code whose uses of names are reported in another way. */

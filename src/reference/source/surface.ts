@@ -7,6 +7,7 @@ import { moduleKey } from '../../resolve/values.js';
 import type { View } from '../../workspace/view.js';
 import { entryOf, mostUsefulFirst, summarise, type Naming } from '../entries.js';
 import type { Description, Ecosystem, Entry, Listing, SourceModule, Sources, TextOf } from '../model.js';
+import { aliasedSignatures, type DocumentedEntry } from './aliases.js';
 import { Exports, forEachParsed, type Item, type Offer } from './exports.js';
 import { membersOf, type MemberItem } from './members.js';
 import { PackageResolver } from './package-resolver.js';
@@ -136,14 +137,21 @@ export class Surface {
   }
 
   private entriesOf(item: AnyItem, container: string): Entry[] {
-    const naming = { name: item.name, container: item.inheritedFrom || container, isStatic: item.isStatic };
-    if (item.symbols.length === 0) return [this.withoutSymbol(item, naming)];
-    return signaturesOf(item).map((symbol) => {
+    if (item.symbols.length === 0) return [this.withoutSymbol(item, namingOf(item, container))];
+    return this.declaredBy(item, container).map(({ entry }) => entry);
+  }
+
+  private declaredBy(item: AnyItem, container: string): DocumentedEntry[] {
+    const naming = namingOf(item, container);
+    return signaturesOf(item).flatMap((symbol) => {
       const known = this.entries.get(symbol);
-      if (known?.name === naming.name && known.container === naming.container) return known;
+      if (known?.name === naming.name && known.container === naming.container)
+        return { entry: known, documentedBy: symbol };
+      const aliased = aliasedSignatures(this.resolver, symbol, naming);
+      if (aliased.length > 0) return aliased;
       const entry = entryOf(symbol, naming);
       this.entries.set(symbol, entry);
-      return entry;
+      return { entry, documentedBy: symbol };
     });
   }
 
@@ -163,18 +171,22 @@ export class Surface {
 
   /** With the whole documentation: once, where overloads repeat it. */
   private documented(item: AnyItem, container: string): Entry[] {
-    const symbols = signaturesOf(item);
+    if (item.symbols.length === 0) return this.entriesOf(item, container);
     const shown = new Set<string>();
-    return this.entriesOf(item, container).map((entry, i) => {
-      const symbol = symbols[i];
-      if (!symbol) return entry;
-      const { docStart, docEnd } = symbol.declaration;
-      const doc = shown.has(entry.doc) ? '' : docText(this.textOf(symbol.file).slice(docStart, docEnd));
+    return this.declaredBy(item, container).map(({ entry, documentedBy: { declaration, file } }) => {
+      const { docStart, docEnd } = declaration;
+      const doc = shown.has(entry.doc) ? '' : docText(this.textOf(file).slice(docStart, docEnd));
       if (doc) shown.add(entry.doc);
       return { ...entry, doc: shorten(doc, DOC_CHARS) };
     });
   }
 }
+
+const namingOf = ({ name, inheritedFrom, isStatic }: AnyItem, container: string): Naming => ({
+  name,
+  container: inheritedFrom || container,
+  isStatic,
+});
 
 const joined = (container: string, name: string) => (container ? `${container}.${name}` : name);
 
