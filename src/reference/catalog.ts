@@ -7,12 +7,13 @@ import type { Workspace } from '../workspace/workspace-api.js';
 import { once } from './disk.js';
 import { ECOSYSTEMS } from './ecosystems/index.js';
 import { describeListed } from './entries.js';
+import { LibraryFiles } from './library-files.js';
 import type { Description, Ecosystem, Library, Listing, Missing, Module, ProjectFiles } from './model.js';
 import { SourceReader, StillReading } from './source/reader.js';
 
 const ROLES: readonly Library['role'][] = ['direct', 'indirect', 'standard'];
 
-/** One installation of a library, and what has been learnt about it. An upgrade makes a new one. */
+/** One installation of a library, and what has been learnt about it. An upgrade or a patch makes a new one. */
 export class Installed {
   readonly modules: () => Promise<Module[]>;
   /** What each module that has been read for searching holds, or why it could not be read. */
@@ -24,11 +25,12 @@ export class Installed {
   constructor(
     readonly library: Library,
     readonly language: Language,
+    readonly files: LibraryFiles,
     private readonly ecosystem: Ecosystem,
     private readonly reader: SourceReader,
   ) {
     this.modules = once(() =>
-      library.modules().catch((error: unknown) => {
+      library.modules(files).catch((error: unknown) => {
         this.failure = messageOf(error);
         return [];
       }),
@@ -37,7 +39,13 @@ export class Installed {
 
   async describe(module: Module, path: readonly string[], options: AskOptions): Promise<Description> {
     if ('entries' in module) return describeListed(module.name, await module.entries(), path);
-    return this.reader.ask(module.sources, this.ecosystem, (surface) => surface.describe(module, path), options);
+    return this.reader.ask(
+      module.sources,
+      this.files,
+      this.ecosystem,
+      (surface) => surface.describe(module, path),
+      options,
+    );
   }
 
   /** Resolves when `listings` has the module. */
@@ -54,7 +62,7 @@ export class Installed {
   private async list(module: Module): Promise<Listing[]> {
     if ('entries' in module) return [{ module: module.name, entries: await module.entries() }];
     try {
-      return await this.reader.ask(module.sources, this.ecosystem, (surface) => surface.list(module));
+      return await this.reader.ask(module.sources, this.files, this.ecosystem, (surface) => surface.list(module));
     } catch (error) {
       if (error instanceof StillReading) return this.list(module);
       throw error;
@@ -101,8 +109,9 @@ export class Catalog {
     const known = this.known.get(key);
     // Several projects of a workspace may each have a copy of one version.
     if (known && earlier.includes(known)) return known;
-    if (known?.library.stamp === library.stamp && known.library.role === library.role) return known;
-    const installed = new Installed(library, language, ecosystem, this.reader);
+    const isSame = known?.library.stamp === library.stamp && known.library.role === library.role;
+    if (isSame && !known.files.haveChanged()) return known;
+    const installed = new Installed(library, language, new LibraryFiles(this.workspace), ecosystem, this.reader);
     this.known.set(key, installed);
     return installed;
   }

@@ -1,19 +1,16 @@
 // Reading installed libraries. Anything may be missing or unreadable, which is the same as empty.
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import glob from 'fast-glob';
 import { decode } from '../workspace/decode.js';
 import { attempt } from '../workspace/errors.js';
-import type { Sources } from './model.js';
 
 const MAX_FILE_BYTES = 64 << 20;
-const MAX_SOURCE_BYTES = 8 << 20;
 
 const statsAt = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
 export const isFile = (path: string): boolean => statsAt(path)?.isFile() ?? false;
 export const isFolder = (path: string): boolean => statsAt(path)?.isDirectory() ?? false;
+export const sizeAt = (path: string): number => statsAt(path)?.size ?? Infinity;
 export const realPath = (path: string): string => attempt(() => realpathSync.native(path)) ?? path;
 export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder).sort()) ?? [];
 export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
@@ -29,38 +26,20 @@ export function stampAt(path: string): string {
   return `${path} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
 }
 
-const digest = (text: string): string => createHash('sha1').update(text).digest('hex');
+/** The stamps of files and folders as they were when first read. A version says nothing about a patch. */
+export class Stamps {
+  private readonly byPath = new Map<string, string>();
 
-export interface Selection {
-  patterns: string[];
-  ignore?: string[];
-}
+  /** Gives the present stamp. The path need not exist. */
+  add(path: string): string {
+    const stamp = stampAt(path);
+    if (!this.byPath.has(path)) this.byPath.set(path, stamp);
+    return stamp;
+  }
 
-const globOptions = (cwd: string, { ignore = [] }: Selection) => ({
-  cwd,
-  ignore: ['**/node_modules/**', ...ignore],
-  followSymbolicLinks: false,
-  suppressErrors: true,
-});
-
-export const filesUnder = async (folder: string, selection: Selection): Promise<string[]> =>
-  (await glob(selection.patterns, globOptions(folder, selection))).sort();
-
-/** The stamp of a library that is edited in place, whose version says nothing about its contents. */
-export function stampOfFiles(folder: string, selection: Selection): string {
-  const paths = glob.sync(selection.patterns, globOptions(folder, selection)).sort();
-  return `${folder} ${digest(paths.map((path) => stampAt(join(folder, path))).join('\n'))}`;
-}
-
-/** Files on disk, by their paths in a view. Stamps stand in for hashes, so only the files that matter are ever read. */
-export function contentsOf(
-  places: ReadonlyMap<string, string>,
-  manifests?: ReadonlyMap<string, string>,
-): Awaited<ReturnType<Sources['load']>> {
-  const files = [...places]
-    .filter(([, place]) => (statsAt(place)?.size ?? Infinity) <= MAX_SOURCE_BYTES)
-    .map(([path, place]) => ({ path, hash: digest(stampAt(place)) }));
-  return { files, manifests, read: (path) => readFileSync(places.get(path) ?? '') };
+  haveChanged(): boolean {
+    return [...this.byPath].some(([path, stamp]) => stampAt(path) !== stamp);
+  }
 }
 
 export const placesIn = (folder: string, paths: readonly string[]): Map<string, string> =>

@@ -2,7 +2,7 @@
 import type { Import } from '../facts/model.js';
 import type { CodeFile } from '../resolve/code-file.js';
 import type { CodeSymbol } from '../resolve/code-symbol.js';
-import type { ViewContents } from '../workspace/workspace-api.js';
+import type { Contents, LibraryFiles } from './library-files.js';
 import type { Shape } from './shapes/terms.js';
 
 /** One signature of a public declaration. It holds on to no facts and no source. */
@@ -36,9 +36,9 @@ export interface Description extends Listing {
 
 /** Source files that are read together, by paths relative to their own root. */
 export interface Sources {
-  /** Equal for equal files. */
+  /** Equal for the same files. */
   key: string;
-  load(): Promise<Pick<ViewContents, 'files' | 'read' | 'manifests'>>;
+  load(files: LibraryFiles): Promise<Contents>;
   /** The module that an import means when the language's own lookup does not find it among these files. */
   follow?(specifier: string): SourceModule | undefined;
 }
@@ -77,7 +77,7 @@ export interface Library {
   role: 'direct' | 'standard' | 'indirect';
   /** Where it is, and whatever else changes when it is installed anew. */
   stamp: string;
-  modules(): Promise<Module[]>;
+  modules(files: LibraryFiles): Promise<Module[]>;
   /** A module that can be imported although `modules` does not list it. */
   unlisted?(name: string): Module | undefined;
 }

@@ -7,7 +7,7 @@ import { memoised } from '../../languages/shared/memo.js';
 import { folderOf, joinPath } from '../../languages/shared/paths.js';
 import { readToml } from '../../languages/shared/toml.js';
 import { ancestry } from '../../workspace/ancestry.js';
-import { captures, contentsOf, filesUnder, foldersFromEnv, isFile, namesIn, newestFirst } from '../disk.js';
+import { captures, foldersFromEnv, isFile, namesIn, newestFirst } from '../disk.js';
 import { once, pathsIn, placesIn, programsNamed, stampAt, textAt } from '../disk.js';
 import type { Ecosystem, Library, Missing, SourceModule, Sources } from '../model.js';
 
@@ -128,12 +128,12 @@ class Lock {
 
   private moduleOf(crate: Locked, folder: string, renamed?: string): SourceModule {
     const manifest = readToml(textAt(join(folder, MANIFEST)));
-    const follow = memoised((specifier) => {
+    const follow = (specifier: string) => {
       const name = dependenciesIn(manifest).find(({ key }) => asIdentifier(key) === specifier)?.name;
       const locked = name === undefined ? undefined : this.lockedFor(name, crate);
       const other = locked && this.folderOf(locked);
       return other ? this.moduleOf(locked, other) : undefined;
-    });
+    };
     const name = asIdentifier(renamed ?? stringAt(manifest, 'lib', 'name') ?? crate.name);
     return crateAt(name, folder, joinPath(stringAt(manifest, 'lib', 'path') ?? 'src/lib.rs'), follow);
   }
@@ -145,8 +145,10 @@ function crateAt(name: string, folder: string, path: string, follow: NonNullable
     patterns: [joinPath(folderOf(path), '**/*.rs')],
     ignore: ['**/{tests,benches}/**', '**/tests.rs'],
   };
-  const load = async () =>
-    contentsOf(placesIn(folder, await filesUnder(folder, selection)), new Map([[MANIFEST, textAt(manifest)]]));
+  const load: Sources['load'] = async (files) => {
+    const places = placesIn(folder, await files.under(folder, selection));
+    return files.contentsOf(places, dirname(folder), new Map([[MANIFEST, textAt(manifest)]]));
+  };
   return { name, entry: { kind: 'file', path }, sources: { key: stampAt(manifest), load, follow } };
 }
 

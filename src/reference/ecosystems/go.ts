@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { folderOf } from '../../languages/shared/paths.js';
 import { groupBy } from '../../resolve/code-file.js';
-import { captures, contentsOf, filesUnder, foldersFromEnv, isFile, isFolder, placesIn } from '../disk.js';
-import { programsNamed, stampAt, stampOfFiles, textAt } from '../disk.js';
-import type { Ecosystem, Library, Missing, SourceModule } from '../model.js';
+import { captures, foldersFromEnv, isFile, isFolder, placesIn, programsNamed, stampAt, textAt } from '../disk.js';
+import type { LibraryFiles } from '../library-files.js';
+import type { Ecosystem, Library, Missing, SourceModule, Sources } from '../model.js';
 import { isInside } from '../module-names.js';
 import { isBuiltHere } from './go-constraints.js';
 
@@ -58,34 +58,42 @@ function libraryOf(
   const [target = name, version = required] =
     replacement?.slice(replacement.indexOf('=>') + 1, replacement.indexOf('=>') + 3) ?? [];
   const isLocal = /^(?:\.|\/|\w:)/.test(target);
-  const folder = [join(home, 'vendor', name), isLocal ? resolve(home, target) : cached(target, version)].find(isFolder);
-  if (!folder) return { name, remedy: 'Run go mod download.' };
-  const stamp = isLocal ? stampOfFiles(folder, PACKAGE_FILES) : stampAt(folder);
+  const place = [
+    { root: join(home, 'vendor', name), store: join(home, 'vendor') },
+    isLocal ? { root: resolve(home, target) } : { root: cached(target, version), store: moduleCache() },
+  ].find(({ root }) => isFolder(root));
+  if (!place) return { name, remedy: 'Run go mod download.' };
   return {
     name,
     version: isLocal ? required : version,
     role,
-    stamp,
-    modules: () => packagesIn(folder, name, stamp, []),
+    stamp: place.root,
+    modules: (files) => packagesIn(files, place, name, []),
   };
 }
 
-async function packagesIn(root: string, prefix: string, stamp: string, ignore: string[]): Promise<SourceModule[]> {
-  const paths = await filesUnder(root, { ...PACKAGE_FILES, ignore: [...PACKAGE_FILES.ignore, ...ignore] });
+async function packagesIn(
+  library: LibraryFiles,
+  { root, store }: { root: string; store?: string | undefined },
+  prefix: string,
+  ignore: string[],
+): Promise<SourceModule[]> {
+  const paths = await library.under(root, { ...PACKAGE_FILES, ignore: [...PACKAGE_FILES.ignore, ...ignore] });
   return [...groupBy(paths, folderOf)].map(([folder, files]) => {
     const name = [prefix, folder].filter(Boolean).join('/');
     const isImportable = (path: string) => {
+      library.stamps.add(join(root, path));
       const text = textAt(join(root, path));
       return (
         !/^package (?:main|documentation)\b/m.test(text.replace(/\/\*[^]*?\*\//g, '')) &&
         isBuiltHere(basename(path), text)
       );
     };
-    const load = async () => contentsOf(placesIn(root, files.filter(isImportable)));
+    const load: Sources['load'] = async (from) => from.contentsOf(placesIn(root, files.filter(isImportable)), store);
     return {
       name,
       entry: { kind: 'package' },
-      sources: { key: `${stamp} ${folder}`, load },
+      sources: { key: join(root, folder), load },
       onRequest: name === 'syscall',
     };
   });
@@ -105,13 +113,12 @@ function standardLibrary(goMod: string): Library | Missing {
   ];
   const root = roots.find((folder) => isFile(join(folder, 'VERSION')) && isFolder(join(folder, 'src')));
   if (!root) return { name: 'Go', remedy: 'For the standard library, install it or set GOROOT.', holds: () => false };
-  const stamp = stampAt(join(root, 'VERSION'));
   const version = /^(?:go)?(\S+)/.exec(textAt(join(root, 'VERSION')))?.[1] ?? 'unknown';
   return {
     name: 'go',
     version,
     role: 'standard',
-    stamp,
-    modules: () => packagesIn(join(root, 'src'), '', stamp, ['cmd/**']),
+    stamp: stampAt(join(root, 'VERSION')),
+    modules: (files) => packagesIn(files, { root: join(root, 'src'), store: root }, '', ['cmd/**']),
   };
 }

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { isBuiltin } from 'node:module';
-import { join, sep } from 'node:path';
+import { basename, join } from 'node:path';
 import { exports as resolveExports } from 'resolve.exports';
 import { isTable, stringAt, stringsIn, valueAt } from '../../languages/shared/config-values.js';
 import { folderOf, joinPath } from '../../languages/shared/paths.js';
@@ -8,8 +9,8 @@ import { mappedTargets } from '../../languages/typescript/packages.js';
 import { splitSpecifier } from '../../languages/typescript/tsconfig.js';
 import { ancestry } from '../../workspace/ancestry.js';
 import { attempt } from '../../workspace/errors.js';
-import { captures, contentsOf, filesUnder, isFile, once, placesIn, realPath } from '../disk.js';
-import { stampAt, stampOfFiles, textAt } from '../disk.js';
+import { Stamps, captures, isFile, once, placesIn, realPath, textAt } from '../disk.js';
+import type { LibraryFiles } from '../library-files.js';
 import type { SourceModule, Sources } from '../model.js';
 
 const PACKAGE_NAME = /^(?:@\w[\w.-]*\/)?\w[\w.-]*$/;
@@ -29,14 +30,14 @@ export function findFolder(name: string, from: string): string | undefined {
   return undefined;
 }
 
-const opened = new Map<string, { stamp: string; found: NodePackage }>();
+const opened = new Map<string, NodePackage>();
 
-/** Every question looks for every dependency, so what was read of one is kept until its manifest changes. */
+/** Every question looks for every dependency, so what was read of one is kept until that changes. */
 export function packageAt(name: string, folder: string, version?: string): NodePackage {
-  const [key, stamp] = [`${name} ${folder}`, `${stampAt(join(folder, 'package.json'))} ${version}`];
+  const key = `${name} ${folder} ${version}`;
   const known = opened.get(key);
-  const found = known?.stamp === stamp && !known.found.isLinked ? known.found : new NodePackage(name, folder, version);
-  opened.set(key, { stamp, found });
+  const found = known && !known.stamps.haveChanged() ? known : new NodePackage(name, folder, version);
+  opened.set(key, found);
   return found;
 }
 
@@ -50,9 +51,13 @@ export function findPackage(name: string, from: string): NodePackage | undefined
 
 export class NodePackage {
   readonly version: string;
+  /** The `node_modules` that it is installed in. A linked package has none. */
+  readonly store: string | undefined;
+  /** Of the manifest, and of each file that was looked for as an entry point. */
+  readonly stamps = new Stamps();
   private readonly manifest: string;
   private readonly json: unknown;
-  private readonly key: () => string;
+  private readonly key = randomUUID();
   private readonly ambient = once(() => this.ambientModules());
   private readonly isTyped = once(() =>
     this.subpaths().some((subpath) => DECLARATION_FILE.test(this.entryOf(subpath) ?? '')),
@@ -64,16 +69,10 @@ export class NodePackage {
     /** The version of the package that this one only describes. */
     version?: string,
   ) {
-    const path = join(folder, 'package.json');
-    this.manifest = textAt(path);
+    this.manifest = textAt(this.stamped('package.json'));
     this.json = attempt((): unknown => JSON.parse(this.manifest)) ?? readJson(this.manifest);
     this.version = version ?? stringAt(this.json, 'version') ?? 'unknown';
-    this.key = once(() => stampAt(path) + (this.isLinked ? stampOfFiles(folder, this.selection) : ''));
-  }
-
-  /** Whether it is a folder of somebody's own, which changes without a new version. */
-  get isLinked(): boolean {
-    return !this.folder.split(sep).includes('node_modules');
+    this.store = ancestry(folder).find((above) => basename(above) === 'node_modules');
   }
 
   get hasTypes(): boolean {
@@ -81,17 +80,19 @@ export class NodePackage {
   }
 
   get sources(): Sources {
-    const { folder, manifest } = this;
-    const load = async () =>
-      contentsOf(placesIn(folder, await filesUnder(folder, this.selection)), new Map([['package.json', manifest]]));
-    return { key: this.key(), load, follow: (specifier) => this.follow(specifier) };
+    const { folder, store, manifest, key } = this;
+    const load: Sources['load'] = async (files) => {
+      const places = placesIn(folder, await files.under(folder, this.selection));
+      return files.contentsOf(places, store, new Map([['package.json', manifest]]));
+    };
+    return { key, load, follow: (specifier) => this.follow(specifier) };
   }
 
-  async modules(): Promise<SourceModule[]> {
+  async modules(library: LibraryFiles): Promise<SourceModule[]> {
     const patterns = await Promise.all(
       this.subpaths()
         .filter((key) => key.includes('*'))
-        .map((key) => this.expand(key)),
+        .map((key) => this.expand(key, library)),
     );
     const subpaths = [...this.subpaths().filter((key) => !key.includes('*')), ...patterns.flat()];
     const files = subpaths.flatMap((subpath) => this.moduleAt(subpath) ?? []);
@@ -113,6 +114,13 @@ export class NodePackage {
     return this.hasTypes ? DECLARATIONS : CODE;
   }
 
+  /** The place on disk of one of its files. A change to it ends this reading of the package. */
+  private stamped(path: string): string {
+    const place = join(this.folder, path);
+    this.stamps.add(place);
+    return place;
+  }
+
   private follow(specifier: string): SourceModule | undefined {
     const ambient = this.ambient().find(({ name }) => name === specifier);
     if (ambient || isBuiltin(specifier)) return ambient;
@@ -128,14 +136,16 @@ export class NodePackage {
     return ['', ...keys.map((key) => key.slice(2))];
   }
 
-  private async expand(pattern: string): Promise<string[]> {
+  private async expand(pattern: string, files: LibraryFiles): Promise<string[]> {
     const targets = this.targetsOf(pattern.replace('*', 'STAR')).map((each) => joinPath(each));
     // The code's own pattern says whether an import spells out the extension.
     const target = targets.find((each) => each.endsWith('STAR')) ?? targets[0] ?? '';
     const [prefix = '', suffix] = target.split('STAR');
     if (suffix === undefined) return [];
     const stemOf = (path: string) => path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
-    const stems = (await filesUnder(this.folder, this.selection)).map(stemOf).filter((stem) => stem.startsWith(prefix));
+    const stems = (await files.under(this.folder, this.selection))
+      .map(stemOf)
+      .filter((stem) => stem.startsWith(prefix));
     const middles = stems
       .filter((stem) => stem.endsWith(stemOf(suffix)))
       .map((stem) => stem.slice(prefix.length, stem.length - stemOf(suffix).length) + (suffix ? '' : '.js'));
@@ -153,7 +163,7 @@ export class NodePackage {
       const chosen = under(false) || under(true);
       return chosen ? [...chosen, ...mappedTargets(exports, key)] : [];
     }
-    const json = subpath ? readJson(textAt(join(this.folder, subpath, 'package.json'))) : this.json;
+    const json = subpath ? readJson(textAt(this.stamped(`${subpath}/package.json`))) : this.json;
     const named = ['types', 'typings', 'main', 'module'].flatMap((field) => stringsIn(valueAt(json, field)));
     return [...named.map((path) => joinPath(subpath, path)), subpath || 'index'];
   }
@@ -168,7 +178,7 @@ export class NodePackage {
       joinPath(path, 'index.d.ts'),
     ]);
     const code = inside.flatMap((path) => [path, `${path}.js`, `${path}.ts`, joinPath(path, 'index.js')]);
-    const exists = (path: string) => /\.[cm]?[jt]sx?$/.test(path) && isFile(join(this.folder, path));
+    const exists = (path: string) => /\.[cm]?[jt]sx?$/.test(path) && isFile(this.stamped(path));
     return declarations.find(exists) ?? code.find(exists);
   }
 
@@ -179,10 +189,10 @@ export class NodePackage {
       return [];
     const paths = new Set([entry]);
     const modules: SourceModule[] = [];
-    const load = async () => contentsOf(placesIn(this.folder, [...paths]));
-    const sources = { ...this.sources, key: `${this.key()} ambient`, load };
+    const load: Sources['load'] = async (files) => files.contentsOf(placesIn(this.folder, [...paths]), this.store);
+    const sources = { ...this.sources, key: `${this.key} ambient`, load };
     for (const path of paths) {
-      const text = textAt(join(this.folder, path));
+      const text = textAt(this.stamped(path));
       for (const other of captures(text, /^\/\/\/\s*<reference path=["'](.+?)["']/gm).map((each) =>
         joinPath(folderOf(path), each),
       ))

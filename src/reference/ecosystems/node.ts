@@ -5,8 +5,8 @@ import { isTable, listAt, stringAt, valueAt } from '../../languages/shared/confi
 import { readJson } from '../../languages/typescript/json.js';
 import { splitSpecifier } from '../../languages/typescript/tsconfig.js';
 import type { CodeFile } from '../../resolve/code-file.js';
-import { captures, contentsOf, isFile, placesIn, textAt } from '../disk.js';
-import type { Ecosystem, Library, Missing, ProjectFiles, TextOf } from '../model.js';
+import { captures, isFile, placesIn, textAt } from '../disk.js';
+import type { Ecosystem, Library, Missing, ProjectFiles, Sources, TextOf } from '../model.js';
 import { findFolder, findPackage, packageAt, type NodePackage } from './node-package.js';
 
 const DEPENDENCY_FIELDS = ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies'];
@@ -76,7 +76,7 @@ function dependenciesOf(folder: string, json: unknown, { roots, wanted }: Projec
     const isOptional = field === 'optionalDependencies' && !wanted;
     if (!found) return isOptional ? [] : [{ name, remedy: 'Run npm install, or your package manager’s equivalent.' }];
     // The workspace's own packages are searched as its code.
-    const isOwn = found.isLinked && roots.some((root) => `${found.folder}${sep}`.startsWith(root + sep));
+    const isOwn = !found.store && roots.some((root) => `${found.folder}${sep}`.startsWith(root + sep));
     return isOwn && splitSpecifier(wanted ?? '')[0] !== name ? [] : [libraryOf(found, isOwn ? 'indirect' : 'direct')];
   });
 }
@@ -96,7 +96,7 @@ const libraryOf = (found: NodePackage, role: Library['role']): Library => ({
   version: found.version,
   role,
   stamp: found.sources.key,
-  modules: () => found.modules(),
+  modules: (files) => found.modules(files),
   unlisted: (name) =>
     name.startsWith(`${found.name}/`) ? found.moduleAt(name.slice(found.name.length + 1)) : undefined,
 });
@@ -106,8 +106,8 @@ function nodeTypes(folders: readonly string[]): Library | Missing {
   const folder = folders.flatMap((from) => findFolder(name, from) ?? []).at(0);
   if (!folder) return { name, remedy: `For Node’s modules, run npm install --save-dev ${name}.`, holds: isBuiltin };
   const found = packageAt(name, folder);
-  const modules = async () => {
-    const all = await found.modules();
+  const modules: Library['modules'] = async (files) => {
+    const all = await found.modules(files);
     const prefixed = new Set(all.map((module) => module.name).filter((each) => each.startsWith('node:')));
     return all
       .filter((module) => module.name !== name && !prefixed.has(`node:${module.name}`))
@@ -126,9 +126,10 @@ function languageTypes(folders: readonly string[], { manifests }: ProjectFiles):
   const target = stringAt(config, 'compilerOptions', 'target')?.replace(/^es6$/i, 'es2015') ?? 'esnext';
   const listed = listAt(config, 'compilerOptions', 'lib').filter((lib) => typeof lib === 'string');
   const libs = listed.length > 0 ? listed : [target, 'dom', 'dom.iterable'];
-  const { version, sources } = packageAt('typescript', folder);
+  const { version, sources, store } = packageAt('typescript', folder);
   const key = `${sources.key} ${libs.join()}`;
-  const load = async () => contentsOf(placesIn(join(folder, 'lib'), libraryFiles(join(folder, 'lib'), libs)));
+  const load: Sources['load'] = async (files) =>
+    files.contentsOf(placesIn(join(folder, 'lib'), libraryFiles(join(folder, 'lib'), libs)), store);
   const modules: Library['modules'] = async () => [
     { name: 'globalThis', entry: { kind: 'globals' }, sources: { key, load } },
   ];

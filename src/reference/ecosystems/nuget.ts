@@ -86,6 +86,6 @@ const libraryOf = (name: string, version: string, role: Library['role'], docs: r
   name,
   version,
   role,
-  stamp: stampAt(docs[0] ?? ''),
+  stamp: docs.map(stampAt).join(),
   modules: () => documentedNamespaces(docs),
 });

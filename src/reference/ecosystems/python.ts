@@ -3,7 +3,8 @@ import { EVERY_NAME, ImportFlag, WHOLE_MODULE, isFunctionKind } from '../../fact
 import { STANDARD_MODULES } from '../../languages/python/standard-modules.js';
 import { isTable, stringsIn, valueAt } from '../../languages/shared/config-values.js';
 import { readToml } from '../../languages/shared/toml.js';
-import { captures, contentsOf, filesUnder, isFile, isFolder, namesIn, once, stampAt, textAt } from '../disk.js';
+import { captures, isFile, isFolder, namesIn, stampAt, textAt } from '../disk.js';
+import type { LibraryFiles } from '../library-files.js';
 import type { Ecosystem, Library, Missing, ProjectFiles, SourceModule, Sources } from '../model.js';
 import { findEnvironment, type Environment } from './python-environment.js';
 
@@ -116,27 +117,28 @@ function libraryOf(distribution: Distribution, role: Library['role'], environmen
   const { name, version, info } = distribution;
   // Installing anything, stubs too, changes the folder's stamp.
   const stamp = stampAt(info) + stampAt(dirname(info));
-  const modules = async () => {
+  const modules: Library['modules'] = async (files) => {
     const packages = topLevelOf(distribution).flatMap((top) => packageNamed(top, environment) ?? []);
-    return (await Promise.all(packages.map(modulesOf))).flat();
+    return (await Promise.all(packages.map((each) => modulesOf(each, files)))).flat();
   };
   return { name, version, role, stamp, modules };
 }
 
 interface Package {
   sources: Sources;
-  places(): Promise<Map<string, string>>;
+  places(files: LibraryFiles): Promise<Map<string, string>>;
 }
 
 /** Python files by their paths as imported. A stub stands for the module beside it. */
 function packageAt(folder: string, patterns: string[], ignore: string[], follow?: Sources['follow']): Package {
-  const places = once(async () => {
-    const paths = new Set(await filesUnder(folder, { patterns, ignore: [...NOT_API, ...ignore] }));
+  const places = async (files: LibraryFiles) => {
+    const paths = new Set(await files.under(folder, { patterns, ignore: [...NOT_API, ...ignore] }));
     const chosen = [...paths].filter((path) => !paths.has(`${path}i`));
     return new Map(chosen.map((path) => [path.replace(/^(\w+)-stubs\//, '$1/'), join(folder, path)]));
-  });
-  const key = `${stampAt(folder)} ${patterns.join()}`;
-  return { places, sources: { key, load: async () => contentsOf(await places()), ...(follow && { follow }) } };
+  };
+  const key = `${folder} ${patterns.join()}`;
+  const load: Sources['load'] = async (files) => files.contentsOf(await places(files), folder);
+  return { places, sources: { key, load, ...(follow && { follow }) } };
 }
 
 function homeOf(top: string, { sites }: Environment): { site: string; name: string } | undefined {
@@ -163,8 +165,8 @@ function moduleNamed(name: string, environment: Environment): SourceModule | und
     : undefined;
 }
 
-async function modulesOf({ sources, places }: Package): Promise<SourceModule[]> {
-  const modules = [...(await places()).keys()].map((path): SourceModule => {
+async function modulesOf({ sources, places }: Package, files: LibraryFiles): Promise<SourceModule[]> {
+  const modules = [...(await places(files)).keys()].map((path): SourceModule => {
     const name = path
       .replace(PACKAGE_FILE, '')
       .replace(/\.pyi?$/, '')
@@ -178,9 +180,9 @@ function standardLibrary({ standard, version, sites }: Environment, wanted: stri
   const holds = (module: string) => STANDARD_MODULES.has(module.split('.', 1)[0] ?? '');
   if (!standard) return [{ name: 'Python', remedy: 'Install it and put it on the PATH, or create a .venv.', holds }];
   const stubs = sites.map((site) => join(site, 'mypy/typeshed/stdlib')).find(isFolder);
-  const modules = async () => {
-    const written = await modulesOf(packageAt(standard, ['**/*.py'], NOT_STANDARD_API));
-    const described = stubs ? await modulesOf(packageAt(stubs, ['**/*.pyi'], [])) : [];
+  const modules: Library['modules'] = async (files) => {
+    const written = await modulesOf(packageAt(standard, ['**/*.py'], NOT_STANDARD_API), files);
+    const described = stubs ? await modulesOf(packageAt(stubs, ['**/*.pyi'], []), files) : [];
     const names = new Set(written.map(({ name }) => name));
     return [...written, ...described.filter(({ name }) => !name.includes('.') && !names.has(name))];
   };

@@ -1,3 +1,4 @@
+import { memoised } from '../../languages/shared/memo.js';
 import type { CodeFile } from '../../resolve/code-file.js';
 import { Modules } from '../../resolve/modules.js';
 import { Resolver } from '../../resolve/resolver.js';
@@ -11,12 +12,15 @@ export class PackageResolver extends Resolver {
   override readonly modules: Modules = new PackageModules(this);
   /** The installed packages that imports have led to and that the view lacks, by key. */
   readonly absent = new Map<string, Sources>();
+  /** For each mounted package. To follow an import reads the disk. */
+  private readonly followers: readonly ((specifier: string) => SourceModule | undefined)[];
 
   constructor(
     view: View,
     private readonly mounted: readonly Sources[],
   ) {
     super(view);
+    this.followers = mounted.map((sources) => memoised((specifier) => sources.follow?.(specifier)));
   }
 
   /** Undefined if it is not in the view, or is no single file or ambient module. */
@@ -32,7 +36,7 @@ export class PackageResolver extends Resolver {
   }
 
   follow(path: string, specifier: string): ModuleValue | undefined {
-    const module = this.mounted[parseInt(path)]?.follow?.(specifier);
+    const module = this.followers[parseInt(path)]?.(specifier);
     return module && this.moduleFor(module);
   }
 }

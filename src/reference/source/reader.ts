@@ -1,14 +1,13 @@
 import { Refusal } from '../../facts/refusal.js';
 import type { AskOptions, View, ViewSource } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace-api.js';
+import type { Contents, LibraryFiles } from '../library-files.js';
 import type { Ecosystem, Sources } from '../model.js';
 import { Surface } from './surface.js';
 
 /** Views hold the facts of whole packages, so only the latest few stay open. */
 const MAX_OPEN = 3;
 const MAX_MOUNTED = 40;
-
-type Contents = Awaited<ReturnType<Sources['load']>>;
 
 interface Opened {
   mounted: readonly Sources[];
@@ -22,17 +21,19 @@ export class StillReading extends Refusal {}
 
 /** Puts questions to installed source, and brings in the other packages that it passes on. */
 export class SourceReader {
-  private readonly open = new Map<string, Promise<Opened>>();
+  private readonly open = new Map<string, { files: LibraryFiles; opening: Promise<Opened> }>();
 
   constructor(private readonly workspace: Workspace) {}
 
   async ask<T>(
     sources: Sources,
+    files: LibraryFiles,
     rules: Ecosystem,
     question: (surface: Surface) => T | Promise<T>,
     options?: AskOptions,
   ): Promise<T> {
-    let opened = await this.keep(sources, this.open.get(sources.key) ?? this.mount([sources]));
+    const kept = this.open.get(sources.key);
+    let opened = await this.keep(sources, files, kept?.files === files ? kept.opening : this.mount([sources], files));
     for (;;) {
       const { mounted, surfaces } = opened;
       const { value, incomplete } = await opened.source.ask(async (view) => {
@@ -47,7 +48,7 @@ export class SourceReader {
         throw new StillReading(`The library is still being read (${incomplete.files_done} files so far). Ask again.`);
       const more = value.absent.slice(0, MAX_MOUNTED - mounted.length);
       if (more.length === 0) return value.answer;
-      opened = await this.keep(sources, this.mount(more, opened));
+      opened = await this.keep(sources, files, this.mount(more, files, opened));
     }
   }
 
@@ -56,17 +57,17 @@ export class SourceReader {
     this.open.clear();
   }
 
-  private keep({ key }: Sources, opening: Promise<Opened>): Promise<Opened> {
+  private keep({ key }: Sources, files: LibraryFiles, opening: Promise<Opened>): Promise<Opened> {
     this.open.delete(key);
-    this.open.set(key, opening);
+    this.open.set(key, { files, opening });
     opening.catch(() => this.open.delete(key));
     for (const old of [...this.open.keys()].slice(0, -MAX_OPEN)) this.open.delete(old);
     return opening;
   }
 
   /** A view with each package in a folder that is named by its position. */
-  private async mount(more: readonly Sources[], earlier?: Opened): Promise<Opened> {
-    const contents = [...(earlier?.contents ?? []), ...(await Promise.all(more.map((sources) => sources.load())))];
+  private async mount(more: readonly Sources[], from: LibraryFiles, earlier?: Opened): Promise<Opened> {
+    const contents = [...(earlier?.contents ?? []), ...(await Promise.all(more.map((sources) => sources.load(from))))];
     const source = this.workspace.openView({
       files: contents.flatMap(({ files }, i) => files.map(({ path, hash }) => ({ path: `${i}/${path}`, hash }))),
       manifests: new Map(

@@ -1,0 +1,78 @@
+// All source of a library is listed and loaded here, so that a patch is noticed and an ignored file stays out.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import glob from 'fast-glob';
+import { folderOf, foldersUpFrom, isInside } from '../languages/shared/paths.js';
+import type { ViewContents, Workspace } from '../workspace/workspace-api.js';
+import { Stamps, sizeAt } from './disk.js';
+
+const MAX_SOURCE_BYTES = 8 << 20;
+const DECLARATION_FILE = /\.(?:d\.[cm]?ts|pyi)$/;
+
+export interface Selection {
+  patterns: string[];
+  ignore?: string[];
+}
+
+export type Contents = Pick<ViewContents, 'files' | 'read' | 'manifests'>;
+
+/** The files of one installation of a library, with those of the packages that it passes on. */
+export class LibraryFiles {
+  readonly stamps = new Stamps();
+  /** The files that belong to the workspace, as those of a linked package do, and whether each was ignored. */
+  private readonly wasIgnored = new Map<string, boolean>();
+
+  constructor(private readonly workspace: Pick<Workspace, 'locate'>) {}
+
+  /** Whether to list or load anything again would give something else. */
+  haveChanged(): boolean {
+    return (
+      this.stamps.haveChanged() ||
+      [...this.wasIgnored].some(([place, was]) => (this.workspace.locate(place).kind === 'ignored') !== was)
+    );
+  }
+
+  async under(folder: string, { patterns, ignore = [] }: Selection): Promise<string[]> {
+    this.stamps.add(folder);
+    const paths = await glob(patterns, {
+      cwd: folder,
+      ignore: ['**/node_modules/**', ...ignore],
+      followSymbolicLinks: false,
+      suppressErrors: true,
+    });
+    for (const each of new Set(paths.map(folderOf).flatMap(foldersUpFrom))) this.stamps.add(join(folder, each));
+    return paths.sort();
+  }
+
+  /**
+   * Files on disk, by their paths in a view. Stamps stand in for hashes, so only the files that matter are ever read.
+   * `store` is the folder that the package manager installs into, such as `site-packages`.
+   */
+  contentsOf(
+    places: ReadonlyMap<string, string>,
+    store: string | undefined,
+    manifests?: ReadonlyMap<string, string>,
+  ): Contents {
+    const storePath = store && this.pathInWorkspace(store);
+    const files = [...places]
+      .map(([path, place]) => ({ path, place, stamp: this.stamps.add(place) }))
+      .filter(({ place }) => sizeAt(place) <= MAX_SOURCE_BYTES && this.mayBeShown(place, storePath))
+      .map(({ path, stamp }) => ({ path, hash: createHash('sha1').update(stamp).digest('hex') }));
+    return { files, manifests, read: (path) => readFileSync(places.get(path) ?? '') };
+  }
+
+  /** Of the files that the workspace ignores, only declarations and what is really installed, not linked, may be. */
+  private mayBeShown(place: string, storePath: string | undefined): boolean {
+    if (DECLARATION_FILE.test(place)) return true;
+    const located = this.workspace.locate(place);
+    if (located.kind === 'outside' || (storePath && isInside(located.path, storePath))) return true;
+    this.wasIgnored.set(place, located.kind === 'ignored');
+    return located.kind !== 'ignored';
+  }
+
+  private pathInWorkspace(folder: string): string | undefined {
+    const located = this.workspace.locate(folder);
+    return located.kind === 'outside' ? undefined : located.path;
+  }
+}
