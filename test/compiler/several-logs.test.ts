@@ -72,6 +72,13 @@ it.each([
   expect(await take('build.sarif', [])).toEqual([]);
 });
 
+it('adds the findings of a failed run, and says that it replaced none', async () => {
+  const failed = log('csc', [result('CS0029', 'Api/A.cs')], { invocations: [{ executionSuccessful: false }] });
+  const root = fixture({ ...SOURCES, failed });
+  const { stdout } = await runCli(['index', root, '--sarif', join(root, 'failed')]);
+  expect(stdout).toContain('Took in 1 diagnostic in 1 file from csc.\nA run of csc had failed');
+});
+
 describe('a log that was made in a subfolder', () => {
   const sources = Object.fromEntries(['index.js', 'web/index.js', 'web/src/index.js'].map((path) => [path, 'x;\n']));
   const workingDirectory = { uri: 'file:///elsewhere/checkout/web/' };
