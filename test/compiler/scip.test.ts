@@ -75,12 +75,18 @@ it('keeps the calls made through an exported key or a destructured binding', asy
   expect(await callersOf(library, 'tokens.js#isComma')).toContain('rule.js compiler_proved');
 });
 
-/** An index of `a.py` alone. A place is a line, a column, a symbol whose name has four letters, and 1 for a definition. */
-const indexOf = (places: [number, number, string, number?][]) =>
-  protobuf([
+/** `a.py` with its index. A place is a line, a column, a symbol whose name has four letters, and 1 for a definition. */
+async function openIndexed(source: string, places: [number, number, string, number?][]) {
+  const occurrences = places.map(([line, column, symbol, roles = 0]) => occurrence(line, column, symbol, roles));
+  const index = protobuf([
     [1, [[2, [[1, 'tool']]]]],
-    [2, [[1, 'a.py'], ...places.map(([line, column, symbol, roles = 0]) => occurrence(line, column, symbol, roles))]],
+    [2, [[1, 'a.py'], ...occurrences]],
   ]);
+  const library = await openLibrary({ 'a.py': source, index });
+  await takeInto(library.root, { scip: 'index' });
+  await library.write({});
+  return library;
+}
 
 const occurrence = (line: number, column: number, symbol: string, roles: number) => [
   2,
@@ -103,29 +109,22 @@ it.each([
   ["keeps a resolved call that it takes for a library's", 'library . Thread#stop().', ['a.py inferred'], []],
   ['keeps a resolved call whose definition it lacks', 'own . Other#stop().', ['a.py inferred'], []],
 ])('%s', async (_, symbol, ofJob, ofTask) => {
-  const library = await openLibrary({
-    'a.py': 'class Job:\n    def stop(self): pass\nclass Task:\n    def stop(self): pass\nJob().stop()\n',
-    index: indexOf([
+  const library = await openIndexed(
+    'class Job:\n    def stop(self): pass\nclass Task:\n    def stop(self): pass\nJob().stop()\n',
+    [
       [1, 8, 'own . Job#stop().', 1],
       [3, 8, 'own . Task#stop().', 1],
       [4, 6, symbol],
-    ]),
-  });
-  await takeInto(library.root, { scip: 'index' });
-  await library.write({});
+    ],
+  );
   expect([await callersOf(library, 'Job.stop'), await callersOf(library, 'Task.stop')]).toEqual([ofJob, ofTask]);
 });
 
 it('keeps the call of a returned function, which has no name of its own', async () => {
-  const library = await openLibrary({
-    'a.py': 'def stop(): pass\ndef make(): return stop\ndef run(): make()()\n',
-    index: indexOf([
-      [1, 4, 'own . make().', 1],
-      [2, 11, 'own . make().'],
-    ]),
-  });
-  await takeInto(library.root, { scip: 'index' });
-  await library.write({});
+  const library = await openIndexed('def stop(): pass\ndef make(): return stop\ndef run(): make()()\n', [
+    [1, 4, 'own . make().', 1],
+    [2, 11, 'own . make().'],
+  ]);
   const { affected } = await library.call('get_impact', { symbol: 'run', direction: 'downstream', max_hops: 1 });
   expect(affected.map(({ name, evidence }) => `${name} ${evidence}`).sort()).toEqual([
     'make compiler_proved',
@@ -134,16 +133,14 @@ it('keeps the call of a returned function, which has no name of its own', async 
 });
 
 it('proves the rest of a file in which one range is off', async () => {
-  const library = await openLibrary({
-    'a.py': 'class Job:\n    def stop(self): pass\ndef end(job): job.stop()\ndef quit(job): job.stop()\n',
-    index: indexOf([
+  const library = await openIndexed(
+    'class Job:\n    def stop(self): pass\ndef end(job): job.stop()\ndef quit(job): job.stop()\n',
+    [
       [1, 8, 'own . Job#stop().', 1],
       [2, 18, 'own . Job#stop().'],
       [3, 21, 'own . Job#stop().'],
-    ]),
-  });
-  await takeInto(library.root, { scip: 'index' });
-  await library.write({});
+    ],
+  );
   expect(await callersOf(library, 'Job.stop')).toEqual(['a.py compiler_proved', 'a.py name_candidate']);
 });
 
