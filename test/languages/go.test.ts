@@ -130,7 +130,7 @@ describe('Go modules', () => {
     ...emptyFiles('app/a.go', 'app/store/a.go', 'app/tools/a.go', 'fork/a.go', 'app/vendor/x.io/lib/a.go', 'lib/a.go'),
     'go.work': 'use (\n  ./app\n  ./lib\n)',
     'app/go.mod':
-      '\ufeffmodule "x.io/app" // ours\r\nrequire x.io/app/extra v1.0.0\r\nreplace (\r\n  x.io/old v1.0.0 => ../fork\r\n)',
+      'module "x.io/app" // ours\r\nrequire x.io/app/extra v1.0.0\r\nreplace (\r\n  x.io/old v1.0.0 => ../fork\r\n)',
     'app/tools/go.mod': 'module x.io/tools',
     'lib/go.mod': 'module x.io/shared/v2',
   });

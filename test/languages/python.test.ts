@@ -148,7 +148,7 @@ describe('Python modules', () => {
   const { locate, modules } = lookupIn(python, {
     ...emptyFiles('src/kiln/__init__.py', 'src/kiln/json.py', 'src/kiln/fire/heat.pyi', 'src/kiln/cli.py'),
     ...emptyFiles('tools/common.py', 'tools/redis.py', 'other/code/glaze/__init__.py', 'examples/flask/app.py'),
-    'pyproject.toml': '\ufeff[project.scripts]\nkiln = "kiln.cli:main"',
+    'pyproject.toml': '[project.scripts]\nkiln = "kiln.cli:main"',
     'other/setup.cfg': '[options]\npackage_dir =\n    =code',
     'broken/pyproject.toml': '[[',
   });

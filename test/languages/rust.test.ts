@@ -164,7 +164,7 @@ describe('Rust code', () => {
 describe('Rust modules', () => {
   const manifest = (name, rest = '') => `[package]\nname = "${name}"\nedition = "2021"\n${rest}`;
   const files = {
-    'Cargo.toml': '\uFEFF[workspace]\n[workspace.dependencies]\nbase = { path = "base", package = "my-base" }',
+    'Cargo.toml': '[workspace]\n[workspace.dependencies]\nbase = { path = "base", package = "my-base" }',
     'base/Cargo.toml': manifest('my-base', '[lib]\nname = "stone"\npath = "stone.rs"'),
     'base/stone.rs': '',
     'log/Cargo.toml': `${manifest('log')}[broken`,

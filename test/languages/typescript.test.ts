@@ -212,7 +212,7 @@ describe('Node modules', () => {
     ),
     'package.json': json({ workspaces: ['libs/*'], dependencies: { react: '^19', '@x/maps': '^1' } }),
     'tsconfig.base.json':
-      '\ufeff{ // note\n "extends": "./app/tsconfig", "compilerOptions": { "paths": { "@s/*": ["shared/*"], } } }',
+      '{ // note\n "extends": "./app/tsconfig", "compilerOptions": { "paths": { "@s/*": ["shared/*"], } } }',
     'app/tsconfig.json': json({
       extends: ['../tsconfig.base', 'missing'],
       references: [{ path: './tsconfig.web.json' }],

@@ -61,7 +61,6 @@ describe('analyze_file', () => {
   it.each([
     ['UTF-16', Buffer.from('\ufeff# é\r\ndef café(): pass\r\n', 'utf16le')],
     ['UTF-8 with a mark', Buffer.from('\ufeff# é\r\ndef café(): pass\r\n')],
-    ['Latin-1', Buffer.from('# coding: latin-1\ndef café(): pass\n', 'latin1')],
   ])('reads %s', async (_, bytes) => {
     const { call } = await openLibrary({ 'меню 1.py': bytes });
     const answer = await call('analyze_file', { file_path: 'меню 1.py', include_content: true });

@@ -226,10 +226,10 @@ describe('decoding', () => {
     ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`), text],
     ['UTF-16LE', Buffer.from(`\ufeff${text}`, 'utf16le'), text],
     ['UTF-16BE', Buffer.from(`\ufeff${text}`, 'utf16le').swap16(), text],
-    ['UTF-16 without a mark', Buffer.from(text, 'utf16le'), text],
-    ['Latin-1', Buffer.from(text, 'latin1'), text],
     ['UTF-8 with a stray byte', Buffer.concat([Buffer.from(`${text}#`), Buffer.of(0xff)]), `${text}#\ufffd`],
     ['lone CRs', Buffer.from(text.replaceAll('\n', '')), text.replaceAll('\r', '')],
+    ['lone CRs and a last LF', Buffer.from(`${text.replaceAll('\n', '')}#\n`), `${text.replaceAll('\r', '')}#\n`],
+    ['a stray CR', Buffer.from(`${text}# a\rb`), `${text}# a\rb`],
   ])('reads %s', async (_, bytes, expected) => {
     const workspace = open(folderWith({ 'a.py': bytes }));
     const found = await answer(workspace, (view) => {
@@ -240,9 +240,15 @@ describe('decoding', () => {
     expect(found).toEqual([['a.py'], 2, expected]);
   });
 
-  it('heeds a declared encoding', async () => {
-    const root = folderWith({ 'a.py': Buffer.from('# coding: cp1251\ndef \xe4\xe0(): pass', 'latin1') });
-    expect(await declared(open(root))).toEqual(['a.py#да']);
+  it('reads other bytes as U+FFFD, and the code around them', async () => {
+    const bytes = Buffer.from('# coding: cp1252\n# It\x92s 5 \x80\ndef pay(): return "\xe9"\n', 'latin1');
+    const workspace = open(folderWith({ 'a.py': bytes }));
+    expect(await declared(workspace)).toEqual(['a.py#pay']);
+    expect(await answer(workspace, (view) => view.sourceOf('a.py'))).toContain('It\ufffds 5 \ufffd');
+  });
+
+  it('skips UTF-16 without a mark as binary', async () => {
+    expect(await skipsOf(open(folderWith({ 'a.py': Buffer.from(text, 'utf16le') })))).toEqual({ 'a.py': 'binary' });
   });
 });
 

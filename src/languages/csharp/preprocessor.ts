@@ -4,7 +4,7 @@ import { blank, damageOf, parseRespelled, type Respelling } from '../shared/resp
 import type { Parse, Span, SyntaxNode, SyntaxTree } from '../shared/syntax.js';
 
 const DIRECTIVE =
-  /^[ \t\uFEFF]*#(?:[:!]|[ \t]*(if|elif|else|endif|region|endregion|define|undef|pragma|nullable|line|error|warning)\b).*/gm;
+  /^[ \t]*#(?:[:!]|[ \t]*(if|elif|else|endif|region|endregion|define|undef|pragma|nullable|line|error|warning)\b).*/gm;
 /** Such a line is the end of a comment or string that only looks like a directive. */
 const CLOSES_TEXT = /^(?!.*\/\*).*\*\/|"[;,)]+\s*$/;
 const RESPELLINGS: Respelling[] = [[/\ballows\s+ref\b(?=\s+struct\b)/g, blank]];

@@ -1,4 +1,3 @@
-import { withoutBom } from '../shared/config-values.js';
 import { joinPath } from '../shared/paths.js';
 
 /** An import path and the folder that holds its code. */
@@ -20,7 +19,7 @@ export interface GoMod {
 export function readGoMod(text: string, folder: string): GoMod {
   const result: GoMod = { module: undefined, required: [], replaced: [], used: [] };
   let group: string | undefined;
-  for (const line of withoutBom(text).split('\n')) {
+  for (const line of text.split('\n')) {
     const tokens = line.replace(/(?:^|\s)\/\/.*/, '').match(/"[^"]*"|`[^`]*`|[()]|[^\s()]+/g) ?? [];
     const words = tokens.map((token) => token.replace(/^["`]|["`]$/g, '').replaceAll('\\', '/'));
     const [verb, path, ...rest] = group ? [group, ...words] : words;

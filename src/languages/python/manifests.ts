@@ -1,4 +1,4 @@
-import { listAt, stringAt, stringsIn, valueAt, withoutBom } from '../shared/config-values.js';
+import { listAt, stringAt, stringsIn, valueAt } from '../shared/config-values.js';
 import { fileNameOf, folderOf, joinPath } from '../shared/paths.js';
 import { readToml } from '../shared/toml.js';
 
@@ -17,7 +17,7 @@ export function readProjects(manifests: ReadonlyMap<string, string>): Map<string
   for (const path of [...manifests.keys()].sort()) {
     const name = fileNameOf(path);
     if (!MANIFEST_NAMES.has(name)) continue;
-    const text = withoutBom(manifests.get(path) ?? '');
+    const text = manifests.get(path) ?? '';
     const { roots, entryModules } = name === 'pyproject.toml' ? readPyproject(text) : readSetup(text);
     const folder = folderOf(path);
     const project = projects.get(folder) ?? { roots: [], entryModules: [] };

@@ -23,5 +23,3 @@ export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return Array.isArray(value) || isTable(value) ? Object.values(value).flatMap(stringsIn) : [];
 }
-
-export const withoutBom = (text: string): string => (text.startsWith('\ufeff') ? text.slice(1) : text);

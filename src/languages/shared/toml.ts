@@ -1,10 +1,9 @@
 import { TomlError, parse } from 'smol-toml';
-import { withoutBom } from './config-values.js';
 
 /** Undefined unless all of it is TOML. */
 export function readToml(text: string): unknown {
   try {
-    return parse(withoutBom(text));
+    return parse(text);
   } catch {
     return undefined;
   }
@@ -12,7 +11,7 @@ export function readToml(text: string): unknown {
 
 export function tomlProblem(text: string): string | undefined {
   try {
-    parse(withoutBom(text));
+    parse(text);
     return undefined;
   } catch (error) {
     return `invalid TOML${error instanceof TomlError ? ` at line ${error.line}` : ''}`;

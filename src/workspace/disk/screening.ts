@@ -1,5 +1,5 @@
 // Tells source code from what only has its extension.
-import { asBuffer, utf16OrderOf } from '../decode.js';
+import { asBuffer, isUtf16 } from '../decode.js';
 
 const SNIFFED_BYTES = 8192;
 const LONG_LINE = 1000;
@@ -23,7 +23,7 @@ export function isOtherSource(name: string): boolean {
 
 /** Why a file is not worth parsing, if it is not. */
 export function screen(path: string, bytes: Uint8Array): 'binary' | 'minified' | undefined {
-  if (utf16OrderOf(bytes)) return undefined;
+  if (isUtf16(bytes)) return undefined;
   const buffer = asBuffer(bytes);
   if (isBinary(buffer.subarray(0, SNIFFED_BYTES))) return 'binary';
   return /\.min\.\w+$/i.test(path) || isMinified(buffer) ? 'minified' : undefined;

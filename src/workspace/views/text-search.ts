@@ -1,5 +1,5 @@
 // Decides which unparsed files could matter to a question. A wrong yes costs a parse; a wrong no is never given.
-import { asBuffer, decode, utf16OrderOf } from '../decode.js';
+import { asBuffer, decode, isUtf16 } from '../decode.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, code) => (/\w/.test(String.fromCharCode(code)) ? 1 : 0));
@@ -24,7 +24,7 @@ export function wordTest(name: string): (file: StoredFile) => boolean {
     if (words && !wordHashes.every((hash) => hasBit(words, hash))) return false;
     const bytes = searchable(file);
     if (!bytes || !name) return true;
-    const text = isPlain && !utf16OrderOf(bytes) ? asBuffer(bytes) : Buffer.from(decode(bytes));
+    const text = isPlain && !isUtf16(bytes) ? asBuffer(bytes) : Buffer.from(decode(bytes));
     // Without this, each name would read the file from the disk again.
     if (!file.held) file.words ??= filterOf(text);
     return containsWord(text);
@@ -39,7 +39,7 @@ export function textTest(part: string): (file: StoredFile) => boolean {
   return (file) => {
     const bytes = searchable(file);
     if (!bytes) return true;
-    if (isPlain && !utf16OrderOf(bytes)) return pattern.test(asBuffer(bytes).toString('latin1'));
+    if (isPlain && !isUtf16(bytes)) return pattern.test(asBuffer(bytes).toString('latin1'));
     return decode(bytes).toLowerCase().includes(lower);
   };
 }
