@@ -58,8 +58,9 @@ async function surveyOf(workspace: Workspace, settings: Settings) {
   await withProgressBar((onProgress) => workspace.refresh({ onProgress }));
   const { value: view } = await workspace.ask((current) => current);
   const files = [...view.files.values()];
-  const { skipped } = await workspace.status();
+  const { skipped, gitProblems } = await workspace.status();
   const findings = [
+    ...gitProblems.map(warning),
     ...sourceFindings(files),
     ...manifestFindings(view.manifests),
     ...(settings.freshness === 'events' ? watchFindings(files) : []),

@@ -1,11 +1,13 @@
 import { Flag, isFunctionKind, isListed, isTypeKind } from '../facts/model.js';
-import { fileNameOf } from '../languages/shared/paths.js';
+import { fileNameOf, folderOf } from '../languages/shared/paths.js';
 import type { CodeFile } from '../resolve/code-file.js';
 import { CodeSymbol } from '../resolve/code-symbol.js';
 import type { Resolver } from '../resolve/resolver.js';
 import { isTestCode } from './test-code.js';
 
 /** A symbol, or a file as the owner of its top-level code. */
+const FOLDER_MODULES = ['index', '__init__', 'mod'];
+
 export type CodeNode = CodeSymbol | CodeFile;
 
 export const isSymbol = (node: CodeNode): node is CodeSymbol => node instanceof CodeSymbol;
@@ -15,6 +17,14 @@ export const idOf = (node: CodeNode): string => (isSymbol(node) ? node.id : node
 export const fileOf = (node: CodeNode): CodeFile => (isSymbol(node) ? node.file : node);
 
 export const nameOf = (node: CodeNode): string => (isSymbol(node) ? node.name : fileNameOf(node.path));
+
+/** The word that a use has: `orders` for `orders.ts`, `orders/index.ts` and any file of the Go package `orders`. */
+export function nameInUses(node: CodeNode): string {
+  if (isSymbol(node)) return node.kind === 'constructor' && node.parent ? node.parent.name : node.name;
+  const stem = fileNameOf(node.path).replace(/(?:\.d)?\.\w+$/, '');
+  const standsForFolder = node.language.semantics.folderPackages || FOLDER_MODULES.includes(stem);
+  return (standsForFolder && fileNameOf(folderOf(node.path))) || stem;
+}
 
 export const lineOf = (node: CodeNode): number => (isSymbol(node) ? node.startLine : 1);
 

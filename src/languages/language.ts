@@ -32,6 +32,8 @@ export interface Language {
   dialects: readonly Dialect[];
   /** Whether module lookup may read a file of this name, so that a view must hold its text. */
   isManifest(fileName: string): boolean;
+  /** The paths, or globs, of the manifests that these refer to. It finds those that lie beside a root and not above it. */
+  manifestsNamedBy?(manifests: ReadonlyMap<string, string>): string[];
   /** Why a manifest cannot be read whole, if it cannot. */
   manifestProblem?(fileName: string, text: string): string | undefined;
   /** Whether the path alone marks a file as tests or their helpers. */
@@ -64,6 +66,8 @@ export type ModuleRef =
   | { kind: 'folder'; path: string }
   /** A Java package or C# namespace: whatever files declare it. The root one is named ''. */
   | { kind: 'namespace'; name: string }
+  /** In the checkout but outside the roots, so it is not read. `fromTop` has its path from the checkout's top, if known. */
+  | { kind: 'outside'; name: string; fromTop?: { kind: 'file' | 'folder'; path: string } }
   /** Not in the workspace. `standard` is set for the language's own library. */
   | { kind: 'external'; name: string; standard: boolean };
 

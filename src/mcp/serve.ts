@@ -1,4 +1,4 @@
-import { chooseRoots, isRootFixed } from '../tools/roots.js';
+import { chooseClientRoots, chooseRoots, isRootFixed } from '../tools/roots.js';
 import { Session } from '../tools/session.js';
 import type { Settings } from '../tools/settings.js';
 import { messageOf } from '../workspace/errors.js';
@@ -8,9 +8,16 @@ import { exitWithClient } from './lifetime.js';
 export async function serve(rootArguments: readonly string[], settings: Settings): Promise<void> {
   const { log } = settings;
   const fixed = isRootFixed(rootArguments);
-  const session: Session = new Session(settings, async () =>
-    chooseRoots(rootArguments, fixed ? [] : await door.clientRoots()),
-  );
+  let rootProblems: readonly string[] = [];
+  async function currentRoots(): Promise<string[]> {
+    rootProblems = [];
+    const listed = fixed ? [] : await door.clientRoots.list();
+    if (listed.length === 0) return chooseRoots(rootArguments);
+    const { roots, problems } = chooseClientRoots(listed);
+    rootProblems = problems;
+    return roots;
+  }
+  const session = new Session(settings, currentRoots, () => rootProblems);
   const scan = () => void session.rechooseRoots().catch((error) => log.warn({}, messageOf(error)));
   if (fixed) scan();
   const { McpDoor } = await import('./server.js');

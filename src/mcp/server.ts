@@ -2,7 +2,6 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,
   ListToolsRequestSchema,
-  RootsListChangedNotificationSchema,
   type CallToolRequest,
   type CallToolResult,
   type ServerNotification,
@@ -15,11 +14,10 @@ import { clip } from '../tools/text.js';
 import { messageOf } from '../workspace/errors.js';
 import { VERSION } from '../workspace/versions.js';
 import type { Progress } from '../workspace/view.js';
+import { ClientRoots } from './client-roots.js';
 import { instructionsFor, listingOf } from './listing.js';
 import { serveResources } from './resources.js';
 import { LineTransport } from './transport.js';
-
-const ROOTS_TIMEOUT_MS = 5000;
 
 interface CallChannel {
   signal: AbortSignal;
@@ -28,6 +26,7 @@ interface CallChannel {
 
 /** The tools over MCP on stdio. */
 export class McpDoor {
+  readonly clientRoots: ClientRoots;
   private readonly server: Server;
   private readonly running = new Set<Promise<unknown>>();
 
@@ -41,8 +40,7 @@ export class McpDoor {
     const info = { name: 'loregrep', title: 'LoreGrep', version: VERSION };
     const server = new Server(info, { capabilities: { tools: {} }, instructions: instructionsFor(tools) });
     server.onerror = (error) => log.warn({ error: clip(error.message, 500) }, 'protocol error');
-    server.oninitialized = onRootsKnown;
-    server.setNotificationHandler(RootsListChangedNotificationSchema, onRootsKnown);
+    this.clientRoots = new ClientRoots(server, onRootsKnown);
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listingOf) }));
     server.setRequestHandler(CallToolRequestSchema, ({ params }, channel) => {
       const result = this.call(params, channel).finally(() => this.running.delete(result));
@@ -55,18 +53,6 @@ export class McpDoor {
 
   listen(): Promise<void> {
     return this.server.connect(new LineTransport(process.stdin, process.stdout));
-  }
-
-  /** As `file:` URLs; none if the client has none or does not say. */
-  async clientRoots(): Promise<string[]> {
-    if (!this.server.getClientCapabilities()?.roots) return [];
-    try {
-      const { roots } = await this.server.listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS });
-      return roots.map(({ uri }) => uri);
-    } catch (error) {
-      this.services.settings.log.warn({ error: messageOf(error) }, 'the client did not list its roots');
-      return [];
-    }
   }
 
   /** Resolves when the calls received so far have been answered. */

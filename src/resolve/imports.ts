@@ -157,7 +157,7 @@ export class Imports {
     const { members, modules, namespaces, expressions } = this.resolver;
     const settled = source.kind === 'declared' ? expressions.settle(source) : source;
     if (settled.kind === 'class') return members.declaredIn(settled, lookup);
-    if (settled.kind !== 'module' || settled.at.kind === 'external') return undefined;
+    if (settled.kind !== 'module' || settled.at.kind === 'external' || settled.at.kind === 'outside') return undefined;
     if (settled.at.kind === 'namespace')
       return namespaces.typeIn(settled.language, settled.at.name, lookup, importer.path);
     const key = moduleKey(settled);

@@ -1,5 +1,6 @@
 import { FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../facts/model.js';
 import type { Language, ModuleLookup, ModuleRef } from '../languages/language.js';
+import { modulesFromTop } from '../languages/surroundings.js';
 import type { View } from '../workspace/view.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -9,6 +10,9 @@ import { UNKNOWN, anyOf, declared, external, moduleKey, type ModuleValue, type V
 import { bestFor } from './wants.js';
 
 const lookupsByView = new WeakMap<View, Map<Language, ModuleLookup>>();
+
+const createModules = (language: Language, view: View): ModuleLookup =>
+  view.surroundings ? modulesFromTop(language, view, view.surroundings) : language.createModules(view);
 
 /** What modules offer. */
 export class Modules {
@@ -25,7 +29,7 @@ export class Modules {
     let lookups = lookupsByView.get(view);
     if (!lookups) lookupsByView.set(view, (lookups = new Map<Language, ModuleLookup>()));
     let lookup = lookups.get(language);
-    if (!lookup) lookups.set(language, (lookup = language.createModules(view)));
+    if (!lookup) lookups.set(language, (lookup = createModules(language, view)));
     return lookup;
   }
 
@@ -56,6 +60,11 @@ export class Modules {
     const { at, language } = module;
     if (at.kind === 'namespace') return this.resolver.namespaces.next(language, at.name, lookup, from);
     if (at.kind === 'external') return this.inLibrary(module, at, lookup);
+    if (at.kind === 'outside') {
+      // Its code may pass on anything of ours, and only the way down to a root is known.
+      const submodule = lookup.want === 'qualifier' && this.lookupFor(language).submodule?.(at, lookup.name);
+      return submodule ? { kind: 'module', language, at: submodule } : UNKNOWN;
+    }
     if (lookup.name === 'super' && language.semantics.closedModules) return this.parentOf(module);
     if (lookup.visited || lookup.except) return this.inWorkspace(module, lookup);
     return this.offered(`${lookup.want} ${lookup.name} ${moduleKey(module)}`, () => {

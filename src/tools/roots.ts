@@ -1,10 +1,13 @@
 import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, resolve } from 'node:path';
+import { delimiter, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Refusal } from '../facts/refusal.js';
-import { messageOf } from '../workspace/errors.js';
+import { isHomeOrDiskTop } from '../workspace/disk/roots.js';
+import { attempt, isMissing, messageOf } from '../workspace/errors.js';
+import { clip } from './text.js';
 
+const MAX_PROBLEM_CHARS = 300;
 const HOW_TO_SET = "Set the root: put the repository's absolute path in the server's arguments, or in LOREGREP_ROOT.";
 
 const isUnexpanded = (path: string): boolean => /\$\{[^}]*\}|^\$[A-Za-z_]\w*(\/|$)|^%\w+%/.test(path);
@@ -19,40 +22,60 @@ function namedRoots(args: readonly string[]): readonly string[] {
 export const isRootFixed = (args: readonly string[]): boolean =>
   namedRoots(args).length > 0 || Boolean(process.env.CLAUDE_PROJECT_DIR);
 
-/** The first of: the arguments, `LOREGREP_ROOT`, `CLAUDE_PROJECT_DIR`, the client's roots, the working directory. */
-export function chooseRoots(args: readonly string[], clientRoots: readonly string[] = []): string[] {
+/** The first of: the arguments, `LOREGREP_ROOT`, `CLAUDE_PROJECT_DIR`, the working directory. */
+export function chooseRoots(args: readonly string[]): string[] {
   const named = namedRoots(args);
-  if (named.length) return [...new Set(named.map(realFolder))];
-  const project = process.env.CLAUDE_PROJECT_DIR;
-  const guesses = project ? [project] : clientRoots.length ? clientRoots : ['.'];
-  const folders = [...new Set(guesses.map(realFolder))];
-  const usable = folders.filter((folder) => dirname(folder) !== folder && !isHome(folder));
-  if (usable.length) return usable;
-  throw new Refusal(
-    `No root was given, and ${folders.join(', ')} is not a project, so it is not scanned. ${HOW_TO_SET}`,
-  );
+  try {
+    return named.length ? [...new Set(named.map(realFolder))] : [projectFolder(process.env.CLAUDE_PROJECT_DIR || '.')];
+  } catch (error) {
+    throw withoutRoot(messageOf(error));
+  }
 }
 
-function isHome(folder: string): boolean {
-  try {
-    return folder === realpathSync.native(homedir());
-  } catch {
-    return false;
+/** Those of a client's roots that can be served, and why the others cannot. Throws if none can. */
+export function chooseClientRoots(listed: readonly string[]): { roots: string[]; problems: string[] } {
+  const roots = new Set<string>();
+  const problems: string[] = [];
+  for (const given of listed) {
+    try {
+      // A relative path would be taken from the server's working directory, which the client does not mean.
+      if (!isAbsolute(pathOf(given))) throw new Refusal(`The root "${given}" is not an absolute path.`);
+      roots.add(projectFolder(given));
+    } catch (error) {
+      problems.push(clip(messageOf(error), MAX_PROBLEM_CHARS));
+    }
   }
+  if (roots.size === 0) throw withoutRoot(problems.join(' '));
+  return { roots: [...roots], problems: problems.map((problem) => `${problem} It is not served.`) };
+}
+
+export const withoutRoot = (cause: string): Refusal => new Refusal(`${cause} ${HOW_TO_SET}`);
+
+/** For a root that the user has not named. */
+function projectFolder(given: string): string {
+  const folder = realFolder(given);
+  if (isHomeOrDiskTop(folder)) throw new Refusal(`${folder} is not a project, so it is scanned only if you name it.`);
+  return folder;
+}
+
+function pathOf(given: string): string {
+  if (isUnexpanded(given)) throw new Refusal(`The root "${given}" holds a variable that was not expanded.`);
+  if (!/^(?:file:|[a-z][\w+.-]+:\/\/)/i.test(given)) return given.replace(/^~(?=$|[\\/])/, () => homedir());
+  // Not every client escapes a folder's name, as in `C#` or `100%`.
+  const path = attempt(() => fileURLToPath(given.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent)));
+  if (path === undefined) throw new Refusal(`The root "${given}" is not a folder on this computer.`);
+  return path;
 }
 
 function realFolder(given: string): string {
-  if (isUnexpanded(given))
-    throw new Refusal(`The root "${given}" holds a variable that was not expanded. ${HOW_TO_SET}`);
+  const path = resolve(pathOf(given));
   try {
-    const path = given.startsWith('file://') ? fileURLToPath(given) : given.replace(/^~(?=$|[\\/])/, () => homedir());
-    const folder = realpathSync.native(resolve(path));
+    const folder = realpathSync.native(path);
     if (statSync(folder).isDirectory()) return folder;
   } catch (error) {
-    const missing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
     throw new Refusal(
-      `The root "${given}" ${missing ? 'does not exist' : `cannot be read (${messageOf(error)})`}. ${HOW_TO_SET}`,
+      `The root "${given}" ${isMissing(error) ? 'does not exist' : `cannot be read (${messageOf(error)})`}.`,
     );
   }
-  throw new Refusal(`The root "${given}" is not a folder. ${HOW_TO_SET}`);
+  throw new Refusal(`The root "${given}" is not a folder.`);
 }

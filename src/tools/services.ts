@@ -9,6 +9,10 @@ export interface Services {
   workspace(): Promise<Workspace>;
   /** The workspace's roots, without starting a scan. It rejects likewise. */
   roots(): Promise<readonly string[]>;
+  /** Why some of the client's roots are not served. */
+  rootProblems(): readonly string[];
+  /** The same services on other roots: those in a linked worktree. Their workspace stays open for later calls. */
+  inWorktree(roots: readonly string[]): Services;
   /** Opens the database, and creates it if need be. Rejects with a `Refusal` while it cannot be opened. */
   lore(): Promise<KnowledgeBase>;
 }

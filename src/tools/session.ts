@@ -3,6 +3,7 @@ import { openWorkspace } from '../workspace/workspace.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 import type { Services } from './services.js';
 import type { Settings } from './settings.js';
+import { WorktreeWorkspaces } from './worktree-workspaces.js';
 
 /** Gives absolute folders, or throws a `Refusal` that says how to set the root. */
 export type ChooseRoots = () => readonly string[] | Promise<readonly string[]>;
@@ -12,11 +13,13 @@ export class Session implements Services {
   private opening: Promise<Workspace> | undefined;
   private open: { roots: string; workspace: Workspace } | undefined;
   private knowledgeBase: Promise<KnowledgeBase> | undefined;
+  private readonly worktrees = new WorktreeWorkspaces();
   private closed = false;
 
   constructor(
     readonly settings: Settings,
     private readonly chooseRoots: ChooseRoots,
+    readonly rootProblems: Services['rootProblems'] = () => [],
   ) {}
 
   workspace(): Promise<Workspace> {
@@ -25,6 +28,22 @@ export class Session implements Services {
 
   async roots(): Promise<readonly string[]> {
     return this.opening ? (await this.opening).roots : this.chooseRoots();
+  }
+
+  inWorktree(roots: readonly string[]): Services {
+    // The default snapshot is one of the served roots.
+    const settings = { ...this.settings, snapshot: undefined };
+    return {
+      settings,
+      workspace: async () => {
+        if (this.closed) throw new Error('LoreGrep has been closed.');
+        return this.worktrees.open({ ...settings, roots });
+      },
+      roots: async () => roots,
+      rootProblems: this.rootProblems,
+      inWorktree: (others) => this.inWorktree(others),
+      lore: () => this.lore(),
+    };
   }
 
   async lore(): Promise<KnowledgeBase> {
@@ -52,6 +71,7 @@ export class Session implements Services {
 
   async close(): Promise<void> {
     this.closed = true;
+    await this.worktrees.closeAll();
     const base = this.knowledgeBase?.catch(() => undefined);
     await Promise.all([this.open?.workspace.close(), base?.then((open) => open?.close())]);
   }
@@ -61,6 +81,8 @@ export class Session implements Services {
     const roots = await this.chooseRoots();
     if (this.closed) throw new Error('LoreGrep has been closed.');
     const old = this.open;
+    // Without a watcher, this is how a new scan reaches them.
+    if (old) void this.worktrees.closeAll();
     if (old?.roots === roots.join('\0')) return old.workspace;
     const workspace = openWorkspace({ ...this.settings, roots });
     this.open = { roots: roots.join('\0'), workspace };

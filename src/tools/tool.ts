@@ -22,6 +22,10 @@ export interface ToolContext extends AskOptions {
    * no side effects.
    */
   ask<T>(question: (code: Code) => T | Promise<T>, version?: string | ViewSource): Promise<T>;
+  /** Has the answer say what it could not cover, and why. Saying it again changes nothing. */
+  warn(message: string): void;
+  /** For an answer about the uses of these names: has it give `files_outside_root`, if a root is only part of its checkout. */
+  countFilesOutside(code: Code, names: readonly string[]): Promise<void>;
   /** Whether an answer, in the form in which it will be sent, keeps to `chars` and to the output budget. */
   fits(answer: object, chars?: number): boolean;
 }

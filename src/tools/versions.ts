@@ -1,11 +1,12 @@
 // The states of the code that a tool can be pointed at.
 import { Refusal } from '../facts/refusal.js';
-import { checkoutAround } from '../workspace/disk/repository.js';
-import { openRevision } from '../workspace/revisions/revision.js';
+import { GitFailure } from '../workspace/git.js';
+import { UnknownRevision, openRevision } from '../workspace/revisions/revision.js';
 import { PINNED, snapshotsOf } from '../workspace/snapshots/snapshots.js';
 import type { ViewSource } from '../workspace/view.js';
 import type { Services } from './services.js';
 import { clip } from './text.js';
+import type { ToolContext } from './tool.js';
 
 export const WORKSPACE = 'workspace';
 const START = 'start';
@@ -22,19 +23,28 @@ export async function snapshotNamed(services: Services, name = services.settings
 }
 
 /** A git ref, a snapshot, `start` or `workspace`. By default `HEAD`, or `start` where there is no commit. */
-export async function versionNamed(services: Services, name: string | undefined): Promise<Version> {
+export async function versionNamed(
+  context: Pick<ToolContext, 'services' | 'warn'>,
+  name: string | undefined,
+): Promise<Version> {
+  const { services } = context;
   const { settings } = services;
   const workspace = await services.workspace();
   if (name === START) return { name, source: workspace.start };
   if (name === WORKSPACE || name === PINNED || (name && snapshotsOf(workspace, settings.dataDir).idFor(name)))
     return { name, source: await snapshotNamed(services, name) };
-  const source = await openRevision(workspace, name ?? 'HEAD', settings);
-  if (source) return { name: name ?? 'HEAD', source };
-  if (name === undefined) return versionNamed(services, START);
-  const cause = workspace.roots.every(checkoutAround)
-    ? `and git knows no such commit${workspace.roots.length > 1 ? ' in every root' : ''}`
-    : 'and the workspace is not in a git repository';
-  throw new Refusal(
-    `"${clip(name, 100)}" is no snapshot, ${cause}. Pass one git ref, a snapshot id from get_status, "${START}" or "${WORKSPACE}".`,
-  );
+  const ref = name ?? 'HEAD';
+  try {
+    const { source, gaps } = await openRevision(workspace, ref, settings);
+    for (const gap of gaps) context.warn(gap);
+    return { name: ref, source };
+  } catch (error) {
+    const shown = `"${clip(ref, 100)}"`;
+    const others = `a snapshot id from get_status, "${START}" or "${WORKSPACE}"`;
+    if (error instanceof GitFailure)
+      throw new Refusal(`${shown} cannot be read, because ${error.message}. Put that right, or pass ${others}.`);
+    if (!(error instanceof UnknownRevision)) throw error;
+    if (name === undefined) return versionNamed(context, START);
+    throw new Refusal(`${shown} is no snapshot, and ${error.message}. Pass one git ref, ${others}.`);
+  }
 }

@@ -22,5 +22,5 @@ export async function fixedView(texts: Readonly<Record<string, string>>, rootNam
     file.packed = packFacts((await loadExtraction(kind))(decode(bytes)));
     files.push(file);
   }
-  return new IndexedView(FileTable.of(files), manifests, rootName);
+  return new IndexedView(FileTable.of(files), { manifests, rootName });
 }

@@ -6,11 +6,12 @@ import { Pacer } from './disk/pacer.js';
 import type { Root } from './disk/roots.js';
 import { Selection } from './disk/selection.js';
 import { messageOf } from './errors.js';
+import { DiskSurroundings } from './outside/disk-surroundings.js';
 import type { FactStore } from './parsing/fact-store.js';
 import type { Outdated, Progress } from './view.js';
 import { PATIENCE_MS, assertOpen, type Subject } from './views/driver.js';
 import { FileTable } from './views/file-table.js';
-import { IndexedView } from './views/indexed-view.js';
+import { IndexedView, type Layout } from './views/indexed-view.js';
 import { whyEventsAreLate } from './watch/late-events.js';
 import { Watcher } from './watch/watcher.js';
 import type { WorkspaceOptions, WorkspaceStatus } from './workspace-api.js';
@@ -22,6 +23,7 @@ export class LiveFiles implements Subject {
   /** Undefined until the first scan has found every file. */
   view: IndexedView | undefined;
   private readonly files: DiskFiles;
+  private readonly surroundings: DiskSurroundings;
   private readonly rootName: string;
   private readonly whyUnwatched: string | undefined;
   private watcher: Watcher | undefined;
@@ -39,6 +41,7 @@ export class LiveFiles implements Subject {
     this.patienceMs = options.patienceMs ?? PATIENCE_MS;
     this.files = new DiskFiles(roots, store, options);
     this.tree = new FolderTree(roots, new Selection(options), this.files);
+    this.surroundings = new DiskSurroundings(roots);
     this.rootName = roots[0]?.path === '' ? basename(roots[0].absolute) : '';
     this.whyUnwatched = roots.map(({ absolute }) => whyEventsAreLate(absolute)).find(Boolean);
   }
@@ -63,7 +66,7 @@ export class LiveFiles implements Subject {
   latest(): IndexedView {
     const { changes, manifests } = this.files.peek();
     const files = (this.view?.files ?? FileTable.of([])).with(changes);
-    return new IndexedView(files, manifests, this.rootName);
+    return new IndexedView(files, this.layoutWith(manifests));
   }
 
   progress(): Progress {
@@ -108,12 +111,16 @@ export class LiveFiles implements Subject {
       }
       this.watcher?.flush();
       const { changes, manifests } = this.files.take();
+      const layout = this.layoutWith(manifests);
       const compiled = this.compilerStore?.current();
       this.view =
-        this.view?.next(changes, manifests, compiled) ??
-        new IndexedView(FileTable.of([]).with(changes), manifests, this.rootName, compiled);
+        this.view?.next(changes, layout, compiled) ?? new IndexedView(FileTable.of([]).with(changes), layout, compiled);
       return this.view;
     }));
+  }
+
+  private layoutWith(manifests: ReadonlyMap<string, string>): Layout {
+    return { manifests, rootName: this.rootName, surroundings: this.surroundings.current(manifests) };
   }
 
   private async suspects(): Promise<Suspects> {

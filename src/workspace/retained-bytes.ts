@@ -13,8 +13,8 @@ const bytesOf = ({ packed, words }: StoredFile): number => FILE_BYTES + (packed?
 /** The memory behind a workspace's folders, its present view and the first facts of the files edited since. */
 export function retainedBytes(tree: FolderTree, view: IndexedView | undefined, first: FileTable | undefined): number {
   let bytes = view?.tableBytes ?? 0;
-  for (const { absolute, entries, ignoreFile } of tree.folders()) {
-    bytes += FOLDER_BYTES + 2 * absolute.length + 4 * (ignoreFile?.text.length ?? 0);
+  for (const { absolute, entries, gitIgnore } of tree.folders()) {
+    bytes += FOLDER_BYTES + 2 * absolute.length + 4 * (gitIgnore?.text.length ?? 0);
     for (const { path, file } of entries.values()) bytes += ENTRY_BYTES + path.length + (file ? bytesOf(file) : 0);
   }
   for (const file of first?.values() ?? []) if (view?.files.get(file.path) !== file) bytes += bytesOf(file);

@@ -1,6 +1,7 @@
 import type { NameRole } from '../facts/names.js';
 import type { SourceKind } from '../languages/index.js';
 import type { Language, Project } from '../languages/language.js';
+import type { Surroundings } from '../languages/surroundings.js';
 import type { Compiled } from './compiler/store.js';
 
 /** One version of one source file. An edit makes a new object, so anything derived from it can hang on a WeakMap. */
@@ -27,6 +28,8 @@ export interface NameFilter {
 export interface View extends Project {
   /** By path, in no particular order. */
   readonly files: ReadonlyMap<string, SourceFile>;
+  /** Set when a root is only part of its checkout. */
+  readonly surroundings?: Surroundings | undefined;
   /** What compilers have said about the workspace's files. Other views have none. */
   readonly compiled?: Compiled | undefined;
   /** The sorted paths of the files that use a name in a role. There may be a few more, never fewer. */

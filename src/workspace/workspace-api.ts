@@ -1,3 +1,5 @@
+import type { Surroundings } from '../languages/surroundings.js';
+import type { Checkout } from './disk/repository.js';
 import type { AskOptions, Progress, ViewSource } from './view.js';
 
 /** The part of pino's logger that the layers use. */
@@ -41,6 +43,7 @@ export interface ViewContents {
   prefetch?: ((paths: readonly string[]) => Promise<void>) | undefined;
   manifests?: ReadonlyMap<string, string> | undefined;
   rootName?: string | undefined;
+  surroundings?: Surroundings | undefined;
 }
 
 export interface SkippedFile {
@@ -64,6 +67,8 @@ export interface WorkspaceStatus extends Progress {
   state: 'scanning' | 'ready';
   skipped: readonly SkippedFile[];
   watcher: { mode: WorkspaceOptions['freshness']; reason?: string | undefined };
+  /** What git could not say, and why. */
+  gitProblems: readonly string[];
   /** Milliseconds by step. */
   timings: Record<string, number>;
   /** How many files were parsed, and how many came from the cache. */
@@ -77,10 +82,20 @@ export interface WorkspaceStatus extends Progress {
 export type Located =
   | { kind: 'source' | 'folder'; path: string }
   | { kind: 'skipped'; path: string; skipped: SkippedFile }
-  /** It exists, but is ignored or is not source code. */
+  /** It exists. `not_source` is a regular file that no rule leaves out. */
   | { kind: 'ignored' | 'not_source'; path: string }
   | { kind: 'missing'; path: string }
   | { kind: 'outside' };
+
+/** A repository that holds a root, or lies inside one. */
+export interface WorkspaceRepository {
+  /** The root or the nested checkout, among the workspace's paths and on the disk. */
+  path: string;
+  absolute: string;
+  checkout: Checkout;
+  /** Set for a root that git ignores, and so has no history of. */
+  isIgnored: boolean;
+}
 
 /** The files under the roots, kept current. Opening one returns at once and starts the scan. */
 export interface Workspace extends ViewSource {
@@ -88,6 +103,10 @@ export interface Workspace extends ViewSource {
   readonly roots: readonly string[];
   /** Takes any spelling that the tools accept. Call it inside `ask`, so that it is current. */
   locate(userPath: string): Located;
+  /** Whether the rules leave out a file even if git tracks it. It need not exist. Call it inside `ask`. */
+  excludes(path: string): boolean;
+  /** Outer ones first. Call it inside `ask`. */
+  repositories(): WorkspaceRepository[];
   absolutePathOf(path: string): string;
   /** Current as of the call; with `wait`, after the scan has ended or the patience has run out. */
   status(options?: AskOptions & { wait?: boolean | undefined }): Promise<WorkspaceStatus>;

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { Refusal } from '../facts/refusal.js';
 import { CompilerStore } from './compiler/store.js';
+import { isLeftOut } from './disk/left-out.js';
 import { locate } from './disk/locate.js';
+import { isRepository } from './disk/repository.js';
 import { absolutePathIn, arrangeRoots, realPathOf, type Root } from './disk/roots.js';
 import { messageOf } from './errors.js';
 import { LiveFiles } from './live-files.js';
@@ -10,15 +12,22 @@ import { retainedBytes } from './retained-bytes.js';
 import { Outdated, type Answered, type AskOptions, type View, type ViewSource } from './view.js';
 import { MIN_SYNC_MS, drive, waitFor } from './views/driver.js';
 import { openView, sourceOver } from './views/fixed-source.js';
-import { IndexedView } from './views/indexed-view.js';
-import type { Located, ViewContents, Workspace, WorkspaceOptions, WorkspaceStatus } from './workspace-api.js';
+import { IndexedView, type Layout } from './views/indexed-view.js';
+import type {
+  Located,
+  ViewContents,
+  Workspace,
+  WorkspaceOptions,
+  WorkspaceRepository,
+  WorkspaceStatus,
+} from './workspace-api.js';
 
 /** Returns at once, and starts the scan. */
 export function openWorkspace(options: WorkspaceOptions): Workspace {
   return new LiveWorkspace(options);
 }
 
-type FirstFiles = Pick<IndexedView, 'files' | 'manifests' | 'rootName'>;
+type FirstFiles = Layout & Pick<IndexedView, 'files'>;
 
 class LiveWorkspace implements Workspace {
   readonly roots: readonly string[];
@@ -41,10 +50,10 @@ class LiveWorkspace implements Workspace {
     this.store.expectWork();
     this.store.isReading = true;
     const opened = performance.now();
-    this.scanned = this.live.current().then(({ files, manifests, rootName }) => {
+    this.scanned = this.live.current().then(({ files, manifests, rootName, surroundings }) => {
       this.store.isReading = false;
       this.timings.discover_ms = Math.round(performance.now() - opened);
-      return (this.first = { files, manifests, rootName });
+      return (this.first = { files, manifests, rootName, surroundings });
     });
     this.finishScan(opened).catch((error) => {
       if (!this.store.isClosed) options.log.error({ cause: messageOf(error) }, 'The scan failed');
@@ -57,6 +66,19 @@ class LiveWorkspace implements Workspace {
 
   locate(userPath: string): Located {
     return locate(this.live.tree, this.arranged, userPath);
+  }
+
+  excludes(path: string): boolean {
+    return isLeftOut(this.live.tree, path, true);
+  }
+
+  repositories(): WorkspaceRepository[] {
+    const found = [...this.live.tree.checkouts].flatMap(({ path, absolute, repository }) =>
+      repository && isRepository(repository.checkout)
+        ? { path, absolute, checkout: repository.checkout, isIgnored: repository.isFolderIgnored }
+        : [],
+    );
+    return found.sort((a, b) => a.path.length - b.path.length);
   }
 
   absolutePathOf(path: string): string {
@@ -75,6 +97,11 @@ class LiveWorkspace implements Workspace {
       ...progress,
       skipped: live.tree.skipped(),
       watcher: live.watcherStatus,
+      gitProblems: [...live.tree.checkouts].flatMap(({ absolute, repository }) =>
+        repository?.failure
+          ? `Tracked files that match an ignore rule may be missing in ${absolute}: ${repository.failure}.`
+          : [],
+      ),
       timings: { ...this.timings },
       parsed: store.parsed,
       cached: store.cached,
@@ -120,10 +147,10 @@ class LiveWorkspace implements Workspace {
 
   private async askStart<T>(question: (view: View) => T | Promise<T>, options: AskOptions = {}): Promise<Answered<T>> {
     await waitFor(this.scanned, Infinity, this.live, options);
-    const { files, manifests, rootName } = await this.scanned;
+    const first = await this.scanned;
     const source =
       this.startSource?.deref() ??
-      sourceOver(new IndexedView(files, manifests, rootName), this.store, this.live.patienceMs, withoutLostFiles);
+      sourceOver(new IndexedView(first.files, first), this.store, this.live.patienceMs, withoutLostFiles);
     this.startSource = new WeakRef(source);
     return source.ask(question, options);
   }

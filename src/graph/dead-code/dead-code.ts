@@ -39,6 +39,8 @@ export interface DeadCodeOptions {
   included: readonly Includable[];
   /** The text of the files that are code but were not parsed. */
   unparsedTexts: () => Iterable<string>;
+  /** Those of some names that stand in the checkout's files outside the root. */
+  namesOutside: (names: readonly string[]) => Promise<readonly string[]>;
   signal?: AbortSignal | undefined;
 }
 
@@ -73,6 +75,8 @@ export async function findDeadCode(view: View, options: DeadCodeOptions): Promis
     if (file) mentions.addIfUnexplained(file, view.sourceOf(path), name);
     await pause(options.signal);
   }
+  const unreachedNames = new Set(Array.from(search.unreached(), ({ name }) => name));
+  mentions.addWords((await options.namesOutside([...unreachedNames])).join(' '));
   return search.finish(mentions);
 }
 

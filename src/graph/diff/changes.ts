@@ -96,3 +96,12 @@ function kindOf(old: Outline, now: Outline, expectedHome: string): ChangeKind | 
   if (old.signatureKey !== now.signatureKey || old.kind !== now.kind) return 'signature';
   return old.bodyKey === now.bodyKey ? undefined : 'body';
 }
+
+/** The names by which code that has not changed knows the changed symbols. */
+export const formerNames = (changes: readonly Change[]): string[] => [
+  ...new Set(
+    changes.flatMap(({ kind, symbol, previous = symbol }) =>
+      kind === 'added' || previous.id === previous.path ? [] : previous.name,
+    ),
+  ),
+];

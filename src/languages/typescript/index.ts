@@ -3,6 +3,7 @@ import { conventions } from './conventions.js';
 import { jsonProblem } from './json.js';
 import { NodeModules } from './modules.js';
 import { semantics } from './semantics.js';
+import { configsNamedBy } from './tsconfig.js';
 
 /** A shared configuration that others extend may have any name, and these are the usual ones. */
 const MANIFEST_NAME =
@@ -37,6 +38,7 @@ export const typescript: Language = {
     },
   ],
   isManifest: (fileName) => MANIFEST_NAME.test(fileName),
+  manifestsNamedBy: configsNamedBy,
   manifestProblem: (fileName, text) => (fileName.endsWith('.json') ? jsonProblem(text) : undefined),
   isTestPath: (path) => TEST_PATH.test(path),
   semantics,

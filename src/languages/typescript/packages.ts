@@ -49,20 +49,31 @@ export class Packages {
     return around.some(({ json }) => /^[\d^~>]|^latest$/.test(versionOf(json, name) ?? '')) ? undefined : nearest;
   }
 
+  /** Globs for the `package.json` of every member of a package manager's workspace. */
+  memberManifests(): string[] {
+    return [...new Set([...this.manifests.keys()].map(folderOf))].flatMap((root) =>
+      this.memberGlobsOf(root).flatMap((glob) => (glob.startsWith('!') ? [] : joinPath(root, glob, 'package.json'))),
+    );
+  }
+
+  private memberGlobsOf(root: string): string[] {
+    const listed = (this.manifests.get(joinPath(root, 'pnpm-workspace.yaml')) ?? '').matchAll(
+      /^\s*-\s*["']?([^"'#\s]+)/gm,
+    );
+    return [
+      ...stringsIn(valueAt(this.byFolder.get(root)?.json, 'workspaces')),
+      ...stringsIn(valueAt(readJson(this.manifests.get(joinPath(root, 'lerna.json'))), 'packages')),
+      ...[...listed].map(([, glob = '']) => glob),
+    ].map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
+  }
+
   private isWorkspaceMember({ folder }: Package): boolean {
     return foldersUpFrom(folder)
       .slice(1)
       .some((root) => {
-        const prefix = root ? `${root}/` : '';
-        const listed = (this.manifests.get(`${prefix}pnpm-workspace.yaml`) ?? '').matchAll(
-          /^\s*-\s*["']?([^"'#\s]+)/gm,
-        );
-        const globs = [
-          ...stringsIn(valueAt(this.byFolder.get(root)?.json, 'workspaces')),
-          ...stringsIn(valueAt(readJson(this.manifests.get(`${prefix}lerna.json`)), 'packages')),
-          ...[...listed].map(([, glob = '']) => glob),
-        ].map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
-        const matches = (glob: string) => glob !== '' && picomatch.isMatch(folder.slice(prefix.length), glob);
+        const globs = this.memberGlobsOf(root);
+        const matches = (glob: string) =>
+          glob !== '' && picomatch.isMatch(folder.slice(root ? root.length + 1 : 0), glob);
         const isExcluded = globs.some((glob) => glob.startsWith('!') && matches(glob.slice(1)));
         return !isExcluded && globs.some((glob) => !glob.startsWith('!') && matches(glob));
       });

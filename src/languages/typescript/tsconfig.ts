@@ -3,6 +3,7 @@ import { isTable, listAt, stringAt, stringsIn, valueAt } from '../shared/config-
 import { memoised } from '../shared/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../shared/paths.js';
 import { readJson } from './json.js';
+import { Packages } from './packages.js';
 
 const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'];
 
@@ -18,6 +19,8 @@ export interface Config {
   included?: string[] | undefined;
 }
 
+type PackageFolder = (name: string) => string | undefined;
+
 export class Configs {
   /** The configurations that may govern a folder's files, the likeliest first. */
   readonly of = memoised((folder) => this.configsOf(folder));
@@ -26,7 +29,7 @@ export class Configs {
 
   constructor(
     private readonly project: Project,
-    private readonly packageFolder: (name: string) => string | undefined,
+    private readonly packageFolder: PackageFolder,
   ) {}
 
   private configsOf(folder: string): Config[] {
@@ -36,8 +39,8 @@ export class Configs {
     if (nearest === undefined) return [];
     const paths = new Set([nearest]);
     for (const path of paths) {
-      for (const reference of listAt(this.json(path), 'references')) {
-        const target = this.configAt(joinPath(folderOf(path), stringAt(reference, 'path') ?? ''));
+      for (const reference of referencesOf(this.json(path), folderOf(path))) {
+        const target = this.configAt(reference);
         if (target) paths.add(target);
       }
     }
@@ -49,7 +52,7 @@ export class Configs {
   }
 
   private configAt(path: string): string | undefined {
-    return [path, `${path}.json`, joinPath(path, 'tsconfig.json')].find((file) => this.project.manifests.has(file));
+    return configFilesFor(path).find((file) => this.project.manifests.has(file));
   }
 
   /** `leaf` is the folder of the file that extends this one, which `${configDir}` stands for. */
@@ -61,19 +64,39 @@ export class Configs {
     const config: Config = {};
     this.loaded.set(key, config);
     for (const specifier of stringsIn(valueAt(this.json(path), 'extends'))) {
-      const base = this.extended(specifier, folderOf(path));
+      const extended = extendedPath(specifier, folderOf(path), this.packageFolder);
+      const base = extended === undefined ? undefined : this.configAt(extended);
       if (base) Object.assign(config, this.load(base, leaf));
     }
     const own = Object.entries(settingsOf(this.json(path), folderOf(path), leaf));
     return Object.assign(config, Object.fromEntries(own.filter(([, value]) => value !== undefined)));
   }
+}
 
-  private extended(specifier: string, folder: string): string | undefined {
-    if (specifier.startsWith('.')) return this.configAt(joinPath(folder, specifier));
-    const [name, subpath] = splitSpecifier(specifier);
-    const home = this.packageFolder(name);
-    return home === undefined ? undefined : this.configAt(joinPath(home, subpath));
-  }
+/** What these configurations extend and refer to. A package that one extends may be any member of the workspace. */
+export function configsNamedBy(manifests: ReadonlyMap<string, string>): string[] {
+  const packages = new Packages(manifests);
+  const packageFolder: PackageFolder = (name) => packages.named(name, '')?.folder;
+  const named = [...manifests].flatMap(([path, text]) => {
+    const json = path.endsWith('.json') ? readJson(text) : undefined;
+    const bases = stringsIn(valueAt(json, 'extends')).map((each) => extendedPath(each, folderOf(path), packageFolder));
+    return [...bases, ...referencesOf(json, folderOf(path))];
+  });
+  return [...new Set(named)].flatMap((path) =>
+    path === undefined ? packages.memberManifests() : configFilesFor(path),
+  );
+}
+
+const configFilesFor = (path: string): string[] => [path, `${path}.json`, joinPath(path, 'tsconfig.json')];
+
+const referencesOf = (json: unknown, folder: string): string[] =>
+  listAt(json, 'references').map((reference) => joinPath(folder, stringAt(reference, 'path') ?? ''));
+
+function extendedPath(specifier: string, folder: string, packageFolder: PackageFolder): string | undefined {
+  if (specifier.startsWith('.')) return joinPath(folder, specifier);
+  const [name, subpath] = splitSpecifier(specifier);
+  const home = packageFolder(name);
+  return home === undefined ? undefined : joinPath(home, subpath);
 }
 
 /** A bare specifier's package name, and the rest. */

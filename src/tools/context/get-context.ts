@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { INTENTS, TIERS, shareBudget, type Intent, type Tier } from '../../graph/capsule.js';
 import { NEIGHBOUR_TIERS, neighboursOf } from '../../graph/neighbours.js';
-import { fileOf, idOf, membersOf, type CodeNode } from '../../graph/nodes.js';
+import { fileOf, idOf, membersOf, nameInUses, type CodeNode } from '../../graph/nodes.js';
 import { estimateTokens } from '../../graph/tokens.js';
 import { snapshotArgument } from '../arguments.js';
 import { loreAbout } from '../lore/related.js';
@@ -90,6 +90,7 @@ export const getContext = defineTool({
 async function gather(code: Code, args: z.output<typeof input>, context: ToolContext): Promise<Material> {
   const { signal } = context;
   const target = await nodeFor(code, args);
+  await context.countFilesOutside(code, [nameInUses(target)]);
   const sites = args.tier ? TIER_SITES : Math.max(args.max_tokens, DEFAULT_TOKENS) * SITES_PER_TOKEN;
   const { tiers, unsearched } = await neighboursOf(code.resolver, target, { maxHops: args.max_hops, sites, signal });
   const itemFor = neighbourItems(code.view);

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { Refusal } from '../../facts/refusal.js';
+import { formerNames } from '../../graph/diff/changes.js';
 import { diffFrom } from '../../graph/diff/diff.js';
 import { Effort, type Edge } from '../../graph/edge-model.js';
 import { DIRECTIONS, testsAmong, walk, type Reached } from '../../graph/impact.js';
-import { fileOf, idOf, isSymbol, withContents, type CodeNode } from '../../graph/nodes.js';
+import { fileOf, idOf, isSymbol, nameInUses, withContents, type CodeNode } from '../../graph/nodes.js';
 import { isInside } from '../../languages/shared/paths.js';
 import type { AskOptions, ViewSource } from '../../workspace/view.js';
 import { nameArgument, snapshotArgument } from '../arguments.js';
@@ -40,10 +41,11 @@ export const getImpact = defineTool({
   async run(args, context) {
     const { direction, max_hops, since } = args;
     if (since && (args.symbol || args.line)) throw new Refusal('Pass either a symbol or since, not both.');
-    const older = since ? await versionNamed(context.services, since) : undefined;
+    const older = since ? await versionNamed(context, since) : undefined;
     return context.ask(async (code) => {
       const origin = older ? await changedSince(code, older.source, args, context) : await named(code, args);
       const { starts } = origin;
+      if (direction === 'upstream') await context.countFilesOutside(code, origin.names);
       const firstSteps = direction === 'upstream' ? origin.firstSteps : [];
       const effort = new Effort(MAX_SITES);
       const options = { direction, maxHops: max_hops, effort, firstSteps, signal: context.signal };
@@ -82,13 +84,20 @@ export const getImpact = defineTool({
 interface Origin {
   starts: CodeNode[];
   firstSteps: Reached[];
+  /** What other files call the code that the walk is about. */
+  names: string[];
   symbol?: string;
   changed?: string[];
 }
 
 async function named(code: Code, request: SymbolRequest): Promise<Origin> {
   const target = await nodeFor(code, request);
-  return { symbol: idOf(target), starts: withContents(code.resolver, target), firstSteps: [] };
+  return {
+    symbol: idOf(target),
+    starts: withContents(code.resolver, target),
+    firstSteps: [],
+    names: [nameInUses(target)],
+  };
 }
 
 /** What has changed, within `file_path` if that is given. The users of what is gone are the first hop. */
@@ -120,5 +129,10 @@ async function changedSince(
         start: change.symbol.id,
       };
     });
-  return { starts, firstSteps, changed: Array.from(changes, ({ symbol }) => symbol.id) };
+  return {
+    starts,
+    firstSteps,
+    names: formerNames([...changes]),
+    changed: Array.from(changes, ({ symbol }) => symbol.id),
+  };
 }

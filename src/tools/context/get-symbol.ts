@@ -4,7 +4,17 @@ import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { Effort, type Edge } from '../../graph/edge-model.js';
 import { edgesTo } from '../../graph/edges.js';
 import { isGuess } from '../../graph/impact.js';
-import { fileOf, idOf, isInTests, isSymbol, lineOf, membersOf, nameOf, type CodeNode } from '../../graph/nodes.js';
+import {
+  fileOf,
+  idOf,
+  isInTests,
+  isSymbol,
+  lineOf,
+  membersOf,
+  nameInUses,
+  nameOf,
+  type CodeNode,
+} from '../../graph/nodes.js';
 import type { CodeSymbol } from '../../resolve/code-symbol.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
 import { signatureOf } from '../entries.js';
@@ -41,6 +51,7 @@ export const getSymbol = defineTool({
   run: (args, context) =>
     context.ask(async (code): Promise<Answer> => {
       const node = await nodeFor(code, args);
+      await context.countFilesOutside(code, [nameInUses(node)]);
       if (!args.include_source || args.offset) return describe(code, node, args, context);
       const range = linesOf(node);
       const { start_line: first = range.first } = args;

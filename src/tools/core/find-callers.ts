@@ -47,6 +47,7 @@ export const findCallers = defineTool({
   run: (args, context) =>
     context.ask(async (code) => {
       const found = await find(code, args);
+      await context.countFilesOutside(code, [found.name]);
       const snippetAt = snippetReader(code.view);
       const entryOf = remembering((call: Call) => callEntry(call, found.name, snippetAt(call.file, call.site.at)));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { importersOf } from '../../graph/importers.js';
+import { nameInUses } from '../../graph/nodes.js';
 import { pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { fileFor } from '../paths.js';
@@ -21,6 +22,7 @@ export const getDependencies = defineTool({
     context.ask(async (code) => {
       const file = fileFor(code, args.file_path);
       const importers = await importerEntries(code, file.path);
+      await context.countFilesOutside(code, [nameInUses(file)]);
       const imports = importEntries(code.resolver, file);
       const exports = exportEntries(file);
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({

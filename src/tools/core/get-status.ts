@@ -23,6 +23,7 @@ export const getStatus = defineTool({
   async run(args, context) {
     const workspace = await context.services.workspace();
     const status = await workspace.status({ wait: args.wait, signal: context.signal, onProgress: context.onProgress });
+    for (const problem of status.gitProblems) context.warn(problem);
     const indexBytes = status.indexBytes + (await context.ask(({ view }) => nameIndexBytes(view), workspace));
     const { dataDir, snapshot } = context.services.settings;
     const snapshots = await snapshotsOf(workspace, dataDir).list();

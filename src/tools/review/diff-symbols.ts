@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { BrokenCaller } from '../../graph/diff/broken-callers.js';
-import type { Change } from '../../graph/diff/changes.js';
+import { mayBreak, type BrokenCaller } from '../../graph/diff/broken-callers.js';
+import { formerNames, type Change } from '../../graph/diff/changes.js';
 import { diffFrom } from '../../graph/diff/diff.js';
 import { idOf } from '../../graph/nodes.js';
 import { groupBy } from '../../resolve/code-file.js';
@@ -28,10 +28,11 @@ export const diffSymbols = defineTool({
     ...pageArguments(DEFAULT_LIMIT),
   }),
   async run(args, context) {
-    const from = await versionNamed(context.services, args.from);
-    const to = await versionNamed(context.services, args.to);
+    const from = await versionNamed(context, args.from);
+    const to = await versionNamed(context, args.to);
     return context.ask(async (code) => {
       const { changes, broken, unchecked } = await diffFrom(from.source, code.resolver, context);
+      await context.countFilesOutside(code, formerNames(changes.filter(mayBreak)));
       const ids = changes.flatMap(({ symbol, previous = symbol }) => [symbol.id, previous.id]);
       const removed = changes
         .filter(({ kind, symbol }) => kind === 'removed' && symbol.id !== symbol.path)

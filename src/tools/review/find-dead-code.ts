@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { findDeadCode, type DeadCode, type Suspect } from '../../graph/dead-code/dead-code.js';
 import { INCLUDABLE, type Includable } from '../../graph/dead-code/ladder.js';
 import { isInside } from '../../languages/shared/paths.js';
 import { groupBy } from '../../resolve/code-file.js';
+import { GitFailure } from '../../workspace/git.js';
+import { namesOutsideAmong } from '../../workspace/outside/outside-search.js';
 import { skippedTexts } from '../../workspace/skipped-texts.js';
 import type { View } from '../../workspace/view.js';
 import { pathArgument } from '../arguments.js';
@@ -10,7 +13,7 @@ import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { tally } from '../statistics.js';
 import { lines, moreText, plural, section, shortId, span } from '../text.js';
-import { defineTool, type Code } from '../tool.js';
+import { defineTool, type Code, type ToolContext } from '../tool.js';
 
 const DEFAULT_LIMIT = 50;
 const NAMED_USERS = 3;
@@ -30,7 +33,7 @@ export const findDeadCodeTool = defineTool({
   run: (args, context) =>
     context.ask(async (code) => {
       const area = areaFor(code, args.path);
-      const { candidates, kept } = await deadCodeOf(code, args.include, context.signal);
+      const { candidates, kept } = await deadCodeOf(code, args.include, context);
       const inArea = candidates.filter(({ path }) => isInside(path, area));
       const suppressed = tally(kept.filter(({ path }) => isInside(path, area)).map(({ rule }) => rule));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
@@ -56,15 +59,31 @@ export const findDeadCodeTool = defineTool({
     ),
 });
 
-const results = new WeakMap<View, { key: string; found: DeadCode }>();
+const results = new WeakMap<
+  View,
+  { key: string; found: DeadCode; asked: readonly string[]; outside: readonly string[] }
+>();
 
-async function deadCodeOf({ view, workspace }: Code, included: Includable[], signal: AbortSignal): Promise<DeadCode> {
+async function deadCodeOf({ view, workspace }: Code, included: Includable[], context: ToolContext): Promise<DeadCode> {
   const unparsed = await skippedTexts(workspace);
   const key = JSON.stringify([included.toSorted(), unparsed.stamp]);
+  const namesOutside = async (names: readonly string[]) =>
+    namesOutsideAmong(workspace.roots, view.surroundings ? names : []).catch((error: unknown) => {
+      if (!(error instanceof GitFailure)) throw error;
+      context.warn(`The checkout's files outside the root may use these, but were not searched: ${error.message}.`);
+      return [];
+    });
   const known = results.get(view);
-  if (known?.key === key) return known.found;
-  const found = await findDeadCode(view, { included, unparsedTexts: unparsed.read, signal });
-  results.set(view, { key, found });
+  if (known?.key === key && isDeepStrictEqual(await namesOutside(known.asked), known.outside)) return known.found;
+  let asked: readonly string[] = [];
+  let outside: readonly string[] = [];
+  const found = await findDeadCode(view, {
+    included,
+    unparsedTexts: unparsed.read,
+    namesOutside: async (names) => (outside = await namesOutside((asked = names))),
+    signal: context.signal,
+  });
+  results.set(view, { key, found, asked, outside });
   return found;
 }
 

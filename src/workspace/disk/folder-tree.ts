@@ -7,9 +7,9 @@ import { Entry, Folder, type Scope } from './folder.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { emptyListing, listingOf, type Listing } from './listing.js';
 import type { Pacer } from './pacer.js';
-import { matches, stampOf, statsOf, textOf } from './read.js';
+import { matches, stampOf, statsOf } from './read.js';
 import { joinPath, type Root } from './roots.js';
-import { isRelevant, type Selection } from './selection.js';
+import type { Selection } from './selection.js';
 import { walk } from './walk.js';
 
 /** Folders in which something may have changed, each with the names concerned, or undefined for all. */
@@ -28,15 +28,17 @@ const TRUSTS_FOLDER_TIMES = process.platform !== 'win32';
 export class FolderTree {
   readonly tops: readonly Folder[];
   listener: TreeListener | undefined;
-  private readonly checkouts = new Set<Folder>();
+  /** The folders that have a `repository`. */
+  readonly checkouts = new Set<Folder>();
 
   constructor(
     roots: readonly Root[],
-    private readonly selection: Selection,
+    readonly selection: Selection,
     private readonly files: DiskFiles,
   ) {
     this.tops = roots.map((root) => {
-      const scope = { rules: IgnoreRules.none(root.absolute), repository: undefined, dependency: undefined };
+      const rules = IgnoreRules.none(root.absolute);
+      const scope = { rules, ownRules: rules, repository: undefined, dependency: undefined };
       return new Folder(root, basename(root.absolute), '', root.absolute, scope);
     });
   }
@@ -90,7 +92,7 @@ export class FolderTree {
 
   private async refreshCheckouts(): Promise<Folder[]> {
     const due: Folder[] = [];
-    for (const folder of this.checkouts) if (await folder.repository?.refresh(isRelevant)) due.push(folder);
+    for (const folder of this.checkouts) if (await folder.repository?.refresh()) due.push(folder);
     return due;
   }
 
@@ -184,10 +186,10 @@ export function skipOf({ path, barred, skipped, file }: Entry): SkippedFile | un
   return file?.failure === undefined ? skipped : { file_path: path, reason: 'parser_failed', detail: file.failure };
 }
 
-function hasChanged({ stamp, absolute, ignoreFile }: Folder): boolean {
+function hasChanged({ stamp, absolute, gitIgnore, ownIgnore }: Folder): boolean {
   if (!TRUSTS_FOLDER_TIMES || !matches(stamp, statsOf(absolute))) return true;
-  return !!ignoreFile?.probe.hasChanged() && textOf(ignoreFile.probe.path) !== ignoreFile.text;
+  return !!(gitIgnore?.refresh() || ownIgnore?.refresh());
 }
 
 const isSameScope = (a: Scope, b: Scope): boolean =>
-  a.rules === b.rules && a.repository === b.repository && a.dependency === b.dependency;
+  a.rules === b.rules && a.ownRules === b.ownRules && a.repository === b.repository && a.dependency === b.dependency;

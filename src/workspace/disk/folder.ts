@@ -1,8 +1,9 @@
 import { sep } from 'node:path';
 import type { StoredFile } from '../parsing/stored-file.js';
 import type { SkippedFile } from '../workspace-api.js';
+import type { IgnoreFile } from './ignore-file.js';
 import type { IgnoreRules } from './ignore-rules.js';
-import type { ChangeProbe, Stamp } from './read.js';
+import type { Stamp } from './read.js';
 import type { Repository } from './repository.js';
 import { joinPath, type Root } from './roots.js';
 
@@ -22,6 +23,8 @@ export class Entry {
 /** What a folder hands down to all that it holds. */
 export interface Scope {
   rules: IgnoreRules;
+  /** From `.loregrepignore` files. They reach into nested repositories. */
+  ownRules: IgnoreRules;
   repository: Repository | undefined;
   /** The name of the dependency folder that it lies in. */
   dependency: string | undefined;
@@ -35,7 +38,10 @@ export class Folder {
   /** Tells it from another folder that takes its place. */
   inode: number | undefined = undefined;
   skipped: SkippedFile | undefined = undefined;
-  ignoreFile: { probe: ChangeProbe; text: string; above: IgnoreRules; rules: IgnoreRules } | undefined = undefined;
+  gitIgnore: IgnoreFile | undefined = undefined;
+  ownIgnore: IgnoreFile | undefined = undefined;
+  /** What holds for the names in it, once it has been listed. */
+  scope: Scope | undefined = undefined;
   /** Set at the top of a checkout, and at a root inside one. */
   repository: Repository | undefined = undefined;
   isRemoved = false;

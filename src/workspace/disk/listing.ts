@@ -4,8 +4,8 @@ import { sourceKindOf } from '../../languages/index.js';
 import { attempt } from '../errors.js';
 import type { SkippedFile } from '../workspace-api.js';
 import type { Folder, Scope } from './folder.js';
-import { IgnoreRules } from './ignore-rules.js';
-import { ChangeProbe, textOf } from './read.js';
+import { IgnoreFile } from './ignore-file.js';
+import { GIT_IGNORE, OWN_IGNORE, type IgnoreRules } from './ignore-rules.js';
 import { Repository, checkoutAround, checkoutAt, type Checkout } from './repository.js';
 import { joinPath, pathWithin } from './roots.js';
 import {
@@ -26,7 +26,7 @@ export interface Listing {
 
 export const emptyListing = (): Listing => ({ files: new Map(), folders: new Map() });
 
-/** Also brings the folder's repository and ignore file up to date. */
+/** Also brings the folder's repository, ignore files and scope up to date. */
 export function listingOf(folder: Folder, dirents: readonly Dirent[], selection: Selection): Listing {
   const names = new Set(dirents.map(({ name }) => name));
   const isRoot = folder.relative === '' || folder.root.inner.includes(folder.relative);
@@ -38,7 +38,8 @@ export function listingOf(folder: Folder, dirents: readonly Dirent[], selection:
     folder.repository = new Repository(checkout, folder.absolute, folder.inherited.repository);
   // It is listed again once the repository's rules are known.
   if (folder.repository?.isLoaded === false) return emptyListing();
-  return select(folder, dirents, names, scopeOf(folder, names, isRoot), selection);
+  folder.scope = scopeOf(folder, names, isRoot);
+  return select(folder, dirents, names, folder.scope, selection);
 }
 
 /** Whether a checkout is a linked worktree of code that the root has already. */
@@ -54,25 +55,42 @@ function repeatsCheckout({ root, inherited }: Folder, { gitDir, commonDir }: Che
 function scopeOf(folder: Folder, names: ReadonlySet<string>, isRoot: boolean): Scope {
   const { inherited, name } = folder;
   const repository = folder.repository ?? inherited.repository;
-  let above = folder.repository?.rules ?? inherited.rules;
-  if (isRoot && !folder.repository && above.matcher()(`${pathWithin(above.top, folder.absolute) || '.'}/`))
-    above = IgnoreRules.none(folder.absolute);
+  const inheritedBy = (rules: IgnoreRules) => (isRoot ? rules.admitting(folder.absolute) : rules);
+  const gitAbove = folder.repository?.rules ?? inheritedBy(inherited.rules);
+  const ownAbove = (folder.relative ? undefined : folder.repository?.ownRules) ?? inheritedBy(inherited.ownRules);
   const dependency = isRoot
     ? undefined
     : (inherited.dependency ?? (hasDependencyMarker(name, names) ? name : undefined));
-
-  const old = folder.ignoreFile;
-  const probe = names.has('.gitignore')
-    ? (old?.probe ?? new ChangeProbe(folder.absolutePathOf('.gitignore')))
-    : undefined;
-  probe?.hasChanged();
-  const text = probe ? textOf(probe.path) : '';
-  if (text !== (old?.text ?? '')) repository?.noteRulesChanged();
-  const isSame = old?.text === text && old.above === above;
-  const rules = isSame ? old.rules : above.with(text, pathWithin(above.top, folder.absolute) ?? '');
-  folder.ignoreFile = probe && { probe, text, above, rules };
-  return { rules, repository, dependency };
+  const current = (fileName: string, known: IgnoreFile | undefined, { top }: IgnoreRules) => {
+    if (!names.has(fileName)) return undefined;
+    const base = pathWithin(top, folder.absolute) ?? '';
+    const file = known?.folder === base ? known : new IgnoreFile(folder.absolutePathOf(fileName), base);
+    file.refresh();
+    return file;
+  };
+  folder.gitIgnore = current(GIT_IGNORE, folder.gitIgnore, gitAbove);
+  folder.ownIgnore = current(OWN_IGNORE, folder.ownIgnore, ownAbove);
+  const rules = folder.gitIgnore?.after(gitAbove) ?? gitAbove;
+  return { rules, ownRules: folder.ownIgnore?.after(ownAbove) ?? ownAbove, repository, dependency };
 }
+
+/** A test of the paths below a folder, with `/` after a folder. */
+export function ruleTest(rules: IgnoreRules, { absolute }: Folder): (path: string) => boolean {
+  const fromTop = pathWithin(rules.top, absolute) ?? '';
+  const matches = rules.matcher();
+  return (path) => matches(joinPath(fromTop, path));
+}
+
+/** The same for all the ignore rules. Git's spare what it tracks. */
+export function ignoreTest(folder: Folder, { rules, ownRules, repository }: Scope): (path: string) => boolean {
+  const [isOwnIgnored, isGitIgnored] = [ruleTest(ownRules, folder), ruleTest(rules, folder)];
+  const fromTop = pathWithin(rules.top, folder.absolute) ?? '';
+  return (path) => isOwnIgnored(path) || (isGitIgnored(path) && !repository?.isTracked(joinPath(fromTop, path)));
+}
+
+/** A path below a folder as the user's globs see it: with and without its root's name. */
+export const spellingsOf = ({ root, relative, path }: Folder, below: string): string[] =>
+  root.path ? [joinPath(relative, below), joinPath(path, below)] : [joinPath(relative, below)];
 
 function select(
   folder: Folder,
@@ -82,18 +100,15 @@ function select(
   selection: Selection,
 ): Listing {
   const listing = emptyListing();
-  const { root, path, relative } = folder;
-  const fromTop = pathWithin(scope.rules.top, folder.absolute) ?? '';
-  const matches = scope.rules.matcher();
-  const isIgnored = (name: string) =>
-    matches(joinPath(fromTop, name)) && !scope.repository?.isTracked(joinPath(fromTop, name));
+  const { root, relative } = folder;
+  const isIgnored = ignoreTest(folder, scope);
 
   for (const dirent of dirents) {
     const { name } = dirent;
     const isFolder = dirent.isDirectory();
     if (VERSION_CONTROL.has(name) || !(isFolder || isRelevant(name) || isFolderLink(folder, dirent))) continue;
     const own = joinPath(relative, name);
-    const spellings = root.path ? [own, joinPath(path, name)] : [own];
+    const spellings = spellingsOf(folder, name);
     if (selection.isExcluded(spellings)) continue;
     const dependency = scope.dependency ?? (!dirent.isFile() && isDependencyName(name, names) ? name : undefined);
     const isWanted = dependency === undefined && !isIgnored(isFolder ? `${name}/` : name);

@@ -4,14 +4,18 @@ import { sourceKindOf } from '../../languages/index.js';
 import { attempt } from '../errors.js';
 import type { Located } from '../workspace-api.js';
 import { skipOf, type FolderTree } from './folder-tree.js';
+import { isLeftOut } from './left-out.js';
 import { statsOf } from './read.js';
 import { absolutePathIn, joinPath, pathWithin, realPathOf, type Root } from './roots.js';
 
 const OUTSIDE: Located = { kind: 'outside' };
 
+export const plainPathOf = (userPath: string): string =>
+  userPath.startsWith('file://') ? (attempt(() => fileURLToPath(userPath)) ?? userPath) : userPath;
+
 /** What a user's spelling of a path stands for. It reads no file. */
 export function locate(tree: FolderTree, roots: readonly Root[], userPath: string): Located {
-  const plain = userPath.startsWith('file://') ? (attempt(() => fileURLToPath(userPath)) ?? userPath) : userPath;
+  const plain = plainPathOf(userPath);
   const slashed = plain.replaceAll('\\', '/');
   const spellings = new Set([plain, slashed, slashed.normalize('NFC'), slashed.normalize('NFD')]);
   let fallback: Located | undefined;
@@ -48,7 +52,7 @@ function locateAbsolute(tree: FolderTree, roots: readonly Root[], absolute: stri
 }
 
 /** The real path of as much as exists, and then the rest. */
-function resolveLinks(path: string): string {
+export function resolveLinks(path: string): string {
   let rest = '';
   for (let at = path; ; at = dirname(at)) {
     const real = realPathOf(at);
@@ -66,5 +70,8 @@ function classify(tree: FolderTree, path: string, absolute: string): Located {
   if (folder && !rest) return { kind: 'folder', path };
   const stats = statsOf(absolute);
   if (!stats) return { kind: 'missing', path };
-  return { kind: stats.isDirectory() || sourceKindOf(path) ? 'ignored' : 'not_source', path };
+  if (stats.isDirectory() || sourceKindOf(path) || isLeftOut(tree, path)) return { kind: 'ignored', path };
+  if (stats.isFile()) return { kind: 'not_source', path };
+  const reason = stats.isSymbolicLink() ? 'link' : 'not_a_regular_file';
+  return { kind: 'skipped', path, skipped: { file_path: path, reason } };
 }

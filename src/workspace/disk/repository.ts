@@ -1,9 +1,13 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { gitOutput } from '../git.js';
-import { IgnoreRules } from './ignore-rules.js';
+import { foldersUpFrom } from '../../languages/shared/paths.js';
+import { messageOf } from '../errors.js';
+import { gitText } from '../git.js';
+import { IgnoreFile } from './ignore-file.js';
+import { GIT_IGNORE, IgnoreRules, OWN_IGNORE } from './ignore-rules.js';
 import { ChangeProbe, statsOf, textOf } from './read.js';
-import { joinPath, pathWithin, realPathOf } from './roots.js';
+import { pathWithin, realPathOf } from './roots.js';
+import { TrackedFiles } from './tracked-files.js';
 
 export interface Checkout {
   top: string;
@@ -28,25 +32,42 @@ export function checkoutAround(folder: string): Checkout | undefined {
   return checkoutAt(folder) ?? (dirname(folder) === folder ? undefined : checkoutAround(dirname(folder)));
 }
 
-/** What a git checkout adds to the `.gitignore` files in and below `folder`, which is its top or a root inside it. */
+/** False for a folder that is only named `.git`, which git passes over. */
+export const isRepository = ({ top, gitDir }: Checkout): boolean =>
+  gitDir !== join(top, '.git') || statsOf(join(gitDir, 'HEAD')) !== undefined;
+
+interface Settings {
+  excludesFile: string;
+  ignoreCase: boolean;
+}
+
+/** What a git checkout adds to the ignore files in and below `folder`, which is its top or a root inside it. */
 export class Repository {
-  /** A new object whenever anything here has changed. */
+  /** Git's rules, and those of the `.loregrepignore` files above. New objects whenever anything here has changed. */
   rules: IgnoreRules;
-  private settings: { excludesFile: string; ignoreCase: boolean } | undefined;
-  private sources: { probe: ChangeProbe; folder: string; text: string }[] = [];
+  ownRules: IgnoreRules;
+  /** Whether git's rules ignore the folder, and git tracks nothing in it. */
+  isFolderIgnored = false;
+  /** Why git could not say which files it tracks. */
+  failure: string | undefined;
+  private settings: Settings | undefined;
+  private gitFiles: IgnoreFile[] = [];
+  private readonly ownFiles: IgnoreFile[];
   private readonly index: ChangeProbe;
-  /** The ignored files that git tracks all the same, and their folders with `/`; relative to the top. */
-  private tracked = new Set<string>();
-  private isTrackedCurrent = false;
-  private isTrackedWanted = false;
+  private tracked = new TrackedFiles();
+  private isTrackedWanted: boolean;
+  /** What `isTracked` has said, and so what the listings rest on. */
+  private readonly answers = new Map<string, boolean>();
 
   constructor(
     readonly checkout: Checkout,
     private readonly folder: string,
     private readonly around: Repository | undefined,
   ) {
-    this.rules = IgnoreRules.none(folder);
+    this.rules = this.ownRules = IgnoreRules.none(folder);
+    this.ownFiles = this.filesAbove(OWN_IGNORE);
     this.index = new ChangeProbe(join(checkout.gitDir, 'index'));
+    this.isTrackedWanted = !around;
   }
 
   /** Whether its rules can be used: not before the first `refresh`. */
@@ -54,74 +75,68 @@ export class Repository {
     return this.settings !== undefined;
   }
 
-  /** For a path that the rules ignore. Git is asked only once there is such a path, at the next `refresh`. */
+  /** For a path that the rules ignore. A nested repository asks git only once it has one, at the next `refresh`. */
   isTracked(path: string): boolean {
     this.isTrackedWanted = true;
-    return this.tracked.has(path);
-  }
-
-  noteRulesChanged(): void {
-    this.isTrackedCurrent = false;
+    const isTracked = this.tracked.has(path);
+    this.answers.set(path, isTracked);
+    return isTracked;
   }
 
   /** Whether its folders must be listed again. When nothing has changed, it costs a few `stat` calls. */
-  async refresh(isRelevant: (name: string) => boolean): Promise<boolean> {
-    let hasChanged = !this.settings;
-    if (!this.settings) await this.load();
-    for (const source of this.sources) {
-      if (!source.probe.hasChanged()) continue;
-      const text = textOf(source.probe.path);
-      hasChanged ||= text !== source.text;
-      source.text = text;
-    }
-    if (this.index.hasChanged() || hasChanged) this.isTrackedCurrent = false;
-    if (this.isTrackedWanted && !this.isTrackedCurrent && (await this.readTracked(isRelevant))) hasChanged = true;
-    if (hasChanged) this.rules = this.compile();
-    return hasChanged;
-  }
-
-  private async load(): Promise<void> {
-    const { top, commonDir } = this.checkout;
-    this.settings = this.around?.settings ?? (await readSettings(top));
-    const add = (path: string, folder: string) =>
-      this.sources.push({ probe: new ChangeProbe(realPathOf(path) ?? path), folder, text: '' });
-    add(this.settings.excludesFile, '');
-    add(join(commonDir, 'info', 'exclude'), '');
-    let above = '';
-    for (const name of pathWithin(top, this.folder)?.split('/').filter(Boolean) ?? []) {
-      add(join(top, above, '.gitignore'), above);
-      above = joinPath(above, name);
-    }
-  }
-
-  private compile(): IgnoreRules {
+  async refresh(): Promise<boolean> {
+    const hasChanged = await Promise.all([this.load(), this.refreshTracked()]);
+    for (const file of [...this.gitFiles, ...this.ownFiles]) hasChanged.push(file.refresh());
+    if (!hasChanged.includes(true)) return false;
+    this.answers.clear();
     const { top } = this.checkout;
     const none = IgnoreRules.none(top, this.settings?.ignoreCase);
-    const rules = this.sources.reduce((higher, { text, folder }) => higher.with(text, folder), none);
+    const compile = (files: IgnoreFile[]) => files.reduce((above, file) => file.after(above), none);
+    const rules = compile(this.gitFiles);
+    this.isFolderIgnored = rules.ignoresFolder(this.folder) && !this.isTracked(`${pathWithin(top, this.folder)}/`);
     // Whoever names an ignored folder as the root wants it read.
-    const within = pathWithin(top, this.folder);
-    return within && rules.matcher()(`${within}/`) ? none : rules;
+    this.rules = rules.admitting(this.folder);
+    this.ownRules = compile(this.ownFiles).admitting(this.folder);
+    return true;
   }
 
-  private async readTracked(isRelevant: (name: string) => boolean): Promise<boolean> {
-    this.isTrackedCurrent = true;
-    const args = ['ls-files', '-z', '--full-name', '--cached', '--ignored', '--exclude-standard'];
-    const output = statsOf(this.index.path) && (await gitOutput(this.folder, args));
-    const tracked = new Set<string>();
-    for (const path of output?.split('\0') ?? []) {
-      if (!isRelevant(basename(path))) continue;
-      tracked.add(path);
-      for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) tracked.add(path.slice(0, at + 1));
+  /** Whether this was the first time. */
+  private async load(): Promise<boolean> {
+    if (this.settings) return false;
+    const { top, commonDir } = this.checkout;
+    this.settings = this.around?.settings ?? (await readSettings(top));
+    const general = [this.settings.excludesFile, join(commonDir, 'info', 'exclude')];
+    this.gitFiles = [...general.map((path) => ignoreFileAt(path, '')), ...this.filesAbove(GIT_IGNORE)];
+    return true;
+  }
+
+  /** From the top down to the folder's parent. */
+  private filesAbove(name: string): IgnoreFile[] {
+    const { top } = this.checkout;
+    const folders = foldersUpFrom(pathWithin(top, this.folder) ?? '').slice(1);
+    return folders.reverse().map((folder) => ignoreFileAt(join(top, folder, name), folder));
+  }
+
+  /** Whether `isTracked` would now answer otherwise. */
+  private async refreshTracked(): Promise<boolean> {
+    if (!this.isTrackedWanted || !this.index.hasChanged()) return false;
+    try {
+      this.tracked = statsOf(this.index.path) ? await TrackedFiles.read(this.folder) : new TrackedFiles();
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = messageOf(error);
     }
-    const isSame = tracked.size === this.tracked.size && [...tracked].every((path) => this.tracked.has(path));
-    this.tracked = tracked;
-    return !isSame;
+    return [...this.answers].some(([path, isTracked]) => this.tracked.has(path) !== isTracked);
   }
 }
 
-async function readSettings(top: string): Promise<{ excludesFile: string; ignoreCase: boolean }> {
-  const output = await gitOutput(top, ['config', '-z', '--get-regexp', '^core\\.(excludesfile|ignorecase)$']);
-  const values = new Map(output?.split('\0').map((entry) => [entry.split('\n')[0], entry.split('\n')[1] ?? 'true']));
+const ignoreFileAt = (path: string, folder: string) => new IgnoreFile(realPathOf(path) ?? path, folder);
+
+async function readSettings(top: string): Promise<Settings> {
+  const args = ['config', '-z', '--get-regexp', '^core\\.(excludesfile|ignorecase)$'];
+  // Git's defaults will do. Whatever stops this stops the listing of tracked files too, which keeps the cause.
+  const output = await gitText(top, args).catch(() => '');
+  const values = new Map(output.split('\0').map((entry) => [entry.split('\n')[0], entry.split('\n')[1] ?? 'true']));
   const configured = values.get('core.excludesfile')?.replace(/^~(?=[\\/])/, () => homedir());
   const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore');
   return {

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { attempt } from '../errors.js';
 
 export interface Root {
@@ -12,6 +13,10 @@ export interface Root {
 }
 
 export const realPathOf = (path: string): string | undefined => attempt(() => realpathSync.native(path));
+
+/** Such a folder holds more than a project, so it is scanned only if the user names it. */
+export const isHomeOrDiskTop = (realPath: string): boolean =>
+  dirname(realPath) === realPath || realPath === attempt(() => realpathSync.native(homedir()));
 
 export const joinPath = (folder: string, name: string): string =>
   folder && name ? `${folder}/${name}` : folder + name;

@@ -1,70 +1,121 @@
-import { posix } from 'node:path';
+import { join } from 'node:path';
+import { Refusal } from '../../facts/refusal.js';
 import { sourceKindOf } from '../../languages/index.js';
+import { fileNameOf, isInside } from '../../languages/shared/paths.js';
+import { contentHash } from '../content-hash.js';
 import { decode } from '../decode.js';
 import { DEFAULT_MAX_FILE_SIZE } from '../disk/disk-files.js';
-import { arrangeRoots, joinPath } from '../disk/roots.js';
-import { Selection, isDependencyName, isManifest } from '../disk/selection.js';
-import type { ViewSource } from '../view.js';
-import type { Workspace, WorkspaceOptions } from '../workspace-api.js';
-import { blobsOf, commitOf, readBlobs, type Blob } from './git-objects.js';
+import { readFile, statsOf } from '../disk/read.js';
+import { arrangeRoots, type Root } from '../disk/roots.js';
+import { screen } from '../disk/screening.js';
+import { isManifest } from '../disk/selection.js';
+import { GitFailure, LACKS_OBJECTS } from '../git.js';
+import type { View, ViewSource } from '../view.js';
+import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
+import { commitOf, readBlobs } from './git-objects.js';
+import { RevisionFiles, type RevisionFile } from './revision-files.js';
 
-type Filters = Pick<WorkspaceOptions, 'include' | 'exclude' | 'languages' | 'maxFileSize'>;
+type Filters = Pick<WorkspaceOptions, 'languages' | 'maxFileSize'>;
 
-/** The workspace's files as a git ref has them; undefined unless the ref names a commit in every root. */
-export async function openRevision(
-  workspace: Workspace,
-  ref: string,
-  filters: Filters,
-): Promise<ViewSource | undefined> {
-  const listed: Blob[] = [];
+export interface Revision {
+  source: ViewSource;
+  /** A sentence for each part that is not as the ref has it. */
+  gaps: readonly string[];
+}
+
+/** Some root has no such commit. The message is the cause, as a clause. */
+export class UnknownRevision extends Refusal {}
+
+/** The workspace's files as a git ref has them. Rejects with an `UnknownRevision` or a `GitFailure`. */
+export async function openRevision(workspace: Workspace, ref: string, filters: Filters): Promise<Revision> {
+  const { languages, maxFileSize = DEFAULT_MAX_FILE_SIZE } = filters;
+  const { value: repositories, incomplete } = await workspace.ask(() => workspace.repositories());
+  if (incomplete) throw new Refusal('The files are still being listed. Ask again soon.');
+  const listed = new RevisionFiles(repositories);
   for (const root of arrangeRoots(workspace.roots)) {
-    const commit = await commitOf(root.absolute, ref);
-    const blobs = commit === undefined ? undefined : await blobsOf(root.absolute, commit);
-    if (!blobs) return undefined;
-    for (const blob of blobs) listed.push({ ...blob, path: joinPath(root.path, blob.path) });
+    const repository = repositoryOf(root, repositories);
+    await listed.add(repository, await commitIn(repository, ref));
   }
   // Once the workspace is parsed, the revision shares the facts of every file that is the same.
   await workspace.status({ wait: true });
-  const { value } = await workspace.ask((view) => {
-    const wouldBeRead = readingTest(workspace, filters);
-    const isWanted = ({ path }: Blob) => sourceKindOf(path) !== undefined || isManifest(posix.basename(path));
-    const blobs = listed.filter((blob) => isWanted(blob) && (view.has(blob.path) || wouldBeRead(blob)));
-    return { blobs: new Map(blobs.map((blob) => [blob.path, blob])), rootName: view.rootName };
+  const { value } = await workspace.ask((view) => ({
+    view,
+    wanted: listed.files.filter(({ path }) => wouldBeRead(path, view, workspace, languages)),
+  }));
+  const { view, wanted } = value;
+  const blobs = new Blobs();
+  const holdsManifest = ({ path }: RevisionFile) => isManifest(fileNameOf(path));
+  // A diff needs all that differs, so what a partial clone lacks shows here.
+  await blobs.load(wanted.filter((file) => holdsManifest(file) || view.files.get(file.path)?.hash !== file.hash));
+  const wouldBeSkipped = ({ path, hash }: RevisionFile) =>
+    !view.has(path) && (blobs.get(hash).length > maxFileSize || screen(path, blobs.get(hash)) !== undefined);
+  const committed = new Map(wanted.filter((file) => !wouldBeSkipped(file)).map((file) => [file.path, file]));
+  const isUnchanged = (path: string) => listed.unchangedFolders.some((folder) => isInside(path, folder));
+  const unchanged = [...view.files.values()].filter(({ path }) => isUnchanged(path));
+
+  function read(path: string): Uint8Array {
+    const file = committed.get(path);
+    if (file) return blobs.get(file.hash);
+    const { bytes } = readFile(workspace.absolutePathOf(path), maxFileSize);
+    if (!bytes || contentHash(bytes) !== view.files.get(path)?.hash) throw new Error(`${path} has changed.`);
+    return new Uint8Array(bytes);
+  }
+
+  const source = workspace.openView({
+    files: [...committed.values(), ...unchanged],
+    read,
+    prefetch: (paths) => blobs.load(paths.flatMap((path) => committed.get(path) ?? [])),
+    manifests: new Map([
+      ...wanted.filter(holdsManifest).map(({ path, hash }): [string, string] => [path, decode(blobs.get(hash))]),
+      ...[...view.manifests].filter(([path]) => isUnchanged(path)),
+    ]),
+    rootName: view.rootName,
+    surroundings: view.surroundings,
   });
-  const { blobs, rootName } = value;
-  const bytes = new Map<string, Buffer>();
-
-  async function prefetch(paths: readonly string[]): Promise<void> {
-    const wanted = paths.flatMap((path) => blobs.get(path) ?? []).filter(({ hash }) => !bytes.has(hash));
-    for (const folder of new Set(wanted.map((blob) => blob.folder))) {
-      const hashes = wanted.filter((blob) => blob.folder === folder).map(({ hash }) => hash);
-      for (const [hash, content] of await readBlobs(folder, hashes)) bytes.set(hash, content);
-    }
-  }
-
-  function read(path: string): Buffer {
-    const content = bytes.get(blobs.get(path)?.hash ?? '');
-    if (!content) throw new Error(`${path} has not been read from git.`);
-    return content;
-  }
-
-  const manifestPaths = [...blobs.keys()].filter((path) => isManifest(posix.basename(path)));
-  await prefetch(manifestPaths);
-  const present = manifestPaths.filter((path) => bytes.has(blobs.get(path)?.hash ?? ''));
-  const manifests = new Map(present.map((path) => [path, decode(read(path))]));
-  return workspace.openView({ files: [...blobs.values()], read, prefetch, manifests, rootName });
+  return { source, gaps: listed.gaps };
 }
 
-/** Whether the workspace would index a file that it does not. Otherwise all that it leaves out would count as removed. */
-function readingTest(workspace: Workspace, filters: Filters): (blob: Blob) => boolean {
-  const { languages, maxFileSize = DEFAULT_MAX_FILE_SIZE } = filters;
-  const selection = new Selection(filters);
-  const none = new Set<string>();
-  return ({ path, size }) => {
-    const label = sourceKindOf(path)?.dialect.label;
-    if (size > maxFileSize || (label && languages && !languages.includes(label))) return false;
-    if (selection.isExcluded([path]) || path.split('/').some((name) => isDependencyName(name, none))) return false;
-    const { kind } = workspace.locate(path);
-    return label ? kind === 'missing' || kind === 'source' : kind !== 'outside';
-  };
+function repositoryOf({ path, absolute }: Root, repositories: readonly WorkspaceRepository[]): WorkspaceRepository {
+  const repository = repositories.find((each) => each.path === path);
+  if (!repository) throw new UnknownRevision(`${absolute} is not in a git repository`);
+  if (repository.isIgnored) throw new UnknownRevision(`git ignores ${absolute}`);
+  return repository;
+}
+
+async function commitIn({ path, absolute, checkout }: WorkspaceRepository, ref: string): Promise<string> {
+  const commit = await commitOf(absolute, ref);
+  if (commit !== undefined) return commit;
+  const shallow = statsOf(join(checkout.commonDir, 'shallow'))
+    ? ' (the clone is shallow: git fetch --unshallow gets the rest)'
+    : '';
+  throw new UnknownRevision(`git knows no such commit${path && ` in ${path}`}${shallow}`);
+}
+
+/** Whether the workspace would read a file at this path. Otherwise all that it leaves out would count as removed. */
+function wouldBeRead(path: string, view: View, workspace: Workspace, languages: Filters['languages']): boolean {
+  if (view.has(path) || view.manifests.has(path)) return true;
+  const label = sourceKindOf(path)?.dialect.label;
+  if (label && languages?.length && !languages.includes(label)) return false;
+  return workspace.locate(path).kind === 'missing' && !workspace.excludes(path);
+}
+
+/** The bytes that have been read from git, by hash. */
+class Blobs {
+  private readonly bytes = new Map<string, Buffer>();
+
+  /** One git command for each repository. */
+  async load(files: readonly RevisionFile[]): Promise<void> {
+    const absent = files.filter(({ hash }) => !this.bytes.has(hash));
+    for (const folder of new Set(absent.map((file) => file.folder))) {
+      const hashes = absent.filter((file) => file.folder === folder).map(({ hash }) => hash);
+      for (const [hash, content] of await readBlobs(folder, hashes)) this.bytes.set(hash, content);
+    }
+    if (absent.some(({ hash }) => !this.bytes.has(hash))) throw new GitFailure(LACKS_OBJECTS);
+  }
+
+  get(hash: string): Buffer {
+    const content = this.bytes.get(hash);
+    if (!content) throw new Error(`The blob ${hash} has not been read from git.`);
+    return content;
+  }
 }

@@ -4,6 +4,7 @@ import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from 'node:fs
 import { deflateSync, inflateSync } from 'node:zlib';
 import { z } from 'zod';
 import { Refusal } from '../../facts/refusal.js';
+import type { Surroundings } from '../../languages/surroundings.js';
 import { contentHash } from '../content-hash.js';
 import { attempt } from '../errors.js';
 import type { ViewContents } from '../workspace-api.js';
@@ -21,6 +22,14 @@ const headerSchema = versioned.extend({
 const indexSchema = z.object({
   root_name: z.string(),
   manifests: z.array(z.tuple([z.string(), z.string()])),
+  surroundings: z
+    .object({
+      topName: z.string(),
+      places: z.array(z.object({ path: z.string(), place: z.string() })),
+      manifests: z.array(z.tuple([z.string(), z.string()])),
+      sources: z.array(z.string()),
+    })
+    .optional(),
   /** Path, content hash, and where the compressed bytes lie after the index. */
   files: z.array(z.tuple([z.string(), z.string(), z.int().min(0), z.int().min(0)])),
 });
@@ -38,6 +47,7 @@ export class SnapshotWriter {
     readonly id: string,
     private readonly rootName: string,
     private readonly manifests: ReadonlyMap<string, string>,
+    private readonly surroundings: Surroundings | undefined,
   ) {}
 
   add(path: string, hash: string, bytes: Uint8Array): void {
@@ -54,9 +64,8 @@ export class SnapshotWriter {
 
   /** Returns once the bytes are on the disk. */
   writeTo(path: string, createdAt: Date): void {
-    const index = deflateSync(
-      JSON.stringify({ root_name: this.rootName, manifests: [...this.manifests], files: this.files }),
-    );
+    const { rootName, manifests, surroundings, files } = this;
+    const index = deflateSync(JSON.stringify({ root_name: rootName, manifests: [...manifests], surroundings, files }));
     const header: SnapshotHeader = {
       loregrep_snapshot: SNAPSHOT_FORMAT,
       id: this.id,
@@ -96,6 +105,7 @@ export function readSnapshot(path: string): ViewContents {
   return {
     rootName: index.root_name,
     manifests: new Map(index.manifests),
+    surroundings: index.surroundings,
     files: index.files.map(([file, hash]) => ({ path: file, hash })),
     read(file) {
       const [hash, offset = 0, length = 0] = entries.get(file) ?? [];

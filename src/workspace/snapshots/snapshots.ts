@@ -40,7 +40,11 @@ function idOf(view: View): string {
   const sorted = (pairs: Iterable<string[]>) => Array.from(pairs, (pair) => pair.join('\0')).sort();
   const id =
     ids.get(view) ??
-    shortHash([sorted(Array.from(view.files.values(), ({ path, hash }) => [path, hash])), sorted(view.manifests)]);
+    shortHash([
+      sorted(Array.from(view.files.values(), ({ path, hash }) => [path, hash])),
+      sorted(view.manifests),
+      ...(view.surroundings ? [view.surroundings] : []),
+    ]);
   ids.set(view, id);
   return id;
 }
@@ -114,7 +118,12 @@ class Snapshots {
   }
 
   private async collect(view: View): Promise<SnapshotWriter> {
-    const writer = new SnapshotWriter(idOf(view), view.rootName, new Map([...view.manifests].sort()));
+    const writer = new SnapshotWriter(
+      idOf(view),
+      view.rootName,
+      new Map([...view.manifests].sort()),
+      view.surroundings,
+    );
     // In a fixed order, so that a reader is not misled when the same snapshot is written again.
     for (const { path, hash } of [...view.files.values()].sort((a, b) => (a.path < b.path ? -1 : 1))) {
       const bytes = await readFile(this.workspace.absolutePathOf(path)).catch(() => undefined);

@@ -29,7 +29,8 @@ export function openView(
     if (!file.packed) store.recall(file);
     return [file];
   });
-  const view = new IndexedView(FileTable.of(files), contents.manifests ?? new Map(), contents.rootName ?? '');
+  const { manifests = new Map<string, string>(), rootName = '', surroundings } = contents;
+  const view = new IndexedView(FileTable.of(files), { manifests, rootName, surroundings });
   return sourceOver(view, store, patienceMs, ({ path }) => {
     throw new Refusal(`The stored text of ${path} could not be read.`);
   });

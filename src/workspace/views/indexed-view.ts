@@ -1,5 +1,6 @@
 import type { FileFacts } from '../../facts/file-facts.js';
 import { nameKey, type NameRole } from '../../facts/names.js';
+import type { Surroundings } from '../../languages/surroundings.js';
 import type { Compiled } from '../compiler/store.js';
 import { decode } from '../decode.js';
 import type { StoredFile } from '../parsing/stored-file.js';
@@ -12,43 +13,52 @@ import { textTest, wordTest } from './text-search.js';
 const MAX_SEARCHES = 10_000;
 const NO_PATHS: readonly string[] = [];
 
+/** What says how a view's files fit together. */
+export type Layout = Pick<View, 'manifests' | 'rootName' | 'surroundings'>;
+
 /** The one implementation of `View`. Its files never change, but they gain their facts as they are parsed. */
 export class IndexedView implements View {
+  readonly manifests: ReadonlyMap<string, string>;
+  readonly rootName: string;
+  readonly surroundings: Surroundings | undefined;
   /** The unparsed files that each search of their text has found. */
   private readonly searches = new Map<string, readonly StoredFile[]>();
   private lastSource: { file: StoredFile; text: string } | undefined;
 
   constructor(
     readonly files: FileTable,
-    readonly manifests: ReadonlyMap<string, string>,
-    readonly rootName: string,
+    layout: Layout,
     readonly compiled?: Compiled | undefined,
     private readonly openFacts = new OpenFacts(),
     private readonly index = new NameIndex(files.size),
     /** The files that the index may still lack. */
     private unindexed: readonly StoredFile[] = [...files.values()],
-  ) {}
+  ) {
+    this.manifests = layout.manifests;
+    this.rootName = layout.rootName;
+    this.surroundings = layout.surroundings;
+  }
 
   /** The view that follows this one. */
-  next(changes: FileChanges, manifests: ReadonlyMap<string, string>, compiled?: Compiled): IndexedView {
-    if (changes.size === 0 && manifests === this.manifests && compiled === this.compiled) return this;
+  next(changes: FileChanges, layout: Layout, compiled?: Compiled): IndexedView {
+    const isSameLayout = layout.manifests === this.manifests && layout.surroundings === this.surroundings;
+    if (changes.size === 0 && isSameLayout && compiled === this.compiled) return this;
     const files = this.files.with(changes);
     for (const path of changes.keys()) {
       const old = this.files.get(path);
       if (old) this.index.retire(old);
       if (old?.packed) this.openFacts.forget(old.packed);
     }
-    if (this.index.isWorn(files.size))
-      return new IndexedView(files, manifests, this.rootName, compiled, this.openFacts);
+    if (this.index.isWorn(files.size)) return new IndexedView(files, layout, compiled, this.openFacts);
     const unindexed = this.unindexed.filter(({ path }) => !changes.has(path));
     for (const file of changes.values()) if (file) unindexed.push(file);
-    return new IndexedView(files, manifests, this.rootName, compiled, this.openFacts, this.index, unindexed);
+    return new IndexedView(files, layout, compiled, this.openFacts, this.index, unindexed);
   }
 
   /** A separate view, in which the chosen ones among the unparsed files are empty. */
   emptying(isChosen: (file: StoredFile) => boolean): IndexedView {
     const files = Array.from(this.files.values(), (file) => (!file.packed && isChosen(file) ? file.asEmpty() : file));
-    return new IndexedView(FileTable.of(files), this.manifests, this.rootName, this.compiled, this.openFacts);
+    return new IndexedView(FileTable.of(files), this, this.compiled, this.openFacts);
   }
 
   has(path: string): boolean {

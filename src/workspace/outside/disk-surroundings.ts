@@ -1,0 +1,48 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { memoised } from '../../languages/shared/memo.js';
+import type { Surroundings } from '../../languages/surroundings.js';
+import { ChangeProbe, textOf } from '../disk/read.js';
+import type { Root } from '../disk/roots.js';
+import { attempt } from '../errors.js';
+import { gatherSurroundings, type CheckoutReader } from './gather-surroundings.js';
+import { placeRoots, type Placement } from './placement.js';
+
+/** The roots' surroundings as they are on the disk. While nothing changes, it costs a `stat` for each thing read. */
+export class DiskSurroundings {
+  private last: { placements: Placement[]; inside: ReadonlyMap<string, string> } | undefined;
+  private surroundings: Surroundings | undefined;
+  private probes: ChangeProbe[] = [];
+
+  constructor(private readonly roots: readonly Root[]) {}
+
+  /** The same object until something in it changes. `inside` has the manifests of the roots. */
+  current(inside: ReadonlyMap<string, string>): Surroundings | undefined {
+    const placements = placeRoots(this.roots);
+    const isSameRequest = this.last?.inside === inside && isDeepStrictEqual(this.last.placements, placements);
+    if (isSameRequest && !this.probes.some((probe) => probe.hasChanged())) return this.surroundings;
+    this.last = { placements, inside };
+    this.probes = [];
+    const gathered = gatherSurroundings(placements, inside, ({ top }) => this.readerOf(top));
+    if (!isDeepStrictEqual(gathered, this.surroundings)) this.surroundings = gathered;
+    return this.surroundings;
+  }
+
+  private readerOf(top: string): CheckoutReader {
+    const probed = (path: string) => {
+      const probe = new ChangeProbe(join(top, path));
+      probe.hasChanged();
+      this.probes.push(probe);
+      return probe.path;
+    };
+    const list = memoised((folder) => {
+      const dirents = attempt(() => readdirSync(probed(folder), { withFileTypes: true })) ?? [];
+      return {
+        files: dirents.filter((dirent) => dirent.isFile()).map(({ name }) => name),
+        folders: dirents.filter((dirent) => dirent.isDirectory()).map(({ name }) => name),
+      };
+    });
+    return { list, text: (path) => textOf(probed(path)) };
+  }
+}

@@ -1,0 +1,40 @@
+// What git's index says about a checkout: its submodules, and the files that it keeps off the disk.
+import { join } from 'node:path';
+import { foldersUpFrom, folderOf } from '../../languages/shared/paths.js';
+import { textOf } from '../disk/read.js';
+import { joinPath, pathWithin } from '../disk/roots.js';
+import { gitText } from '../git.js';
+import type { WorkspaceRepository } from '../workspace-api.js';
+import { kindOfMode, type TreeEntry } from './git-objects.js';
+
+export interface IndexEntry extends TreeEntry {
+  /** Git does not expect it on the disk, as in a sparse checkout. */
+  skipsWorktree: boolean;
+}
+
+/** The entries in and below a folder, by their paths from it. */
+export async function indexOf(folder: string): Promise<Map<string, IndexEntry>> {
+  const entries = new Map<string, IndexEntry>();
+  for (const line of (await gitText(folder, ['ls-files', '-z', '-t', '--stage'])).split('\0')) {
+    const [, tag, mode = '', hash = '', path = ''] = /^(\S) (\d+) (\w+) \d\t(.+)$/s.exec(line) ?? [];
+    const kind = kindOfMode(mode);
+    if (kind) entries.set(path, { kind, path, hash, skipsWorktree: tag === 'S' });
+  }
+  return entries;
+}
+
+/** Tests whether a path lies outside a sparse checkout's cone. The index cannot say so of a file that it no longer has. */
+export async function outsideConeTest({ absolute, checkout }: WorkspaceRepository): Promise<(path: string) => boolean> {
+  const isSparse = await gitText(absolute, ['config', '--bool', 'core.sparseCheckout'], { mayFindNothing: true });
+  if (isSparse.trim() !== 'true') return () => false;
+  // `!/a/*/` hides the folders in `a`, and `/a/b/` brings one of them back.
+  const patterns = new Set(
+    textOf(join(checkout.gitDir, 'info', 'sparse-checkout'))
+      .replace(/\\(.)/g, '$1')
+      .split(/\r?\n/),
+  );
+  const isHidden = (folder: string) =>
+    folder !== '' && patterns.has(`!/${joinPath(folderOf(folder), '*')}/`) && !patterns.has(`/${folder}/`);
+  const within = pathWithin(checkout.top, absolute) ?? '';
+  return (path) => foldersUpFrom(folderOf(joinPath(within, path))).some(isHidden);
+}
