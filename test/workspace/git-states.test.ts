@@ -125,6 +125,13 @@ describe('when git cannot answer', () => {
     expect((await call('find_callers', { function_name: 'a' })).warnings).toEqual([expect.stringContaining(cause)]);
   });
 
+  it("does not compare a folder of worktrees with their bare repository's files", async () => {
+    const root = fixture({ '.git': 'gitdir: ./.bare\n' });
+    git(repository({ 'a.py': def('a') }), 'clone', '--quiet', '--bare', '.', join(root, '.bare'));
+    git(root, 'worktree', 'add', '--quiet', 'topic');
+    expect(await (await serve(root)).call('diff_symbols')).toMatchObject({ from: 'start', changes: [] });
+  });
+
   it('does not call all of an ignored root new', async () => {
     const root = repository({ '.gitignore': 'scratch/\n', 'scratch/a.py': def('a') });
     const { call } = await serve(join(root, 'scratch'));

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fixture, isolatedEnv, writeFiles } from '../support/fixture.js';
-import { commitAll } from '../support/git.js';
+import { commitAll, git } from '../support/git.js';
 import { runCli, startServer } from '../support/server.js';
 import { answer, def, open, pathsOf } from './support.js';
 
@@ -177,6 +177,17 @@ describe('the files outside the root', () => {
     writeFiles(top, { 'src/pay.py': def('charge') + def('_refund') + def('_unused') });
     expect((await call('diff_symbols')).files_outside_root).toBe(3);
     expect(await (await serve(top, '')).call(...questions[0])).not.toHaveProperty('files_outside_root');
+  });
+
+  it('include submodules, and tracked files that match an ignore rule', async () => {
+    const top = fixture({ 'src/pay.py': def('pay'), 'made.py': 'pay()\n', 'lib/buy.py': 'pay()\n' });
+    commitAll(join(top, 'lib'));
+    git(top, 'init', '--quiet');
+    git(top, 'submodule', 'add', './lib', 'lib');
+    commitAll(top);
+    writeFiles(top, { '.gitignore': 'made.py\n' });
+    const { call } = await serve(top, 'src');
+    expect((await call('find_callers', { function_name: 'pay' })).files_outside_root).toBe(2);
   });
 
   it('are in the text form', async () => {

@@ -10,24 +10,15 @@ import { isPartial, placeRoots, type Placement } from './placement.js';
 
 const TIMEOUT_MS = 5000;
 /** These also overrule the user's `grep.*` and `color.*` settings. */
-const GREP = [
-  'grep',
-  '-z',
-  '-I',
-  '-w',
-  '-E',
-  '--untracked',
-  '--no-recurse-submodules',
-  '--no-color',
-  '--no-line-number',
-  '--no-column',
-];
+const GREP = ['grep', '-z', '-I', '-w', '-E', '--no-color', '--no-line-number', '--no-column'];
+/** The first leaves out untracked files, and the second submodules and the tracked files that an ignore rule matches. */
+const SCOPES = [['--recurse-submodules'], ['--untracked', '--no-recurse-submodules']];
 const NO_SIBLINGS = new Set<string>();
 
-/** The files outside the roots that have any of the names as a whole word. Rejects with a `GitFailure`. */
+/** The absolute paths of the files outside the roots that have any of the names as a whole word. Rejects with a `GitFailure`. */
 export async function filesOutsideWith(roots: readonly string[], names: readonly string[]): Promise<string[]> {
   const found = await search(roots, names, '--files-with-matches', /([^\0]+)\0/g);
-  return found.map(({ path }) => path);
+  return [...new Set(found.map(({ path }) => path))];
 }
 
 /** Those of the names that a file outside the roots has as a whole word. Rejects with a `GitFailure`. */
@@ -43,11 +34,14 @@ async function search(roots: readonly string[], names: readonly string[], mode: 
   // Git would run through each file once for every pattern.
   const input = words.map((word) => word.replace(/[\\^$.*+?()[{|]/g, '\\$&')).join('|');
   const searchIn = async ({ top, roots: inside }: Placement) => {
-    const args = [...GREP, mode, '-f', '-', '--', '.', ...inside.map(({ within }) => `:(exclude,literal)${within}`)];
-    const output = await gitText(top, args, { input, timeoutMs: TIMEOUT_MS, mayFindNothing: true });
+    const args = [mode, '-f', '-', '--', '.', ...inside.map(({ within }) => `:(exclude,literal)${within}`)];
+    const options = { input, timeoutMs: TIMEOUT_MS, mayFindNothing: true };
+    const output = (await Promise.all(SCOPES.map((scope) => gitText(top, [...GREP, ...scope, ...args], options)))).join(
+      '',
+    );
     const isLeftOut = leftOutTest(top);
     const matches = Array.from(output.matchAll(record), ([, path = '', text]) => ({ path, text }));
-    return matches.filter(({ path }) => !isLeftOut(path));
+    return matches.filter(({ path }) => !isLeftOut(path)).map(({ path, text }) => ({ path: join(top, path), text }));
   };
   return (await Promise.all(placeRoots(arrangeRoots(roots)).filter(isPartial).map(searchIn))).flat();
 }

@@ -9,7 +9,7 @@ import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
 import { screen } from '../disk/screening.js';
 import { isManifest } from '../disk/selection.js';
-import { GitFailure, LACKS_OBJECTS } from '../git.js';
+import { GitFailure, LACKS_OBJECTS, gitText } from '../git.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
 import { commitOf, readBlobs } from './git-objects.js';
@@ -83,7 +83,12 @@ function repositoryOf({ path, absolute }: Root, repositories: readonly Workspace
 }
 
 async function commitIn({ path, absolute, checkout }: WorkspaceRepository, ref: string): Promise<string> {
-  const commit = await commitOf(absolute, ref);
+  const [commit, isBare] = await Promise.all([
+    commitOf(absolute, ref),
+    gitText(absolute, ['rev-parse', '--is-bare-repository']),
+  ]);
+  // A folder of worktrees may point at their bare repository, whose files it does not hold.
+  if (isBare.trim() === 'true') throw new UnknownRevision(`the repository in ${absolute} is bare`);
   if (commit !== undefined) return commit;
   const shallow = statsOf(join(checkout.commonDir, 'shallow'))
     ? ' (the clone is shallow: git fetch --unshallow gets the rest)'
