@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { printable } from '../../facts/printable.js';
 import { INTENTS, TIERS, shareBudget, type Intent, type Tier } from '../../graph/capsule.js';
 import { NEIGHBOUR_TIERS, neighboursOf } from '../../graph/neighbours.js';
-import { fileOf, idOf, membersOf } from '../../graph/nodes.js';
+import { fileOf, idOf, membersOf, nameInUses } from '../../graph/nodes.js';
 import { estimateTokens } from '../../graph/tokens.js';
 import { snapshotArgument } from '../arguments.js';
 import { loreAbout } from '../lore/related.js';
@@ -93,6 +93,7 @@ export const getContext = defineTool({
 async function gather(code: Code, args: z.output<typeof input>, context: ToolContext): Promise<Material> {
   const { signal } = context;
   const target = await nodeFor(code, args);
+  await context.countFilesOutside(code, [nameInUses(target)]);
   const sites = args.tier ? TIER_SITES : Math.max(args.max_tokens, DEFAULT_TOKENS) * SITES_PER_TOKEN;
   const { tiers, unsearched } = await neighboursOf(code.resolver, target, { maxHops: args.max_hops, sites, signal });
   const itemFor = neighbourItems(code.view);
