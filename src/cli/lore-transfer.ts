@@ -18,6 +18,7 @@ import { messageOf } from '../workspace/errors.js';
 import { withSession } from './one-shot.js';
 import { settingsFrom } from './options.js';
 import { withProgressBar } from './progress-bar.js';
+import { warner } from './warner.js';
 
 /** The commands that no tool stands for. None of them scans the code. */
 export function addTransferCommands(lore: Command): void {
@@ -53,7 +54,7 @@ function withRealms<T>(lore: Command, work: (realms: RealmFinder, base: Knowledg
   const roots: string[] = lore.getOptionValue('root') ?? [];
   return withSession(settingsFrom(lore), roots, async (services) => {
     const base = await services.lore();
-    return work(new RealmFinder(base, await base.store(), () => chooseRoots(roots)), base);
+    return work(new RealmFinder(base, await base.store(), () => chooseRoots(roots), warner()), base);
   });
 }
 
@@ -69,16 +70,15 @@ async function runExport(lore: Command, { output, all, realm }: ExportOptions): 
   if (!['json', 'markdown', 'md', 'text'].includes(format))
     throw new InvalidArguments(`--format takes json or markdown for an export, not "${format}".`);
   lore.setOptionValueWithSource('format', undefined, 'default');
-  const { exported, warning } = await withRealms(lore, async (realms) => {
+  const exported = await withRealms(lore, async (realms) => {
     const chosen = all ? await realms.all() : [await realms.oneToRead(realm)];
     const { lores, realms: table } = realms.store;
     const others = table.all().filter(({ id }) => !chosen.some((each) => each.id === id) && lores.hasAny(id));
     // A backup must not be taken for complete.
-    const leftOut =
-      others.length && `This leaves out the lore of ${plural(others.length, 'other realm')}; --all has it.`;
-    return { exported: exportLore(chosen, all ? 'all' : 'realm'), warning: lines(realms.notice, leftOut) };
+    if (others.length)
+      console.error(`This leaves out the lore of ${plural(others.length, 'other realm')}; --all has it.`);
+    return exportLore(chosen, all ? 'all' : 'realm');
   });
-  if (warning) console.error(printable(warning));
   const text = format === 'json' ? `${printable(JSON.stringify(exported, null, 2))}\n` : markdownOf(exported);
   if (!output || output === '-') return void process.stdout.write(text);
   save(output, text);

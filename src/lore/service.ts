@@ -15,7 +15,7 @@ import type {
   SearchMode,
 } from './model.js';
 import { oldestFirst, type RealmLore, type ShownLore } from './realm-lore.js';
-import { RealmFinder, type Roots } from './realms/finder.js';
+import { RealmFinder, type Roots, type Warn } from './realms/finder.js';
 import { provinceOf } from './realms/provinces.js';
 import {
   relate,
@@ -32,6 +32,7 @@ import { withoutRelations } from './sync/record.js';
 
 export interface Caller extends CodeAccess, EmbedOptions {
   roots: Roots;
+  warn: Warn;
 }
 
 export interface LoreFilter {
@@ -70,7 +71,7 @@ export class LoreService {
   }
 
   static async open(base: KnowledgeBase, caller: Caller): Promise<LoreService> {
-    return new LoreService(base, new RealmFinder(base, await base.store(), caller.roots), caller);
+    return new LoreService(base, new RealmFinder(base, await base.store(), caller.roots, caller.warn), caller);
   }
 
   async create(fields: NewLore, realmPath: string | undefined, symbols: readonly string[] = []): Promise<LoreView> {
@@ -181,11 +182,11 @@ export class LoreService {
 
   private async viewOf(shown: ShownLore): Promise<LoreView> {
     const [view] = await this.views([shown]);
-    return view ?? this.refuseUnknown(shown.lore.id);
+    return view ?? refuseUnknown(shown.lore.id);
   }
 
   private async lore(id: string): Promise<ShownLore> {
-    return (await this.realms.findLore(id)) ?? this.refuseUnknown(id);
+    return (await this.realms.findLore(id)) ?? refuseUnknown(id);
   }
 
   private async realmToChange(loreId: string): Promise<RealmLore> {
@@ -194,15 +195,14 @@ export class LoreService {
   }
 
   private current(realm: RealmLore, id: string): ShownLore {
-    return realm.reread().find(id) ?? this.refuseUnknown(id);
+    return realm.reread().find(id) ?? refuseUnknown(id);
   }
 
   private write<T>(work: () => T): Promise<T> {
     return this.realms.store.database.write(work, this.caller.signal);
   }
+}
 
-  private refuseUnknown(id: string): never {
-    const message = `Lore not found: no lore has the id "${id}". search_lores gives the ids.`;
-    throw new Refusal([message, this.realms.notice].filter(Boolean).join(' '));
-  }
+function refuseUnknown(id: string): never {
+  throw new Refusal(`Lore not found: no lore has the id "${id}". search_lores gives the ids.`);
 }

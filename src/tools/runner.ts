@@ -1,3 +1,4 @@
+import { printable } from '../facts/printable.js';
 import { Refusal } from '../facts/refusal.js';
 import { resolverFor } from '../resolve/resolver.js';
 import { GitFailure } from '../workspace/git.js';
@@ -14,6 +15,7 @@ import { snapshotNamed } from './versions.js';
 /** Stands in for `incomplete` while an answer is measured, since that is known only afterwards. */
 const LONGEST_PROGRESS: Progress = { files_done: 9_999_999, files_total: 9_999_999 };
 const MAX_WARNINGS = 5;
+const MAX_WARNING_CHARS = 500;
 
 /** What any answer may have beside its tool's own fields. */
 interface Remarks {
@@ -108,7 +110,7 @@ class ToolCall implements ToolContext {
   }
 
   warn(message: string): void {
-    const all = [...this.warnings.add(message)];
+    const all = [...this.warnings.add(printable(clip(message, MAX_WARNING_CHARS)))];
     const more = all.length - MAX_WARNINGS;
     this.remarks.warnings = more > 0 ? [...all.slice(0, MAX_WARNINGS), `And ${plural(more, 'more warning')}.`] : all;
   }

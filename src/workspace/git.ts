@@ -61,10 +61,6 @@ export function gitBytes(folder: string, args: readonly string[], options: GitOp
 export const gitText = async (folder: string, args: readonly string[], options?: GitOptions): Promise<string> =>
   (await gitBytes(folder, args, options)).toString();
 
-/** For a caller that can do without the answer. */
-export const gitOutput = (folder: string, args: readonly string[]): Promise<string | undefined> =>
-  gitText(folder, args).catch(() => undefined);
-
 function causeOf(error: ExecFileException, complaint: string, timeoutMs: number): string {
   if (error.code === 'ENOENT') return 'git is not installed';
   if (error.killed && !error.code) return `git did not answer within ${timeoutMs / 1000} s`;

@@ -3,8 +3,10 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { homeOf } from '../../src/lore/home.js';
 import { KnowledgeBase } from '../../src/lore/knowledge-base.js';
+import { PROBE_TEXTS, scalesFrom } from '../../src/lore/search/calibration.js';
+import { dotProduct, scoreOn } from '../../src/lore/search/embedder.js';
+import { Search, lexicalScores } from '../../src/lore/search/search.js';
 
 const sets = JSON.parse(readFileSync(new URL('../fixtures/lore/paraphrases.json', import.meta.url), 'utf8'));
 const rounded = (value: number) => Math.round(1000 * value) / 1000;
@@ -23,27 +25,31 @@ function bestCosine(pairs) {
 }
 
 async function measure(name: string, field: 'query' | 'everyday', folder: string) {
-  const base = await KnowledgeBase.open({ dataDir: join(folder, name, field) });
-  const realm = base.realms.register(homeOf(folder));
-  const filter = { realmIds: [realm.id] };
-  const items = sets[name].map((item) => ({
-    ...item,
-    ...base.lores.create(realm.id, { content: item.lore, type: 'other' }),
-  }));
+  const base = new KnowledgeBase({ dataDir: join(folder, name, field) });
+  const { vectors } = base;
+  const search = new Search(vectors, await base.store());
+  const scales = await vectors.embedder.scales();
+  // The scales that this model would get as an endpoint.
+  const probed = scalesFrom(await vectors.embedder.embed(PROBE_TEXTS));
+  const items = sets[name].map((item, i) => ({ ...item, lore: { id: `${i}`, content: item.lore, sigils: [] } }));
   const ranks = { lexical: [], semantic: [], hybrid: [] };
   const pairs = { query: [], lore: [] };
-  for (const { id, [field]: query, restated } of items) {
-    const lexical = [...base.search.lexical(query, filter)].sort(([, a], [, b]) => b - a).map(([each]) => each);
-    ranks.lexical.push(lexical.indexOf(id) + 1);
+  for (const item of items) {
+    const { [field]: query, restated } = item;
+    const lexical = [...lexicalScores(query, items)].sort(([, a], [, b]) => b - a).map(([each]) => each);
+    ranks.lexical.push(lexical.indexOf(item) + 1);
     for (const mode of ['semantic', 'hybrid'] as const)
-      ranks[mode].push((await base.search.find(query, mode, filter, { threshold: 0 })).ids.indexOf(id) + 1);
+      ranks[mode].push((await search.find(query, mode, items, 0)).items.indexOf(item) + 1);
     for (const [kind, text] of [
       ['query', query],
       ['lore', restated],
     ] as const) {
-      const { byId } = await base.vectors.compare(await base.vectors.of(text), filter, {});
-      for (const [other, cosine] of byId)
-        pairs[kind].push({ isRelated: other === id, cosine, score: base.vectors.embedder.score(cosine, kind) });
+      const vector = await vectors.ofText(text);
+      for (const other of items) {
+        const cosine = dotProduct(vector, vectors.of(other.lore, vector.length));
+        const [score, probedScore] = [scales, probed].map((each) => scoreOn(each[kind], cosine));
+        pairs[kind].push({ isRelated: other === item, cosine, score, probedScore });
+      }
     }
   }
   await base.close();
@@ -61,6 +67,9 @@ async function measure(name: string, field: 'query' | 'everyday', folder: string
     'query at 0.7': separation(pairs.query, ({ score }) => score >= 0.7),
     'query at 0.5': separation(pairs.query, ({ score }) => score >= 0.5),
     'lore at 0.5': separation(pairs.lore, ({ score }) => score >= 0.5),
+    'query at 0.7, as an endpoint': separation(pairs.query, ({ probedScore }) => probedScore >= 0.7),
+    'lore at 0.5, as an endpoint': separation(pairs.lore, ({ probedScore }) => probedScore >= 0.5),
+    'query at a plain cosine of 0.7': separation(pairs.query, ({ cosine }) => cosine >= 0.7),
   });
   if (name !== 'calibration') return;
   const unrelated = pairs.query.filter(({ isRelated }) => !isRelated).map(({ cosine }) => cosine);

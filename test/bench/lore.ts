@@ -1,8 +1,9 @@
 // Search times over stdio with 10,000 lores, all embedded by the bundled model: npm run bench:lore [COUNT]
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeOf } from '../../src/lore/home.js';
+import { createLore } from '../../src/lore/editing.js';
 import { KnowledgeBase } from '../../src/lore/knowledge-base.js';
+import { RealmFinder } from '../../src/lore/realms/finder.js';
 import { realPathOf } from '../../src/workspace/disk/roots.js';
 import { median, printTable, quantile, scratch, serve } from './harness.js';
 
@@ -16,12 +17,13 @@ const root = join(home, 'project');
 mkdirSync(root);
 writeFileSync(join(root, 'a.ts'), 'export function run() {}\n');
 
-const base = await KnowledgeBase.open({ dataDir: join(home, 'data') });
-const realm = base.realms.register(homeOf(root));
-base.database.write(() => {
+const base = new KnowledgeBase({ dataDir: join(home, 'data') });
+const store = await base.store();
+const realm = await new RealmFinder(base, store, () => [root], console.warn).toWrite(undefined);
+await store.database.write(() => {
   for (let i = 0; i < count; i++) {
     const [item, other] = [items[i % items.length], items[Math.floor(i / items.length) % items.length]];
-    base.lores.create(realm.id, {
+    createLore(realm, {
       content: `${item.lore} (ticket ${i})`,
       why: other.restated,
       type: 'wisdom',
@@ -30,7 +32,13 @@ base.database.write(() => {
   }
 });
 const embeddingStart = performance.now();
-await base.vectors.rebuild();
+await base.vectors.rebuild(
+  store,
+  realm
+    .reread()
+    .all()
+    .map(({ lore }) => lore),
+);
 console.log(`Embedded ${count} lores in ${Math.round((performance.now() - embeddingStart) / 1000)} s.`);
 await base.close();
 

@@ -61,6 +61,7 @@ describe('an anchor', () => {
   it('can be a route, and follows it when its prefix changes', async () => {
     const app = (prefix, handler = 'feed') => ({
       'app.ts': `import express from 'express';\nconst app = express();\nconst news = express.Router();
+        function home() {}\nfunction feed() {}\nfunction other() {}
         news.get('/', home);\nnews.get('/feed.xml', ${handler});\napp.use('${prefix}', news);`,
     });
     expect(
@@ -100,6 +101,15 @@ describe('an anchor', () => {
     await write({});
     expect((await call('get_lore', { lore_id: id })).lore.anchors).toEqual([{ symbol: 'billing', state: 'missing' }]);
     expect(await found('list_lores', { symbol: 'billing/' })).toEqual(['on vat', 'on the folder']);
+  });
+
+  it.each([
+    ['.env', 'is ignored'],
+    ['nowhere/', 'no folder'],
+    ['../', 'outside'],
+  ])('is not made on %s', async (path, message) => {
+    const { add } = await openLore({ '.gitignore': '.env', '.env': 'KEY=1', 'a.ts': 'function nowhere() {}' });
+    await expect(add('note', { symbols: [path] })).rejects.toThrow(message);
   });
 
   it('is found by its state', async () => {

@@ -76,7 +76,10 @@ it('says that a partial clone lacks the lore that it hides', async () => {
   const { ann } = await team();
   ann.git('config', 'uploadpack.allowFilter', 'true');
   const bob = user(cloneOf(ann.root, '--sparse', '--filter=blob:none'));
-  expect(await bob.call('list_lores')).toMatchObject({ total: 0, notice: expect.stringContaining('clone lacks it') });
+  expect(await bob.call('list_lores')).toMatchObject({
+    total: 0,
+    warnings: [expect.stringContaining('clone lacks it')],
+  });
 });
 
 it('does not bring back a deleted lore after a shallow fetch', async () => {

@@ -64,7 +64,7 @@ it("shows the lore in a checkout's files with no database, and names a file that
   const env = isolatedEnv();
   const root = fixture({ ...FILES, '.lore/note.json': JSON.stringify(note), '.lore/bad.json': '{"content": ' });
   const { text } = await startServer([root], { env });
-  expect(await text('get_context', { symbol: 'run' })).toMatch(/Committed[^]*Cannot read \.lore\/bad\.json/);
+  expect(await text('get_context', { symbol: 'run' })).toMatch(/Cannot read \.lore\/bad\.json[^]*Committed/);
   expect(existsSync(env.LOREGREP_DATA_DIR)).toBe(false);
 });
 
@@ -77,7 +77,7 @@ it('creates no database to read code, and says so when a damaged one keeps lore 
   mkdirSync(env.LOREGREP_DATA_DIR);
   writeFileSync(path, 'not a database'.repeat(100));
   for (const tool of ['get_context', 'get_symbol', 'get_impact'])
-    expect(await text(tool, { symbol: 'run' })).toMatch(/run[^]*Some lore is left out.*is damaged/);
+    expect(await text(tool, { symbol: 'run' })).toMatch(/Some lore is left out.*is damaged[^]*run/);
   await expect(call('create_lore', { content: 'x', type: 'other' })).rejects.toThrow(/lore\.db is damaged/);
   expect(readFileSync(path, 'utf8')).toBe('not a database'.repeat(100));
   rmSync(path);

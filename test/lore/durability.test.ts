@@ -41,7 +41,14 @@ it('has every acknowledged lore, whole, after 50 kills during writes', async () 
   await list();
   await close();
   const outfile = join(scratchFolder(), 'writer.mjs');
-  await build({ entryPoints: [here('writer.ts')], outfile, bundle: true, format: 'esm', platform: 'node' });
+  await build({
+    entryPoints: [here('writer.ts')],
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+  });
   const acknowledged = [];
   for (let round = 0; round < 50; round++) {
     const writer = spawn(process.execPath, [outfile, join(dataDir, 'lore.db')], {
@@ -132,7 +139,7 @@ const execute = (sql: string) => (path: string) => {
 it.each([
   ['newer', execute('PRAGMA user_version = 99'), 'newer LoreGrep'],
   ['foreign', execute('PRAGMA application_id = 7'), 'not a lore database'],
-  ['overwritten', (path) => writeFileSync(path, readFileSync(path).fill(0xab, 12_288, 20_480)), 'damaged'],
+  ['overwritten', (path) => writeFileSync(path, readFileSync(path).fill(0xab, 12_288)), 'damaged'],
   ['cut short', (path) => writeFileSync(path, readFileSync(path).subarray(0, 20_000)), 'damaged'],
 ])('refuses a database that is %s, and leaves it untouched', async (_, spoil, message) => {
   const { add, close, root, dataDir } = user();

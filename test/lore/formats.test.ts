@@ -65,7 +65,7 @@ describe('the migration from format 1', () => {
   });
 
   it('shares the lore that was never synced', async () => {
-    const root = repository({});
+    const root = repository({ 'src/cache.ts': '', 'src/copy.ts': '' });
     const ann = user(root, dataFolderOf(1, root, 'DELETE FROM revisions'));
     expect(await ann.sync()).toMatchObject({ files_written: 3 });
     expect(heldIn(await user(root).export())).toEqual(

@@ -137,7 +137,7 @@ it.each([
   const { add, sync, root, call } = user(fixture({ '.lore/bad.json': text, '.lore/a.json': '{"content":"a"}' }));
   await add('Local');
   await expect(sync()).rejects.toThrow(message);
-  expect(await call('list_lores')).toMatchObject({ total: 2, notice: expect.stringMatching(message) });
+  expect(await call('list_lores')).toMatchObject({ total: 2, warnings: [expect.stringMatching(message)] });
   expect(readdirSync(join(root, '.lore'))).toEqual(['a.json', 'bad.json']);
 });
 

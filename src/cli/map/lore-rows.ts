@@ -1,20 +1,19 @@
-import { Refusal } from '../../facts/refusal.js';
 import { readableRealms } from '../../lore/anchors/concerns.js';
 import { RealmCode } from '../../lore/anchors/realm-code.js';
 import { folderId, folderIn, isFolderId } from '../../lore/anchors/symbol-ids.js';
 import { mayHaveLore } from '../../lore/presence.js';
 import type { RealmLore } from '../../lore/realm-lore.js';
+import type { Warn } from '../../lore/realms/finder.js';
 import { successorFinder } from '../../lore/relations.js';
 import type { Services } from '../../tools/services.js';
 import type { Code } from '../../tools/tool.js';
 import type { LoreRow } from './data.js';
 
 /** The roots' lore that is not archived, with its anchors checked against the code. It creates no database. */
-export async function loreRowsOf(services: Services, code: Code): Promise<LoreRow[]> {
+export async function loreRowsOf(services: Services, code: Code, warn: Warn): Promise<LoreRow[]> {
   const { roots } = code.workspace;
   if (!mayHaveLore(services.settings.dataDir, roots)) return [];
-  const { realms, notice } = await readableRealms(await services.lore(), roots);
-  if (notice) throw new Refusal(`No map was written, because it would lack lore. ${notice}`);
+  const realms = await readableRealms(await services.lore(), roots, warn);
   return realms.flatMap((realm) => rowsOf(realm, code));
 }
 

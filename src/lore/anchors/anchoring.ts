@@ -9,7 +9,7 @@ import type { RealmFinder } from '../realms/finder.js';
 import { idOf, type Target } from './passage.js';
 import { pathTargetFor, type PathTarget } from './path-anchors.js';
 import { RealmCode, unchecked, type PlacedAnchor, type WorkspaceCode } from './realm-code.js';
-import { splitId } from './symbol-ids.js';
+import { isFolderId, splitId } from './symbol-ids.js';
 
 export interface CodeAccess {
   /** Lore can be used without a root, by id or with `realm_path`. */
@@ -79,7 +79,7 @@ export class Anchoring {
         return lores.filter((shown) => found.has(shown));
       } catch (error) {
         // Lore about code that is gone must still be found, to be retracted.
-        if (!(error instanceof Refusal) || symbolsNamed(code, symbol).length > 1) throw error;
+        if (!(error instanceof Refusal) || (!isFolderId(symbol) && symbolsNamed(code, symbol).length > 1)) throw error;
         const found = lores.filter((shown) => codeOf(shown.realm).isAnchoredByName(shown, symbol));
         if (!found.length) throw error;
         return found;

@@ -2,7 +2,7 @@
 import { Refusal } from '../../facts/refusal.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
 import type { RealmLore } from '../realm-lore.js';
-import { RealmFinder } from '../realms/finder.js';
+import { RealmFinder, type Warn } from '../realms/finder.js';
 import { successorFinder } from '../relations.js';
 import type { Store } from '../storage/store.js';
 import { RealmCode, type Concern, type WorkspaceCode } from './realm-code.js';
@@ -10,21 +10,15 @@ import { RealmCode, type Concern, type WorkspaceCode } from './realm-code.js';
 /** Lore on a member comes after that on the class around the code, but before that on the far outside. */
 const INSIDE_RANK = 1.5;
 
-/** What can be read of the roots' lore, and why the rest cannot. It creates no database. */
-export async function readableRealms(
-  base: KnowledgeBase,
-  roots: readonly string[],
-): Promise<{ realms: RealmLore[]; notice: string | undefined }> {
-  const readFrom = async (store: Store) => {
-    const finder = new RealmFinder(base, store, () => roots);
-    return { realms: await finder.ofRoots(false), notice: finder.notice };
-  };
+/** What can be read of the roots' lore. It creates no database. */
+export async function readableRealms(base: KnowledgeBase, roots: readonly string[], warn: Warn): Promise<RealmLore[]> {
+  const readFrom = (store: Store) => new RealmFinder(base, store, () => roots, warn).ofRoots(false);
   try {
     return await readFrom(await base.existingStore());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const { realms, notice } = await readFrom(base.emptyStore());
-    return { realms, notice: ['Some lore is left out.', error.message, notice].filter(Boolean).join(' ') };
+    warn(`Some lore is left out. ${error.message}`);
+    return readFrom(base.emptyStore());
   }
 }
 

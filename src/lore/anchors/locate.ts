@@ -9,8 +9,7 @@ import type { CodeFile } from '../../resolve/code-file.js';
 import { CodeSymbol } from '../../resolve/code-symbol.js';
 import type { Resolver } from '../../resolve/resolver.js';
 import { contentHash } from '../../workspace/content-hash.js';
-import type { View } from '../../workspace/view.js';
-import { idOf, passageOf, type Passage, type Target } from './passage.js';
+import { idOf, passageOf, type CodeAtHand, type Passage, type Target } from './passage.js';
 import { namePartsOf, plainName, splitId } from './symbol-ids.js';
 import { isWord } from './tokens.js';
 
@@ -22,11 +21,6 @@ const MIN_DISTINCT_TOKENS = 12;
 const RENAMED = { minWords: 4, minKept: 0.85, minLikeness: 0.7 };
 const SEARCHED_WORDS = 8;
 const SEARCHED_FILES = 20;
-
-export interface CodeAtHand {
-  view: View;
-  resolver: Resolver;
-}
 
 export interface Sighting {
   id: string;
@@ -48,7 +42,7 @@ export function locate(
 ): Sighting | undefined {
   const inPlace = (id: string) => {
     const found = namesakesAt(code, id).filter((target) => idOf(target) === id || !isExcluded(idOf(target)));
-    const same = found.find((target) => old.isSameAs(passageOf(code.view, target)));
+    const same = found.find((target) => old.isSameAs(passageOf(code, target)));
     if (same) return { id: idOf(same), isSame: true };
     // An overload's id changes with its parameters, and when it gains or loses a sibling.
     const heirs = hadSiblings ? found.filter((target) => matchOf(code, old, target)) : found;
@@ -97,8 +91,8 @@ function symbolsIn(resolver: Resolver, file: CodeFile, name: string): readonly C
   return [...routesOf(resolver, [file.language]).filter((route) => route.file === file), ...tests];
 }
 
-function likeliest({ view }: CodeAtHand, old: Passage, targets: readonly Target[]): Target | undefined {
-  const likeness = (target: Target) => old.likenessTo(passageOf(view, target), '');
+function likeliest(code: CodeAtHand, old: Passage, targets: readonly Target[]): Target | undefined {
+  const likeness = (target: Target) => old.likenessTo(passageOf(code, target), '');
   return targets.toSorted((a, b) => likeness(b) - likeness(a))[0];
 }
 
@@ -126,12 +120,12 @@ function targetsIn({ resolver }: CodeAtHand, old: Passage, path: string): readon
   return !file ? [] : old.name ? symbolsIn(resolver, file, old.name) : [file];
 }
 
-function matchOf({ view }: CodeAtHand, old: Passage, target: Target): Sighting | undefined {
+function matchOf(code: CodeAtHand, old: Passage, target: Target): Sighting | undefined {
   const isSymbol = target instanceof CodeSymbol;
   const keepsName = isSymbol
     ? target.qualifiedName === plainName(splitId(old.id).name)
     : fileNameOf(target.path) === fileNameOf(old.path);
-  const now = passageOf(view, target);
+  const now = passageOf(code, target);
   const isStranger = isSymbol && !keepsName && now.path !== old.path;
   if (old.tokens.length < (isStranger ? MIN_DISTINCT_TOKENS : 1)) return undefined;
   // Formatting alone does not triple a text, and this spares reading the tokens of most.

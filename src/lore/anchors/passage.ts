@@ -3,9 +3,15 @@ import { RouteSymbol } from '../../frameworks/route-symbol.js';
 import { sourceKindOf } from '../../languages/index.js';
 import type { CodeFile } from '../../resolve/code-file.js';
 import { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { Resolver } from '../../resolve/resolver.js';
 import type { View } from '../../workspace/view.js';
 import { lastName, splitId } from './symbol-ids.js';
 import { isString, isWord, tokensOf } from './tokens.js';
+
+export interface CodeAtHand {
+  view: View;
+  resolver: Resolver;
+}
 
 export type Target = CodeSymbol | CodeFile;
 
@@ -66,13 +72,24 @@ export class Passage {
 
 const passages = new WeakMap<Target, Passage>();
 
-export function passageOf(view: View, target: Target): Passage {
+export function passageOf({ view, resolver }: CodeAtHand, target: Target): Passage {
   let passage = passages.get(target);
   if (!passage) {
-    const text = target instanceof CodeSymbol ? textOf(view, target) : view.sourceOf(target.path);
+    const text =
+      target instanceof RouteSymbol
+        ? routeTextOf({ view, resolver }, target)
+        : target instanceof CodeSymbol
+          ? textOf(view, target)
+          : view.sourceOf(target.path);
     passages.set(target, (passage = new Passage(idOf(target), text.replaceAll('\r\n', '\n').replaceAll('\0', ' '))));
   }
   return passage;
+}
+
+/** Where it is declared, and the names of the functions that it runs. */
+function routeTextOf({ view, resolver }: CodeAtHand, { route }: RouteSymbol): string {
+  const names = route.functions.map(({ path, index }) => resolver.file(path)?.symbolAt(index)?.name ?? '');
+  return [view.sourceOf(route.path).slice(route.start, route.end), ...names].join('\n');
 }
 
 /** With its overload signatures, and for a type, the members that its file declares outside it. */
@@ -83,7 +100,7 @@ function textOf(view: View, symbol: CodeSymbol): string {
     (other.parent?.kind === 'impl' || other.parent === symbol.parent) &&
     other.containers.join('.') === qualifiedName;
   const parts = [
-    ...(symbol instanceof RouteSymbol ? [symbol] : file.named(name).filter((other) => other.primary === symbol)),
+    ...file.named(name).filter((other) => other.primary === symbol),
     ...(isTypeKind(symbol.kind) ? file.symbols.filter(isMember) : []),
   ];
   const source = view.sourceOf(file.path);

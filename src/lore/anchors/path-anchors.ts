@@ -1,12 +1,15 @@
 // Anchors on what is not parsed: a folder, or a text file such as a template, a schema or a setting.
 import { createHash } from 'node:crypto';
+import { Refusal } from '../../facts/refusal.js';
+import { isRouteName } from '../../graph/route-search.js';
 import { symbolsNamed } from '../../graph/symbol-lookup.js';
 import { decode } from '../../workspace/decode.js';
 import { readFile } from '../../workspace/disk/read.js';
 import { attempt } from '../../workspace/errors.js';
 import type { Located, Workspace } from '../../workspace/workspace-api.js';
 import type { AnchorState } from '../model.js';
-import type { CodeAtHand } from './locate.js';
+import type { CodeAtHand } from './passage.js';
+import { isFolderId } from './symbol-ids.js';
 
 const MAX_FILE_BYTES = 64 << 20;
 const DIGEST = /^sha256:[\da-f]{64}$/;
@@ -23,8 +26,18 @@ const isTextFile = (located: Located) =>
 /** The folder or text file that an argument names. A bare `billing` is a symbol, if there is one of that name. */
 export function pathTargetFor(code: CodeAtHand & { workspace: Workspace }, text: string): PathTarget | undefined {
   const located = code.workspace.locate(text);
+  const isPath = /[\\/]|^\./.test(text);
+  if (located.kind === 'ignored' && (isPath || !symbolsNamed(code, text).length))
+    throw new Refusal(
+      `"${located.path}" is ignored, so it is not read. Start LoreGrep with --include GLOB to index it.`,
+    );
+  // Otherwise `billing/` would be taken for a symbol.
+  if (isFolderId(text) && !isRouteName(text) && located.kind !== 'folder')
+    throw new Refusal(
+      `"${text}" is ${located.kind === 'outside' ? 'outside the workspace' : 'no folder of the workspace'}.`,
+    );
   if (located.kind === 'outside' || !(located.kind === 'folder' || isTextFile(located))) return undefined;
-  if (!/[\\/]|^\.$/.test(text) && symbolsNamed(code, text).length) return undefined;
+  if (!isPath && symbolsNamed(code, text).length) return undefined;
   return { isFolder: located.kind === 'folder', path: located.path };
 }
 

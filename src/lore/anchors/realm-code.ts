@@ -4,8 +4,8 @@ import type { Workspace } from '../../workspace/workspace-api.js';
 import { NOT_SHARED, type Anchor, type AnchorState } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';
 import type { Sighting } from '../storage/lores.js';
-import { locate, lookalikesOf, mayBeIn, type CodeAtHand } from './locate.js';
-import { Passage, passageOf, type Target } from './passage.js';
+import { locate, lookalikesOf, mayBeIn } from './locate.js';
+import { Passage, passageOf, type CodeAtHand, type Target } from './passage.js';
 import { digestOf, folderState, isDigest, textFileState, type PathTarget } from './path-anchors.js';
 import { RealmPaths } from './realm-paths.js';
 import { folderId, folderIn, idsAround, isFolderId, lastName, plainId, plainName, splitId } from './symbol-ids.js';
@@ -53,7 +53,7 @@ export class RealmCode {
   }
 
   anchorTo(target: Target): Anchor {
-    const passage = passageOf(this.code.view, target);
+    const passage = passageOf(this.code, target);
     const symbol = this.inRealm(passage.id);
     const lookalikes = lookalikesOf(this.code, passage).flatMap((id) => this.paths.toRealm(id) ?? []);
     return { symbol, text: passage.text, lookalikes: lookalikes.slice(0, MAX_LOOKALIKES) };

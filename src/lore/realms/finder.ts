@@ -18,22 +18,20 @@ const MAX_QUOTED_CHARS = 200;
 /** Gives the roots, or throws a `Refusal` that says how to set them. */
 export type Roots = () => readonly string[];
 
+/** Is told what cannot be read, so that the answer says so. */
+export type Warn = (message: string) => void;
+
 /** Works out which realm a caller means, and reads it. It serves one call. */
 export class RealmFinder {
   private readonly registry: RealmRegistry;
-  private readonly notices = new Set<string>();
 
   constructor(
     private readonly base: KnowledgeBase,
     readonly store: Store,
     private readonly roots: Roots,
+    private readonly warn: Warn,
   ) {
     this.registry = new RealmRegistry(store);
-  }
-
-  /** What could not be read of the realms that were asked for. */
-  get notice(): string | undefined {
-    return [...this.notices].join(' ') || undefined;
   }
 
   /** The realms to read: that of the path, or else those of the roots. */
@@ -91,7 +89,7 @@ export class RealmFinder {
     const lore = await this.base.read(this.store, realm, home);
     const [fault, ...others] = lore.files.faults;
     const more = others.length ? ` ${others.length} more of its files cannot be read.` : '';
-    if (fault) this.notices.add(`Some lore of ${realm.name} is left out or outdated. Cannot read ${fault}.${more}`);
+    if (fault) this.warn(`Some lore of ${realm.name} is left out or outdated. Cannot read ${fault}.${more}`);
     return lore;
   }
 
@@ -103,7 +101,7 @@ export class RealmFinder {
     const realms: RealmLore[] = [];
     for (const home of new Map(homes.map((each) => [each.top, each])).values()) {
       const { realm, notice } = await this.registry.find(home, isWanted);
-      if (notice) this.notices.add(notice);
+      if (notice) this.warn(notice);
       realms.push(await this.read(realm, home));
     }
     return realms;

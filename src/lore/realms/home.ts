@@ -44,11 +44,14 @@ export const folderMarks = (folder: string): Marks => ({
   folderCreatedMs: creationTimeOf(folder),
 });
 
-/** Where the system keeps no such time, Node gives zero or the time of the last change, for the parent too. */
+/** Where the system keeps no such time, Node gives zero or the time of the last change, for the folders above too. */
 export function creationTimeOf(path: string): number | undefined {
-  const [stats, parent] = [statsOf(path), statsOf(dirname(path))];
-  const isKept = [stats, parent].some((each) => each && each.birthtimeMs !== each.ctimeMs);
-  return (isKept && stats?.birthtimeMs) || undefined;
+  const own = statsOf(path);
+  for (let at = path, stats = own; own && stats?.dev === own.dev; stats = statsOf((at = dirname(at)))) {
+    if (stats.birthtimeMs !== stats.ctimeMs) return own.birthtimeMs || undefined;
+    if (dirname(at) === at) break;
+  }
+  return undefined;
 }
 
 /** Empty without git, and while no branch is checked out. */

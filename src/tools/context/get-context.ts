@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { printable } from '../../facts/printable.js';
 import { INTENTS, TIERS, shareBudget, type Intent, type Tier } from '../../graph/capsule.js';
 import { NEIGHBOUR_TIERS, neighboursOf } from '../../graph/neighbours.js';
-import { fileOf, idOf, membersOf, nameInUses } from '../../graph/nodes.js';
+import { fileOf, idOf, membersOf, nameInUses, type CodeNode } from '../../graph/nodes.js';
 import { estimateTokens } from '../../graph/tokens.js';
 import { snapshotArgument } from '../arguments.js';
 import { loreAbout } from '../lore/related.js';
@@ -56,7 +55,6 @@ interface Capsule {
   estimated_artifact_tokens: number;
   truncated: boolean;
   omitted: Omitted[];
-  lore_notice: string | undefined;
   next_offset?: number | undefined;
 }
 
@@ -64,7 +62,6 @@ interface Capsule {
 interface Material extends ExcerptRange {
   offers: Map<Tier, (() => Item)[]>;
   unsearched: Omitted[];
-  loreNotice: string | undefined;
 }
 
 export const getContext = defineTool({
@@ -101,7 +98,7 @@ async function gather(code: Code, args: z.output<typeof input>, context: ToolCon
   const lore = await loreAbout(context, code, [idOf(target)]);
   offers.set(
     'lore',
-    lore.items.map((each) => () => loreItem(each)),
+    lore.map((each) => () => loreItem(each)),
   );
   for (const tier of NEIGHBOUR_TIERS)
     offers.set(
@@ -111,7 +108,6 @@ async function gather(code: Code, args: z.output<typeof input>, context: ToolCon
   return {
     ...excerptRange(target, args.line),
     offers,
-    loreNotice: lore.notice,
     unsearched: unsearched ? [{ tier: 'direct_callers', reason: 'search_limit', count: unsearched }] : [],
   };
 }
@@ -155,7 +151,7 @@ function filler({ view, resolver }: Code, material: Material, intent: Intent): (
       const left = (tier === 'target' && lead.linesLeft) || (lists.get(tier)?.length ?? 0) - count;
       if (left) omitted.push({ tier, reason: 'budget_exhausted', count: left });
     }
-    return capsuleOf(material, tiers, tokens + lead.cost, [...omitted, ...material.unsearched]);
+    return capsuleOf(target, tiers, tokens + lead.cost, [...omitted, ...material.unsearched]);
   };
 }
 
@@ -170,7 +166,7 @@ function oneTier(
   const holding = (items: Item[]) => {
     const tokens = estimateTokens(lines(items.map((item) => itemText(tier, item))));
     const isCut = tier === 'direct_callers' || tier === 'relevant_tests';
-    return capsuleOf(material, { [tier]: items }, tokens, isCut ? unsearched : []);
+    return capsuleOf(target, { [tier]: items }, tokens, isCut ? unsearched : []);
   };
   const made = remembering((offer: () => Item) => offer());
   if (tier !== 'target') {
@@ -191,12 +187,7 @@ function oneTier(
   );
 }
 
-function capsuleOf(
-  { target, loreNotice }: Material,
-  tiers: Capsule['tiers'],
-  tokens: number,
-  omitted: Omitted[],
-): Capsule {
+function capsuleOf(target: CodeNode, tiers: Capsule['tiers'], tokens: number, omitted: Omitted[]): Capsule {
   return {
     symbol: idOf(target),
     tiers,
@@ -205,7 +196,6 @@ function capsuleOf(
     estimated_artifact_tokens: Number.MAX_SAFE_INTEGER,
     truncated: omitted.length > 0,
     omitted,
-    lore_notice: 'lore' in tiers ? loreNotice : undefined,
   };
 }
 
@@ -231,9 +221,7 @@ function text(capsule: Capsule): string {
     return `${plural(count, 'line')}: use get_symbol with start_line ${nextLines.join(' or ')}`;
   };
   const isEmpty = (tier: Tier) =>
-    tiers[tier]?.length === 0 &&
-    !(tier === 'lore' && capsule.lore_notice) &&
-    !omitted.some((each) => each.tier === tier || each.reason === 'search_limit');
+    tiers[tier]?.length === 0 && !omitted.some((each) => each.tier === tier || each.reason === 'search_limit');
   const empty = TIERS.filter((tier) => isEmpty(tier) && (parts.length === 0 || TOLD_IF_EMPTY.includes(tier)));
   return lines(
     sourceText(parts) || capsule.symbol,
@@ -241,7 +229,6 @@ function text(capsule: Capsule): string {
     TIERS.map((tier) => tier !== 'target' && section(tier, tierText(tier, tiers[tier]))),
     empty.length > 0 && `none found: ${empty.join(', ')}`,
     section('omitted', omitted.map(omittedText)),
-    capsule.lore_notice && printable(capsule.lore_notice),
     moreText(capsule),
   );
 }

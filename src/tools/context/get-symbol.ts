@@ -62,6 +62,7 @@ export const getSymbol = defineTool({
       const share = Math.min(chars, context.services.settings.maxOutput) / 2;
       const facts = await describe(code, node, args, {
         services: context.services,
+        warn: (message) => context.warn(message),
         fits: (answer) => context.fits(answer, share),
       });
       const build = (source: string) => ({ ...facts, source_start_line: first, source });
@@ -111,7 +112,7 @@ async function describe(
   code: Code,
   node: CodeNode,
   args: z.output<typeof input>,
-  budget: Pick<ToolContext, 'fits' | 'services'>,
+  budget: Pick<ToolContext, 'fits' | 'services' | 'warn'>,
 ) {
   const { resolver, view } = code;
   // Whoever reads on in the source has had the lists already.
@@ -140,7 +141,7 @@ async function describe(
     members.length ? page.side(references, referenceEntry) : page.list(references, referenceEntry);
   const defaultLimit = members.length ? DEFAULT_LIMIT : 10;
   const doc = docText(code, node);
-  const lore = args.start_line ? { items: [] } : await loreAbout(budget, code, [idOf(node)]);
+  const lore = args.start_line ? [] : await loreAbout(budget, code, [idOf(node)]);
   return paged(budget, { ...args, defaultLimit }, (page) => ({
     symbol: idOf(node),
     name: nameOf(node),

@@ -16,7 +16,6 @@ export const getRealmStats = defineTool({
     const { realm, all, lores, relations } = await service.contentsOf(args.realm_path);
     const confidence = lores.reduce((sum, lore) => sum + lore.confidence, 0) / (lores.length || 1);
     return {
-      notice: service.realms.notice,
       realm: { id: realm.id, name: realm.name, path: realm.path },
       total_lores: lores.length,
       archived_lores: all.length - lores.length,
@@ -31,9 +30,8 @@ export const getRealmStats = defineTool({
       sigils_total: new Set(lores.flatMap(({ sigils }) => sigils)).size,
     };
   },
-  text: ({ notice, realm, ...figures }) =>
+  text: ({ realm, ...figures }) =>
     lines(
-      notice,
       `${realm.name} ${realm.path}`,
       Object.entries(figures).map(
         ([name, value]) => `${name.replaceAll('_', ' ')}: ${typeof value === 'number' ? value : countsText(value)}`,

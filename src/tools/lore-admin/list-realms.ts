@@ -22,13 +22,11 @@ export const listRealms = defineTool({
       lore_count: lore.unarchived().length,
     }));
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
-      notice: realms.notice,
       realms: page.list(all, (realm) => (page.tight ? { ...realm, provinces: [] } : realm)),
     }));
   },
   text: (answer) =>
     lines(
-      answer.notice,
       plural(answer.total, 'realm'),
       answer.realms.map(({ id, name, path, lore_count, provinces }) =>
         lines(

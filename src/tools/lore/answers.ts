@@ -32,7 +32,7 @@ export async function pageOfLore(
   const size = Math.min(limit, Math.ceil(context.services.settings.maxOutput / MIN_ENTRY_CHARS));
   const shown = items.slice(offset, offset + size);
   const views = new Map((await service.views(shown, scores)).map((view, i) => [shown[i], view]));
-  const how = { mode, notice: [found.notice, service.realms.notice].filter(Boolean).join(' ') || undefined };
+  const how = { mode, notice: found.notice };
   const paging = { count: 1, total: items.length, next_offset: items.length };
   const alone = (view: LoreView) => fitted(view, (each) => context.fits({ ...how, lores: [each], ...paging }));
   const answer = paged(context, { ...request, limit: request.limit && size }, (page) => ({

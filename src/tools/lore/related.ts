@@ -4,7 +4,7 @@ import { lastName, splitId } from '../../lore/anchors/symbol-ids.js';
 import type { AnchorState, LoreStatus, LoreType } from '../../lore/model.js';
 import { mayHaveLore } from '../../lore/presence.js';
 import type { Page } from '../paging.js';
-import { clip, lines, section } from '../text.js';
+import { clip, section } from '../text.js';
 import type { Code, ToolContext } from '../tool.js';
 
 const SHOWN_CHARS = 600;
@@ -24,27 +24,21 @@ export interface RelatedLore {
   superseded_by: string[] | undefined;
 }
 
-export interface LoreAbout {
-  items: RelatedLore[];
-  /** Why some may be missing. */
-  notice?: string | undefined;
-}
-
 /**
  * The lore anchored at or around these symbols and files, or inside the `opened`, nearest first.
  * Call it inside a question. It creates no database.
  */
 export async function loreAbout(
-  { services }: Pick<ToolContext, 'services'>,
+  context: Pick<ToolContext, 'services' | 'warn'>,
   code: Code,
   ids: readonly string[],
   opened = ids,
-): Promise<LoreAbout> {
-  const { roots } = code.workspace;
-  if (!ids.length || !mayHaveLore(services.settings.dataDir, roots)) return { items: [] };
+): Promise<RelatedLore[]> {
+  const [{ services }, { roots }] = [context, code.workspace];
+  if (!ids.length || !mayHaveLore(services.settings.dataDir, roots)) return [];
   const { concernsOf, readableRealms } = await import('../../lore/anchors/concerns.js');
-  const { realms, notice } = await readableRealms(await services.lore(), roots);
-  const items = concernsOf(realms, code, ids, opened).map(({ shown: { lore }, anchor, successors }) => ({
+  const realms = await readableRealms(await services.lore(), roots, (message) => context.warn(message));
+  return concernsOf(realms, code, ids, opened).map(({ shown: { lore }, anchor, successors }) => ({
     id: lore.id,
     type: lore.type,
     content: clip(lore.content, SHOWN_CHARS),
@@ -55,7 +49,6 @@ export async function loreAbout(
     state: anchor.state,
     superseded_by: successors.length ? successors : undefined,
   }));
-  return { items, notice: notice && clip(notice, SHOWN_CHARS) };
 }
 
 function lineOf({ resolver }: Code, id: string): number {
@@ -69,16 +62,16 @@ function lineOf({ resolver }: Code, id: string): number {
 }
 
 /** The fields for an answer: as much of the lore as a fifth of the budget holds, and how much there is. */
-export function loreFields({ services }: Pick<ToolContext, 'services'>, page: Page, { items, notice }: LoreAbout) {
+export function loreFields({ services }: Pick<ToolContext, 'services'>, page: Page, lore: readonly RelatedLore[]) {
   let room = Math.min(SIDE_LIST_CHARS, services.settings.maxOutput / 5);
-  const shown = page.side(items, (each) => each).filter((each) => (room -= JSON.stringify(each).length) >= 0);
-  return { lore: shown, lore_total: items.length, lore_notice: notice };
+  const shown = page.side(lore, (each) => each).filter((each) => (room -= JSON.stringify(each).length) >= 0);
+  return { lore: shown, lore_total: lore.length };
 }
 
-export function loreSection({ lore, lore_total, lore_notice }: ReturnType<typeof loreFields>): string {
+export function loreSection({ lore, lore_total }: ReturnType<typeof loreFields>): string {
   const rest = lore_total - lore.length;
   const items = [...lore.map(relatedLoreText), ...(rest ? [`${rest} not shown: use search_lores with symbol`] : [])];
-  return printable(lines(section('lore', items), lore_notice));
+  return printable(section('lore', items));
 }
 
 /** What to know before trusting it. */

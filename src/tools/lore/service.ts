@@ -19,6 +19,7 @@ export async function loreService(context: ToolContext): Promise<LoreService> {
       if (roots.status === 'rejected') throw roots.reason;
       return roots.value;
     },
+    warn: (message) => context.warn(message),
     hasRoots: roots.status === 'fulfilled',
     ask: (question) => context.ask(question, WORKSPACE),
     targetFor: (code, symbol) => targetFor(code, { symbol }),
