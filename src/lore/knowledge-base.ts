@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../facts/refusal.js';
+import { mayExist } from '../workspace/disk/read.js';
 import { DATABASE_FILE, type EmbeddingsEndpoint, type Realm } from './model.js';
 import { RealmLore } from './realm-lore.js';
 import type { Home } from './realms/home.js';
@@ -47,7 +47,7 @@ export class KnowledgeBase {
 
   /** For a question about code, which creates no database. */
   async existingStore(): Promise<Store> {
-    return this.opening || existsSync(this.path) ? this.store() : this.emptyStore();
+    return this.opening || mayExist(this.path) ? this.store() : this.emptyStore();
   }
 
   /** With this, a checkout's `.lore/` is all that is read. */

@@ -24,7 +24,6 @@ export type RelationType = (typeof RELATION_TYPES)[number];
 export type SearchMode = (typeof SEARCH_MODES)[number];
 
 export const DATABASE_FILE = 'lore.db';
-export const LORE_FOLDER = '.lore';
 export const DEFAULT_CONFIDENCE = 80;
 export const SEARCH_THRESHOLD = 0.7;
 export const SIMILAR_THRESHOLD = 0.5;

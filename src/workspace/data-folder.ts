@@ -3,6 +3,9 @@ import { chmodSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from './errors.js';
 
+/** At the top of a checkout: the one place outside the data folder where we keep anything. */
+export const LORE_FOLDER = '.lore';
+
 const OWN_ENTRY = /^(lore\.db(-wal|-shm|-journal)?|snapshots|compiler)$/;
 const OWNER_ONLY = 0o700;
 

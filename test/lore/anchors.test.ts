@@ -55,6 +55,8 @@ describe('an anchor', () => {
     const body = 'const entry = store.get(key); entry.close(); store.delete(key); listeners.notify(key, "gone");';
     const after = (text) => follow({ 'a.ts': evict('evict', body) }, 'evict', { 'a.ts': text });
     expect(await after(evict('drop', `if (!key) return; ${body}`))).toEqual(['changed a.ts#drop']);
+    const short = (name, more) => ({ 'a.ts': evict(name, `${more} store.delete(hash(key));`) });
+    expect(await follow(short('evict', ''), 'evict', short('drop', 'log(key);'))).toEqual(['changed a.ts#drop']);
     expect(await after(evict('read', 'const entry = store.get(key); entry.open();'))).toEqual(['missing a.ts#evict']);
   });
 

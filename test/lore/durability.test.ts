@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -163,6 +163,17 @@ it('names a data folder that cannot be made', async () => {
   const dataDir = join(fixture({ file: '' }), 'file', 'data');
   await expect(user(fixture({}), dataDir).add('x')).rejects.toThrow('LOREGREP_DATA_DIR');
 });
+
+it.skipIf(process.platform === 'win32')(
+  'does not take a data folder that it cannot look into for an empty one',
+  async () => {
+    const dataDir = join(scratchFolder(), 'loop');
+    symlinkSync(dataDir, dataDir);
+    const { list, call } = user(fixture({ 'a.py': 'def f(): pass\n' }), dataDir);
+    await expect(list()).rejects.toThrow('cannot be used');
+    expect((await call('get_symbol', { symbol: 'f' })).warnings).toEqual([expect.stringContaining('lore is left out')]);
+  },
+);
 
 it('logs what an update replaced, and forgets the text of a deleted lore', async () => {
   const ann = user();

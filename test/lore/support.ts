@@ -28,7 +28,13 @@ export function user(root = fixture({}), dataDir = scratchFolder(), settings = {
   const session = new Session({ ...defaultSettings(), ...own }, () => [root]);
   onTestFinished(() => session.close());
   const store = async () => (await session.lore()).store();
-  const realms = async () => new RealmFinder(await session.lore(), await store(), () => [root], () => {});
+  const realms = async () =>
+    new RealmFinder(
+      await session.lore(),
+      await store(),
+      () => [root],
+      () => {},
+    );
   const call = async (tool: string, args = {}) =>
     JSON.parse(
       await runTool(

@@ -158,6 +158,7 @@ describe('the files outside the root', () => {
     'app/other.py': 'payment()\n',
     'built/buy.py': 'pay()\n',
     'made/buy.py': 'pay()\n',
+    '.lore/note.json': '{"content": "pay first"}',
   };
 
   it('are counted in every answer about uses, and never shown', async () => {

@@ -18,7 +18,7 @@ const MIN_LIKENESS = 0.6;
 /** Shorter code is too common to be recognised once it has neither its file nor its qualified name. */
 const MIN_DISTINCT_TOKENS = 12;
 /** Code with a new name is the old code, edited a little, if it keeps this share of its words and adds few. */
-const RENAMED = { minWords: 4, minKept: 0.85, minLikeness: 0.7 };
+const RENAMED = { minWords: 3, minKept: 0.85, minLikeness: 0.7 };
 const SEARCHED_WORDS = 8;
 const SEARCHED_FILES = 20;
 

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '../../facts/refusal.js';
 import { prepareDataFolder } from '../../workspace/data-folder.js';
+import { mayExist } from '../../workspace/disk/read.js';
 import { attempt } from '../../workspace/errors.js';
 import { IN_MEMORY, connect, type Connection, type SqlValue, type Statement } from './driver.js';
 import { LOCK_WAIT_MS, StorageFault, damaged, explain, foreign, tooNew } from './faults.js';
@@ -47,7 +48,7 @@ export class Database {
 
   /** The same with the file's contents. Opening a file in the usual way needs room on its disk, and this needs none. */
   static copyOf(path: string, writeFault: Refusal): Database {
-    if (!existsSync(path)) return Database.empty(path, writeFault);
+    if (!mayExist(path)) return Database.empty(path, writeFault);
     // An exclusive reader keeps the log's index in memory. It cannot join other processes, but they have made the index.
     const copy = attempt(() => Database.load(path, 'NORMAL')) ?? Database.load(path, 'EXCLUSIVE');
     return copy.sealed(writeFault);

@@ -15,7 +15,7 @@ const NO_TIME = '1970-01-01T00:00:00.000Z';
 const CONFLICT = /^<{7}.*\n([^]*?)(?:^\|{7}[^]*?)?^={7}\n([^]*?)^>{7}.*\n?/gm;
 
 const fileEntry = loreEntry.extend({
-  format: z.number().optional(),
+  format: z.number('must be a number').optional(),
   revisions: z.array(z.string('must be text'), 'must be a list').default([]),
   relations: z.array(z.unknown(), 'must be a list').default([]),
 });
@@ -44,10 +44,8 @@ export function versionsIn(text: string, name: string): Version[] {
 
 function versionOf(json: unknown, name: string): Version {
   const format = isTable(json) ? (valueAt(json, 'format') ?? 1) : 1;
-  if (!FORMATS.some((known) => known === format))
-    throw new Refusal(
-      `its format is ${JSON.stringify(format)}, and this LoreGrep reads up to ${FORMATS.at(-1)}; upgrade it`,
-    );
+  if (typeof format === 'number' && !FORMATS.includes(format))
+    throw new Refusal(`its format is ${format}, and this LoreGrep reads up to ${FORMATS.at(-1)}; upgrade it`);
   const unknown = new Set<string>();
   const entry = readEntry(fileEntry, json, 'the lore', unknown);
   const lore = loreFrom(entry, entry.id ?? idInName(name), NO_TIME);

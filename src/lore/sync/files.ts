@@ -1,8 +1,8 @@
 // What the files of one `.lore` folder say, at one moment.
 import { Refusal } from '../../facts/refusal.js';
+import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { decodeExactly } from '../../workspace/decode.js';
 import { idFrom } from '../ids.js';
-import { LORE_FOLDER } from '../model.js';
 import { fileNameFor, idInName, versionsIn } from './file-format.js';
 import { versionAfter, type Version } from './record.js';
 

@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { contentHash } from '../../workspace/content-hash.js';
 import { matches, readFile, statsOf, type Stamp } from '../../workspace/disk/read.js';
 import { messageOf } from '../../workspace/errors.js';
 import { newId } from '../ids.js';
-import { LORE_FOLDER } from '../model.js';
 import { isLoreFileName } from './file-format.js';
 import { LoreFiles, parseLoreFile, type LoreFile } from './files.js';
 import { HiddenFiles } from './sparse.js';

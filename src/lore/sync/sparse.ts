@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { ChangeProbe } from '../../workspace/disk/read.js';
 import { gitText } from '../../workspace/git.js';
 import { readBlobs } from '../../workspace/revisions/git-objects.js';
-import { LORE_FOLDER } from '../model.js';
 import { isSparse } from '../realms/home.js';
 import { isLoreFileName } from './file-format.js';
 import { parseLoreFile, type LoreFile } from './files.js';

@@ -1,7 +1,8 @@
 // Writes this machine's unsynced edits and deletions into a checkout's `.lore/`. The other way needs no sync.
 import { Refusal } from '../../facts/refusal.js';
+import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { GitFailure } from '../../workspace/git.js';
-import { LORE_FOLDER, type Anchor } from '../model.js';
+import type { Anchor } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';
 import { branchOf } from '../realms/home.js';
 import { fileTextOf } from './file-format.js';

@@ -18,7 +18,7 @@ export const createLoreInput = z.strictObject({
   content: contentArgument,
   type: typeArgument.describe('decree: decision; wisdom: lesson; quest: to do; anomaly: bug'),
   why: textArgument.optional(),
-  symbols: symbolsArgument.describe('Symbols, routes, files or folders that it is about'),
+  symbols: symbolsArgument.describe('Symbols, routes, files or folders (a/) that it is about'),
   confidence: confidenceArgument.default(DEFAULT_CONFIDENCE),
   sigils: labelsArgument.describe('Tags'),
   provinces: labelsArgument.describe('Monorepo packages'),

@@ -1,6 +1,6 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, statSync, type Stats } from 'node:fs';
 import { decode } from '../decode.js';
-import { attempt } from '../errors.js';
+import { attempt, isMissing } from '../errors.js';
 
 /** What tells, without reading it, that a file or folder is unchanged. */
 export interface Stamp {
@@ -35,6 +35,15 @@ export function matches(stamp: Stamp | undefined, stats: Stats | undefined): boo
 }
 
 export const statsOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+
+/** False only for what is known to be missing, and not for what lies in a folder that cannot be read. */
+export function mayExist(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    return !isMissing(error);
+  }
+}
 
 export interface Reading {
   stats: Stats;

@@ -1,6 +1,7 @@
 // Looks for names in the rest of a checkout that a root is part of. Git does it, so nothing there is held or watched.
 import { join } from 'node:path';
 import { folderOf } from '../../languages/shared/paths.js';
+import { LORE_FOLDER } from '../data-folder.js';
 import { IgnoreRules, OWN_IGNORE } from '../disk/ignore-rules.js';
 import { textOf } from '../disk/read.js';
 import { arrangeRoots } from '../disk/roots.js';
@@ -46,7 +47,7 @@ async function search(roots: readonly string[], names: readonly string[], mode: 
   return (await Promise.all(placeRoots(arrangeRoots(roots)).filter(isPartial).map(searchIn))).flat();
 }
 
-/** For what git lists but a scan from the top would not read. */
+/** For what git lists but a scan from the top would not read. Lore quotes code, and does not use it. */
 function leftOutTest(top: string): (path: string) => boolean {
   const rulesByFolder = new Map<string, { rules: IgnoreRules; matches: (path: string) => boolean }>();
   function rulesIn(folder: string) {
@@ -59,5 +60,6 @@ function leftOutTest(top: string): (path: string) => boolean {
     return known;
   }
   return (path) =>
-    path.split('/').some((name) => isDependencyName(name, NO_SIBLINGS)) || rulesIn(folderOf(path)).matches(path);
+    path.split('/').some((name) => name === LORE_FOLDER || isDependencyName(name, NO_SIBLINGS)) ||
+    rulesIn(folderOf(path)).matches(path);
 }
