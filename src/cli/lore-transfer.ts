@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
 import { printable } from '../facts/printable.js';
 import { Refusal } from '../facts/refusal.js';
+import { sourceKindOf } from '../languages/index.js';
 import type { KnowledgeBase } from '../lore/knowledge-base.js';
 import { RealmFinder } from '../lore/realms/finder.js';
 import { syncLore } from '../lore/sync/sync.js';
@@ -91,6 +92,7 @@ function save(output: string, text: string): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     const old = statSync(output, { throwIfNoEntry: false });
+    if (old?.size && sourceKindOf(path)) throw new Error('it is a source file');
     if (old && !old.isFile()) return writeFileSync(output, text);
     try {
       writeFileSync(draft, text, { flush: true, mode: old?.mode });

@@ -58,7 +58,11 @@ it.each([
   [['add', 'x', '--confidence', 'high'], 3, 'confidence'],
   [['export', '--format', 'xml'], 3, 'markdown'],
   [['export', '--output', 'no/folder/x.json'], 1, 'Cannot write'],
+  [['export', '--output', 'a.py'], 1, 'it is a source file'],
   [['import', 'absent.json'], 1, 'Cannot import absent.json'],
 ])('ends %j with code %i', async (args, code, message) =>
-  expect(await terminal().run(...args)).toMatchObject({ code, stderr: expect.stringContaining(message) }),
+  expect(await terminal({ 'a.py': 'pass' }).run(...args)).toMatchObject({
+    code,
+    stderr: expect.stringContaining(message),
+  }),
 );

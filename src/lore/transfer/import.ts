@@ -1,8 +1,8 @@
 import { Refusal } from '../../facts/refusal.js';
 import { saveEdit } from '../editing.js';
 import { idFrom } from '../ids.js';
-import { now, withStatus, type Realm } from '../model.js';
-import type { RealmLore, ShownLore } from '../realm-lore.js';
+import { now, withStatus, type Realm, type Relation } from '../model.js';
+import { relationsFrom, type RealmLore, type ShownLore } from '../realm-lore.js';
 import type { RealmFinder } from '../realms/finder.js';
 import type { Store } from '../storage/store.js';
 import { recordOf, relationKey, versionAfter, type LoreRecord } from '../sync/record.js';
@@ -41,6 +41,7 @@ interface Draft {
   realm: RealmLore;
   old: ShownLore | undefined;
   record: LoreRecord;
+  newRelations: Relation[];
   isChanged: boolean;
   /** Whether it is to count as archived until its file comes. */
   isAbsent: boolean;
@@ -55,7 +56,7 @@ class Importer {
   /** The entries without an id that have each text. */
   private readonly variants = new Map<string, Map<string, number>>();
   private readonly loreCounts = new Map<RealmLore, number>();
-  private readonly outsideRelations: Set<string>;
+  private readonly relationKeys: Set<string>;
 
   constructor(
     private readonly store: Store,
@@ -63,9 +64,7 @@ class Importer {
     private readonly destinations: Destinations,
     private readonly roots: readonly RealmLore[],
   ) {
-    this.outsideRelations = new Set(
-      store.outsideRelations.all().map((each) => keyOf(each.from_lore_id, relationKey(each))),
-    );
+    this.relationKeys = new Set(store.outsideRelations.all().map((each) => keyOfRelation(each.realm_id, each)));
   }
 
   addLore(entry: ImportedLore, place: string): void {
@@ -84,7 +83,9 @@ class Importer {
     const isTaken = !old || age > 0 || (age === 0 && old.isAbsent && !entry.not_in_checkout);
     const record = recordOf(lore, old?.record.relations ?? []);
     const isAbsent = entry.not_in_checkout && (old?.isAbsent ?? true);
-    const draft = isTaken ? Object.assign(old ?? { realm, old }, { record, isChanged: true, isAbsent }) : old;
+    const draft = isTaken
+      ? Object.assign(old ?? { realm, old, newRelations: [] }, { record, isChanged: true, isAbsent })
+      : old;
     this.drafts.set(keyOf(realm.id, id), draft);
     if (entry.id !== undefined)
       for (const key of [entry.id, keyOf(realm.id, entry.id)]) this.entries.set(key, { draft, json });
@@ -108,21 +109,19 @@ class Importer {
     const isInside = entry.pending || to?.realm.id === from.realm.id;
     const to_lore_id = to && (!isInside || to.realm.id === from.realm.id) ? to.record.id : entry.to_lore_id;
     const relation = { from_lore_id: from.record.id, to_lore_id, type, strength, metadata, created_at };
-    const key = keyOf(from.record.id, relationKey(relation));
-    if (this.outsideRelations.has(key) || from.record.relations.some((it) => relationKey(it) === relationKey(relation)))
-      return;
-    if (isInside)
-      Object.assign(from, { record: recordOf(from.record, [...from.record.relations, relation]), isChanged: true });
-    else {
-      this.store.outsideRelations.put(from.realm.id, relation);
-      this.outsideRelations.add(key);
-    }
+    if (this.relationKeys.has(keyOfRelation(from.realm.id, relation))) return;
+    this.relationKeys.add(keyOfRelation(from.realm.id, relation));
+    if (isInside) {
+      from.newRelations.push(relation);
+      from.isChanged = true;
+    } else this.store.outsideRelations.put(from.realm.id, relation);
     this.counts.relations_created++;
   }
 
   save(): ImportResult {
-    for (const { realm, old, record, isChanged, isAbsent } of this.drafts.values()) {
+    for (const { realm, old, isChanged, isAbsent, ...draft } of this.drafts.values()) {
       if (!isChanged) continue;
+      const record = recordOf(draft.record, [...draft.record.relations, ...draft.newRelations]);
       if (old || !isAbsent) saveEdit(realm, old, record, !isAbsent);
       else {
         const shared = versionAfter([], record);
@@ -138,11 +137,11 @@ class Importer {
   }
 
   private draftOf(realm: RealmLore, id: string): Draft | undefined {
-    const old = realm.find(id);
-    const draft =
-      this.drafts.get(keyOf(realm.id, id)) ??
-      (old && { realm, old, record: old.record, isChanged: false, isAbsent: old.isAbsent });
-    if (draft) this.drafts.set(keyOf(realm.id, id), draft);
+    const [known, old] = [this.drafts.get(keyOf(realm.id, id)), realm.find(id)];
+    if (known || !old) return known;
+    const draft = { realm, old, record: old.record, newRelations: [], isChanged: false, isAbsent: old.isAbsent };
+    this.drafts.set(keyOf(realm.id, id), draft);
+    for (const relation of relationsFrom(old.record)) this.relationKeys.add(keyOfRelation(realm.id, relation));
     return draft;
   }
 
@@ -170,3 +169,6 @@ class Importer {
 }
 
 const keyOf = (...parts: string[]) => parts.join('\0');
+
+const keyOfRelation = (realmId: string, relation: Relation) =>
+  keyOf(realmId, relation.from_lore_id, relationKey(relation));
