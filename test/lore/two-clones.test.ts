@@ -7,6 +7,7 @@ import { attempt } from '../../src/workspace/errors.js';
 import { scratchFolder } from '../support/fixture.js';
 import { cloneOf, commitAll, repository, user } from './support.js';
 
+/** Set the variable for a longer search. */
 const RUNS = Number(process.env.LORE_PROPERTY_RUNS ?? 12);
 
 /** Each text is a word of its own, so it can be found inside a merged one. */

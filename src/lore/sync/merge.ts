@@ -1,6 +1,6 @@
 import { isSame, relationKey, recordOf, type LoreRecord } from './record.js';
 
-export const CONFLICT_MARK = '\n\n[conflicting edit]\n\n';
+const CONFLICT_MARK = '\n\n[conflicting edit]\n\n';
 
 /**
  * Takes each field from the side that changed it. Where both did, both texts are kept and the later of any other value.
