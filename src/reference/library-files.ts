@@ -3,7 +3,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { folderOf, foldersUpFrom, isInside } from '../languages/shared/paths.js';
+import { folderOf, foldersUpFrom } from '../languages/shared/paths.js';
+import { pathWithin, realPathOf } from '../workspace/disk/roots.js';
+import { outsideIgnoreTest } from '../workspace/outside/outside-ignores.js';
 import type { ViewContents, Workspace } from '../workspace/workspace-api.js';
 import { Stamps, sizeAt } from './disk.js';
 
@@ -23,14 +25,13 @@ export class LibraryFiles {
   /** The files that belong to the workspace, as those of a linked package do, and whether each was ignored. */
   private readonly wasIgnored = new Map<string, boolean>();
 
-  constructor(private readonly workspace: Pick<Workspace, 'locate'>) {}
+  constructor(private readonly workspace: Pick<Workspace, 'locate' | 'roots'>) {}
 
   /** Whether to list or load anything again would give something else. */
   haveChanged(): boolean {
-    return (
-      this.stamps.haveChanged() ||
-      [...this.wasIgnored].some(([place, was]) => (this.workspace.locate(place).kind === 'ignored') !== was)
-    );
+    if (this.stamps.haveChanged()) return true;
+    const isIgnored = this.wasIgnored.size > 0 && this.ignoreTest();
+    return isIgnored && [...this.wasIgnored].some(([place, was]) => isIgnored(place) !== was);
   }
 
   async under(folder: string, { patterns, ignore = [] }: Selection): Promise<string[]> {
@@ -54,25 +55,32 @@ export class LibraryFiles {
     store: string | undefined,
     manifests?: ReadonlyMap<string, string>,
   ): Contents {
-    const storePath = store && this.pathInWorkspace(store);
+    const mayBeShown = this.showableTest(store);
     const files = [...places]
       .map(([path, place]) => ({ path, place, stamp: this.stamps.add(place) }))
-      .filter(({ place }) => sizeAt(place) <= MAX_SOURCE_BYTES && this.mayBeShown(place, storePath))
+      .filter(({ place }) => sizeAt(place) <= MAX_SOURCE_BYTES && mayBeShown(place))
       .map(({ path, stamp }) => ({ path, hash: createHash('sha1').update(stamp).digest('hex') }));
     return { files, manifests, read: (path) => readFileSync(places.get(path) ?? '') };
   }
 
   /** Of the files that the workspace ignores, only declarations and what is really installed, not linked, may be. */
-  private mayBeShown(place: string, storePath: string | undefined): boolean {
-    if (DECLARATION_FILE.test(place)) return true;
-    const located = this.workspace.locate(place);
-    if (located.kind === 'outside' || (storePath && isInside(located.path, storePath))) return true;
-    this.wasIgnored.set(place, located.kind === 'ignored');
-    return located.kind !== 'ignored';
+  private showableTest(store: string | undefined): (place: string) => boolean {
+    const [realStore, isIgnored] = [store && realPathOf(store), this.ignoreTest()];
+    return (place) => {
+      if (DECLARATION_FILE.test(place)) return true;
+      if (realStore && pathWithin(realStore, realPathOf(place) ?? place) !== undefined) return true;
+      const isHidden = isIgnored(place);
+      if (isHidden !== undefined) this.wasIgnored.set(place, isHidden);
+      return !isHidden;
+    };
   }
 
-  private pathInWorkspace(folder: string): string | undefined {
-    const located = this.workspace.locate(folder);
-    return located.kind === 'outside' ? undefined : located.path;
+  /** Undefined for a file that is neither in a root nor in the rest of its checkout. */
+  private ignoreTest(): (place: string) => boolean | undefined {
+    const isIgnoredOutside = outsideIgnoreTest(this.workspace.roots);
+    return (place) => {
+      const { kind } = this.workspace.locate(place);
+      return kind === 'outside' ? isIgnoredOutside(realPathOf(place) ?? place) : kind === 'ignored';
+    };
   }
 }

@@ -1,7 +1,9 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { repository } from '../lore/support.js';
 import { writeFiles } from '../support/fixture.js';
+import { startServer } from '../support/server.js';
 import { openProject } from './support.js';
 
 const SITE = '.venv/lib/python3.12/site-packages';
@@ -134,6 +136,25 @@ describe("a dependency that is the workspace's own folder", () => {
     expect(await names(module)).toEqual(['Region', 'Secret']);
     await write({ '.gitignore': `${IGNORED}keys.*` });
     expect(await seen()).toEqual([['Region'], []]);
+  });
+
+  it('shows no ignored file of a package beside the root, but all that is installed there', async () => {
+    const top = repository({
+      '.gitignore': `${IGNORED}keys.*`,
+      'app/package.json': '{ "dependencies": { "kit": "1", "plain": "1" } }',
+      'kit/package.json': '{ "main": "index.ts" }',
+      'kit/index.ts': "export * from './keys';\nexport function Region() {}",
+      'kit/keys.ts': 'export function Secret() {}',
+      'node_modules/plain/package.json': '{ "main": "keys.js" }',
+      'node_modules/plain/keys.js': 'exports.Installed = () => {};',
+    });
+    link(top, 'node_modules/kit');
+    const { call } = await startServer([join(top, 'app'), '--format', 'json']);
+    const names = async (module) =>
+      (await call('get_module_reference', { module })).declarations.map(({ name }) => name).sort();
+    expect([await names('kit'), await names('plain')]).toEqual([['Region'], ['Installed']]);
+    writeFiles(top, { '.gitignore': IGNORED });
+    expect(await names('kit')).toEqual(['Region', 'Secret']);
   });
 
   it('shows the ignored declaration files that its build writes', async () => {

@@ -1,8 +1,9 @@
 // Which code may be quoted in `.lore/`: only what the repository itself holds, or is about to.
 import { join } from 'node:path';
 import { foldersUpFrom, folderOf } from '../../languages/shared/paths.js';
-import { IgnoreRules } from '../../workspace/disk/ignore-rules.js';
-import { statsOf, textOf } from '../../workspace/disk/read.js';
+import { ignoreFilesTest } from '../../workspace/disk/ignore-file.js';
+import { GIT_IGNORE, OWN_IGNORE } from '../../workspace/disk/ignore-rules.js';
+import { statsOf } from '../../workspace/disk/read.js';
 import { checkoutAt } from '../../workspace/disk/repository.js';
 import { gitText } from '../../workspace/git.js';
 import { isFolderId, splitId } from '../anchors/symbol-ids.js';
@@ -56,20 +57,15 @@ export class ShareableCode {
 
   private judge(path: string): Standing {
     const { top, gitDir } = this.home;
-    const folders = foldersUpFrom(folderOf(path)).reverse();
+    const folders = foldersUpFrom(folderOf(path));
     const isInOtherRepository = folders.some((each) => each && (this.listed.has(each) || checkoutAt(join(top, each))));
-    if (isInOtherRepository || isIgnoredBy('.loregrepignore', top, folders, path)) return 'private';
-    if (!gitDir) return isIgnoredBy('.gitignore', top, folders, path) ? 'private' : 'held';
+    if (isInOtherRepository || ignoreFilesTest(top, OWN_IGNORE)(path)) return 'private';
+    if (!gitDir) return ignoreFilesTest(top, GIT_IGNORE)(path) ? 'private' : 'held';
     if (this.listed.has(path.normalize())) return 'held';
     if (statsOf(join(top, path))) return 'private';
-    return this.committedOnce.has(path) && !isIgnoredBy('.gitignore', top, folders, path) ? 'held' : 'gone';
+    return this.committedOnce.has(path) && !ignoreFilesTest(top, GIT_IGNORE)(path) ? 'held' : 'gone';
   }
 }
-
-const isIgnoredBy = (fileName: string, top: string, folders: readonly string[], path: string) =>
-  folders
-    .reduce((rules, folder) => rules.with(textOf(join(top, folder, fileName)), folder), IgnoreRules.none(top))
-    .matcher()(path);
 
 /** Code that was moved before its lore was synced is in the history, and teammates need its text to follow it. */
 async function committedAmong(top: string, paths: readonly string[]): Promise<Set<string>> {

@@ -1,4 +1,6 @@
-import type { IgnoreRules } from './ignore-rules.js';
+import { join } from 'node:path';
+import { folderOf } from '../../languages/shared/paths.js';
+import { IgnoreRules } from './ignore-rules.js';
 import { ChangeProbe, textOf } from './read.js';
 
 /** A file of ignore rules, which need not exist, as it was last read. */
@@ -29,4 +31,19 @@ export class IgnoreFile {
     if (this.compiled?.above !== above) this.compiled = { above, rules: above.with(this.text, this.folder) };
     return this.compiled.rules;
   }
+}
+
+/** Tests paths, relative to `top`, against the ignore files of one name in the folders on the way. It reads each once. */
+export function ignoreFilesTest(top: string, fileName: string): (path: string) => boolean {
+  const rulesByFolder = new Map<string, { rules: IgnoreRules; matches: (path: string) => boolean }>();
+  function rulesIn(folder: string) {
+    let known = rulesByFolder.get(folder);
+    if (!known) {
+      const above: IgnoreRules = folder ? rulesIn(folderOf(folder)).rules : IgnoreRules.none(top);
+      const rules = above.with(textOf(join(top, folder, fileName)), folder);
+      rulesByFolder.set(folder, (known = { rules, matches: rules.matcher() }));
+    }
+    return known;
+  }
+  return (path) => rulesIn(folderOf(path)).matches(path);
 }

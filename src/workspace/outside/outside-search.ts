@@ -1,9 +1,8 @@
 // Looks for names in the rest of a checkout that a root is part of. Git does it, so nothing there is held or watched.
 import { join } from 'node:path';
-import { folderOf } from '../../languages/shared/paths.js';
 import { LORE_FOLDER } from '../data-folder.js';
-import { IgnoreRules, OWN_IGNORE } from '../disk/ignore-rules.js';
-import { textOf } from '../disk/read.js';
+import { ignoreFilesTest } from '../disk/ignore-file.js';
+import { OWN_IGNORE } from '../disk/ignore-rules.js';
 import { arrangeRoots } from '../disk/roots.js';
 import { isDependencyName } from '../disk/selection.js';
 import { gitText } from '../git.js';
@@ -49,17 +48,7 @@ async function search(roots: readonly string[], names: readonly string[], mode: 
 
 /** For what git lists but a scan from the top would not read. Lore quotes code, and does not use it. */
 function leftOutTest(top: string): (path: string) => boolean {
-  const rulesByFolder = new Map<string, { rules: IgnoreRules; matches: (path: string) => boolean }>();
-  function rulesIn(folder: string) {
-    let known = rulesByFolder.get(folder);
-    if (!known) {
-      const above: IgnoreRules = folder ? rulesIn(folderOf(folder)).rules : IgnoreRules.none(top);
-      const rules = above.with(textOf(join(top, folder, OWN_IGNORE)), folder);
-      rulesByFolder.set(folder, (known = { rules, matches: rules.matcher() }));
-    }
-    return known;
-  }
+  const isIgnored = ignoreFilesTest(top, OWN_IGNORE);
   return (path) =>
-    path.split('/').some((name) => name === LORE_FOLDER || isDependencyName(name, NO_SIBLINGS)) ||
-    rulesIn(folderOf(path)).matches(path);
+    path.split('/').some((name) => name === LORE_FOLDER || isDependencyName(name, NO_SIBLINGS)) || isIgnored(path);
 }
