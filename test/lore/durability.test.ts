@@ -101,20 +101,31 @@ it.skipIf(process.platform === 'win32')('imports nothing when the system refuses
   await expectSound(ann, 1);
 });
 
-it.skipIf(process.platform === 'win32')('reads and exports when nothing at all can be written', async () => {
-  const ann = user(fixture({ 'a.py': 'def f(): pass\n' }));
-  await ann.add('kept', { symbols: ['f'] });
-  await ann.close();
+it.skipIf(process.platform === 'win32').each([0, 1])('reads and exports with room for %i blocks', async (blocks) => {
+  // In a process of its own, so that nothing keeps the log's index on the disk.
+  const ann = { root: fixture({ 'a.py': 'def f(): pass\n' }), dataDir: scratchFolder() };
+  runWithRoom(10_000, ann, 'lore', 'add', 'kept', '--symbols', 'f');
   for (const command of ['lore list', 'lore export', 'lore export --all', 'call get_context --symbol f'])
-    expect(runWithRoom(0, ann, ...command.split(' ')), command).toMatchObject({
+    expect(runWithRoom(blocks, ann, ...command.split(' ')), command).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('kept'),
     });
-  expect(runWithRoom(0, ann, 'lore', 'add', 'new')).toMatchObject({
+  expect(runWithRoom(blocks, ann, 'lore', 'add', 'new')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('disk is full'),
   });
 });
+
+it.skipIf(process.platform === 'win32')(
+  'exports what a killed server left in the log, with no room at all',
+  async () => {
+    const [root, env] = [fixture({}), isolatedEnv()];
+    const { call, client, pid } = await startServer([root], { env });
+    await call('create_lore', { content: 'kept', type: 'other' });
+    await new Promise((onclose) => Object.assign(client, { onclose }) && process.kill(pid, 'SIGKILL'));
+    expect(runWithRoom(0, { root, dataDir: env.LOREGREP_DATA_DIR }, 'lore', 'export').stdout).toContain('kept');
+  },
+);
 
 it('answers other calls while one waits for another writer', async () => {
   const [root, env] = [fixture({ 'a.py': 'def f(): pass\n' }), isolatedEnv()];

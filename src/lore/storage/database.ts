@@ -1,9 +1,10 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { Refusal } from '../../facts/refusal.js';
 import { prepareDataFolder } from '../../workspace/data-folder.js';
-import { mayExist } from '../../workspace/disk/read.js';
+import { mayExist, statsOf } from '../../workspace/disk/read.js';
 import { attempt } from '../../workspace/errors.js';
 import { IN_MEMORY, connect, type Connection, type SqlValue, type Statement } from './driver.js';
 import { LOCK_WAIT_MS, StorageFault, damaged, explain, foreign, tooNew } from './faults.js';
@@ -49,16 +50,18 @@ export class Database {
   /** The same with the file's contents. Opening a file in the usual way needs room on its disk, and this needs none. */
   static copyOf(path: string, writeFault: Refusal): Database {
     if (!mayExist(path)) return Database.empty(path, writeFault);
-    // An exclusive reader keeps the log's index in memory. It cannot join other processes, but they have made the index.
-    const copy = attempt(() => Database.load(path, 'NORMAL')) ?? Database.load(path, 'EXCLUSIVE');
+    // The usual way works where another process has made the log's index. Otherwise an exclusive reader keeps that index
+    // in memory, and with no log there is no need even for a lock, which a read-only disk would not give.
+    const source = statsOf(`${path}-wal`)?.size ? path : `${pathToFileURL(path).href}?immutable=1`;
+    const copy = attempt(() => Database.load(path, path, 'NORMAL')) ?? Database.load(path, source, 'EXCLUSIVE');
     return copy.sealed(writeFault);
   }
 
-  private static load(path: string, lockingMode: 'NORMAL' | 'EXCLUSIVE'): Database {
+  private static load(path: string, source: string, lockingMode: 'NORMAL' | 'EXCLUSIVE'): Database {
     const copy = new Database(path, connect(IN_MEMORY));
     try {
       copy.exec(`PRAGMA foreign_keys = OFF; PRAGMA locking_mode = ${lockingMode}`);
-      copy.run('ATTACH ? AS stored', path);
+      copy.run('ATTACH ? AS stored', source);
       copy.read(() => {
         copy.migrate(copy.format('stored'));
         const sql = "SELECT name AS value FROM pragma_table_list WHERE schema = 'main' AND type = 'table'";
@@ -212,6 +215,8 @@ export class Database {
   }
 
   private examine(): void {
+    // A full disk fails here. Once a statement is prepared, one driver would keep its lock until that is collected.
+    this.exec('SELECT 1 FROM sqlite_schema');
     this.read(() => {
       const [application] = this.column<number>('SELECT application_id AS value FROM pragma_application_id');
       if (application !== APPLICATION_ID && this.all('SELECT 1 FROM sqlite_schema LIMIT 1').length)
