@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
 import { printable } from '../facts/printable.js';
@@ -14,6 +14,7 @@ import { markdownOf } from '../lore/transfer/markdown.js';
 import { InvalidArguments } from '../tools/errors.js';
 import { chooseRoots } from '../tools/roots.js';
 import { lines, plural } from '../tools/text.js';
+import { replaceFile } from '../workspace/disk/replace-file.js';
 import { realPathOf } from '../workspace/disk/roots.js';
 import { messageOf } from '../workspace/errors.js';
 import { withSession } from './one-shot.js';
@@ -89,17 +90,11 @@ async function runExport(lore: Command, { output, all, realm }: ExportOptions): 
 /** An earlier backup in that place survives a failure. */
 function save(output: string, text: string): void {
   const path = realPathOf(output) ?? output;
-  const draft = `${path}.${process.pid}.tmp`;
   try {
     const old = statSync(output, { throwIfNoEntry: false });
     if (old?.size && sourceKindOf(path)) throw new Error('it is a source file');
     if (old && !old.isFile()) return writeFileSync(output, text);
-    try {
-      writeFileSync(draft, text, { flush: true, mode: old?.mode });
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    replaceFile(path, (draft) => writeFileSync(draft, text, { flush: true, mode: old?.mode }));
   } catch (error) {
     throw new Refusal(`Cannot write ${output}: ${messageOf(error)}.`);
   }

@@ -5,9 +5,9 @@ import { CodeSymbol } from '../resolve/code-symbol.js';
 import type { Resolver } from '../resolve/resolver.js';
 import { isTestCode } from './test-code.js';
 
-/** A symbol, or a file as the owner of its top-level code. */
 const FOLDER_MODULES = ['index', '__init__', 'mod'];
 
+/** A symbol, or a file as the owner of its top-level code. */
 export type CodeNode = CodeSymbol | CodeFile;
 
 export const isSymbol = (node: CodeNode): node is CodeSymbol => node instanceof CodeSymbol;

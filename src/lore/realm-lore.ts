@@ -1,4 +1,5 @@
 // The lore of one realm as one checkout sees it: the files of its `.lore/`, and what the database adds to them.
+import { groupBy } from '../resolve/code-file.js';
 import type { OtherVersion, Realm, Relation } from './model.js';
 import type { Home } from './realms/home.js';
 import type { StoredLore, StoredLores } from './storage/lores.js';
@@ -75,14 +76,10 @@ export class RealmLore {
 
   /** The relations that lead to a lore from others of the realm. */
   relationsTo(id: string): readonly Relation[] {
-    if (!this.incoming) {
-      this.incoming = new Map();
-      for (const relation of this.all().flatMap(({ record }) => relationsFrom(record))) {
-        const known = this.incoming.get(relation.to_lore_id) ?? [];
-        known.push(relation);
-        this.incoming.set(relation.to_lore_id, known);
-      }
-    }
+    this.incoming ??= groupBy(
+      this.all().flatMap(({ record }) => relationsFrom(record)),
+      ({ to_lore_id }) => to_lore_id,
+    );
     return this.incoming.get(id) ?? [];
   }
 
@@ -101,8 +98,11 @@ export class RealmLore {
   rememberFilesIfPossible(): void {
     const { files } = this;
     if (files === this.rememberedFiles) return;
-    const isDone = !this.unremembered().length || this.store.database.writeIfPossible(() => this.rememberFiles());
-    if (isDone) this.rememberedFiles = files;
+    if (!this.unremembered().length) {
+      this.rememberedFiles = files;
+      return;
+    }
+    if (this.store.database.writeIfPossible(() => this.rememberFiles())) this.rememberedFiles = files;
     this.reread();
   }
 

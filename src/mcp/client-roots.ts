@@ -4,10 +4,10 @@ import { ErrorCode, McpError, RootsListChangedNotificationSchema } from '@modelc
 import { z } from 'zod';
 import { withoutRoot } from '../tools/roots.js';
 import { messageOf } from '../workspace/errors.js';
+import { MAX_TIMER_MS } from '../workspace/waiting.js';
 
 /** For this long after the client is asked, calls wait for its answer. Later ones are refused until it comes. */
 const WAIT_MS = 10_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 /** The SDK's own schema refuses the whole list if one root is not a `file://` URI. */
 const listSchema = z.object({ roots: z.array(z.object({ uri: z.string() })) });
 

@@ -1,7 +1,8 @@
 // Reading installed libraries. Anything may be missing or unreadable, which is the same as empty.
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { decode } from '../workspace/decode.js';
+import { realPathOf } from '../workspace/disk/roots.js';
 import { attempt } from '../workspace/errors.js';
 
 const MAX_FILE_BYTES = 64 << 20;
@@ -9,9 +10,8 @@ const MAX_FILE_BYTES = 64 << 20;
 const statsAt = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
 export const isFile = (path: string): boolean => statsAt(path)?.isFile() ?? false;
-export const isFolder = (path: string): boolean => statsAt(path)?.isDirectory() ?? false;
 export const sizeAt = (path: string): number => statsAt(path)?.size ?? Infinity;
-export const realPath = (path: string): string => attempt(() => realpathSync.native(path)) ?? path;
+export const realPath = (path: string): string => realPathOf(path) ?? path;
 export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder).sort()) ?? [];
 export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
 

@@ -7,7 +7,7 @@ import { folderOf, foldersUpFrom } from '../languages/shared/paths.js';
 import { pathWithin, realPathOf } from '../workspace/disk/roots.js';
 import { outsideIgnoreTest } from '../workspace/outside/outside-ignores.js';
 import type { ViewContents, Workspace } from '../workspace/workspace-api.js';
-import { Stamps, sizeAt } from './disk.js';
+import { Stamps, realPath, sizeAt } from './disk.js';
 
 const MAX_SOURCE_BYTES = 8 << 20;
 const DECLARATION_FILE = /\.(?:d\.[cm]?ts|pyi)$/;
@@ -68,7 +68,7 @@ export class LibraryFiles {
     const [realStore, isIgnored] = [store && realPathOf(store), this.ignoreTest()];
     return (place) => {
       if (DECLARATION_FILE.test(place)) return true;
-      if (realStore && pathWithin(realStore, realPathOf(place) ?? place) !== undefined) return true;
+      if (realStore && pathWithin(realStore, realPath(place)) !== undefined) return true;
       const isHidden = isIgnored(place);
       if (isHidden !== undefined) this.wasIgnored.set(place, isHidden);
       return !isHidden;
@@ -80,7 +80,7 @@ export class LibraryFiles {
     const isIgnoredOutside = outsideIgnoreTest(this.workspace.roots);
     return (place) => {
       const { kind } = this.workspace.locate(place);
-      return kind === 'outside' ? isIgnoredOutside(realPathOf(place) ?? place) : kind === 'ignored';
+      return kind === 'outside' ? isIgnoredOutside(realPath(place)) : kind === 'ignored';
     };
   }
 }

@@ -3,7 +3,8 @@ import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { fixture, scratchFolder, writeFiles } from '../support/fixture.js';
-import { cloneOf, commitAll, git, repository, user } from './support.js';
+import { git } from '../support/git.js';
+import { cloneOf, commitAll, repository, user } from './support.js';
 
 const [UPSTREAM, FORK] = ['https://example.com/team/app', 'https://example.com/me/app'];
 

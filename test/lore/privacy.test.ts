@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { fixture, isolatedEnv, scratchFolder, writeFiles } from '../support/fixture.js';
+import { git } from '../support/git.js';
 import { runCli, startServer } from '../support/server.js';
-import { cloneOf, commitAll, git, repository, textUnder, user } from './support.js';
+import { cloneOf, commitAll, repository, textUnder, user } from './support.js';
 
 const SECRET = 'export function sign() { return "hunter2"; }\n';
 

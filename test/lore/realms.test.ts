@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { provincesIn } from '../../src/lore/realms/provinces.js';
 import { fixture, isolatedEnv, scratchFolder, writeFiles } from '../support/fixture.js';
+import { git } from '../support/git.js';
 import { startServer } from '../support/server.js';
-import { git, openLore, repository } from './support.js';
+import { openLore, repository } from './support.js';
 
 const serve = (roots: string[], env) => startServer([...roots, '--toolsets', 'all'], { env });
 const note = { content: 'Keep it', type: 'decree' };

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,6 +13,7 @@ import { Session } from '../../src/tools/session.js';
 import { defaultSettings } from '../../src/tools/settings.js';
 import { TOOLS } from '../../src/tools/table.js';
 import { fixture, scratchFolder, type Files } from '../support/fixture.js';
+import { git } from '../support/git.js';
 import { openLibrary } from '../support/library.js';
 
 const asJson = (value) => JSON.parse(JSON.stringify(value));
@@ -102,21 +102,6 @@ export async function openLore(files: Files = {}) {
     add: async (content: string, args = {}) => (await call('create_lore', { content, type: 'wisdom', ...args })).lore,
     found: async (tool: string, args = {}) => (await call(tool, args)).lores.map(({ content }) => content),
   };
-}
-
-export function git(cwd: string, ...args: string[]): string {
-  const settings = [
-    'user.name=Test',
-    'user.email=test@example.com',
-    'commit.gpgsign=false',
-    'pull.rebase=false',
-    'protocol.file.allow=always',
-  ];
-  return execFileSync('git', [...settings.flatMap((each) => ['-c', each]), ...args], {
-    cwd,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
 }
 
 export function commitAll(root: string): void {

@@ -7,7 +7,8 @@ import { Refusal } from '../../src/facts/refusal.js';
 import { parseLoreFile } from '../../src/lore/sync/files.js';
 import { markdownOf } from '../../src/lore/transfer/markdown.js';
 import { fixture } from '../support/fixture.js';
-import { cloneOf, git, heldIn, repository, team, user } from './support.js';
+import { git } from '../support/git.js';
+import { cloneOf, heldIn, repository, team, user } from './support.js';
 
 const FORMAT_1 = fileURLToPath(new URL('../fixtures/lore/format-1', import.meta.url));
 const EXPORT = readFileSync(join(FORMAT_1, 'export.json'), 'utf8');

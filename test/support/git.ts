@@ -1,6 +1,13 @@
 import { execFileSync } from 'node:child_process';
 
-const SETTINGS = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgsign=false', 'core.autocrlf=false'];
+const SETTINGS = [
+  'user.name=Test',
+  'user.email=test@example.com',
+  'commit.gpgsign=false',
+  'core.autocrlf=false',
+  'pull.rebase=false',
+  'protocol.file.allow=always',
+];
 
 export const git = (root: string, ...args: string[]): string =>
   execFileSync('git', [...SETTINGS.flatMap((each) => ['-c', each]), ...args], {

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { LANGUAGES } from '../../src/languages/index.js';
+import { git } from '../support/git.js';
 import {
   answer,
   declared,
   def,
   folderWith,
-  git,
   isLinux,
   isPosix,
   many,

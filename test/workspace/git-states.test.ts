@@ -26,7 +26,7 @@ function clone(origin, ...options) {
   return root;
 }
 
-const submodule = (root, ...args) => git(root, '-c', 'protocol.file.allow=always', 'submodule', ...args);
+const submodule = (root, ...args) => git(root, 'submodule', ...args);
 
 describe('a sparse checkout', () => {
   const FILES = { 'src/a.py': def('a'), 'src/b.py': def('b'), 'far/c.py': def('c') };

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -61,12 +60,6 @@ export const declared = (source) =>
 export async function skipsOf(workspace) {
   const { skipped } = await workspace.status({ wait: true });
   return Object.fromEntries(skipped.map(({ file_path, reason }) => [file_path, reason]));
-}
-
-export function git(folder, ...args) {
-  const settings = ['user.name=t', 'user.email=t@example.com', 'commit.gpgsign=false', 'protocol.file.allow=always'];
-  const options = { cwd: folder, encoding: 'utf8', stdio: 'pipe' };
-  return execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], options);
 }
 
 /** Node's arguments for a process that runs `body` with `open(root, options)` at hand. */

@@ -11,13 +11,13 @@ import { fixedView } from '../../src/workspace/fixed-view.js';
 import { FactStore } from '../../src/workspace/parsing/fact-store.js';
 import { Pending } from '../../src/workspace/view.js';
 import { openView } from '../../src/workspace/views/fixed-source.js';
+import { git } from '../support/git.js';
 import {
   PATIENT,
   answer,
   declared,
   def,
   folderWith,
-  git,
   many,
   open,
   quiet,

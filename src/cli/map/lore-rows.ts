@@ -1,6 +1,6 @@
 import { readableRealms } from '../../lore/anchors/concerns.js';
 import { RealmCode } from '../../lore/anchors/realm-code.js';
-import { folderId, folderIn, isFolderId } from '../../lore/anchors/symbol-ids.js';
+import { folderId, isFolderId } from '../../lore/anchors/symbol-ids.js';
 import { mayHaveLore } from '../../lore/presence.js';
 import type { RealmLore } from '../../lore/realm-lore.js';
 import type { Warn } from '../../lore/realms/finder.js';
@@ -29,7 +29,7 @@ function rowsOf(realm: RealmLore, code: Code): LoreRow[] {
       const { id, type, status, content, why = '' } = shown.lore;
       const anchors = realmCode.placeAll(shown).flatMap(({ symbol, state }, i) => {
         const stored = shown.lore.anchors[i]?.symbol ?? '';
-        const inRoots = paths.toWorkspace(isFolderId(stored) ? folderIn(stored) : stored);
+        const inRoots = paths.anchorToWorkspace(stored);
         return inRoots === undefined ? [] : { symbol: isFolderId(stored) ? folderId(inRoots) : symbol, state };
       });
       if (!anchors.length && paths.toWorkspace('') === undefined) return [];

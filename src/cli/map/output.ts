@@ -1,9 +1,9 @@
 // Puts the page on the disk. It replaces nothing but an earlier map or an empty file.
-import { randomUUID } from 'node:crypto';
-import { constants, lstatSync, statSync } from 'node:fs';
-import { access, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { constants, lstatSync, statSync, writeFileSync } from 'node:fs';
+import { access, mkdir, open } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { replaceFile } from '../../workspace/disk/replace-file.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
 import { messageOf } from '../../workspace/errors.js';
 import { startsLikeMap } from './html.js';
@@ -21,13 +21,11 @@ export async function writeOutput(output: string, html: string): Promise<void> {
   // A file may have been saved there during the scan.
   await checkOutput(output);
   const path = realPathOf(output) ?? output;
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, html, { flush: true, mode: statSync(path, { throwIfNoEntry: false })?.mode });
-    await rename(draft, path);
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+    replaceFile(path, (draft) => writeFileSync(draft, html, { flush: true, mode }));
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
     throw refusal(output, messageOf(error));
   }
 }

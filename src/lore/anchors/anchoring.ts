@@ -1,12 +1,13 @@
 // The questions that the lore tools put to the code: what to anchor to, and where anchors are now.
 import { Refusal } from '../../facts/refusal.js';
+import { idOf, type CodeNode } from '../../graph/nodes.js';
 import { symbolsNamed } from '../../graph/symbol-lookup.js';
 import { isInside } from '../../languages/shared/paths.js';
+import { groupBy } from '../../resolve/code-file.js';
 import { arrangeRoots } from '../../workspace/disk/roots.js';
 import type { Anchor } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';
 import type { RealmFinder } from '../realms/finder.js';
-import { idOf, type Target } from './passage.js';
 import { pathTargetFor, type PathTarget } from './path-anchors.js';
 import { RealmCode, unchecked, type PlacedAnchor, type WorkspaceCode } from './realm-code.js';
 import { isFolderId, splitId } from './symbol-ids.js';
@@ -17,7 +18,7 @@ export interface CodeAccess {
   /** Runs a question on the workspace as it is now. It may be run several times. */
   ask<T>(question: (code: WorkspaceCode) => T | Promise<T>): Promise<T>;
   /** The one symbol or source file that an argument names, or else a `Refusal`. */
-  targetFor(code: WorkspaceCode, text: string): Promise<Target>;
+  targetFor(code: WorkspaceCode, text: string): Promise<CodeNode>;
 }
 
 export class Anchoring {
@@ -68,13 +69,8 @@ export class Anchoring {
         if (isPathTarget(target))
           return lores.filter((shown) => codeOf(shown.realm).isAnchoredUnder(shown, target.path));
         const ids = [idOf(target)];
-        const concerns = [...new Set(lores.map(({ realm }) => realm))].flatMap((realm) =>
-          codeOf(realm).concerning(
-            lores.filter((shown) => shown.realm === realm),
-            ids,
-            ids,
-          ),
-        );
+        const byRealm = groupBy(lores, ({ realm }) => realm);
+        const concerns = [...byRealm].flatMap(([realm, own]) => codeOf(realm).concerning(own, ids, ids));
         const found = new Set(concerns.filter(({ distance }) => distance <= 0).map(({ shown }) => shown));
         return lores.filter((shown) => found.has(shown));
       } catch (error) {
@@ -87,7 +83,7 @@ export class Anchoring {
     });
   }
 
-  private async targetFor(code: WorkspaceCode, text: string): Promise<Target | PathTarget> {
+  private async targetFor(code: WorkspaceCode, text: string): Promise<CodeNode | PathTarget> {
     return pathTargetFor(code, text) ?? this.access.targetFor(code, text);
   }
 
@@ -108,6 +104,6 @@ export class Anchoring {
   }
 }
 
-const isPathTarget = (target: Target | PathTarget): target is PathTarget => 'isFolder' in target;
+const isPathTarget = (target: CodeNode | PathTarget): target is PathTarget => 'isFolder' in target;
 
-const pathOf = (target: Target | PathTarget) => (isPathTarget(target) ? target.path : splitId(idOf(target)).path);
+const pathOf = (target: CodeNode | PathTarget) => (isPathTarget(target) ? target.path : splitId(idOf(target)).path);

@@ -1,6 +1,7 @@
 // Finds where anchored code is now. Every id here is a workspace's.
 import { Role } from '../../facts/names.js';
 import { routesOf } from '../../frameworks/frameworks.js';
+import { idOf, type CodeNode } from '../../graph/nodes.js';
 import { isRouteName } from '../../graph/route-search.js';
 import { definitionsOf } from '../../graph/symbol-lookup.js';
 import { sourceKindOf } from '../../languages/index.js';
@@ -9,7 +10,7 @@ import type { CodeFile } from '../../resolve/code-file.js';
 import { CodeSymbol } from '../../resolve/code-symbol.js';
 import type { Resolver } from '../../resolve/resolver.js';
 import { contentHash } from '../../workspace/content-hash.js';
-import { idOf, passageOf, type CodeAtHand, type Passage, type Target } from './passage.js';
+import { passageOf, type CodeAtHand, type Passage } from './passage.js';
 import { namePartsOf, plainName, splitId } from './symbol-ids.js';
 import { isWord } from './tokens.js';
 
@@ -72,7 +73,7 @@ export function mayBeIn(code: CodeAtHand, old: Passage, path: string): boolean {
   return targetsIn(code, old, path).some((target) => matchOf(code, old, target));
 }
 
-function namesakesAt({ resolver }: CodeAtHand, id: string): Target[] {
+function namesakesAt({ resolver }: CodeAtHand, id: string): CodeNode[] {
   const { path, name } = splitId(id);
   const file = resolver.file(path);
   if (!file || !name) return file ? [file] : [];
@@ -91,8 +92,8 @@ function symbolsIn(resolver: Resolver, file: CodeFile, name: string): readonly C
   return [...routesOf(resolver, [file.language]).filter((route) => route.file === file), ...tests];
 }
 
-function likeliest(code: CodeAtHand, old: Passage, targets: readonly Target[]): Target | undefined {
-  const likeness = (target: Target) => old.likenessTo(passageOf(code, target), '');
+function likeliest(code: CodeAtHand, old: Passage, targets: readonly CodeNode[]): CodeNode | undefined {
+  const likeness = (target: CodeNode) => old.likenessTo(passageOf(code, target), '');
   return targets.toSorted((a, b) => likeness(b) - likeness(a))[0];
 }
 
@@ -115,12 +116,12 @@ function matchesElsewhere(code: CodeAtHand, old: Passage, maxFiles: number): Sig
 const namesakesOf = (code: CodeAtHand, { name }: Passage): readonly CodeSymbol[] =>
   isRouteName(name) ? routesOf(code.resolver).filter((route) => route.name === name) : definitionsOf(code, name);
 
-function targetsIn({ resolver }: CodeAtHand, old: Passage, path: string): readonly Target[] {
+function targetsIn({ resolver }: CodeAtHand, old: Passage, path: string): readonly CodeNode[] {
   const file = resolver.file(path);
   return !file ? [] : old.name ? symbolsIn(resolver, file, old.name) : [file];
 }
 
-function matchOf(code: CodeAtHand, old: Passage, target: Target): Sighting | undefined {
+function matchOf(code: CodeAtHand, old: Passage, target: CodeNode): Sighting | undefined {
   const isSymbol = target instanceof CodeSymbol;
   const keepsName = isSymbol
     ? target.qualifiedName === plainName(splitId(old.id).name)

@@ -1,8 +1,8 @@
 import { isTypeKind } from '../../facts/model.js';
 import { RouteSymbol } from '../../frameworks/route-symbol.js';
+import { declarationsOf, idOf, isSymbol, type CodeNode } from '../../graph/nodes.js';
 import { sourceKindOf } from '../../languages/index.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/code-symbol.js';
 import type { Resolver } from '../../resolve/resolver.js';
 import type { View } from '../../workspace/view.js';
 import { lastName, splitId } from './symbol-ids.js';
@@ -12,10 +12,6 @@ export interface CodeAtHand {
   view: View;
   resolver: Resolver;
 }
-
-export type Target = CodeSymbol | CodeFile;
-
-export const idOf = (target: Target): string => (target instanceof CodeSymbol ? target.id : target.path);
 
 /** The code of a symbol or a file, for comparing with other code. */
 export class Passage {
@@ -70,20 +66,20 @@ export class Passage {
   }
 }
 
-const passages = new WeakMap<Target, Passage>();
+const passages = new WeakMap<CodeNode, Passage>();
 
-export function passageOf({ view, resolver }: CodeAtHand, target: Target): Passage {
+export function passageOf(code: CodeAtHand, target: CodeNode): Passage {
   let passage = passages.get(target);
   if (!passage) {
-    const text =
-      target instanceof RouteSymbol
-        ? routeTextOf({ view, resolver }, target)
-        : target instanceof CodeSymbol
-          ? textOf(view, target)
-          : view.sourceOf(target.path);
-    passages.set(target, (passage = new Passage(idOf(target), text.replaceAll('\r\n', '\n').replaceAll('\0', ' '))));
+    const text = textOf(code, target).replaceAll('\r\n', '\n').replaceAll('\0', ' ');
+    passages.set(target, (passage = new Passage(idOf(target), text)));
   }
   return passage;
+}
+
+function textOf(code: CodeAtHand, target: CodeNode): string {
+  if (target instanceof RouteSymbol) return routeTextOf(code, target);
+  return isSymbol(target) ? symbolTextOf(code.view, target) : code.view.sourceOf(target.path);
 }
 
 /** Where it is declared, and the names of the functions that it runs. */
@@ -93,16 +89,13 @@ function routeTextOf({ view, resolver }: CodeAtHand, { route }: RouteSymbol): st
 }
 
 /** With its overload signatures, and for a type, the members that its file declares outside it. */
-function textOf(view: View, symbol: CodeSymbol): string {
-  const { file, name, qualifiedName } = symbol;
+function symbolTextOf(view: View, symbol: CodeSymbol): string {
+  const { file, qualifiedName } = symbol;
   const isMember = (other: CodeSymbol) =>
     other.name !== '' &&
     (other.parent?.kind === 'impl' || other.parent === symbol.parent) &&
     other.containers.join('.') === qualifiedName;
-  const parts = [
-    ...file.named(name).filter((other) => other.primary === symbol),
-    ...(isTypeKind(symbol.kind) ? file.symbols.filter(isMember) : []),
-  ];
+  const parts = [...declarationsOf(symbol), ...(isTypeKind(symbol.kind) ? file.symbols.filter(isMember) : [])];
   const source = view.sourceOf(file.path);
   return parts
     .map(({ declaration: { outerStart, end } }) => {

@@ -1,11 +1,12 @@
 import { Refusal } from '../../facts/refusal.js';
+import type { CodeNode } from '../../graph/nodes.js';
 import { folderOf, foldersUpFrom, isInside } from '../../languages/shared/paths.js';
 import type { Workspace } from '../../workspace/workspace-api.js';
 import { NOT_SHARED, type Anchor, type AnchorState } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';
 import type { Sighting } from '../storage/lores.js';
 import { locate, lookalikesOf, mayBeIn } from './locate.js';
-import { Passage, passageOf, type CodeAtHand, type Target } from './passage.js';
+import { Passage, passageOf, type CodeAtHand } from './passage.js';
 import { digestOf, folderState, isDigest, textFileState, type PathTarget } from './path-anchors.js';
 import { RealmPaths } from './realm-paths.js';
 import { folderId, folderIn, idsAround, isFolderId, lastName, plainId, plainName, splitId } from './symbol-ids.js';
@@ -52,7 +53,7 @@ export class RealmCode {
     this.paths = new RealmPaths(roots, realm.checkout?.home.top ?? realm.realm.path);
   }
 
-  anchorTo(target: Target): Anchor {
+  anchorTo(target: CodeNode): Anchor {
     const passage = passageOf(this.code, target);
     const symbol = this.inRealm(passage.id);
     const lookalikes = lookalikesOf(this.code, passage).flatMap((id) => this.paths.toRealm(id) ?? []);
@@ -106,7 +107,7 @@ export class RealmCode {
   /** Whether an anchor is now at a text file or a folder, or inside that. */
   isAnchoredUnder(shown: ShownLore, path: string): boolean {
     return shown.lore.anchors
-      .filter(({ symbol }) => this.paths.toWorkspace(isFolderId(symbol) ? folderIn(symbol) : symbol) !== undefined)
+      .filter(({ symbol }) => this.paths.anchorToWorkspace(symbol) !== undefined)
       .some((anchor) => isInside(splitId(this.place(shown, anchor).symbol).path, path));
   }
 

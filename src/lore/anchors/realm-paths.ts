@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { absolutePathIn, arrangeRoots, joinPath, pathWithin, type Root } from '../../workspace/disk/roots.js';
-import { joinId, splitId } from './symbol-ids.js';
+import { folderIn, isFolderId, joinId, splitId } from './symbol-ids.js';
 
 /** Translates ids between a workspace and a realm, whose top may lie above the root or be one of several roots. */
 export class RealmPaths {
@@ -33,6 +33,11 @@ export class RealmPaths {
     if (!this.workspacePaths.has(path)) this.workspacePaths.set(path, this.workspacePath(join(this.top, path)));
     const found = this.workspacePaths.get(path);
     return found && joinId(found, name);
+  }
+
+  /** The same for an id as an anchor stores it, where a folder's ends in `/`. */
+  anchorToWorkspace(id: string): string | undefined {
+    return this.toWorkspace(isFolderId(id) ? folderIn(id) : id);
   }
 
   private workspacePath(absolute: string): string | undefined {

@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { isFolder } from '../../workspace/disk/read.js';
 import { checkoutAround } from '../../workspace/disk/repository.js';
 import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
 import { attempt } from '../../workspace/errors.js';
@@ -142,8 +142,6 @@ export class RealmFinder {
 /** Two roots may be worktrees of one realm. The first stands for it. */
 const distinct = (realms: readonly RealmLore[]) =>
   realms.filter((realm, i) => realms.findIndex(({ id }) => id === realm.id) === i);
-
-export const isFolder = (path: string): boolean => attempt(() => statSync(path).isDirectory()) === true;
 
 function refuseUnknown(path: string): never {
   throw new Refusal(

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { waitUntil } from '../../workspace/waiting.js';
 import { SEARCH_THRESHOLD, type SearchMode } from '../model.js';
 import type { Store } from '../storage/store.js';
 import { EmbedderUnavailable, dotProduct, embeddedText, scoreOn, type Comparison } from './embedder.js';
@@ -11,7 +11,6 @@ const LEXICAL_WEIGHT = 0.2;
 /** A literal search did not ask for the model, so it does not wait long for it. */
 const NEAREST_TIMEOUT_MS = 5000;
 const MAX_NEAREST = 5;
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 export interface Found<Item> {
   /** Best first. */
@@ -77,21 +76,21 @@ export class Search {
     const cannotRead = 'The embedding model cannot read this text.';
     if (!vectors.embedder.canRead(text)) return without(cannotRead);
     const lores = items.map(({ lore }) => lore);
+    const { signal, timeoutMs = Infinity } = options;
+    const deadline = performance.now() + timeoutMs;
+    signal?.throwIfAborted();
     try {
-      const prepared = await withDeadline(options, async (untilDeadline, signal) => {
-        const [vector, scales] =
-          (await untilDeadline(Promise.all([vectors.ofText(text), vectors.embedder.scales()]))) ?? [];
-        if (vector?.length) await untilDeadline(vectors.catchUp(store, lores, vector.length, { ...options, signal }));
-        return vector && scales && { vector, scale: scales[comparison] };
-      });
+      const preparing = Promise.all([vectors.ofText(text), vectors.embedder.scales()]);
+      const prepared = await waitUntil(preparing, deadline, signal);
       if (!prepared) return without('The embedding model did not answer in time.');
-      const { vector, scale } = prepared;
+      const [vector, scales] = prepared;
       if (!vector.length) return without(cannotRead);
+      await waitUntil(vectors.catchUp(store, lores, vector.length, { ...options, deadline }), deadline, signal);
       const scores: Scores<Item> = new Map();
       let [pending, unreadable] = [0, 0];
       for (const item of items) {
         const other = vectors.of(item.lore, vector.length);
-        if (other?.length) scores.set(item, scoreOn(scale, dotProduct(vector, other)));
+        if (other?.length) scores.set(item, scoreOn(scales[comparison], dotProduct(vector, other)));
         else if (other) unreadable++;
         else pending++;
       }
@@ -104,30 +103,6 @@ export class Search {
       if (error instanceof EmbedderUnavailable) return without(error.message);
       throw error;
     }
-  }
-}
-
-/** `untilDeadline` gives undefined for what is not done in time. `signal` is raised then, or when the call is cancelled. */
-async function withDeadline<T>(
-  { signal, timeoutMs = Infinity }: EmbedOptions,
-  work: (
-    untilDeadline: <Value>(promise: Promise<Value>) => Promise<Value | undefined>,
-    signal: AbortSignal,
-  ) => Promise<T>,
-): Promise<T> {
-  signal?.throwIfAborted();
-  const deadline = new AbortController();
-  const end = () => deadline.abort();
-  const ended = once(deadline.signal, 'abort').then(() => undefined);
-  const timer = setTimeout(end, Math.min(timeoutMs, MAX_TIMEOUT_MS));
-  signal?.addEventListener('abort', end);
-  try {
-    const result = await work((promise) => Promise.race([promise, ended]), deadline.signal);
-    signal?.throwIfAborted();
-    return result;
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', end);
   }
 }
 

@@ -11,6 +11,11 @@ export interface EmbedOptions extends AskOptions {
   timeoutMs?: number | undefined;
 }
 
+interface BatchOptions extends AskOptions {
+  /** No batch is begun once `performance.now()` has reached it. */
+  deadline?: number;
+}
+
 /** The lores' vectors under one model. They are made when first needed, and kept in memory once read. */
 export class Vectors {
   private readonly known = new WeakMap<Lore, Float32Array>();
@@ -31,7 +36,7 @@ export class Vectors {
   }
 
   /** Reads the vectors that are stored, at once, and then makes the others. */
-  async catchUp(store: Store, lores: readonly Lore[], dimensions: number, options: AskOptions): Promise<void> {
+  async catchUp(store: Store, lores: readonly Lore[], dimensions: number, options: BatchOptions): Promise<void> {
     const missingAmong = (some: readonly Lore[]) => {
       const isMissing = (lore: Lore) => !this.of(lore, dimensions);
       this.load(store, some.filter(isMissing));
@@ -89,9 +94,10 @@ export class Vectors {
   }
 }
 
-async function inBatches(lores: readonly Lore[], options: AskOptions, work: (batch: Lore[]) => Promise<void>) {
-  for (let done = 0; done < lores.length && !options.signal?.aborted; done += BATCH) {
+async function inBatches(lores: readonly Lore[], options: BatchOptions, work: (batch: Lore[]) => Promise<void>) {
+  const { signal, onProgress, deadline = Infinity } = options;
+  for (let done = 0; done < lores.length && !signal?.aborted && performance.now() < deadline; done += BATCH) {
     await work(lores.slice(done, done + BATCH));
-    options.onProgress?.({ files_done: Math.min(lores.length, done + BATCH), files_total: lores.length });
+    onProgress?.({ files_done: Math.min(lores.length, done + BATCH), files_total: lores.length });
   }
 }

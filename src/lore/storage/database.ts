@@ -7,7 +7,7 @@ import { prepareDataFolder } from '../../workspace/data-folder.js';
 import { mayExist, statsOf } from '../../workspace/disk/read.js';
 import { attempt } from '../../workspace/errors.js';
 import { IN_MEMORY, connect, type Connection, type SqlValue, type Statement } from './driver.js';
-import { LOCK_WAIT_MS, StorageFault, damaged, explain, foreign, tooNew } from './faults.js';
+import { DatabaseBusy, LOCK_WAIT_MS, damaged, explain, foreign, tooNew } from './faults.js';
 import { APPLICATION_ID, MIGRATIONS } from './schema.js';
 
 const RETRY_MS = 5;
@@ -20,7 +20,6 @@ export class Database {
   /** What was read inside a transaction is void once this has risen. */
   rollbacks = 0;
   private readonly statements = new Map<string, Statement>();
-  private isInTransaction = false;
   /** Set for a copy in memory: why the file cannot be written. */
   private writeFault: Refusal | undefined;
 
@@ -138,13 +137,6 @@ export class Database {
     }
   }
 
-  /** `work` sees the database at one moment. */
-  read<T>(work: () => T): T {
-    if (this.isInTransaction) return work();
-    this.exec('BEGIN');
-    return this.finishTransaction(work);
-  }
-
   /** Clears what has been deleted out of the file and its log. Tells whether it could. */
   eraseDeleted(): Promise<boolean> {
     return whenUnlocked(() => this.rewrite(), undefined, ERASE_WAIT_MS).then(
@@ -159,6 +151,12 @@ export class Database {
     this.disconnect();
   }
 
+  /** `work` sees the database at one moment. */
+  private read<T>(work: () => T): T {
+    this.exec('BEGIN');
+    return this.finishTransaction(work);
+  }
+
   private writeNow<T>(work: () => T): T {
     if (this.writeFault) throw this.writeFault;
     this.withoutWaiting(() => this.exec('BEGIN IMMEDIATE'));
@@ -166,7 +164,6 @@ export class Database {
   }
 
   private finishTransaction<T>(work: () => T): T {
-    this.isInTransaction = true;
     try {
       // A newer version may have migrated it since it was opened.
       this.format();
@@ -177,8 +174,6 @@ export class Database {
       this.rollbacks++;
       attempt(() => this.connection.exec('ROLLBACK'));
       throw error;
-    } finally {
-      this.isInTransaction = false;
     }
   }
 
@@ -191,7 +186,7 @@ export class Database {
 
   private emptyLog(): void {
     const [result] = this.withoutWaiting(() => this.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'));
-    if (result?.busy) throw new StorageFault('busy', `${this.path} is in use.`);
+    if (result?.busy) throw new DatabaseBusy(`${this.path} is in use.`);
   }
 
   private withoutWaiting<T>(operation: () => T): T {
@@ -258,7 +253,7 @@ async function whenUnlocked<T>(operation: () => T, signal?: AbortSignal, waitMs 
     try {
       return operation();
     } catch (error) {
-      if (!(error instanceof StorageFault && error.kind === 'busy') || Date.now() > deadline) throw error;
+      if (!(error instanceof DatabaseBusy) || Date.now() > deadline) throw error;
     }
   }
 }

@@ -9,14 +9,10 @@ const UNTOUCHED = 'It has been left untouched.';
 const START_AGAIN = 'Move it away and import an export, or set LOREGREP_DATA_DIR to another folder.';
 
 /** A failure after which the contents are sound, and may still be readable. */
-export class StorageFault extends Refusal {
-  constructor(
-    readonly kind: 'busy' | 'full' | 'unusable',
-    message: string,
-  ) {
-    super(message);
-  }
-}
+export class StorageFault extends Refusal {}
+
+/** Another process holds it, so the same operation may work in a moment. */
+export class DatabaseBusy extends StorageFault {}
 
 export const damaged = (path: string, detail: string): Refusal =>
   new Refusal(`The lore database ${path} is damaged (${detail.replace(/\s+/g, ' ')}). ${UNTOUCHED} ${START_AGAIN}`);
@@ -32,16 +28,18 @@ export const tooNew = (path: string, format: number, newest: number): Refusal =>
 /** By SQLite's own words, since not every error of every driver has a result code. */
 export function explain(cause: unknown, path: string): Refusal {
   const detail = messageOf(cause);
-  const fault = (kind: StorageFault['kind'], text: string) =>
-    new StorageFault(kind, `The lore database ${path} ${text}`);
+  const subject = `The lore database ${path}`;
   if (/^(database disk image is malformed|malformed database schema|file is not a database|vtable con)/.test(detail))
     return damaged(path, detail);
   if (/^(database or disk is full|disk I\/O error|ENOSPC|EDQUOT)/.test(detail))
-    return fault(
-      'full',
-      `could not be written: the disk is full or failing (${detail}). This change was not saved, and earlier lore is safe. Free some space and try again.`,
+    return new StorageFault(
+      `${subject} could not be written: the disk is full or failing (${detail}). This change was not saved, and earlier lore is safe. Free some space and try again.`,
     );
   if (detail.startsWith('database is locked'))
-    return fault('busy', 'is held by another process, which has not let go. Nothing was changed. Try again.');
-  return fault('unusable', `cannot be used (${detail}). Check its folder, or set LOREGREP_DATA_DIR to another.`);
+    return new DatabaseBusy(
+      `${subject} is held by another process, which has not let go. Nothing was changed. Try again.`,
+    );
+  return new StorageFault(
+    `${subject} cannot be used (${detail}). Check its folder, or set LOREGREP_DATA_DIR to another.`,
+  );
 }

@@ -1,11 +1,11 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
 import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { contentHash } from '../../workspace/content-hash.js';
 import { matches, readFile, statsOf, type Stamp } from '../../workspace/disk/read.js';
+import { replaceFile } from '../../workspace/disk/replace-file.js';
 import { messageOf } from '../../workspace/errors.js';
-import { newId } from '../ids.js';
 import { isLoreFileName } from './file-format.js';
 import { LoreFiles, parseLoreFile, type LoreFile } from './files.js';
 import { HiddenFiles } from './sparse.js';
@@ -82,13 +82,7 @@ export class LoreFolder {
   }
 
   private replace(name: string, text: string): void {
-    const draft = join(this.path, `.${newId()}.tmp`);
     mkdirSync(this.path, { recursive: true });
-    try {
-      writeFileSync(draft, text, { flag: 'wx' });
-      renameSync(draft, join(this.path, name));
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    replaceFile(join(this.path, name), (draft) => writeFileSync(draft, text, { flag: 'wx' }));
   }
 }

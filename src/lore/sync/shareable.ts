@@ -1,5 +1,6 @@
 // Which code may be quoted in `.lore/`: only what the repository itself holds, or is about to.
 import { join } from 'node:path';
+import { memoised } from '../../languages/shared/memo.js';
 import { foldersUpFrom, folderOf } from '../../languages/shared/paths.js';
 import { ignoreFilesTest } from '../../workspace/disk/ignore-file.js';
 import { GIT_IGNORE, OWN_IGNORE } from '../../workspace/disk/ignore-rules.js';
@@ -16,14 +17,19 @@ const LISTING_TIMEOUT_MS = 120_000;
 type Standing = 'held' | 'private' | 'gone';
 
 export class ShareableCode {
-  private readonly standings = new Map<string, Standing>();
+  private readonly standingOf = memoised((path) => this.judge(path));
+  private readonly isIgnoredByUs: (path: string) => boolean;
+  private readonly isIgnoredByGit: (path: string) => boolean;
 
   private constructor(
     private readonly home: Home,
     /** What git tracks or would add. A submodule or a nested repository is one entry. */
     private readonly listed: ReadonlySet<string>,
     private readonly committedOnce = new Set<string>(),
-  ) {}
+  ) {
+    this.isIgnoredByUs = ignoreFilesTest(home.top, OWN_IGNORE);
+    this.isIgnoredByGit = ignoreFilesTest(home.top, GIT_IGNORE);
+  }
 
   /** Rejects with a `GitFailure`. `unshared` are the anchors that no file has yet. */
   static async of(home: Home, unshared: readonly Anchor[]): Promise<ShareableCode> {
@@ -49,28 +55,23 @@ export class ShareableCode {
     return { symbol, lookalikes: anchor.lookalikes.filter((id) => mayShare(id, old?.lookalikes.includes(id))), text };
   }
 
-  private standingOf(path: string): Standing {
-    const standing = this.standings.get(path) ?? this.judge(path);
-    this.standings.set(path, standing);
-    return standing;
-  }
-
   private judge(path: string): Standing {
     const { top, gitDir } = this.home;
     const folders = foldersUpFrom(folderOf(path));
     const isInOtherRepository = folders.some((each) => each && (this.listed.has(each) || checkoutAt(join(top, each))));
-    if (isInOtherRepository || ignoreFilesTest(top, OWN_IGNORE)(path)) return 'private';
-    if (!gitDir) return ignoreFilesTest(top, GIT_IGNORE)(path) ? 'private' : 'held';
+    if (isInOtherRepository || this.isIgnoredByUs(path)) return 'private';
+    if (!gitDir) return this.isIgnoredByGit(path) ? 'private' : 'held';
     if (this.listed.has(path.normalize())) return 'held';
     if (statsOf(join(top, path))) return 'private';
-    return this.committedOnce.has(path) && !ignoreFilesTest(top, GIT_IGNORE)(path) ? 'held' : 'gone';
+    return this.committedOnce.has(path) && !this.isIgnoredByGit(path) ? 'held' : 'gone';
   }
 }
 
 /** Code that was moved before its lore was synced is in the history, and teammates need its text to follow it. */
 async function committedAmong(top: string, paths: readonly string[]): Promise<Set<string>> {
-  const log = ['--literal-pathspecs', 'log', '--all', '--stdin', '-z', '--format=', '--name-only', '--no-renames'];
+  const log = ['log', '--all', '--stdin', '-z', '--format=', '--name-only', '--no-renames'];
+  const input = ['--', ...paths.map((path) => `:(literal)${path}`), ''].join('\n');
   // Without an answer the text stays private, and the next sync asks again.
-  const output = await gitText(top, log, { input: ['--', ...paths, ''].join('\n') }).catch(() => '');
+  const output = await gitText(top, log, { input }).catch(() => '');
   return new Set(output.split('\0'));
 }

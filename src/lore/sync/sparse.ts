@@ -1,15 +1,14 @@
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { fileNameOf, folderOf } from '../../languages/shared/paths.js';
 import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { ChangeProbe } from '../../workspace/disk/read.js';
-import { gitText } from '../../workspace/git.js';
+import { indexOf } from '../../workspace/revisions/git-index.js';
 import { readBlobs } from '../../workspace/revisions/git-objects.js';
 import { isSparse } from '../realms/home.js';
 import { isLoreFileName } from './file-format.js';
 import { parseLoreFile, type LoreFile } from './files.js';
 
-/** `S` marks an entry that git keeps out of the work tree. */
-const HIDDEN_ENTRY = /^S 100\d+ (\w+) 0\t[^/]+\/([^/]+)$/s;
 const NOT_FETCHED = `a sparse checkout hides it, and the clone lacks it; run "git sparse-checkout add ${LORE_FOLDER}"`;
 
 /** The files of `.lore/` that the branch has and a sparse checkout leaves off the disk. They are read from git. */
@@ -44,11 +43,10 @@ export class HiddenFiles {
   }
 
   private async readFromGit(): Promise<LoreFile[]> {
-    const output = await gitText(this.top, ['ls-files', '-z', '-t', '--stage', '--', LORE_FOLDER]);
-    const entries = output.split('\0').flatMap((entry) => {
-      const [, hash = '', name = ''] = HIDDEN_ENTRY.exec(entry) ?? [];
-      return isLoreFileName(name) ? { hash, name } : [];
-    });
+    const entries = [...(await indexOf(this.top, [LORE_FOLDER])).values()]
+      .filter(({ kind, path, skipsWorktree }) => skipsWorktree && kind === 'file' && folderOf(path) === LORE_FOLDER)
+      .map(({ hash, path }) => ({ hash, name: fileNameOf(path) }))
+      .filter(({ name }) => isLoreFileName(name));
     const hashes = entries.map(({ hash }) => hash);
     const blobs = hashes.length ? await readBlobs(this.top, hashes).catch(() => undefined) : undefined;
     return entries.map(({ hash, name }) => {

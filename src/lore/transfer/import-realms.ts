@@ -1,11 +1,12 @@
 // Decides which realm each imported lore goes to. Lore of one project must never land in another's.
 import { isAbsolute } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
+import { isFolder } from '../../workspace/disk/read.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
 import { idFrom } from '../ids.js';
 import { now, type Realm } from '../model.js';
 import { RealmLore } from '../realm-lore.js';
-import { isFolder, type RealmFinder } from '../realms/finder.js';
+import type { RealmFinder } from '../realms/finder.js';
 import { homeOf, type Home } from '../realms/home.js';
 import { isSameOrigin, withoutCredentials } from '../realms/origin.js';
 import { KnownRealms } from '../realms/recognition.js';

@@ -2,11 +2,11 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isTable, stringAt, valueAt } from '../../languages/shared/config-values.js';
 import { attempt } from '../../workspace/errors.js';
+import { isFolder } from '../../workspace/disk/read.js';
 import {
   captures,
   foldersFromEnv,
   isFile,
-  isFolder,
   namesIn,
   newestFirst,
   pathsIn,

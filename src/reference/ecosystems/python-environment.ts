@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { foldersFromEnv, isFile, isFolder, namesIn, newestFirst, programsNamed, realPath, textAt } from '../disk.js';
+import { isFolder } from '../../workspace/disk/read.js';
+import { foldersFromEnv, isFile, namesIn, newestFirst, programsNamed, realPath, textAt } from '../disk.js';
 
 const USUAL_FOLDERS = ['.venv', 'venv', 'env', '.env', '.conda'];
 

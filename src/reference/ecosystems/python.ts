@@ -3,7 +3,8 @@ import { EVERY_NAME, ImportFlag, WHOLE_MODULE, isFunctionKind } from '../../fact
 import { STANDARD_MODULES } from '../../languages/python/standard-modules.js';
 import { isTable, stringsIn, valueAt } from '../../languages/shared/config-values.js';
 import { readToml } from '../../languages/shared/toml.js';
-import { captures, isFile, isFolder, namesIn, stampAt, textAt } from '../disk.js';
+import { isFolder } from '../../workspace/disk/read.js';
+import { captures, isFile, namesIn, stampAt, textAt } from '../disk.js';
 import type { LibraryFiles } from '../library-files.js';
 import type { Ecosystem, Library, Missing, ProjectFiles, SourceModule, Sources } from '../model.js';
 import { findEnvironment, type Environment } from './python-environment.js';

@@ -19,7 +19,7 @@ export const getRealmStats = defineTool({
       realm: { id: realm.id, name: realm.name, path: realm.path },
       total_lores: lores.length,
       archived_lores: all.length - lores.length,
-      relations: relations,
+      relations,
       average_confidence: Math.round(10 * confidence) / 10,
       by_type: tally(lores.map(({ type }) => type)),
       by_status: tally(all.map(({ status }) => status)),

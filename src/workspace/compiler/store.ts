@@ -1,9 +1,10 @@
 // Keeps compilers' evidence in the data folder. Each record holds for one content of one file.
-import { createHash, randomUUID } from 'node:crypto';
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
 import { makePrivateFolder } from '../data-folder.js';
+import { replaceFile } from '../disk/replace-file.js';
 import { attempt, messageOf } from '../errors.js';
 import type { Definition, StoredFinding, UsesRecord } from './records.js';
 
@@ -83,16 +84,13 @@ export class CompilerStore {
     return this.last.compiled;
   }
 
-  /** Replaces the whole file in one step, so that a reader or a crash never meets half of it. */
   save(entries: readonly Entry[]): void {
     const body = JSON.stringify(entries);
-    const draft = `${this.path}.${randomUUID()}.tmp`;
+    const head = JSON.stringify({ format: FORMAT, sha256: digestOf(body) });
     try {
       makePrivateFolder(this.dataDir, this.folder);
-      writeFileSync(draft, `${JSON.stringify({ format: FORMAT, sha256: digestOf(body) })}\n${body}`);
-      renameSync(draft, this.path);
+      replaceFile(this.path, (draft) => writeFileSync(draft, `${head}\n${body}`));
     } catch (error) {
-      attempt(() => rmSync(draft, { force: true }));
       throw new Refusal(`Nothing was taken in, because ${this.folder} cannot be written: ${messageOf(error)}`);
     }
   }

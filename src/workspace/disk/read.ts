@@ -36,6 +36,10 @@ export function matches(stamp: Stamp | undefined, stats: Stats | undefined): boo
 
 export const statsOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 
+/** A link to a folder counts. */
+export const isFolder = (path: string): boolean =>
+  attempt(() => statSync(path, { throwIfNoEntry: false }))?.isDirectory() ?? false;
+
 /** False only for what is known to be missing, and not for what lies in a folder that cannot be read. */
 export function mayExist(path: string): boolean {
   try {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { DRAFT_SUFFIX } from '../disk/replace-file.js';
 import { attempt, messageOf } from '../errors.js';
 import { EXTRACTOR_VERSION } from '../versions.js';
 import type { Log } from '../workspace-api.js';
@@ -112,7 +113,7 @@ export class FactCache {
     const small: string[] = [];
     let total = 0;
     for (const { path, size, age } of files.sort((a, b) => a.age - b.age)) {
-      const isDraft = path.endsWith('.tmp');
+      const isDraft = path.endsWith(DRAFT_SUFFIX);
       if (isDraft ? age > ABANDONED_AFTER_MS : (total += size) > this.maxBytes || age > UNUSED_AFTER_MS) remove(path);
       else if (size < SMALL_PACK_BYTES && this.isCurrent(path)) small.push(path);
     }
@@ -132,7 +133,9 @@ export class FactCache {
 
   private paths(): string[] {
     const names = attempt(() => readdirSync(this.folder)) ?? [];
-    return names.filter((name) => /\.(pack|tmp)$/.test(name)).map((name) => join(this.folder, name));
+    return names
+      .filter((name) => name.endsWith('.pack') || name.endsWith(DRAFT_SUFFIX))
+      .map((name) => join(this.folder, name));
   }
 
   private isCurrent(path: string): boolean {

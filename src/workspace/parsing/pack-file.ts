@@ -1,9 +1,10 @@
 // A pack is written once and never changed. In 32-bit words of the machine's byte order, it holds:
 // a header (magic, entry count, checksum of the table), a table sorted by key, and then the entries' bytes.
 // A row of the table is a key of four words, and the offset, length and checksum of its bytes.
-import { hash, randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writevSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readSync, writevSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { replaceFile } from '../disk/replace-file.js';
 import { attempt } from '../errors.js';
 
 const MAGIC = 0x4c470001;
@@ -29,19 +30,15 @@ export function writePack(path: string, entries: readonly PackEntry[]): void {
     offset += bytes.length;
   });
   const header = Uint32Array.of(MAGIC, sorted.length, crc32(table));
-  const draft = `${path}.${randomUUID()}.tmp`;
   const parts = [header, table, ...sorted.map(([, bytes]) => bytes)];
-  const descriptor = openSync(draft, 'wx', 0o600);
-  try {
+  replaceFile(path, (draft) => {
+    const descriptor = openSync(draft, 'wx', 0o600);
     try {
       if (writevSync(descriptor, parts) !== offset) throw new Error('The disk is full.');
     } finally {
       closeSync(descriptor);
     }
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  });
 }
 
 export class PackFile {

@@ -12,10 +12,11 @@ export interface IndexEntry extends TreeEntry {
   skipsWorktree: boolean;
 }
 
-/** The entries in and below a folder, by their paths from it. */
-export async function indexOf(folder: string): Promise<Map<string, IndexEntry>> {
+/** The entries in and below a folder, by their paths from it. `pathspecs` narrow them. */
+export async function indexOf(folder: string, pathspecs: readonly string[] = []): Promise<Map<string, IndexEntry>> {
   const entries = new Map<string, IndexEntry>();
-  for (const line of (await gitText(folder, ['ls-files', '-z', '-t', '--stage'])).split('\0')) {
+  const output = await gitText(folder, ['ls-files', '-z', '-t', '--stage', '--', ...pathspecs]);
+  for (const line of output.split('\0')) {
     const [, tag, mode = '', hash = '', path = ''] = /^(\S) (\d+) (\w+) \d\t(.+)$/s.exec(line) ?? [];
     const kind = kindOfMode(mode);
     if (kind) entries.set(path, { kind, path, hash, skipsWorktree: tag === 'S' });

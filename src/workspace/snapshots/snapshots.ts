@@ -1,10 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../facts/refusal.js';
 import { contentHash } from '../content-hash.js';
 import { statsOf, textOf } from '../disk/read.js';
+import { DRAFT_SUFFIX, replaceFile } from '../disk/replace-file.js';
 import { makePrivateFolder } from '../data-folder.js';
 import { attempt, messageOf } from '../errors.js';
 import { Outdated, type View, type ViewSource } from '../view.js';
@@ -16,7 +17,6 @@ const KEPT = 3;
 const ID_CHARS = 16;
 const MIN_PREFIX_CHARS = 6;
 const SUFFIX = '.snapshot';
-const UNFINISHED = '.tmp';
 /** An unfinished file of this age was left by a process that was killed. */
 const ABANDONED_MS = 3600_000;
 
@@ -133,15 +133,11 @@ class Snapshots {
     return writer;
   }
 
-  /** A reader sees the old file or the new one, and never a part. */
   private replace(name: string, write: (path: string) => void): void {
-    const unfinished = join(this.folder, randomUUID() + UNFINISHED);
     try {
       makePrivateFolder(this.dataDir, this.folder);
-      write(unfinished);
-      renameSync(unfinished, join(this.folder, name));
+      replaceFile(join(this.folder, name), write);
     } catch (error) {
-      attempt(() => rmSync(unfinished, { force: true }));
       throw new Refusal(`Could not write to ${this.folder}: ${messageOf(error)}. The snapshots there are unchanged.`);
     }
   }
@@ -150,7 +146,7 @@ class Snapshots {
     const older = this.stored().filter(({ id, problem }) => !problem && id !== newest);
     const expired = older.slice(KEPT - 1).filter(({ id }) => id !== this.pinnedId());
     const isAbandoned = (path: string) => (statsOf(path)?.mtimeMs ?? Infinity) < Date.now() - ABANDONED_MS;
-    const unfinished = this.names(UNFINISHED).map((name) => join(this.folder, name));
+    const unfinished = this.names(DRAFT_SUFFIX).map((name) => join(this.folder, name));
     for (const path of [...expired.map(({ id }) => this.pathOf(id)), ...unfinished.filter(isAbandoned)])
       attempt(() => rmSync(path));
   }

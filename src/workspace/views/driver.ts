@@ -3,13 +3,13 @@ import { folderOf } from '../../languages/shared/paths.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 import { Outdated, Pending, type Answered, type AskOptions, type Progress, type View } from '../view.js';
+import { waitUntil } from '../waiting.js';
 import type { IndexedView } from './indexed-view.js';
 
 export const PATIENCE_MS = 25_000;
 /** However impatient a caller is, looking for changes gets this long. */
 export const MIN_SYNC_MS = 2000;
 const PROGRESS_MS = 250;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 /** A question that has come back this often is following a chain, and the next links are likely neighbours. */
 const WIDEN_AFTER = 8;
 const MAX_OUTDATED = 50;
@@ -32,25 +32,8 @@ export function waitFor<T>(
   subject: Pick<Subject, 'progress'>,
   { signal, onProgress }: AskOptions,
 ): Promise<T | undefined> {
-  const { promise, resolve, reject } = deferred<T | undefined>();
-  const abort = () => reject(signal?.reason);
-  const timer = setTimeout(resolve, Math.min(Math.max(0, deadline - performance.now()), MAX_TIMER_MS), undefined);
   const ticker = onProgress && setInterval(() => onProgress(subject.progress()), PROGRESS_MS);
-  if (signal?.aborted) abort();
-  signal?.addEventListener('abort', abort);
-  work.then(resolve, reject);
-  return promise.finally(() => {
-    clearTimeout(timer);
-    clearInterval(ticker);
-    signal?.removeEventListener('abort', abort);
-  });
-}
-
-function deferred<T>() {
-  let resolve: (value: T) => void = () => undefined;
-  let reject: (reason: unknown) => void = () => undefined;
-  const promise = new Promise<T>((...settlers) => ([resolve, reject] = settlers));
-  return { promise, resolve, reject };
+  return waitUntil(work, deadline, signal).finally(() => clearInterval(ticker));
 }
 
 /** Runs a question until it meets nothing pending, or until the patience has run out. */

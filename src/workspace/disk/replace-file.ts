@@ -1,0 +1,19 @@
+import { randomUUID } from 'node:crypto';
+import { renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { attempt } from '../errors.js';
+
+/** Only a process that is killed leaves a draft behind. */
+export const DRAFT_SUFFIX = '.tmp';
+
+/** `write` fills a draft beside the file. A reader or a crash meets the old file or the new one, and never a part. */
+export function replaceFile(path: string, write: (draft: string) => void): void {
+  const draft = join(dirname(path), `.${randomUUID()}${DRAFT_SUFFIX}`);
+  try {
+    write(draft);
+    renameSync(draft, path);
+  } catch (error) {
+    attempt(() => rmSync(draft, { force: true }));
+    throw error;
+  }
+}
