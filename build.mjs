@@ -12,7 +12,7 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const { LANGUAGES, SOURCE_KINDS, loadExtraction, packFacts } = await loadSource();
 
 async function loadSource() {
-  const modules = ['languages/index', 'workspace/extraction', 'facts/pack'];
+  const modules = ['languages/index', 'syntax/extraction', 'facts/pack'];
   return Object.assign(
     {},
     ...(await Promise.all(modules.map((name) => tsImport(`./src/${name}.ts`, import.meta.url)))),
@@ -32,7 +32,7 @@ async function packStandardLibraries() {
   for (const language of LANGUAGES) {
     const path = `src/languages/${language.id}/standard.stub`;
     const source = readFileSync(path, 'utf8');
-    const facts = (await loadExtraction({ language, dialect: language.dialects[0] }))(source);
+    const facts = (await loadExtraction(language.dialects[0]))(source);
     const [problem] = facts.problems;
     if (problem) throw new Error(`${path}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
     writeFileSync(`dist/standard/${language.id}.facts`, packFacts(facts));
@@ -42,9 +42,7 @@ async function packStandardLibraries() {
 /** Changes whenever the same bytes could give other facts, and so retires the caches of older builds. */
 function extractorVersion() {
   const hash = createHash('sha256');
-  for (const path of glob
-    .sync(['src/{facts,languages}/**/*.ts', 'src/workspace/decod*.ts', 'dist/grammars/*.wasm'])
-    .sort())
+  for (const path of glob.sync(['src/{base,facts,syntax,languages}/**/*.ts', 'dist/grammars/*.wasm']).sort())
     hash.update(readFileSync(path));
   return hash.digest('hex').slice(0, 16);
 }
@@ -63,7 +61,7 @@ function leaveOutUnused() {
 // Loading these as hundreds of files would double the time to the handshake.
 const INLINED = [
   ...['@modelcontextprotocol/sdk', 'zod', 'chokidar', 'commander', 'env-paths', 'fast-glob', 'ignore'],
-  ...['picomatch', 'smol-toml', 'stemmer', '@exodus/bytes'],
+  ...['lru-cache', 'picomatch', 'smol-toml', 'stemmer', '@exodus/bytes'],
 ];
 
 const forNode = () => ({

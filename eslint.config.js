@@ -10,10 +10,13 @@ const LAYERS = [
   ['lore', 'reference'],
   ['graph'],
   ['frameworks'],
-  ['resolve'],
-  ['workspace'],
   ['languages'],
+  ['resolve'],
+  ['packages'],
+  ['workspace'],
+  ['syntax'],
   ['facts'],
+  ['base'],
 ];
 
 const layerRules = LAYERS.flatMap((row, depth) =>

@@ -1,17 +1,17 @@
 // What `loregrep doctor` looks at.
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { builtPath } from '../base/assets.js';
+import { closeNames } from '../base/close-names.js';
+import { groupBy } from '../base/collections.js';
+import { fileNameOf, folderOf, foldersUpFrom } from '../base/paths.js';
+import { Refusal } from '../base/refusal.js';
 import { FileFacts } from '../facts/file-facts.js';
-import { Refusal } from '../facts/refusal.js';
-import { closeNames } from '../graph/close-names.js';
 import { LANGUAGES, SOURCE_KINDS } from '../languages/index.js';
-import { fileNameOf, folderOf, foldersUpFrom } from '../languages/shared/paths.js';
-import { groupBy } from '../resolve/code-file.js';
 import { didYouMean } from '../tools/errors.js';
 import type { Settings } from '../tools/settings.js';
 import { statisticsOf } from '../tools/statistics.js';
 import { lines, plural, section } from '../tools/text.js';
-import { builtPath } from '../workspace/assets.js';
 import { VERSION } from '../workspace/versions.js';
 import type { SourceFile } from '../workspace/view.js';
 import type { SkippedFile, Workspace } from '../workspace/workspace-api.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printable } from '../facts/printable.js';
+import { printable } from '../base/printable.js';
 import { inputSchemaOf } from '../tools/input-schema.js';
 import { listLores } from '../tools/lore-admin/list-lores.js';
 import { listRealms } from '../tools/lore-admin/list-realms.js';

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { printable } from '../facts/printable.js';
-import { Refusal } from '../facts/refusal.js';
+import { printable } from '../base/printable.js';
+import { Refusal } from '../base/refusal.js';
 import { InvalidArguments, UnknownCommand } from '../tools/errors.js';
 import { VERSION } from '../workspace/versions.js';
 import { addCall } from './call.js';

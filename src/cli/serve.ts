@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { closeNames } from '../graph/close-names.js';
+import { closeNames } from '../base/close-names.js';
 import { UnknownCommand, didYouMean } from '../tools/errors.js';
 import { settingsFrom, withCommonOptions } from './options.js';
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { printable } from '../facts/printable.js';
+import { printable } from '../base/printable.js';
 import { inputSchemaOf, type PropertySchema } from '../tools/input-schema.js';
 import { runTool } from '../tools/runner.js';
 import { TOOLS } from '../tools/table.js';

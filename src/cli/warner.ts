@@ -1,4 +1,4 @@
-import { printable } from '../facts/printable.js';
+import { printable } from '../base/printable.js';
 
 /** Gives a function that writes each warning to stderr once. */
 export function warner(): (message: string) => void {

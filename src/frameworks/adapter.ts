@@ -1,5 +1,4 @@
-import type { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 import type { Scan } from './scan.js';
 
 export const FRAMEWORK_RELATIONS = [

@@ -1,10 +1,8 @@
 // Runs the adapters when a question first needs them, once for each view.
 import { Role } from '../facts/names.js';
 import { LANGUAGES } from '../languages/index.js';
-import type { Language } from '../languages/language.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
-import type { Resolver } from '../resolve/resolver.js';
+import type { CodeFile, CodeSymbol, Resolver } from '../resolve/index.js';
+import type { Language } from '../workspace/language.js';
 import type { View } from '../workspace/view.js';
 import { ADAPTERS, TEST_ADAPTERS } from './adapters/index.js';
 import { routeSymbol, type RouteSymbol } from './route-symbol.js';

@@ -1,11 +1,8 @@
 // Members that are looked up by a string, which is either written out or computed at run time.
 import { isFunctionKind, isListed, type CallExpr, type Site } from '../facts/model.js';
 import { Role } from '../facts/names.js';
-import type { Language } from '../languages/language.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
-import type { Resolver } from '../resolve/resolver.js';
-import { alternativesOf, type Value } from '../resolve/values.js';
+import { alternativesOf, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../resolve/index.js';
+import type { Language } from '../workspace/language.js';
 import type { SourceFile } from '../workspace/view.js';
 import { lookupsOf, type Lookup } from './adapters/lookups.js';
 import { COMPUTED, textsOf } from './reading/arguments.js';

@@ -1,7 +1,5 @@
 import { FILE_SCOPE, Flag } from '../facts/model.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import { CodeSymbol } from '../resolve/code-symbol.js';
-import type { Resolver } from '../resolve/resolver.js';
+import { CodeSymbol, type CodeFile, type Resolver } from '../resolve/index.js';
 import type { End, Route } from './wiring.js';
 
 /** The index of no declaration. */

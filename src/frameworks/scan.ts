@@ -1,9 +1,7 @@
 import type { CallExpr, Site } from '../facts/model.js';
 import { Role } from '../facts/names.js';
-import type { Language } from '../languages/language.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
-import type { Resolver } from '../resolve/resolver.js';
+import type { CodeFile, CodeSymbol, Resolver } from '../resolve/index.js';
+import type { Language } from '../workspace/language.js';
 import type { FrameworkRelation } from './adapter.js';
 import { Tracer } from './reading/tracer.js';
 import { endOf } from './route-symbol.js';

@@ -1,4 +1,5 @@
 // What adapters find, as plain data that outlives any one resolver.
+import { append } from '../base/collections.js';
 import type { FrameworkRelation } from './adapter.js';
 
 /** A declaration by its index, or a file by `FILE_SCOPE`. */
@@ -88,10 +89,4 @@ export class Wiring {
   inlineWithin(path: string): readonly InlineLink[] {
     return this.inlineLinks.get(`in ${path}`) ?? [];
   }
-}
-
-export function append<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

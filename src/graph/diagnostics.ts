@@ -1,9 +1,7 @@
+import { folderOf, joinPath } from '../base/paths.js';
 import { EVERY_NAME, FileFlag, ImportFlag, WHOLE_MODULE, type Import } from '../facts/model.js';
 import { Role } from '../facts/names.js';
-import { folderOf, joinPath } from '../languages/shared/paths.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import type { Resolver } from '../resolve/resolver.js';
-import { alternativesOf } from '../resolve/values.js';
+import { alternativesOf, type CodeFile, type Resolver } from '../resolve/index.js';
 import type { Severity } from '../workspace/compiler/records.js';
 
 export interface Diagnostic {

@@ -1,8 +1,6 @@
+import { fileNameOf, folderOf } from '../base/paths.js';
 import { Flag, isFunctionKind, isListed, isTypeKind } from '../facts/model.js';
-import { fileNameOf, folderOf } from '../languages/shared/paths.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import { CodeSymbol } from '../resolve/code-symbol.js';
-import type { Resolver } from '../resolve/resolver.js';
+import { CodeSymbol, type CodeFile, type Resolver } from '../resolve/index.js';
 import { isTestCode } from './test-code.js';
 
 const FOLDER_MODULES = ['index', '__init__', 'mod'];

@@ -1,6 +1,5 @@
 import { Flag, isFunctionKind, isTypeKind } from '../facts/model.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 import { isSymbol, type CodeNode } from './nodes.js';
 
 /** From each start up to the next, the code belongs to the owner at the same index. */

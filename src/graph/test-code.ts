@@ -1,5 +1,5 @@
 import { Flag } from '../facts/model.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
+import type { CodeSymbol } from '../resolve/index.js';
 
 /** Whether it, or something around it, is marked as a test. */
 export function isMarkedTest(symbol: CodeSymbol): boolean {

@@ -17,3 +17,9 @@ export interface Conventions {
   /** Whether an import is meant to stay though nothing in its file names it. It gets its line and the one above. */
   keepsImport?(entry: Import, path: string, line: string, above: string): boolean;
 }
+
+declare module '../workspace/language.js' {
+  interface Language {
+    conventions: Conventions;
+  }
+}

@@ -1,17 +1,12 @@
+import type { Language, SourceKind } from '../workspace/language.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
-import type { Dialect, Language } from './language.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
 export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp];
-
-export interface SourceKind {
-  language: Language;
-  dialect: Dialect;
-}
 
 export const SOURCE_KINDS: readonly SourceKind[] = LANGUAGES.flatMap((language) =>
   language.dialects.map((dialect) => ({ language, dialect })),

@@ -1,4 +1,6 @@
 import type { LiteralType, Operator } from '../facts/model.js';
+import type { ModuleLookup } from '../resolve/rules.js';
+import type { Project } from '../workspace/view.js';
 
 export type StandardRole =
   /** Stands for the class of its argument. */
@@ -98,4 +100,11 @@ export interface Semantics {
    * operator (`__element`, `__index`) comes first, so that a stub can give the result directly.
    */
   operators?: Partial<Record<Operator | 'index', readonly (readonly string[])[]>>;
+}
+
+declare module '../workspace/language.js' {
+  interface Language {
+    semantics: Semantics;
+    createModules(project: Project): ModuleLookup;
+  }
 }

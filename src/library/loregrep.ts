@@ -1,4 +1,5 @@
-import { Refusal } from '../facts/refusal.js';
+import { messageOf } from '../base/errors.js';
+import { Refusal } from '../base/refusal.js';
 import { LANGUAGES } from '../languages/index.js';
 import { UnknownCommand } from '../tools/errors.js';
 import { inputSchemaOf } from '../tools/input-schema.js';
@@ -9,7 +10,6 @@ import { defaultSettings, type Settings } from '../tools/settings.js';
 import { scanWorkspace } from '../tools/statistics.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
 import { TOOLSETS, type Toolset } from '../tools/toolsets.js';
-import { messageOf } from '../workspace/errors.js';
 import { LoreGrepError, type ScanResult, type ToolResult, type ToolSchema } from './types.js';
 
 /** What a builder has been told. */

@@ -1,5 +1,5 @@
 // Creates, changes and deletes lore. Each is an unsynced edit on top of the checkout's files. Call these inside a write.
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { newId } from './ids.js';
 import { DEFAULT_CONFIDENCE, now, tidyLabels, wellFormed, withStatus, type Lore, type LoreStatus } from './model.js';
 import type { RealmLore, ShownLore } from './realm-lore.js';

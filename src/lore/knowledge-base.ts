@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { mayExist } from '../workspace/disk/read.js';
 import { DATABASE_FILE, type EmbeddingsEndpoint, type Realm } from './model.js';
 import { RealmLore } from './realm-lore.js';

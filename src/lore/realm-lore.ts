@@ -1,5 +1,5 @@
 // The lore of one realm as one checkout sees it: the files of its `.lore/`, and what the database adds to them.
-import { groupBy } from '../resolve/code-file.js';
+import { groupBy } from '../base/collections.js';
 import type { OtherVersion, Realm, Relation } from './model.js';
 import type { Home } from './realms/home.js';
 import type { StoredLore, StoredLores } from './storage/lores.js';

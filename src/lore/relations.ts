@@ -1,6 +1,6 @@
 // Relations between lores. One inside a realm is part of the lore that it leads from, and is shared with it.
 // It may name a lore whose file has not arrived yet: it is then kept, and shown once that is there.
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { saveEdit } from './editing.js';
 import { now, type Relation, type RelationKey } from './model.js';
 import { relationsFrom, type RealmLore, type ShownLore } from './realm-lore.js';

@@ -1,4 +1,4 @@
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { Anchoring, type CodeAccess } from './anchors/anchoring.js';
 import type { PlacedAnchor } from './anchors/realm-code.js';
 import { splitId } from './anchors/symbol-ids.js';

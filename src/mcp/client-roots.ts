@@ -2,9 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { ErrorCode, McpError, RootsListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { messageOf } from '../base/errors.js';
+import { MAX_TIMER_MS } from '../base/waiting.js';
 import { withoutRoot } from '../tools/roots.js';
-import { messageOf } from '../workspace/errors.js';
-import { MAX_TIMER_MS } from '../workspace/waiting.js';
 
 /** For this long after the client is asked, calls wait for its answer. Later ones are refused until it comes. */
 const WAIT_MS = 10_000;

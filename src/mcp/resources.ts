@@ -5,7 +5,7 @@ import {
   McpError,
   ReadResourceRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { RESOURCE_TEMPLATES } from '../tools/resources.js';
 import { runTool } from '../tools/runner.js';
 import type { Services } from '../tools/services.js';

@@ -1,7 +1,7 @@
+import { messageOf } from '../base/errors.js';
 import { chooseClientRoots, chooseRoots, isRootFixed } from '../tools/roots.js';
 import { Session } from '../tools/session.js';
 import type { Settings } from '../tools/settings.js';
-import { messageOf } from '../workspace/errors.js';
 import { exitWithClient } from './lifetime.js';
 
 /** Serves until the client goes. Where the root is known, the scan starts before the SDK and the tools are loaded. */

@@ -6,12 +6,12 @@ import {
   type CallToolResult,
   type ServerNotification,
 } from '@modelcontextprotocol/sdk/types.js';
-import { Refusal } from '../facts/refusal.js';
+import { messageOf } from '../base/errors.js';
+import { Refusal } from '../base/refusal.js';
 import { runTool } from '../tools/runner.js';
 import type { Services } from '../tools/services.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
 import { clip } from '../tools/text.js';
-import { messageOf } from '../workspace/errors.js';
 import { VERSION } from '../workspace/versions.js';
 import type { Progress } from '../workspace/view.js';
 import { ClientRoots } from './client-roots.js';

@@ -1,7 +1,7 @@
+import { messageOf } from '../base/errors.js';
+import { fileNameOf } from '../base/paths.js';
 import { LANGUAGES } from '../languages/index.js';
-import type { Language } from '../languages/language.js';
-import { fileNameOf } from '../languages/shared/paths.js';
-import { messageOf } from '../workspace/errors.js';
+import type { Language } from '../workspace/language.js';
 import type { AskOptions, View } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 import { once } from './disk.js';

@@ -1,9 +1,9 @@
 // Reading installed libraries. Anything may be missing or unreadable, which is the same as empty.
 import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { decode } from '../workspace/decode.js';
+import { decode } from '../base/decode.js';
+import { attempt } from '../base/errors.js';
 import { realPathOf } from '../workspace/disk/roots.js';
-import { attempt } from '../workspace/errors.js';
 
 const MAX_FILE_BYTES = 64 << 20;
 

@@ -1,7 +1,7 @@
+import { groupBy } from '../base/collections.js';
+import { shorten } from '../base/text.js';
 import { Flag } from '../facts/model.js';
-import { shorten } from '../languages/shared/docs.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
-import { groupBy } from '../resolve/code-file.js';
+import type { CodeSymbol } from '../resolve/index.js';
 import { qualifiedName, type Description, type Entry } from './model.js';
 import { shapeOf } from './shapes/of-symbol.js';
 

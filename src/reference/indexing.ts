@@ -1,6 +1,6 @@
-import { groupBy } from '../resolve/code-file.js';
-import { waitFor } from '../workspace/views/driver.js';
+import { groupBy } from '../base/collections.js';
 import type { AskOptions } from '../workspace/view.js';
+import { waitFor } from '../workspace/views/driver.js';
 import type { Catalog, Found, Installed } from './catalog.js';
 import { splitVersion, unknownModule } from './lookup.js';
 import type { Library, Listing, Module } from './model.js';

@@ -1,6 +1,6 @@
-import { GramFilter } from '../graph/gram-filter.js';
-import { foldCase } from '../graph/name-index.js';
-import { eachRowContaining, type TextRows } from '../graph/text-rows.js';
+import { GramFilter } from '../base/gram-filter.js';
+import { eachRowContaining, type TextRows } from '../base/text-rows.js';
+import { foldCase } from '../graph/names/name-index.js';
 import type { Entry } from './model.js';
 
 const rowsByListing = new WeakMap<readonly Entry[], TextRows>();

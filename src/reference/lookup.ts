@@ -1,5 +1,5 @@
-import { Refusal } from '../facts/refusal.js';
-import { closeNames } from '../graph/close-names.js';
+import { closeNames } from '../base/close-names.js';
+import { Refusal } from '../base/refusal.js';
 import type { AskOptions } from '../workspace/view.js';
 import type { Found, Installed } from './catalog.js';
 import type { Description, Library, Missing, Module } from './model.js';

@@ -1,7 +1,6 @@
 // What the reference knows about installed libraries, in the same shapes for every ecosystem.
 import type { Import } from '../facts/model.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 import type { Contents, LibraryFiles } from './library-files.js';
 import type { Shape } from './shapes/terms.js';
 

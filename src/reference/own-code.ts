@@ -1,8 +1,7 @@
+import { pause } from '../base/slices.js';
 import { Flag, isTypeKind } from '../facts/model.js';
-import { pause } from '../graph/slices.js';
-import type { Language } from '../languages/language.js';
-import { CodeFile } from '../resolve/code-file.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
+import { CodeFile, type CodeSymbol } from '../resolve/index.js';
+import type { Language } from '../workspace/language.js';
 import type { SourceFile, View } from '../workspace/view.js';
 import { entryOf } from './entries.js';
 import type { Entry, Listing } from './model.js';

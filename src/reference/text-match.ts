@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { foldCase } from '../graph/name-index.js';
+import { foldCase } from '../graph/names/name-index.js';
 import { identifiersIn, isStopWord, wordsOf } from '../graph/search/terms.js';
 import { entriesHaving } from './listing-text.js';
 import { qualifiedName, type Entry, type Listing } from './model.js';

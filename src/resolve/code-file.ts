@@ -1,12 +1,15 @@
+import { Cache } from '../base/cache.js';
+import { groupBy } from '../base/collections.js';
 import type { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, Flag, isFunctionKind, isListed, type Import } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
+import type { Language } from '../workspace/language.js';
 import { CodeSymbol } from './code-symbol.js';
 
 const NONE: readonly never[] = [];
 
 /** A file's facts as symbols, with the tables for looking them up. Within one resolver there is one per path. */
 export class CodeFile {
+  private ownCache: Cache | undefined;
   private allSymbols: readonly CodeSymbol[] | undefined;
   private symbolsByName: Map<string, CodeSymbol[]> | undefined;
   private symbolsByParent: Map<number, CodeSymbol[]> | undefined;
@@ -19,6 +22,10 @@ export class CodeFile {
     /** Whether this is the description of the standard library, and no file of the view. */
     readonly isStandard = false,
   ) {}
+
+  get cache(): Cache {
+    return (this.ownCache ??= new Cache());
+  }
 
   /** One per declaration, nameless ones and repeats included. */
   get symbols(): readonly CodeSymbol[] {
@@ -61,15 +68,4 @@ export class CodeFile {
     }
     return owner?.primary;
   }
-}
-
-export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,5 +1,5 @@
 import { Flag, isTypeKind } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
+import type { Language } from '../workspace/language.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Resolver } from './resolver.js';
 import { isStandardType } from './standard.js';

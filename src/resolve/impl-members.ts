@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language.js';
+import type { Language } from '../workspace/language.js';
 import { isDefinite } from './lineages.js';
 import type { Access } from './members.js';
 import type { Resolver } from './resolver.js';

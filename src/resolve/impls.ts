@@ -1,6 +1,6 @@
-import { Role } from '../facts/names.js';
 import type { CallExpr, Generic } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
+import { Role } from '../facts/names.js';
+import type { Language } from '../workspace/language.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import { takesReceiver } from './expressions.js';

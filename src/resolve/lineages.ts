@@ -1,6 +1,6 @@
+import { folderOf } from '../base/paths.js';
 import { Flag, isFunctionKind, isTypeKind } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
-import { folderOf } from '../languages/shared/paths.js';
+import type { Language } from '../workspace/language.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Access } from './members.js';
 import type { Resolver } from './resolver.js';

@@ -1,5 +1,5 @@
 import { Flag } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
+import type { Language } from '../workspace/language.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import { isDefinite } from './lineages.js';

@@ -1,9 +1,10 @@
 import { FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../facts/model.js';
-import type { Language, ModuleLookup, ModuleRef } from '../languages/language.js';
-import { modulesFromTop } from '../languages/surroundings.js';
+import type { Language } from '../workspace/language.js';
 import type { View } from '../workspace/view.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
+import type { ModuleLookup, ModuleRef } from './names/module-lookup.js';
+import { modulesFromTop } from './names/modules-from-top.js';
 import type { Resolver } from './resolver.js';
 import { isInScope, type Lookup } from './scopes.js';
 import { UNKNOWN, anyOf, declared, external, moduleKey, type ModuleValue, type Value, type Want } from './values.js';

@@ -1,7 +1,8 @@
+import { groupBy } from '../base/collections.js';
 import { EVERY_NAME, FILE_SCOPE, Flag, ImportFlag, isTypeKind } from '../facts/model.js';
 import { GLOBAL_IMPORT_MARK, Role } from '../facts/names.js';
-import type { Language } from '../languages/language.js';
-import { groupBy, type CodeFile } from './code-file.js';
+import type { Language } from '../workspace/language.js';
+import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { FileImport } from './imports.js';
 import type { Resolver } from './resolver.js';

@@ -1,5 +1,5 @@
 import { Flag, type Operator } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
+import type { Language } from '../workspace/language.js';
 import type { Resolver } from './resolver.js';
 import {
   UNKNOWN,

@@ -1,3 +1,4 @@
+import { folderOf } from '../base/paths.js';
 import {
   EVERY_NAME,
   FILE_SCOPE,
@@ -8,7 +9,6 @@ import {
   isTypeKind,
   type Import,
 } from '../facts/model.js';
-import { folderOf } from '../languages/shared/paths.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Resolver } from './resolver.js';

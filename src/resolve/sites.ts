@@ -1,8 +1,8 @@
+import type { Evidence } from '../facts/evidence.js';
 import { Flag, isListed, type CallExpr, type Expr, type Site } from '../facts/model.js';
 import type { Invocation } from './calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
-import type { Evidence } from './evidence.js';
 import { macrosInvokedBy } from './macros.js';
 import type { Choice } from './overloads.js';
 import type { Resolver } from './resolver.js';

@@ -1,8 +1,8 @@
 import { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, isTypeKind, type LiteralType } from '../facts/model.js';
-import type { Language } from '../languages/language.js';
 import type { StandardRole } from '../languages/semantics.js';
-import { standardLibraryOf } from '../workspace/assets.js';
+import type { Language } from '../workspace/language.js';
+import { standardLibraryOf } from '../workspace/standard-stubs.js';
 import { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Lookup } from './scopes.js';

@@ -1,7 +1,8 @@
 // What a name or an expression stands for, as far as the resolver can tell.
 import type { Generic } from '../facts/model.js';
-import type { Language, ModuleRef } from '../languages/language.js';
+import type { Language } from '../workspace/language.js';
 import type { CodeSymbol } from './code-symbol.js';
+import type { ModuleRef } from './names/module-lookup.js';
 
 /** Values for type parameters. A type's own symbol is the key for its `Self`. */
 export type Bindings = ReadonlyMap<Generic | CodeSymbol, Value>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { LANGUAGE_LABELS, labelFor } from '../languages/index.js';
 import { InvalidArguments } from './errors.js';
 import { clip } from './text.js';

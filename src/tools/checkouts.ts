@@ -1,6 +1,6 @@
 // Chooses which checkout of the served repository answers a call.
 import { isAbsolute, join, resolve } from 'node:path';
-import { isTable } from '../languages/shared/config-values.js';
+import { isTable } from '../base/config-values.js';
 import { plainPathOf, resolveLinks } from '../workspace/disk/locate.js';
 import { checkoutAround } from '../workspace/disk/repository.js';
 import { absolutePathIn, arrangeRoots, pathWithin, realPathOf } from '../workspace/disk/roots.js';

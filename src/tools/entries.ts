@@ -1,6 +1,6 @@
 // Functions and types in the shapes that answers give them.
 import { Flag, ParameterFlag } from '../facts/model.js';
-import type { CodeSymbol } from '../resolve/code-symbol.js';
+import type { CodeSymbol } from '../resolve/index.js';
 import { clip } from './text.js';
 
 const SIGNATURE_CHARS = 400;

@@ -1,4 +1,4 @@
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 
 /** Arguments or options that do not have the form asked for. */
 export class InvalidArguments extends Refusal {}

@@ -1,7 +1,7 @@
-import { Refusal } from '../facts/refusal.js';
-import { closeNames } from '../graph/close-names.js';
-import { fileNameOf, folderOf, foldersUpFrom } from '../languages/shared/paths.js';
-import type { CodeFile } from '../resolve/code-file.js';
+import { closeNames } from '../base/close-names.js';
+import { fileNameOf, folderOf, foldersUpFrom } from '../base/paths.js';
+import { Refusal } from '../base/refusal.js';
+import type { CodeFile } from '../resolve/index.js';
 import type { Located } from '../workspace/workspace-api.js';
 import { didYouMean } from './errors.js';
 import { clip } from './text.js';

@@ -2,9 +2,9 @@ import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Refusal } from '../facts/refusal.js';
+import { attempt, isMissing, messageOf } from '../base/errors.js';
+import { Refusal } from '../base/refusal.js';
 import { isHomeOrDiskTop } from '../workspace/disk/roots.js';
-import { attempt, isMissing, messageOf } from '../workspace/errors.js';
 import { clip } from './text.js';
 
 const MAX_PROBLEM_CHARS = 300;

@@ -1,6 +1,6 @@
-import { printable } from '../facts/printable.js';
-import { Refusal } from '../facts/refusal.js';
-import { resolverFor } from '../resolve/resolver.js';
+import { printable } from '../base/printable.js';
+import { Refusal } from '../base/refusal.js';
+import { resolverFor } from '../resolve/index.js';
 import { GitFailure } from '../workspace/git.js';
 import { filesOutsideWith } from '../workspace/outside/outside-search.js';
 import type { AskOptions, Progress, View, ViewSource } from '../workspace/view.js';

@@ -1,5 +1,5 @@
-import { Refusal } from '../facts/refusal.js';
-import type { CodeFile } from '../resolve/code-file.js';
+import { Refusal } from '../base/refusal.js';
+import type { CodeFile } from '../resolve/index.js';
 import type { View } from '../workspace/view.js';
 import { largestFitting, remembering } from './paging.js';
 import { clip } from './text.js';

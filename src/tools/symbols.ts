@@ -1,11 +1,10 @@
-import { Refusal } from '../facts/refusal.js';
-import { closeSymbolNames } from '../graph/name-search.js';
-import { closeNames } from '../graph/close-names.js';
-import { isRouteName, routesNamed } from '../graph/route-search.js';
-import { parseSymbolName, symbolAtLine, symbolsIn, symbolsNamed } from '../graph/symbol-lookup.js';
+import { closeNames } from '../base/close-names.js';
+import { Refusal } from '../base/refusal.js';
+import { closeSymbolNames } from '../graph/names/name-search.js';
+import { isRouteName, routesNamed } from '../graph/names/route-search.js';
+import { parseSymbolName, symbolAtLine, symbolsIn, symbolsNamed } from '../graph/names/symbol-lookup.js';
 import { sourceKindOf } from '../languages/index.js';
-import type { CodeFile } from '../resolve/code-file.js';
-import { CodeSymbol } from '../resolve/code-symbol.js';
+import { CodeSymbol, type CodeFile } from '../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from './arguments.js';
 import { didYouMean } from './errors.js';
 import { fileFor } from './paths.js';

@@ -1,10 +1,10 @@
-import { closeNames } from '../graph/close-names.js';
+import { closeNames } from '../base/close-names.js';
 import { CONTEXT_TOOLS } from './context/index.js';
 import { CORE_TOOLS } from './core/index.js';
 import { UnknownCommand, didYouMean } from './errors.js';
-import { REFERENCE_TOOLS } from './reference/index.js';
 import { LORE_ADMIN_TOOLS } from './lore-admin/index.js';
 import { LORE_TOOLS } from './lore/index.js';
+import { REFERENCE_TOOLS } from './reference/index.js';
 import { REVIEW_TOOLS } from './review/index.js';
 import { clip } from './text.js';
 import type { Tool } from './tool.js';

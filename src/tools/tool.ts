@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Resolver } from '../resolve/resolver.js';
+import type { Resolver } from '../resolve/index.js';
 import type { AskOptions, View, ViewSource } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 import { parseArguments } from './arguments.js';

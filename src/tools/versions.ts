@@ -1,5 +1,5 @@
 // The states of the code that a tool can be pointed at.
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 import { GitFailure } from '../workspace/git.js';
 import { UnknownRevision, openRevision } from '../workspace/revisions/revision.js';
 import { PINNED, snapshotsOf } from '../workspace/snapshots/snapshots.js';

@@ -1,7 +1,7 @@
 // The user's data holds notes and copies of source, so no other account may read it.
 import { chmodSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from './errors.js';
+import { attempt } from '../base/errors.js';
 
 /** At the top of a checkout: the one place outside the data folder where we keep anything. */
 export const LORE_FOLDER = '.lore';

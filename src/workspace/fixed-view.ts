@@ -1,8 +1,8 @@
+import { decode } from '../base/decode.js';
 import { packFacts } from '../facts/pack.js';
 import { LANGUAGES, sourceKindOf } from '../languages/index.js';
+import { loadExtraction } from '../syntax/extraction.js';
 import { contentHash } from './content-hash.js';
-import { decode } from './decode.js';
-import { loadExtraction } from './extraction.js';
 import { StoredFile } from './parsing/stored-file.js';
 import type { View } from './view.js';
 import { FileTable } from './views/file-table.js';
@@ -19,7 +19,7 @@ export async function fixedView(texts: Readonly<Record<string, string>>, rootNam
     const kind = sourceKindOf(path);
     if (!kind) continue;
     const file = new StoredFile(path, kind, contentHash(bytes), { bytesOf: () => bytes });
-    file.packed = packFacts((await loadExtraction(kind))(decode(bytes)));
+    file.packed = packFacts((await loadExtraction(kind.dialect))(decode(bytes)));
     files.push(file);
   }
   return new IndexedView(FileTable.of(files), { manifests, rootName });

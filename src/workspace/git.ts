@@ -1,7 +1,7 @@
 // The one place that starts git. A checkout's configuration is not trusted: no command runs a program that it names.
 import { execFile, type ExecFileException } from 'node:child_process';
 import { dirname, resolve as resolvePath } from 'node:path';
-import { Refusal } from '../facts/refusal.js';
+import { Refusal } from '../base/refusal.js';
 
 const TIMEOUT_MS = 10_000;
 const MAX_OUTPUT_BYTES = 1 << 30;

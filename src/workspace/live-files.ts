@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
+import { messageOf } from '../base/errors.js';
 import type { CompilerStore } from './compiler/store.js';
 import { DiskFiles } from './disk/disk-files.js';
 import { FolderTree, type Suspects } from './disk/folder-tree.js';
 import { Pacer } from './disk/pacer.js';
 import type { Root } from './disk/roots.js';
 import { Selection } from './disk/selection.js';
-import { messageOf } from './errors.js';
 import { DiskSurroundings } from './outside/disk-surroundings.js';
 import type { FactStore } from './parsing/fact-store.js';
 import type { Outdated, Progress } from './view.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { decode } from './decode.js';
+import { decode } from '../base/decode.js';
+import { attempt } from '../base/errors.js';
 import { statsOf } from './disk/read.js';
-import { attempt } from './errors.js';
 import type { SkippedFile, Workspace } from './workspace-api.js';
 
 const MAX_BYTES = 32 << 20;

@@ -1,16 +1,35 @@
+import type { Cache } from '../base/cache.js';
+import type { FileFacts } from '../facts/file-facts.js';
 import type { NameRole } from '../facts/names.js';
-import type { SourceKind } from '../languages/index.js';
-import type { Language, Project } from '../languages/language.js';
-import type { Surroundings } from '../languages/surroundings.js';
 import type { Compiled } from './compiler/store.js';
+import type { Language, SourceKind } from './language.js';
+import type { Surroundings } from './outside/surroundings.js';
 
-/** One version of one source file. An edit makes a new object, so anything derived from it can hang on a WeakMap. */
+/** One version of one source file. An edit makes a new object. */
 export interface SourceFile extends SourceKind {
   readonly path: string;
   /** Of its bytes. */
   readonly hash: string;
   /** Its packed facts, starting at a multiple of four; undefined until it is parsed. */
   readonly packed: Uint8Array | undefined;
+  /** For what depends on this file alone, and so outlasts edits to others. */
+  readonly cache: Cache;
+}
+
+/** What module lookup may ask of a view. Paths are root-relative with `/`; the root folder is ''. */
+export interface Project {
+  /** Whether this is a source file of the view. */
+  has(path: string): boolean;
+  /** Whether any source file lies in or below this folder. */
+  hasFolder(folder: string): boolean;
+  /** The source files directly in a folder, sorted. */
+  filesIn(folder: string): readonly string[];
+  /** The text of every manifest, by path. */
+  readonly manifests: ReadonlyMap<string, string>;
+  /** The name of the root folder, which may itself be a package. */
+  readonly rootName: string;
+  /** Throws `Pending` for a file that is not parsed yet. Let that pass, and memoise nothing half-done. */
+  factsOf(path: string): FileFacts | undefined;
 }
 
 export interface NameFilter {
@@ -32,6 +51,8 @@ export interface View extends Project {
   readonly surroundings?: Surroundings | undefined;
   /** What compilers have said about the workspace's files. Other views have none. */
   readonly compiled?: Compiled | undefined;
+  /** For all that is derived from it. */
+  readonly cache: Cache;
   /** The sorted paths of the files that use a name in a role. There may be a few more, never fewer. */
   filesUsing(name: string, role: NameRole, filter?: NameFilter): readonly string[];
   /** Throws `Pending` unless every file, or every file whose text contains `text` in any letter case, is parsed. */

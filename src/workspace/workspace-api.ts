@@ -1,5 +1,5 @@
-import type { Surroundings } from '../languages/surroundings.js';
 import type { Checkout } from './disk/repository.js';
+import type { Surroundings } from './outside/surroundings.js';
 import type { AskOptions, Progress, ViewSource } from './view.js';
 
 /** The part of pino's logger that the layers use. */

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { Refusal } from '../facts/refusal.js';
+import { messageOf } from '../base/errors.js';
+import { Refusal } from '../base/refusal.js';
 import { CompilerStore } from './compiler/store.js';
 import { isLeftOut } from './disk/left-out.js';
 import { locate } from './disk/locate.js';
 import { isRepository } from './disk/repository.js';
 import { absolutePathIn, arrangeRoots, realPathOf, type Root } from './disk/roots.js';
-import { messageOf } from './errors.js';
 import { LiveFiles } from './live-files.js';
 import { FactStore } from './parsing/fact-store.js';
 import { retainedBytes } from './retained-bytes.js';

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import glob from 'fast-glob';
 import { isFunctionKind, isListed, isTypeKind } from '../../src/facts/model.js';
 import { sourceKindOf } from '../../src/languages/index.js';
-import { decode } from '../../src/workspace/decode.js';
+import { decode } from '../../src/base/decode.js';
 import { fixedView } from '../../src/workspace/fixed-view.js';
 import { copyOf, median, printTable, serve } from './harness.js';
 import { sample } from './sample.js';

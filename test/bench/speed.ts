@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { LoreGrep } from '../../dist/index.js';
+import { LoreGrep } from '../../src/index.js';
 import { copyOf, median, printTable, quantile, scratch, serve } from './harness.js';
 
 const RUNS = 3;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Refusal } from '../../src/facts/refusal.js';
+import { Refusal } from '../../src/base/refusal.js';
 import { takeSarif } from '../../src/workspace/compiler/sarif.js';
 import { readSarif } from '../../src/workspace/compiler/sarif-reader.js';
 import { takeScip } from '../../src/workspace/compiler/scip.js';

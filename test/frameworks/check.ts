@@ -1,7 +1,7 @@
 import { routesOf } from '../../src/frameworks/frameworks.js';
-import { edgesFrom, edgesTo } from '../../src/graph/edges.js';
+import { edgesFrom, edgesTo } from '../../src/graph/uses/edges.js';
 import { nameOf } from '../../src/graph/nodes.js';
-import { symbolsNamed } from '../../src/graph/symbol-lookup.js';
+import { symbolsNamed } from '../../src/graph/names/symbol-lookup.js';
 import { resolverFor } from '../../src/resolve/resolver.js';
 import { fixedView } from '../../src/workspace/fixed-view.js';
 import { parseFixture } from '../support/fixture.js';

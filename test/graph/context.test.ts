@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import glob from 'fast-glob';
 import { getEncoding } from 'js-tiktoken';
 import { describe, expect, it } from 'vitest';
-import { estimateTokens } from '../../src/graph/tokens.js';
+import { estimateTokens } from '../../src/graph/context/tokens.js';
 import { openLibrary } from '../support/library.js';
 import { serveFiles } from '../support/server.js';
 import { SHOP, names } from './shop.js';

@@ -2,11 +2,11 @@
 import { Flag } from '../../src/facts/model.js';
 import { packFacts } from '../../src/facts/pack.js';
 import { sourceKindOf } from '../../src/languages/index.js';
-import { fileNameOf, folderOf, isInside } from '../../src/languages/shared/paths.js';
-import { loadExtraction } from '../../src/workspace/extraction.js';
+import { fileNameOf, folderOf, isInside } from '../../src/base/paths.js';
+import { loadExtraction } from '../../src/syntax/extraction.js';
 
 export async function viewerFor(fileName) {
-  const extract = await loadExtraction(sourceKindOf(fileName));
+  const extract = await loadExtraction(sourceKindOf(fileName).dialect);
   return (source) => {
     const facts = extract(source);
     packFacts(facts);

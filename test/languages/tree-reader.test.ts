@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Language, Parser } from 'web-tree-sitter';
 import { SOURCE_KINDS } from '../../src/languages/index.js';
-import { builtPath } from '../../src/workspace/assets.js';
-import { loadParser } from '../../src/workspace/extraction.js';
+import { builtPath } from '../../src/base/assets.js';
+import { loadParser } from '../../src/syntax/extraction.js';
 
 const PUNCTUATION = /^[(){}[\],;.]$/;
 

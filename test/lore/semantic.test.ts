@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/workspace/assets.js';
+import { PACKAGE_ROOT } from '../../src/base/assets.js';
 import { fixture, isolatedEnv, scratchFolder } from '../support/fixture.js';
 import { openLore } from './support.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Refusal } from '../../src/facts/refusal.js';
+import { Refusal } from '../../src/base/refusal.js';
 import { parseLoreFile } from '../../src/lore/sync/files.js';
 import { markdownOf } from '../../src/lore/transfer/markdown.js';
 import { fixture } from '../support/fixture.js';

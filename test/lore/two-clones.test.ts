@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { attempt } from '../../src/workspace/errors.js';
+import { attempt } from '../../src/base/errors.js';
 import { scratchFolder } from '../support/fixture.js';
 import { cloneOf, commitAll, repository, user } from './support.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Refusal } from '../../src/facts/refusal.js';
+import { Refusal } from '../../src/base/refusal.js';
 import { ShapeMatcher } from '../../src/reference/shapes/match.js';
 import { parseShape } from '../../src/reference/shapes/parse.js';
 import { openProject } from './support.js';

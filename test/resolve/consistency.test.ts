@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { callersOf } from '../../src/graph/callers.js';
+import { callersOf } from '../../src/graph/uses/callers.js';
 import { resolverFor } from '../../src/resolve/resolver.js';
 import { fixedView } from '../../src/workspace/fixed-view.js';
 import { openWorkspace } from '../../src/workspace/workspace.js';

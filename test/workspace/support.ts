@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { expect, onTestFinished } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/workspace/assets.js';
+import { PACKAGE_ROOT } from '../../src/base/assets.js';
 import { openWorkspace } from '../../src/workspace/workspace.js';
 
 export const quiet = { debug() {}, info() {}, warn() {}, error() {} };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Role } from '../../src/facts/names.js';
-import { Refusal } from '../../src/facts/refusal.js';
+import { Refusal } from '../../src/base/refusal.js';
 import { python } from '../../src/languages/python/index.js';
 import { contentHash } from '../../src/workspace/content-hash.js';
 import { fixedView } from '../../src/workspace/fixed-view.js';

@@ -1,7 +1,5 @@
 import type { CallExpr, Site } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { alternativesOf, type Value } from '../../resolve/values.js';
+import { alternativesOf, type CodeFile, type Resolver, type Value } from '../../resolve/index.js';
 import type { CallCounts } from './data.js';
 
 export function countCalls(resolver: Resolver, file: CodeFile): CallCounts {

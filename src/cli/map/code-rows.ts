@@ -1,10 +1,9 @@
 // Two passes over a view's files: what each node leads to, and then what else may lead to it.
-import { Effort } from '../../graph/edge-model.js';
-import { edgesFrom } from '../../graph/edges.js';
 import { fileOf, type CodeNode } from '../../graph/nodes.js';
 import { stretchesOf } from '../../graph/owners.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import { resolverFor, type Resolver } from '../../resolve/resolver.js';
+import { Effort } from '../../graph/uses/edge-model.js';
+import { edgesFrom } from '../../graph/uses/edges.js';
+import { resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
 import type { AskOptions, View } from '../../workspace/view.js';
 import { countCalls } from './call-counts.js';
 import type { CodeRows, EdgeRow, FileRow } from './data.js';

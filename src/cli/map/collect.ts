@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { resolverFor } from '../../resolve/resolver.js';
+import { resolverFor } from '../../resolve/index.js';
 import type { Services } from '../../tools/services.js';
 import { snapshotNamed } from '../../tools/versions.js';
 import type { AskOptions, View } from '../../workspace/view.js';

@@ -1,6 +1,6 @@
 // What the command hands to the page. Rows are tuples that refer to each other by index, which keeps a large map small.
-import type { Relation } from '../../graph/edge-model.js';
-import type { Evidence } from '../../resolve/evidence.js';
+import type { Evidence } from '../../facts/evidence.js';
+import type { Relation } from '../../graph/uses/edge-model.js';
 
 /** Call sites, by where they are known to lead. */
 export interface CallCounts {

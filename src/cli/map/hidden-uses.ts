@@ -2,8 +2,7 @@
 import { INCLUDABLE, keepingOf } from '../../graph/dead-code/ladder.js';
 import { Mentions } from '../../graph/dead-code/mentions.js';
 import { isTestCase } from '../../graph/nodes.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import { resolverFor, type Resolver } from '../../resolve/resolver.js';
+import { resolverFor, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import type { CodeRows } from './data.js';
 import { typeOwning } from './node-table.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { builtPath } from '../../workspace/assets.js';
+import { builtPath } from '../../base/assets.js';
 import type { MapData } from './data.js';
 
 const built = (name: string) => readFileSync(builtPath('map', name), 'utf8');

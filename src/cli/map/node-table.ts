@@ -2,9 +2,7 @@
 import { Flag } from '../../facts/model.js';
 import { fileOf, idOf, isSymbol, lineOf, type CodeNode } from '../../graph/nodes.js';
 import { nodeAround, nodeAt } from '../../graph/owners.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
+import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
 import { docOf, signatureOf } from '../../tools/entries.js';
 import type { NodeRow } from './data.js';
 

@@ -2,10 +2,10 @@
 import { constants, lstatSync, statSync, writeFileSync } from 'node:fs';
 import { access, mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
+import { messageOf } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { replaceFile } from '../../workspace/disk/replace-file.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
-import { messageOf } from '../../workspace/errors.js';
 import { startsLikeMap } from './html.js';
 
 const HEAD_BYTES = 1024;

@@ -1,15 +1,12 @@
 // A node's own edges leave out most guesses. These are the rest, by the rules of `find_callers`.
+import { append } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
+import { sortedBySigns } from '../../base/signs.js';
+import type { Evidence } from '../../facts/evidence.js';
 import type { Site } from '../../facts/model.js';
-import { append } from '../../frameworks/wiring.js';
-import { evidenceFor, mentionsOf } from '../../graph/callers.js';
 import { nodeAt } from '../../graph/owners.js';
-import { sortedBySigns } from '../../graph/signs.js';
-import { folderOf } from '../../languages/shared/paths.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Evidence } from '../../resolve/evidence.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { UNRESOLVED } from '../../resolve/sites.js';
+import { evidenceFor, mentionsOf } from '../../graph/uses/callers.js';
+import { UNRESOLVED, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { EdgeRow } from './data.js';
 import { mergeEdges } from './edge-rows.js';
 import type { NodeTable } from './node-table.js';

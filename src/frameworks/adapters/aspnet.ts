@@ -1,5 +1,5 @@
 import { Flag } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { hasAny, mappingsFor, readControllers, type Action, type Mapping } from '../patterns/controllers.js';
 import { ANY, byVerb, capitalised, joinPath } from '../patterns/route-names.js';

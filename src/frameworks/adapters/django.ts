@@ -1,6 +1,6 @@
+import { append } from '../../base/collections.js';
 import type { CallExpr } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { addRoute, endpointsOf, handlersIn } from '../patterns/handlers.js';
 import { verbsOf } from '../patterns/route-names.js';
@@ -9,7 +9,6 @@ import { argumentOf, textsAt, type Called } from '../reading/arguments.js';
 import { annotationsOf, calleeName } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import { callsAmong, type CallSite, type Scan } from '../scan.js';
-import { append } from '../wiring.js';
 
 const PATTERN_FUNCTIONS = ['path', 're_path', 'url'];
 const FIXED_VERBS = { require_GET: ['GET'], require_POST: ['POST'], require_safe: ['GET', 'HEAD'] };

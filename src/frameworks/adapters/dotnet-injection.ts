@@ -1,5 +1,5 @@
 import type { Expr } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { callsLibrary, ownTypeOf } from '../reading/library.js';
 import { ownerOf, type CallSite, type Scan } from '../scan.js';

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { readContracts } from '../patterns/contracts.js';
 import { implementersOf } from '../patterns/implementers.js';

@@ -1,10 +1,10 @@
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
+import { methodOf } from '../patterns/handlers.js';
 import { byVerb, lower } from '../patterns/route-names.js';
 import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
 import { argumentOf } from '../reading/arguments.js';
 import { calleeName, ownTypeOf } from '../reading/library.js';
-import { methodOf } from '../patterns/handlers.js';
 import { ownerOf, type CallSite, type Scan } from '../scan.js';
 
 const route = (verb: string): RouteMethod => ({ verb, verbs: ['methods'], path: [0, 'path'], handlers: 'decorated' });

@@ -1,5 +1,5 @@
-import { folderOf, isInside, joinPath } from '../../languages/shared/paths.js';
-import { isCallable } from '../../resolve/expressions.js';
+import { folderOf, isInside, joinPath } from '../../base/paths.js';
+import { isCallable } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { ANY, byVerb, lower } from '../patterns/route-names.js';
 import type { Router, RouterGraph } from '../patterns/router-graph.js';

@@ -1,5 +1,5 @@
+import { folderOf } from '../../base/paths.js';
 import { Flag } from '../../facts/model.js';
-import { folderOf } from '../../languages/shared/paths.js';
 import type { TestAdapter } from '../adapter.js';
 import { placeOf } from '../scan.js';
 

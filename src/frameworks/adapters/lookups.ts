@@ -1,6 +1,6 @@
 // The standard libraries' ways to find a member by a string.
 import type { CallExpr, Expr } from '../../facts/model.js';
-import type { Language } from '../../languages/language.js';
+import type { Language } from '../../workspace/language.js';
 
 export interface Lookup {
   name: Expr;

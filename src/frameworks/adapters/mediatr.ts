@@ -1,9 +1,9 @@
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import { append } from '../../base/collections.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { implementersOf } from '../patterns/implementers.js';
 import { allMembersOf, callsLibrary, lastName, libraryName, lineageOf, ownTypeOf } from '../reading/library.js';
 import { ownerOf, placeOf, type CallSite, type Scan } from '../scan.js';
-import { append } from '../wiring.js';
 
 const HANDLERS = ['IRequestHandler', 'INotificationHandler', 'IStreamRequestHandler'];
 const SENDERS = ['IMediator', 'ISender', 'IPublisher', 'Mediator'];

@@ -1,4 +1,5 @@
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import { append } from '../../base/collections.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { hasAny, mappingsFor, readControllers } from '../patterns/controllers.js';
 import { ANY, byVerb, capitalised, joinPath } from '../patterns/route-names.js';
@@ -7,7 +8,6 @@ import { COMPUTED, argumentOf, textsAt, textsOf, valueAt } from '../reading/argu
 import { annotationsOf } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import { placeOf, type Scan } from '../scan.js';
-import { append } from '../wiring.js';
 
 const PACKAGES = ['@nestjs/'];
 const VERBS = { ...byVerb(capitalised, (verb) => verb), All: ANY, Sse: 'GET' };

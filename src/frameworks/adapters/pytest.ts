@@ -1,7 +1,6 @@
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { Flag, ParameterFlag, isFunctionKind } from '../../facts/model.js';
-import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../languages/shared/paths.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { argumentOf, textsAt, textsOf } from '../reading/arguments.js';
 import { annotationsOf, lineageOf } from '../reading/library.js';

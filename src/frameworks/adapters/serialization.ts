@@ -1,5 +1,5 @@
 import { isTypeKind } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { readContracts } from '../patterns/contracts.js';
 import { hasAny } from '../patterns/controllers.js';

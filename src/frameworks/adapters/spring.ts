@@ -1,4 +1,4 @@
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { hasAny, mappingsFor, readControllers } from '../patterns/controllers.js';
 import { ANY, byVerb, capitalised, joinPath, verbsOf } from '../patterns/route-names.js';

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { callsLibrary } from '../reading/library.js';
 import { callsAmong } from '../scan.js';

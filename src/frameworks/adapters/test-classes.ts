@@ -1,6 +1,5 @@
 import { Flag } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { hasAny } from '../patterns/controllers.js';
 import { textsOf } from '../reading/arguments.js';

@@ -1,6 +1,6 @@
 // Types whose properties a framework reads and writes by reflection.
 import { Flag } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { FrameworkRelation } from '../adapter.js';
 import { allMembersOf, annotationsOf, ownTypesIn } from '../reading/library.js';
 import type { Scan } from '../scan.js';

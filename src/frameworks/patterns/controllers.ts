@@ -1,6 +1,6 @@
 // Routes that are declared by annotating a class and its methods.
 import { Flag } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { textsAt, type Slot } from '../reading/arguments.js';
 import { allMembersOf, annotationsOf, lineageOf, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';

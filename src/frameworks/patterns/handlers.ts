@@ -1,7 +1,6 @@
 // From what is passed to a router to the functions that will run.
 import { isTypeKind } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import { isCallable } from '../../resolve/expressions.js';
+import { isCallable, type CodeSymbol } from '../../resolve/index.js';
 import type { Called } from '../reading/arguments.js';
 import { allMembersOf, ownTypeOf } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';

@@ -1,6 +1,6 @@
 // Classes that a framework finds by the generic interface that they implement.
 import { Role } from '../../facts/names.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { libraryTypeArguments, ownTypeOf } from '../reading/library.js';
 import type { Scan } from '../scan.js';
 

@@ -1,5 +1,5 @@
 import type { Expr, MemberExpr } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { textsAt, type Called, type Slot } from '../reading/arguments.js';
 import { callsLibrary, libraryLineageOf, lookUp } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';

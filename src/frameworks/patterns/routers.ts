@@ -1,6 +1,6 @@
 // Routes that are declared by calling, or decorating with, a method of a router.
 import { isFunctionKind } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { COMPUTED, argumentOf, textsAt, type Slot } from '../reading/arguments.js';
 import { callsLibrary } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';

@@ -1,7 +1,6 @@
 // The arguments of calls and annotations, and the constant text in them.
 import type { CallExpr } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { Tracer, Written } from './tracer.js';
 
 /** Stands for the part of a text that is computed at run time. */

@@ -1,9 +1,15 @@
 // Telling a framework's names from the workspace's own look-alikes.
 import { EVERY_NAME, isTypeKind, type CallExpr, type Expr, type TypeRef } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { UNKNOWN, alternativesOf, partsOf, type Value, type Want } from '../../resolve/values.js';
+import {
+  UNKNOWN,
+  alternativesOf,
+  partsOf,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolver,
+  type Value,
+  type Want,
+} from '../../resolve/index.js';
 import type { Called } from './arguments.js';
 import type { Written } from './tracer.js';
 

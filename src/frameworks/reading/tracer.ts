@@ -1,10 +1,14 @@
 import { MODULE_VALUE, ParameterFlag, type CallExpr, type Expr, type MemberExpr } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import { isCallable } from '../../resolve/expressions.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { UNKNOWN, alternativesOf, type Value } from '../../resolve/values.js';
+import {
+  UNKNOWN,
+  alternativesOf,
+  isCallable,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolver,
+  type Value,
+} from '../../resolve/index.js';
 
 /** An expression in its file. */
 export interface Written {

@@ -1,13 +1,12 @@
 // Finds what no live code leads to. It covers a whole view, so it keeps ids and no symbols.
+import { groupBy } from '../../base/collections.js';
+import { pause } from '../../base/slices.js';
 import { Flag, isTypeKind, type DeclarationKind } from '../../facts/model.js';
-import { groupBy, type CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import { resolverFor, type Resolver } from '../../resolve/resolver.js';
+import { resolverFor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
-import { edgesWithin } from '../edges.js';
 import { idOf, isSymbol } from '../nodes.js';
 import { nodeAround } from '../owners.js';
-import { pause } from '../slices.js';
+import { edgesWithin } from '../uses/edges.js';
 import { isJudged, keepingOf, type Includable, type Keeping, type Rule } from './ladder.js';
 import { Mentions } from './mentions.js';
 

@@ -1,7 +1,6 @@
 // The reasons for which a symbol that nothing uses is still not called dead.
 import { FileFlag, Flag, isFunctionKind, isTypeKind, type Expr } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { declarationsOf } from '../nodes.js';
 import { isTestCode } from '../test-code.js';
 

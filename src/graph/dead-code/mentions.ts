@@ -1,5 +1,5 @@
 import type { Declaration } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
+import type { CodeFile } from '../../resolve/index.js';
 
 const WORDS = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
 const IN_WORD = /[\p{ID_Continue}$]/u;

@@ -1,6 +1,6 @@
 import { findNameKey } from '../../facts/file-facts.js';
 import { FILE_SCOPE, FileFlag, isFunctionKind, isTypeKind } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
+import type { CodeFile } from '../../resolve/index.js';
 import { isInTests, isSymbol, type CodeNode } from '../nodes.js';
 import { stretchesOf } from '../owners.js';
 import { identifiersIn, termsIn, termsOf } from './terms.js';

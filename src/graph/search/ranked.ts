@@ -1,11 +1,10 @@
 // BM25 over the fields of symbols. Each file's index is built by the first search that covers it, and lasts until it is edited.
+import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
-import { CodeFile } from '../../resolve/code-file.js';
-import type { Resolver } from '../../resolve/resolver.js';
+import { CodeFile, type Resolver } from '../../resolve/index.js';
 import { Pending, type SourceFile, type View } from '../../workspace/view.js';
-import { NameUsage } from '../name-usage.js';
+import { NameCounts } from '../names/name-counts.js';
 import { isSymbol, type CodeNode } from '../nodes.js';
-import { pause } from '../slices.js';
 import { COUNT_MASK, Field, indexFile, postingsOf, type FileIndex } from './file-index.js';
 import { forgetTerms, identifiersIn, isStopWord, termOf, wordsOf } from './terms.js';
 
@@ -25,7 +24,7 @@ const MAX_WORDS = 32;
 const MAX_RESULTS = 200;
 
 const indexes = new WeakMap<SourceFile, FileIndex>();
-const usages = new WeakMap<View, NameUsage>();
+const usages = new WeakMap<View, NameCounts>();
 
 interface Scored {
   path: string;
@@ -48,7 +47,7 @@ export async function searchRanked(
   const { view } = resolver;
   const indexed = await indexesOf(view, files, signal);
   const scored = await score(indexed, queryTerms(query), signal);
-  const usage = usages.get(view) ?? (await NameUsage.of(view));
+  const usage = usages.get(view) ?? (await NameCounts.of(view));
   usages.set(view, usage);
   const written = new Set(identifiersIn(query));
   const best = scored

@@ -1,6 +1,6 @@
+import { compileRegex, regexTimeLimit } from '../../base/guarded-regex.js';
+import { pause } from '../../base/slices.js';
 import type { SourceFile, View } from '../../workspace/view.js';
-import { compileRegex, regexTimeLimit } from '../guarded-regex.js';
-import { pause } from '../slices.js';
 
 export const MAX_MATCHES = 100_000;
 /** Each guarded run of a regex has a fixed cost, so one takes this much text. */

@@ -1,6 +1,7 @@
-import type { ModuleLookup, Project } from '../language.js';
-import { namespaceModules } from '../shared/namespace-modules.js';
-import { fileNameOf } from '../shared/paths.js';
+import { fileNameOf } from '../../base/paths.js';
+import type { ModuleLookup } from '../../resolve/rules.js';
+import { namespaceModules } from '../../resolve/strategies/namespace-modules.js';
+import type { Project } from '../../workspace/view.js';
 
 /** The host finds these by their names. */
 const STARTUP_FILES = new Set(['Program.cs', 'Startup.cs', 'Global.asax.cs']);

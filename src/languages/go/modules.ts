@@ -1,7 +1,8 @@
-import type { ModuleLookup, ModuleRef, Project } from '../language.js';
-import { memoised } from '../shared/memo.js';
-import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../shared/paths.js';
-import { readGoMod, type GoMod, type Mount } from './go-mod.js';
+import { memoised } from '../../base/memo.js';
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
+import { readGoMod, type GoMod, type Mount } from '../../packages/go/go-mod.js';
+import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
+import type { Project } from '../../workspace/view.js';
 
 const STANDARD_ROOTS = new Set(
   `C archive bufio builtin bytes cmp compress container context crypto database debug embed encoding errors expvar flag

@@ -1,7 +1,8 @@
-import type { Language } from '../language.js';
+import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { createModules, isBuildFile } from './modules.js';
 import { semantics } from './semantics.js';
+import { dialects } from './syntax.js';
 
 const TEST_PATH = /(?:^|\/)src\/(?:test\w*|\w+Test|it|jmh)\/|[a-z\d](?:Tests?|TestCase|IT)\.java$/;
 const TEST_FOLDER = /(?:^|\/)tests?\//;
@@ -9,19 +10,10 @@ const MAIN_SOURCES = /(?:^|\/)src\/main\//;
 
 export const java: Language = {
   id: 'java',
-  dialects: [
-    {
-      id: 'java',
-      label: 'java',
-      aliases: [],
-      extensions: ['.java'],
-      grammar: { package: 'tree-sitter-wasms', file: 'out/tree-sitter-java.wasm' },
-    },
-  ],
+  dialects,
   isManifest: isBuildFile,
   isTestPath: (path) => !MAIN_SOURCES.test(path) && (TEST_PATH.test(path) || TEST_FOLDER.test(path)),
   semantics,
   conventions,
-  loadExtractor: async () => (await import('./extract.js')).extract,
   createModules,
 };

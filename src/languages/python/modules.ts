@@ -1,8 +1,9 @@
-import type { ModuleLookup, ModuleRef, Project } from '../language.js';
-import { memoised } from '../shared/memo.js';
-import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../shared/paths.js';
-import { readProjects, type PythonProject } from './manifests.js';
-import { STANDARD_MODULES } from './standard-modules.js';
+import { memoised } from '../../base/memo.js';
+import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../base/paths.js';
+import { readProjects, type PythonProject } from '../../packages/python/manifests.js';
+import { STANDARD_MODULES } from '../../packages/python/standard-modules.js';
+import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
+import type { Project } from '../../workspace/view.js';
 
 const PACKAGE_FILES = ['__init__.py', '__init__.pyi'];
 const EXTENSIONS = ['.py', '.pyi', '.pyw'];

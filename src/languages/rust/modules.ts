@@ -1,7 +1,8 @@
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { ImportFlag } from '../../facts/model.js';
-import type { ModuleLookup, ModuleRef, Project } from '../language.js';
-import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../shared/paths.js';
-import { Cargo, isFirstEdition, isTarget } from './cargo.js';
+import { Cargo, isFirstEdition, isTarget } from '../../packages/cargo/manifests.js';
+import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
+import type { Project } from '../../workspace/view.js';
 
 const STANDARD_CRATES = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
 const ROOT_NAMES = ['lib.rs', 'main.rs'];

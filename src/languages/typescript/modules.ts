@@ -1,10 +1,11 @@
 import { isBuiltin } from 'node:module';
-import type { ModuleLookup, ModuleRef, Project } from '../language.js';
-import { stringsIn, valueAt } from '../shared/config-values.js';
-import { memoised } from '../shared/memo.js';
-import { folderOf, isInside, joinPath } from '../shared/paths.js';
-import { Packages, mainFiles, mappedTargets, type Package } from './packages.js';
-import { Configs, aliasTargets, splitSpecifier } from './tsconfig.js';
+import { stringsIn, valueAt } from '../../base/config-values.js';
+import { memoised } from '../../base/memo.js';
+import { folderOf, isInside, joinPath } from '../../base/paths.js';
+import { Packages, mainFiles, mappedTargets, type Package } from '../../packages/node/manifests.js';
+import { Configs, aliasTargets, splitSpecifier } from '../../packages/node/tsconfig.js';
+import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
+import type { Project } from '../../workspace/view.js';
 
 const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
 const SOURCE_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;

@@ -1,9 +1,9 @@
 // The questions that the lore tools put to the code: what to anchor to, and where anchors are now.
-import { Refusal } from '../../facts/refusal.js';
+import { groupBy } from '../../base/collections.js';
+import { isInside } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
+import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
 import { idOf, type CodeNode } from '../../graph/nodes.js';
-import { symbolsNamed } from '../../graph/symbol-lookup.js';
-import { isInside } from '../../languages/shared/paths.js';
-import { groupBy } from '../../resolve/code-file.js';
 import { arrangeRoots } from '../../workspace/disk/roots.js';
 import type { Anchor } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';

@@ -1,5 +1,5 @@
 // The lore that a question about code brings along.
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
 import type { RealmLore } from '../realm-lore.js';
 import { RealmFinder, type Warn } from '../realms/finder.js';

@@ -1,14 +1,12 @@
 // Finds where anchored code is now. Every id here is a workspace's.
+import { fileNameOf } from '../../base/paths.js';
 import { Role } from '../../facts/names.js';
 import { routesOf } from '../../frameworks/frameworks.js';
+import { isRouteName } from '../../graph/names/route-search.js';
+import { definitionsOf } from '../../graph/names/symbol-lookup.js';
 import { idOf, type CodeNode } from '../../graph/nodes.js';
-import { isRouteName } from '../../graph/route-search.js';
-import { definitionsOf } from '../../graph/symbol-lookup.js';
 import { sourceKindOf } from '../../languages/index.js';
-import { fileNameOf } from '../../languages/shared/paths.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
+import { CodeSymbol, type CodeFile, type Resolver } from '../../resolve/index.js';
 import { contentHash } from '../../workspace/content-hash.js';
 import { passageOf, type CodeAtHand, type Passage } from './passage.js';
 import { namePartsOf, plainName, splitId } from './symbol-ids.js';

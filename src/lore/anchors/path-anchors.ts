@@ -1,11 +1,11 @@
 // Anchors on what is not parsed: a folder, or a text file such as a template, a schema or a setting.
 import { createHash } from 'node:crypto';
-import { Refusal } from '../../facts/refusal.js';
-import { isRouteName } from '../../graph/route-search.js';
-import { symbolsNamed } from '../../graph/symbol-lookup.js';
-import { decode } from '../../workspace/decode.js';
+import { decode } from '../../base/decode.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
+import { isRouteName } from '../../graph/names/route-search.js';
+import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
 import { readFile } from '../../workspace/disk/read.js';
-import { attempt } from '../../workspace/errors.js';
 import type { Located, Workspace } from '../../workspace/workspace-api.js';
 import type { AnchorState } from '../model.js';
 import type { CodeAtHand } from './passage.js';

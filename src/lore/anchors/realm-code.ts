@@ -1,6 +1,6 @@
-import { Refusal } from '../../facts/refusal.js';
+import { folderOf, foldersUpFrom, isInside } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
 import type { CodeNode } from '../../graph/nodes.js';
-import { folderOf, foldersUpFrom, isInside } from '../../languages/shared/paths.js';
 import type { Workspace } from '../../workspace/workspace-api.js';
 import { NOT_SHARED, type Anchor, type AnchorState } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';

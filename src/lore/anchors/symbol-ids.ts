@@ -1,4 +1,4 @@
-import { isRouteName } from '../../graph/route-search.js';
+import { isRouteName } from '../../graph/names/route-search.js';
 import { sourceKindOf } from '../../languages/index.js';
 
 /** The path of `path#name`, and its qualified name, which is empty for a file. Either may contain a `#`. */

@@ -1,10 +1,10 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { checkoutAround } from '../../workspace/disk/repository.js';
 import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
-import { attempt } from '../../workspace/errors.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
 import type { Realm } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';

@@ -1,5 +1,5 @@
 // The address of a repository's `origin`, and which spellings of it name the same repository.
-import { attempt } from '../../workspace/errors.js';
+import { attempt } from '../../base/errors.js';
 
 const URL_FORM = /^(?!file:)\w[\w+]*:\/\/(?:[^/]*@)?(\[[^\]]*\]|[^/:]*)(?::\d*)?\/+(.*)/i;
 /** `git@host:team/app`. One letter before the colon is a drive. */

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import glob from 'fast-glob';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { listAt, stringsIn } from '../../languages/shared/config-values.js';
-import { fileNameOf, folderOf, isInside, joinPath } from '../../languages/shared/paths.js';
+import { listAt, stringsIn } from '../../base/config-values.js';
+import { attempt } from '../../base/errors.js';
+import { fileNameOf, folderOf, isInside, joinPath } from '../../base/paths.js';
 import { textOf } from '../../workspace/disk/read.js';
-import { attempt } from '../../workspace/errors.js';
 import type { Province } from '../model.js';
 
 const MAX_DEPTH = 5;

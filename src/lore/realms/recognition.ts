@@ -1,5 +1,5 @@
 // Which realm a checkout belongs to. A path alone proves nothing: projects move, and others take their place.
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { statsOf } from '../../workspace/disk/read.js';
 import { pathWithin } from '../../workspace/disk/roots.js';
 import { GitFailure, gitText } from '../../workspace/git.js';

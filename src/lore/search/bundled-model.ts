@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import { messageOf } from '../../workspace/errors.js';
+import { messageOf } from '../../base/errors.js';
 import { startWorker } from '../../workspace/start-worker.js';
 import { EmbedderUnavailable, type Embedder, type Scales } from './embedder.js';
 import type { EmbeddingReply } from './embedding.worker.js';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { idFrom } from '../ids.js';
 import type { Lore } from '../model.js';
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { parentPort } from 'node:worker_threads';
-import { codeOf, messageOf } from '../../workspace/errors.js';
+import { codeOf, messageOf } from '../../base/errors.js';
 
 export type EmbeddingReply = { vectors: number[][] } | { failure: string };
 

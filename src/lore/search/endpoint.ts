@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
-import { messageOf } from '../../workspace/errors.js';
+import { messageOf } from '../../base/errors.js';
 import type { EmbeddingsEndpoint } from '../model.js';
 import { PROBE_TEXTS, scalesFrom } from './calibration.js';
 import { EmbedderUnavailable, type Embedder, type Scales } from './embedder.js';

@@ -1,4 +1,4 @@
-import { waitUntil } from '../../workspace/waiting.js';
+import { waitUntil } from '../../base/waiting.js';
 import { SEARCH_THRESHOLD, type SearchMode } from '../model.js';
 import type { Store } from '../storage/store.js';
 import { EmbedderUnavailable, dotProduct, embeddedText, scoreOn, type Comparison } from './embedder.js';

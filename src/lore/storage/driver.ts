@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { attempt } from '../../workspace/errors.js';
+import { attempt } from '../../base/errors.js';
 
 export type SqlValue = string | number | Uint8Array | null;
 

@@ -1,6 +1,6 @@
 // The ways in which the database fails, each with what to do about it.
-import { Refusal } from '../../facts/refusal.js';
-import { messageOf } from '../../workspace/errors.js';
+import { messageOf } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 
 /** It leaves time to answer within the 25 s that a call may take. */
 export const LOCK_WAIT_MS = 20_000;

@@ -1,7 +1,7 @@
 // The text of one file in `.lore/`.
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import { isTable, valueAt } from '../../languages/shared/config-values.js';
+import { isTable, valueAt } from '../../base/config-values.js';
+import { Refusal } from '../../base/refusal.js';
 import { idFrom } from '../ids.js';
 import { loreEntry, loreFrom, readEntry, relationEntry } from '../transfer/entries.js';
 import { readJson } from '../transfer/json.js';

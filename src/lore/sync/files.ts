@@ -1,7 +1,7 @@
 // What the files of one `.lore` folder say, at one moment.
-import { Refusal } from '../../facts/refusal.js';
+import { decodeExactly } from '../../base/decode.js';
+import { Refusal } from '../../base/refusal.js';
 import { LORE_FOLDER } from '../../workspace/data-folder.js';
-import { decodeExactly } from '../../workspace/decode.js';
 import { idFrom } from '../ids.js';
 import { fileNameFor, idInName, versionsIn } from './file-format.js';
 import { versionAfter, type Version } from './record.js';

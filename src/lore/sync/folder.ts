@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
-import { LORE_FOLDER } from '../../workspace/data-folder.js';
+import { messageOf } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { contentHash } from '../../workspace/content-hash.js';
+import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { matches, readFile, statsOf, type Stamp } from '../../workspace/disk/read.js';
 import { replaceFile } from '../../workspace/disk/replace-file.js';
-import { messageOf } from '../../workspace/errors.js';
 import { isLoreFileName } from './file-format.js';
 import { LoreFiles, parseLoreFile, type LoreFile } from './files.js';
 import { HiddenFiles } from './sparse.js';

@@ -1,7 +1,7 @@
 // Which code may be quoted in `.lore/`: only what the repository itself holds, or is about to.
 import { join } from 'node:path';
-import { memoised } from '../../languages/shared/memo.js';
-import { foldersUpFrom, folderOf } from '../../languages/shared/paths.js';
+import { memoised } from '../../base/memo.js';
+import { folderOf, foldersUpFrom } from '../../base/paths.js';
 import { ignoreFilesTest } from '../../workspace/disk/ignore-file.js';
 import { GIT_IGNORE, OWN_IGNORE } from '../../workspace/disk/ignore-rules.js';
 import { statsOf } from '../../workspace/disk/read.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
-import { fileNameOf, folderOf } from '../../languages/shared/paths.js';
+import { fileNameOf, folderOf } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
 import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { ChangeProbe } from '../../workspace/disk/read.js';
 import { indexOf } from '../../workspace/revisions/git-index.js';

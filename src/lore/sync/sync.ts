@@ -1,5 +1,5 @@
 // Writes this machine's unsynced edits and deletions into a checkout's `.lore/`. The other way needs no sync.
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { GitFailure } from '../../workspace/git.js';
 import type { Anchor } from '../model.js';

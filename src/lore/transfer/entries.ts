@@ -1,8 +1,8 @@
 // The forms of a lore, a relation and a realm in files, with the spellings that other programs and people use.
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import { isTable } from '../../languages/shared/config-values.js';
-import { attempt } from '../../workspace/errors.js';
+import { isTable } from '../../base/config-values.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import {
   DEFAULT_CONFIDENCE,
   LORE_STATUSES,

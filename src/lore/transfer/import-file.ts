@@ -1,8 +1,8 @@
 // Reads a file to import: an export of ours or of LoreHub, or a list of lores.
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import { isTable } from '../../languages/shared/config-values.js';
-import { decodeExactly } from '../../workspace/decode.js';
+import { isTable } from '../../base/config-values.js';
+import { decodeExactly } from '../../base/decode.js';
+import { Refusal } from '../../base/refusal.js';
 import { MAX_LABEL_CHARS, MAX_TEXT_CHARS } from '../model.js';
 import { flag, id, loreEntry, otherVersionEntry, readEntry, realmEntry, relationEntry } from './entries.js';
 import { EXPORT_VERSION, type Scope } from './export.js';

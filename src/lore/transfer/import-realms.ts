@@ -1,6 +1,6 @@
 // Decides which realm each imported lore goes to. Lore of one project must never land in another's.
 import { isAbsolute } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
 import { idFrom } from '../ids.js';

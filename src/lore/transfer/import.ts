@@ -1,4 +1,4 @@
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { saveEdit } from '../editing.js';
 import { idFrom } from '../ids.js';
 import { now, withStatus, type Realm, type Relation } from '../model.js';

@@ -1,6 +1,6 @@
 import { getNodeValue, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { Refusal } from '../../facts/refusal.js';
-import { attempt } from '../../workspace/errors.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { MAX_OBJECT_DEPTH, depthExceeds } from '../model.js';
 
 /** With room for the lists around a lore's own objects. */

@@ -1,5 +1,5 @@
-import { printable } from '../../facts/printable.js';
-import { groupBy } from '../../resolve/code-file.js';
+import { groupBy } from '../../base/collections.js';
+import { printable } from '../../base/printable.js';
 import { LORE_TYPES, type Relation } from '../model.js';
 import type { Export } from './export.js';
 

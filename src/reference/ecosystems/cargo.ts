@@ -1,14 +1,25 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { isTable, stringAt, valueAt } from '../../base/config-values.js';
+import { memoised } from '../../base/memo.js';
+import { folderOf, joinPath } from '../../base/paths.js';
 import { ImportFlag } from '../../facts/model.js';
-import { DEPENDENCY_TABLES, MANIFEST, asIdentifier } from '../../languages/rust/cargo.js';
-import { isTable, stringAt, valueAt } from '../../languages/shared/config-values.js';
-import { memoised } from '../../languages/shared/memo.js';
-import { folderOf, joinPath } from '../../languages/shared/paths.js';
-import { readToml } from '../../languages/shared/toml.js';
+import { DEPENDENCY_TABLES, MANIFEST, asIdentifier } from '../../packages/cargo/manifests.js';
+import { readToml } from '../../packages/toml.js';
 import { ancestry } from '../../workspace/ancestry.js';
-import { captures, foldersFromEnv, isFile, namesIn, newestFirst } from '../disk.js';
-import { once, pathsIn, placesIn, programsNamed, stampAt, textAt } from '../disk.js';
+import {
+  captures,
+  foldersFromEnv,
+  isFile,
+  namesIn,
+  newestFirst,
+  once,
+  pathsIn,
+  placesIn,
+  programsNamed,
+  stampAt,
+  textAt,
+} from '../disk.js';
 import type { Ecosystem, Library, Missing, SourceModule, Sources } from '../model.js';
 
 const STANDARD_CRATES = ['std', 'core', 'alloc', 'proc_macro'];

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
-import { folderOf } from '../../languages/shared/paths.js';
-import { groupBy } from '../../resolve/code-file.js';
+import { groupBy } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { captures, foldersFromEnv, isFile, placesIn, programsNamed, stampAt, textAt } from '../disk.js';
 import type { LibraryFiles } from '../library-files.js';

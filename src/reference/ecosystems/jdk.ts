@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { fileNameOf, folderOf } from '../../languages/shared/paths.js';
+import { decode } from '../../base/decode.js';
+import { fileNameOf, folderOf } from '../../base/paths.js';
 import { contentHash } from '../../workspace/content-hash.js';
-import { decode } from '../../workspace/decode.js';
 import { captures, foldersFromEnv, isFile, newestFirst, pathsIn, programsNamed, stampAt, textAt } from '../disk.js';
 import type { Ecosystem, SourceModule } from '../model.js';
 

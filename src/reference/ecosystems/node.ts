@@ -1,10 +1,10 @@
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, sep } from 'node:path';
+import { isTable, listAt, stringAt, valueAt } from '../../base/config-values.js';
 import { Flag, ImportFlag } from '../../facts/model.js';
-import { isTable, listAt, stringAt, valueAt } from '../../languages/shared/config-values.js';
-import { readJson } from '../../languages/typescript/json.js';
-import { splitSpecifier } from '../../languages/typescript/tsconfig.js';
-import type { CodeFile } from '../../resolve/code-file.js';
+import { readJson } from '../../packages/json.js';
+import { splitSpecifier } from '../../packages/node/tsconfig.js';
+import type { CodeFile } from '../../resolve/index.js';
 import { captures, isFile, placesIn, textAt } from '../disk.js';
 import type { Ecosystem, Library, Missing, ProjectFiles, Sources, TextOf } from '../model.js';
 import { findFolder, findPackage, packageAt, type NodePackage } from './node-package.js';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { isTable, stringAt, valueAt } from '../../languages/shared/config-values.js';
-import { attempt } from '../../workspace/errors.js';
+import { isTable, stringAt, valueAt } from '../../base/config-values.js';
+import { attempt } from '../../base/errors.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import {
   captures,

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
+import { isTable, stringsIn, valueAt } from '../../base/config-values.js';
 import { EVERY_NAME, ImportFlag, WHOLE_MODULE, isFunctionKind } from '../../facts/model.js';
-import { STANDARD_MODULES } from '../../languages/python/standard-modules.js';
-import { isTable, stringsIn, valueAt } from '../../languages/shared/config-values.js';
-import { readToml } from '../../languages/shared/toml.js';
+import { STANDARD_MODULES } from '../../packages/python/standard-modules.js';
+import { readToml } from '../../packages/toml.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { captures, isFile, namesIn, stampAt, textAt } from '../disk.js';
 import type { LibraryFiles } from '../library-files.js';

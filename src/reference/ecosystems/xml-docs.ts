@@ -1,9 +1,9 @@
 // The XML documentation that ships beside a .NET assembly. It names parameter types, but no result types.
 import { SaxesParser } from 'saxes';
-import { pause } from '../../graph/slices.js';
-import { shorten } from '../../languages/shared/docs.js';
-import { groupBy } from '../../resolve/code-file.js';
-import { attempt } from '../../workspace/errors.js';
+import { groupBy } from '../../base/collections.js';
+import { attempt } from '../../base/errors.js';
+import { pause } from '../../base/slices.js';
+import { shorten } from '../../base/text.js';
 import { captures, once, textAt } from '../disk.js';
 import type { DocumentedModule, Entry } from '../model.js';
 import { parseShape } from '../shapes/parse.js';

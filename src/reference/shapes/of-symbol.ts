@@ -1,5 +1,5 @@
 import { Flag, ParameterFlag, isFunctionKind, isTypeKind, type Parameter, type TypeRef } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { ANY, VOID, functionTerm, namedTerm, term, tupleTerm, unionTerm, type Shape, type Term } from './terms.js';
 
 const MAX_DEPTH = 5;

@@ -1,4 +1,4 @@
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { functionTerm, namedTerm, term, tupleTerm, unionTerm, type Term } from './terms.js';
 
 export interface ShapeQuery {

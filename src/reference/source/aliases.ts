@@ -1,7 +1,5 @@
 import { ParameterFlag, isFunctionKind, type Declaration } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { UNKNOWN } from '../../resolve/values.js';
+import { UNKNOWN, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { entryOf, type Naming } from '../entries.js';
 import type { Entry } from '../model.js';
 

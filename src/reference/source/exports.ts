@@ -1,9 +1,16 @@
 import { EVERY_NAME, FILE_SCOPE, FileFlag, Flag, MODULE_VALUE, isListed, type Expr } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { isInScope } from '../../resolve/scopes.js';
-import { WANTS, alternativesOf, moduleKey, type ModuleValue, type Value, type Want } from '../../resolve/values.js';
+import {
+  WANTS,
+  alternativesOf,
+  isInScope,
+  moduleKey,
+  type CodeFile,
+  type CodeSymbol,
+  type ModuleValue,
+  type Resolver,
+  type Value,
+  type Want,
+} from '../../resolve/index.js';
 import { Pending } from '../../workspace/view.js';
 import type { Ecosystem, TextOf } from '../model.js';
 

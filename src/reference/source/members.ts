@@ -1,8 +1,6 @@
+import { groupBy } from '../../base/collections.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
-import { groupBy } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
-import { UNKNOWN, type Value } from '../../resolve/values.js';
+import { UNKNOWN, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
 import type { Item } from './exports.js';
 
 const MAX_LINEAGE = 40;

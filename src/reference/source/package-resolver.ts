@@ -1,9 +1,5 @@
-import { memoised } from '../../languages/shared/memo.js';
-import type { CodeFile } from '../../resolve/code-file.js';
-import { Modules } from '../../resolve/modules.js';
-import { Resolver } from '../../resolve/resolver.js';
-import type { Lookup } from '../../resolve/scopes.js';
-import type { ModuleValue, Value } from '../../resolve/values.js';
+import { memoised } from '../../base/memo.js';
+import { Modules, Resolver, type CodeFile, type Lookup, type ModuleValue, type Value } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import type { SourceModule, Sources } from '../model.js';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import type { AskOptions, View, ViewSource } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace-api.js';
 import type { Contents, LibraryFiles } from '../library-files.js';

@@ -1,9 +1,9 @@
+import { memoised } from '../../base/memo.js';
+import { pause } from '../../base/slices.js';
+import { shorten } from '../../base/text.js';
 import { Flag, isFunctionKind } from '../../facts/model.js';
-import { pause } from '../../graph/slices.js';
-import { docText, shorten } from '../../languages/shared/docs.js';
-import { memoised } from '../../languages/shared/memo.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import { moduleKey } from '../../resolve/values.js';
+import { moduleKey, type CodeSymbol } from '../../resolve/index.js';
+import { docText } from '../../syntax/docs.js';
 import type { View } from '../../workspace/view.js';
 import { entryOf, mostUsefulFirst, summarise, type Naming } from '../entries.js';
 import type { Description, Ecosystem, Entry, Listing, SourceModule, Sources, TextOf } from '../model.js';

@@ -1,14 +1,14 @@
 // The items of a context capsule, and their text.
-import { printable } from '../../facts/printable.js';
+import { printable } from '../../base/printable.js';
+import type { Evidence } from '../../facts/evidence.js';
 import { isTypeKind } from '../../facts/model.js';
-import type { Tier } from '../../graph/capsule.js';
-import type { Relation } from '../../graph/edge-model.js';
-import type { Reached } from '../../graph/impact.js';
-import type { NeighbourTier } from '../../graph/neighbours.js';
+import type { Tier } from '../../graph/context/capsule.js';
+import type { Reached } from '../../graph/context/impact.js';
+import type { NeighbourTier } from '../../graph/context/neighbours.js';
 import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
+import type { Relation } from '../../graph/uses/edge-model.js';
 import { splitId } from '../../lore/anchors/symbol-ids.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Evidence } from '../../resolve/evidence.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import { docOf, fieldsText, signatureOf, structOutline } from '../entries.js';
 import { loreMarks, loreWords, type RelatedLore } from '../lore/related.js';

@@ -1,6 +1,6 @@
 // Chooses the lines of a capsule's target that fit a number of tokens.
+import { estimateTokens } from '../../graph/context/tokens.js';
 import { declarationsOf, fileOf, isSymbol, type CodeNode } from '../../graph/nodes.js';
-import { estimateTokens } from '../../graph/tokens.js';
 import type { View } from '../../workspace/view.js';
 import { largestFitting, remembering } from '../paging.js';
 import type { LineRange } from '../source.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { INTENTS, TIERS, shareBudget, type Intent, type Tier } from '../../graph/capsule.js';
-import { NEIGHBOUR_TIERS, neighboursOf } from '../../graph/neighbours.js';
+import { INTENTS, TIERS, shareBudget, type Intent, type Tier } from '../../graph/context/capsule.js';
+import { NEIGHBOUR_TIERS, neighboursOf } from '../../graph/context/neighbours.js';
+import { estimateTokens } from '../../graph/context/tokens.js';
 import { fileOf, idOf, membersOf, nameInUses, type CodeNode } from '../../graph/nodes.js';
-import { estimateTokens } from '../../graph/tokens.js';
 import { snapshotArgument } from '../arguments.js';
 import { loreAbout } from '../lore/related.js';
 import { USUAL_CHARS, pageArguments, paged, remembering } from '../paging.js';

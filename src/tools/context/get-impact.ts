@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import { formerNames } from '../../graph/diff/changes.js';
-import { diffFrom } from '../../graph/diff/diff.js';
-import { Effort, type Edge } from '../../graph/edge-model.js';
-import { DIRECTIONS, testsAmong, walk, type Reached } from '../../graph/impact.js';
+import { isInside } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
+import { formerNames } from '../../graph/changes/changes.js';
+import { diffFrom } from '../../graph/changes/diff.js';
+import { DIRECTIONS, testsAmong, walk, type Reached } from '../../graph/context/impact.js';
 import { fileOf, idOf, isSymbol, nameInUses, withContents, type CodeNode } from '../../graph/nodes.js';
-import { isInside } from '../../languages/shared/paths.js';
+import { Effort, type Edge } from '../../graph/uses/edge-model.js';
 import type { AskOptions, ViewSource } from '../../workspace/view.js';
 import { nameArgument, snapshotArgument } from '../arguments.js';
 import { loreAbout, loreFields } from '../lore/related.js';

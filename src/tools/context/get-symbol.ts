@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
-import { Effort, type Edge } from '../../graph/edge-model.js';
-import { edgesTo } from '../../graph/edges.js';
-import { isGuess } from '../../graph/impact.js';
+import { isGuess } from '../../graph/context/impact.js';
 import {
   fileOf,
   idOf,
@@ -15,7 +13,9 @@ import {
   nameOf,
   type CodeNode,
 } from '../../graph/nodes.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import { Effort, type Edge } from '../../graph/uses/edge-model.js';
+import { edgesTo } from '../../graph/uses/edges.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
 import { signatureOf } from '../entries.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';

@@ -1,8 +1,8 @@
 // The entries of an impact answer, and its text.
-import { isGuess, witnessOf, type Direction, type Reached } from '../../graph/impact.js';
+import { groupBy } from '../../base/collections.js';
+import type { Evidence } from '../../facts/evidence.js';
+import { isGuess, witnessOf, type Direction, type Reached } from '../../graph/context/impact.js';
 import { fileOf, idOf, isTestCase, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
-import { groupBy } from '../../resolve/code-file.js';
-import type { Evidence } from '../../resolve/evidence.js';
 import { loreSection } from '../lore/related.js';
 import type { Paged } from '../paging.js';
 import { cappedSection, lines, moreText, plural, section, shortId } from '../text.js';

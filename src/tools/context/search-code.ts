@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
+import { groupBy } from '../../base/collections.js';
+import { isInside } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
+import { searchRoutes } from '../../graph/names/route-search.js';
 import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import { nodeAt } from '../../graph/owners.js';
-import { searchRoutes } from '../../graph/route-search.js';
 import { MAX_MATCHES, searchText, type TextMatch } from '../../graph/search/text-matches.js';
-import { isInside } from '../../languages/shared/paths.js';
-import { groupBy, type CodeFile } from '../../resolve/code-file.js';
+import type { CodeFile } from '../../resolve/index.js';
 import type { SourceFile } from '../../workspace/view.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument, snapshotArgument } from '../arguments.js';
 import { docOf, signatureOf } from '../entries.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isFunctionKind, isTypeKind, type SyntaxProblem } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/code-file.js';
+import type { CodeFile } from '../../resolve/index.js';
 import { lineArgument, pathArgument } from '../arguments.js';
 import { fieldsText, functionOutline, structOutline } from '../entries.js';
 import { pageArguments, paged } from '../paging.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
-import { callersOf, callsNamed, type Call } from '../../graph/callers.js';
-import { closeSymbolNames } from '../../graph/name-search.js';
-import { definitionsOf, parseSymbolName } from '../../graph/symbol-lookup.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import { closeSymbolNames } from '../../graph/names/name-search.js';
+import { definitionsOf, parseSymbolName } from '../../graph/names/symbol-lookup.js';
+import { callersOf, callsNamed, type Call } from '../../graph/uses/callers.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from '../arguments.js';
 import { didYouMean } from '../errors.js';
 import { pageArguments, paged, remembering } from '../paging.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { importersOf } from '../../graph/importers.js';
 import { nameInUses } from '../../graph/nodes.js';
+import { importersOf } from '../../graph/uses/importers.js';
 import { pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { fileFor } from '../paths.js';

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { folderOf, isInside } from '../../base/paths.js';
 import { countsOf } from '../../facts/file-facts.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
-import { rankedTree, type TreeFile, type TreeFolder } from '../../graph/repository-tree.js';
-import { folderOf, isInside } from '../../languages/shared/paths.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
+import { rankedTree, type TreeFile, type TreeFolder } from '../../graph/context/repository-tree.js';
+import type { CodeSymbol } from '../../resolve/index.js';
 import { pathArgument } from '../arguments.js';
 import { signatureOf } from '../entries.js';
 import { USUAL_CHARS, largestFitting } from '../paging.js';

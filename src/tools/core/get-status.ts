@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nameIndexBytes } from '../../graph/name-index.js';
+import { nameIndexBytes } from '../../graph/names/name-index.js';
 import { snapshotsOf } from '../../workspace/snapshots/snapshots.js';
 import { EXTRACTOR_VERSION, VERSION } from '../../workspace/versions.js';
 import { pageArguments, paged } from '../paging.js';

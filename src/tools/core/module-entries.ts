@@ -1,4 +1,5 @@
 // A file's imports and exports, as `analyze_file` and `get_dependencies` list them.
+import { groupBy } from '../../base/collections.js';
 import {
   EVERY_NAME,
   FILE_SCOPE,
@@ -9,9 +10,7 @@ import {
   type Export,
   type Import,
 } from '../../facts/model.js';
-import { groupBy, type CodeFile } from '../../resolve/code-file.js';
-import type { CodeSymbol } from '../../resolve/code-symbol.js';
-import type { Resolver } from '../../resolve/resolver.js';
+import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
 
 const MAX_ITEMS = 100;
 

@@ -1,12 +1,12 @@
 // What `search_functions` and `search_structs` share.
 import { z } from 'zod';
+import { isInside } from '../../base/paths.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
-import type { NameGroup } from '../../graph/name-index.js';
-import { searchNames, type NameMatch, type NameQuery } from '../../graph/name-search.js';
-import { searchRoutes } from '../../graph/route-search.js';
-import { symbolsNamed } from '../../graph/symbol-lookup.js';
-import { isInside } from '../../languages/shared/paths.js';
-import { CodeSymbol } from '../../resolve/code-symbol.js';
+import type { NameGroup } from '../../graph/names/name-index.js';
+import { searchNames, type NameMatch, type NameQuery } from '../../graph/names/name-search.js';
+import { searchRoutes } from '../../graph/names/route-search.js';
+import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
+import { CodeSymbol } from '../../resolve/index.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument } from '../arguments.js';
 import { pageArguments, paged, remembering, type Paged } from '../paging.js';
 import { areaFor } from '../paths.js';

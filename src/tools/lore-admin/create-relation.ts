@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import { isTable } from '../../languages/shared/config-values.js';
+import { isTable } from '../../base/config-values.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { MAX_OBJECT_DEPTH, depthExceeds } from '../../lore/model.js';
-import { attempt } from '../../workspace/errors.js';
 import { relationArguments } from '../lore/arguments.js';
 import { loreService } from '../lore/service.js';
 import { relationText } from '../lore/text.js';

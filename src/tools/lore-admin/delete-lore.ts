@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
+import { Refusal } from '../../base/refusal.js';
 import { loreIdArgument } from '../lore/arguments.js';
 import { loreService } from '../lore/service.js';
 import { lines } from '../text.js';

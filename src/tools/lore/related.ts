@@ -1,5 +1,5 @@
 // The lore that the code tools show beside their answers.
-import { printable } from '../../facts/printable.js';
+import { printable } from '../../base/printable.js';
 import { lastName, splitId } from '../../lore/anchors/symbol-ids.js';
 import type { AnchorState, LoreStatus, LoreType } from '../../lore/model.js';
 import { mayHaveLore } from '../../lore/presence.js';

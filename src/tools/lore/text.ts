@@ -1,5 +1,5 @@
 // The text forms of the lore tools. Anyone who can commit can write a lore, so its control characters are escaped.
-import { printable } from '../../facts/printable.js';
+import { printable } from '../../base/printable.js';
 import type { RelationKey } from '../../lore/model.js';
 import { clip, lines, moreText, plural } from '../text.js';
 import type { LoreAnswer } from './answers.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy } from '../../resolve/code-file.js';
+import { groupBy } from '../../base/collections.js';
 import { languageArgument, nameArgument, patternArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { lines, moreText, plural, section } from '../text.js';

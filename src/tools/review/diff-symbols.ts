@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { mayBreak, type BrokenCaller } from '../../graph/diff/broken-callers.js';
-import { formerNames, type Change } from '../../graph/diff/changes.js';
-import { diffFrom } from '../../graph/diff/diff.js';
+import { groupBy } from '../../base/collections.js';
+import { mayBreak, type BrokenCaller } from '../../graph/changes/broken-callers.js';
+import { formerNames, type Change } from '../../graph/changes/changes.js';
+import { diffFrom } from '../../graph/changes/diff.js';
 import { idOf } from '../../graph/nodes.js';
-import { groupBy } from '../../resolve/code-file.js';
 import { nameArgument } from '../arguments.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';

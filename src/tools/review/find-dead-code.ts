@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { groupBy } from '../../base/collections.js';
+import { isInside } from '../../base/paths.js';
 import { findDeadCode, type DeadCode, type Suspect } from '../../graph/dead-code/dead-code.js';
 import { INCLUDABLE, type Includable } from '../../graph/dead-code/ladder.js';
-import { isInside } from '../../languages/shared/paths.js';
-import { groupBy } from '../../resolve/code-file.js';
 import { GitFailure } from '../../workspace/git.js';
 import { namesOutsideAmong } from '../../workspace/outside/outside-search.js';
 import { skippedTexts } from '../../workspace/skipped-texts.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { groupBy } from '../../base/collections.js';
+import { isInside } from '../../base/paths.js';
+import { pause } from '../../base/slices.js';
 import { diagnosticsOf, type Diagnostic } from '../../graph/diagnostics.js';
-import { pause } from '../../graph/slices.js';
-import { isInside } from '../../languages/shared/paths.js';
-import { groupBy } from '../../resolve/code-file.js';
-import { resolverFor } from '../../resolve/resolver.js';
+import { resolverFor } from '../../resolve/index.js';
 import { SEVERITIES } from '../../workspace/compiler/records.js';
 import { nameArgument, pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';

@@ -1,8 +1,8 @@
 // Which earlier findings a run of a tool speaks for. A log does not list the files that were clean, so this goes by
 // where the log lies and by the projects of the files that it does name.
 import { dirname } from 'node:path';
-import type { Language } from '../../languages/language.js';
-import { folderOf, foldersUpFrom, isInside } from '../../languages/shared/paths.js';
+import { folderOf, foldersUpFrom, isInside } from '../../base/paths.js';
+import type { Language } from '../language.js';
 import type { View } from '../view.js';
 import { projectFolders } from './projects.js';
 import type { Origin, StoredFinding } from './records.js';

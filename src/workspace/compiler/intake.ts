@@ -1,15 +1,15 @@
 // Takes in SCIP indexes and SARIF logs: all or none.
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
-import { codeOf, messageOf } from '../errors.js';
+import { codeOf, messageOf } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import type { View } from '../view.js';
 import type { Workspace } from '../workspace-api.js';
 import type { Intake, StoredFinding, UsesRecord } from './records.js';
-import { takeSarif, type RunIntake } from './sarif.js';
 import { readSarif } from './sarif-reader.js';
-import { takeScip } from './scip.js';
+import { takeSarif, type RunIntake } from './sarif.js';
 import { readScip } from './scip-reader.js';
+import { takeScip } from './scip.js';
 import { CompilerStore, type Compiled, type Entry } from './store.js';
 
 const MAX_INPUT_MB = 500;

@@ -1,5 +1,5 @@
-import type { Language } from '../../languages/language.js';
-import { fileNameOf, folderOf } from '../../languages/shared/paths.js';
+import { fileNameOf, folderOf } from '../../base/paths.js';
+import type { Language } from '../language.js';
 import type { View } from '../view.js';
 
 /** The folders that have a manifest, or one of this language. */

@@ -1,10 +1,10 @@
 // Reads SARIF 2.1, and SARIF 1.0, which the C# compiler writes unless told otherwise.
 import { win32 } from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import { folderOf } from '../../languages/shared/paths.js';
-import { decode } from '../decode.js';
-import { attempt } from '../errors.js';
+import { decode } from '../../base/decode.js';
+import { attempt } from '../../base/errors.js';
+import { folderOf } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
 import type { ColumnUnit } from './positions.js';
 import type { Severity } from './records.js';
 import { asFolder, pathOfUri } from './source-paths.js';

@@ -1,6 +1,6 @@
 // An index has no checksums of the source, so this checks that its names stand where it says.
+import { decode } from '../../base/decode.js';
 import { Role } from '../../facts/names.js';
-import { decode } from '../decode.js';
 import type { View } from '../view.js';
 import { Positions, inBestUnit } from './positions.js';
 import type { Occurrence, ScipDocument } from './scip-reader.js';

@@ -1,7 +1,7 @@
 // Decodes the fields of scip.proto that say where each name is defined.
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
-import { Refusal } from '../../facts/refusal.js';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import type { ColumnUnit } from './positions.js';
 
 export interface Occurrence {

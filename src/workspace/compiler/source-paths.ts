@@ -1,10 +1,10 @@
 // Finds the files that a compiler names. It may have run in another folder or on another machine.
 import { dirname, isAbsolute, win32 } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Refusal } from '../../facts/refusal.js';
-import { foldersUpFrom, isInside } from '../../languages/shared/paths.js';
+import { attempt } from '../../base/errors.js';
+import { foldersUpFrom, isInside } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
 import { ancestry } from '../ancestry.js';
-import { attempt } from '../errors.js';
 import type { View } from '../view.js';
 import type { Workspace } from '../workspace-api.js';
 import { projectFolders } from './projects.js';

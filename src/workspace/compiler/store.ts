@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
+import { attempt, messageOf } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { makePrivateFolder } from '../data-folder.js';
 import { replaceFile } from '../disk/replace-file.js';
-import { attempt, messageOf } from '../errors.js';
 import type { Definition, StoredFinding, UsesRecord } from './records.js';
 
 const FORMAT = 1;

@@ -1,7 +1,8 @@
-import { sourceKindOf, type SourceKind } from '../../languages/index.js';
+import { decode } from '../../base/decode.js';
+import { attempt, codeOf, isMissing, messageOf } from '../../base/errors.js';
+import { sourceKindOf } from '../../languages/index.js';
 import { contentHash } from '../content-hash.js';
-import { decode } from '../decode.js';
-import { attempt, codeOf, isMissing, messageOf } from '../errors.js';
+import type { SourceKind } from '../language.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import { StoredFile, type Origin } from '../parsing/stored-file.js';
 import type { FileChanges } from '../views/file-table.js';

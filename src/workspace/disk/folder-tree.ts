@@ -1,6 +1,6 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { basename } from 'node:path';
-import { codeOf, isMissing, messageOf } from '../errors.js';
+import { codeOf, isMissing, messageOf } from '../../base/errors.js';
 import type { SkippedFile } from '../workspace-api.js';
 import type { DiskFiles } from './disk-files.js';
 import { Entry, Folder, type Scope } from './folder.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { folderOf } from '../../languages/shared/paths.js';
+import { folderOf } from '../../base/paths.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { ChangeProbe, textOf } from './read.js';
 

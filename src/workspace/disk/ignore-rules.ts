@@ -1,5 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
-import { foldersUpFrom } from '../../languages/shared/paths.js';
+import { foldersUpFrom } from '../../base/paths.js';
 import { pathWithin } from './roots.js';
 
 export const GIT_IGNORE = '.gitignore';

@@ -1,7 +1,7 @@
 // Decides which of a folder's names belong to the workspace.
 import { statSync, type Dirent } from 'node:fs';
+import { attempt } from '../../base/errors.js';
 import { sourceKindOf } from '../../languages/index.js';
-import { attempt } from '../errors.js';
 import type { SkippedFile } from '../workspace-api.js';
 import type { Folder, Scope } from './folder.js';
 import { IgnoreFile } from './ignore-file.js';

@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { attempt } from '../../base/errors.js';
 import { sourceKindOf } from '../../languages/index.js';
-import { attempt } from '../errors.js';
 import type { Located } from '../workspace-api.js';
 import { skipOf, type FolderTree } from './folder-tree.js';
 import { isLeftOut } from './left-out.js';

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, statSync, type Stats } from 'node:fs';
-import { decode } from '../decode.js';
-import { attempt, isMissing } from '../errors.js';
+import { decode } from '../../base/decode.js';
+import { attempt, isMissing } from '../../base/errors.js';
 
 /** What tells, without reading it, that a file or folder is unchanged. */
 export interface Stamp {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt } from '../errors.js';
+import { attempt } from '../../base/errors.js';
 
 /** Only a process that is killed leaves a draft behind. */
 export const DRAFT_SUFFIX = '.tmp';

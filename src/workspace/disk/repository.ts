@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { foldersUpFrom } from '../../languages/shared/paths.js';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../../base/errors.js';
+import { foldersUpFrom } from '../../base/paths.js';
 import { gitText } from '../git.js';
 import { IgnoreFile } from './ignore-file.js';
 import { GIT_IGNORE, IgnoreRules, OWN_IGNORE } from './ignore-rules.js';

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { attempt } from '../errors.js';
+import { attempt } from '../../base/errors.js';
 
 export interface Root {
   /** Its real path. */

@@ -1,5 +1,5 @@
 // Tells source code from what only has its extension.
-import { asBuffer, isUtf16 } from '../decode.js';
+import { asBuffer, isUtf16 } from '../../base/decode.js';
 
 const SNIFFED_BYTES = 8192;
 const LONG_LINE = 1000;

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { attempt } from '../errors.js';
+import { attempt } from '../../base/errors.js';
 import { textOf } from './read.js';
 import { checkoutAt, type Checkout } from './repository.js';
 import { realPathOf } from './roots.js';

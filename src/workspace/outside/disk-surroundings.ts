@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { memoised } from '../../languages/shared/memo.js';
-import type { Surroundings } from '../../languages/surroundings.js';
+import { attempt } from '../../base/errors.js';
+import { memoised } from '../../base/memo.js';
 import { ChangeProbe, textOf } from '../disk/read.js';
 import type { Root } from '../disk/roots.js';
-import { attempt } from '../errors.js';
 import { gatherSurroundings, type CheckoutReader } from './gather-surroundings.js';
 import { placeRoots, type Placement } from './placement.js';
+import type { Surroundings } from './surroundings.js';
 
 /** The roots' surroundings as they are on the disk. While nothing changes, it costs a `stat` for each thing read. */
 export class DiskSurroundings {

@@ -1,12 +1,12 @@
 // Finds what module lookup needs from outside the roots, without walking the checkout.
 import { basename } from 'node:path';
 import picomatch from 'picomatch';
+import { fileNameOf, foldersUpFrom, isInside } from '../../base/paths.js';
 import { LANGUAGES, sourceKindOf } from '../../languages/index.js';
-import { fileNameOf, foldersUpFrom, isInside } from '../../languages/shared/paths.js';
-import { placeOf, type Surroundings } from '../../languages/surroundings.js';
 import { joinPath } from '../disk/roots.js';
 import { VERSION_CONTROL, isDependencyName, isManifest } from '../disk/selection.js';
 import type { Placement } from './placement.js';
+import { placeOf, type Surroundings } from './surroundings.js';
 
 /** How deep `**` looks in a pattern such as `packages/**`. */
 const MAX_GLOB_DEPTH = 4;

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt, messageOf } from '../../base/errors.js';
 import { DRAFT_SUFFIX } from '../disk/replace-file.js';
-import { attempt, messageOf } from '../errors.js';
 import { EXTRACTOR_VERSION } from '../versions.js';
 import type { Log } from '../workspace-api.js';
 import { PackFile, packKeyOf, writePack, type PackEntry } from './pack-file.js';

@@ -4,8 +4,8 @@
 import { hash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, writevSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { attempt } from '../../base/errors.js';
 import { replaceFile } from '../disk/replace-file.js';
-import { attempt } from '../errors.js';
 
 const MAGIC = 0x4c470001;
 const HEADER_BYTES = 12;

@@ -1,11 +1,11 @@
 import { getPriority, setPriority } from 'node:os';
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
+import { decode } from '../../base/decode.js';
+import { attempt, messageOf } from '../../base/errors.js';
 import type { ExtractedFacts } from '../../facts/model.js';
 import { packFacts } from '../../facts/pack.js';
 import { SOURCE_KINDS } from '../../languages/index.js';
-import { decode } from '../decode.js';
-import { attempt, messageOf } from '../errors.js';
-import { loadExtraction } from '../extraction.js';
+import { loadExtraction } from '../../syntax/extraction.js';
 import type { Order, ParserData, Result } from './messages.js';
 
 /** Results go back in batches, since each message wakes the main thread. */
@@ -37,7 +37,7 @@ function mostUrgent(port: MessagePort): Required<Order> | undefined {
 async function load(dialectId: string): Promise<Extraction> {
   const kind = SOURCE_KINDS.find(({ dialect }) => dialect.id === dialectId);
   if (!kind) throw new Error(`There is no grammar for ${dialectId}.`);
-  const extraction = await loadExtraction(kind);
+  const extraction = await loadExtraction(kind.dialect);
   extractions.set(dialectId, extraction);
   return extraction;
 }

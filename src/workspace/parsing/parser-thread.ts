@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../../base/errors.js';
 import { startWorker } from '../start-worker.js';
 import type { Order, Parsed, ParserData, Result } from './messages.js';
 

@@ -1,6 +1,6 @@
+import { Cache } from '../../base/cache.js';
 import { packFacts } from '../../facts/pack.js';
-import type { SourceKind } from '../../languages/index.js';
-import type { Dialect, Language } from '../../languages/language.js';
+import type { Dialect, Language, SourceKind } from '../language.js';
 import type { SourceFile } from '../view.js';
 
 /** Where the bytes of some files come from. */
@@ -24,6 +24,7 @@ export class StoredFile implements SourceFile {
   words: Uint8Array | undefined = undefined;
   /** The name index that it was last added to. */
   indexedIn = 0;
+  private ownCache: Cache | undefined = undefined;
 
   constructor(
     readonly path: string,
@@ -33,6 +34,10 @@ export class StoredFile implements SourceFile {
   ) {
     this.language = language;
     this.dialect = dialect;
+  }
+
+  get cache(): Cache {
+    return (this.ownCache ??= new Cache());
   }
 
   /** Equal for files that have the same facts. */

@@ -1,6 +1,6 @@
 // What git's index says about a checkout: its submodules, and the files that it keeps off the disk.
 import { join } from 'node:path';
-import { foldersUpFrom, folderOf } from '../../languages/shared/paths.js';
+import { folderOf, foldersUpFrom } from '../../base/paths.js';
 import { textOf } from '../disk/read.js';
 import { joinPath, pathWithin } from '../disk/roots.js';
 import { gitText } from '../git.js';

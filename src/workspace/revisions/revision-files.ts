@@ -1,7 +1,7 @@
 // Lists the files of a commit so that they compare with the workspace: with its nested repositories, and no hidden file.
 import { join } from 'node:path';
+import { fileNameOf, isInside } from '../../base/paths.js';
 import { sourceKindOf } from '../../languages/index.js';
-import { fileNameOf, isInside } from '../../languages/shared/paths.js';
 import { statsOf } from '../disk/read.js';
 import { joinPath } from '../disk/roots.js';
 import { isManifest } from '../disk/selection.js';

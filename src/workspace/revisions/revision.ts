@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { Refusal } from '../../facts/refusal.js';
+import { decode } from '../../base/decode.js';
+import { fileNameOf, isInside } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
 import { sourceKindOf } from '../../languages/index.js';
-import { fileNameOf, isInside } from '../../languages/shared/paths.js';
 import { contentHash } from '../content-hash.js';
-import { decode } from '../decode.js';
 import { DEFAULT_MAX_FILE_SIZE } from '../disk/disk-files.js';
 import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';

@@ -3,10 +3,10 @@
 import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { z } from 'zod';
-import { Refusal } from '../../facts/refusal.js';
-import type { Surroundings } from '../../languages/surroundings.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { contentHash } from '../content-hash.js';
-import { attempt } from '../errors.js';
+import type { Surroundings } from '../outside/surroundings.js';
 import type { ViewContents } from '../workspace-api.js';
 
 export const SNAPSHOT_FORMAT = 1;

@@ -1,9 +1,9 @@
-import { Refusal } from '../../facts/refusal.js';
-import { folderOf } from '../../languages/shared/paths.js';
+import { folderOf } from '../../base/paths.js';
+import { Refusal } from '../../base/refusal.js';
+import { waitUntil } from '../../base/waiting.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 import { Outdated, Pending, type Answered, type AskOptions, type Progress, type View } from '../view.js';
-import { waitUntil } from '../waiting.js';
 import type { IndexedView } from './indexed-view.js';
 
 export const PATIENCE_MS = 25_000;

@@ -1,4 +1,4 @@
-import { folderOf } from '../../languages/shared/paths.js';
+import { folderOf } from '../../base/paths.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
 /** By path; undefined for a file that is gone. */

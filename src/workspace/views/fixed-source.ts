@@ -1,6 +1,6 @@
-import { Refusal } from '../../facts/refusal.js';
+import { attempt } from '../../base/errors.js';
+import { Refusal } from '../../base/refusal.js';
 import { sourceKindOf } from '../../languages/index.js';
-import { attempt } from '../errors.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import { StoredFile, type Origin } from '../parsing/stored-file.js';
 import type { Outdated, ViewSource } from '../view.js';

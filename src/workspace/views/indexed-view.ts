@@ -1,8 +1,9 @@
+import { Cache } from '../../base/cache.js';
+import { decode } from '../../base/decode.js';
 import type { FileFacts } from '../../facts/file-facts.js';
 import { nameKey, type NameRole } from '../../facts/names.js';
-import type { Surroundings } from '../../languages/surroundings.js';
 import type { Compiled } from '../compiler/store.js';
-import { decode } from '../decode.js';
+import type { Surroundings } from '../outside/surroundings.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 import { Outdated, Pending, type NameFilter, type Progress, type View } from '../view.js';
 import { FileTable, type FileChanges } from './file-table.js';
@@ -21,6 +22,7 @@ export class IndexedView implements View {
   readonly manifests: ReadonlyMap<string, string>;
   readonly rootName: string;
   readonly surroundings: Surroundings | undefined;
+  readonly cache = new Cache();
   /** The unparsed files that each search of their text has found. */
   private readonly searches = new Map<string, readonly StoredFile[]>();
   private lastSource: { file: StoredFile; text: string } | undefined;

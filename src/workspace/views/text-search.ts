@@ -1,5 +1,5 @@
 // Decides which unparsed files could matter to a question. A wrong yes costs a parse; a wrong no is never given.
-import { asBuffer, decode, isUtf16 } from '../decode.js';
+import { asBuffer, decode, isUtf16 } from '../../base/decode.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, code) => (/\w/.test(String.fromCharCode(code)) ? 1 : 0));

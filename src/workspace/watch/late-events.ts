@@ -1,5 +1,5 @@
 import { statfsSync } from 'node:fs';
-import { attempt } from '../errors.js';
+import { attempt } from '../../base/errors.js';
 
 /** The file systems that others can change behind the kernel's back, by their type in `statfs`. */
 const SHARED_FILE_SYSTEMS = new Map([

@@ -5,7 +5,7 @@ import { sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { watch } from 'chokidar';
-import { attempt, codeOf, messageOf } from '../errors.js';
+import { attempt, codeOf, messageOf } from '../../base/errors.js';
 import { whyEventsAreLate } from './late-events.js';
 import type { Report, Request, WantedFolder } from './messages.js';
 

@@ -1,7 +1,7 @@
 import type { Worker } from 'node:worker_threads';
-import type { Folder } from '../disk/folder.js';
+import { messageOf } from '../../base/errors.js';
 import type { FolderTree, Suspects, TreeListener } from '../disk/folder-tree.js';
-import { messageOf } from '../errors.js';
+import type { Folder } from '../disk/folder.js';
 import { startWorker } from '../start-worker.js';
 import type { Events, Hint, Report, Request } from './messages.js';
 

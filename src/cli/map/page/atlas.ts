@@ -1,5 +1,5 @@
 // The map's rows as objects that point at each other.
-import type { Evidence } from '../../../resolve/evidence.js';
+import type { Evidence } from '../../../facts/evidence.js';
 import type { EdgeRow, FileRow, HiddenUse, LoreRow, MapData, MapRelation, NodeRow } from '../data.js';
 
 /** A folder or a file. A folder's path ends in `/`, and the root's is ''. */

@@ -1,5 +1,5 @@
 // What stands beside the picture.
-import { EVIDENCE } from '../../../resolve/evidence.js';
+import { EVIDENCE } from '../../../facts/evidence.js';
 import {
   contains,
   firstFork,

@@ -1,5 +1,5 @@
 // The pieces that the panels share.
-import type { Evidence } from '../../../resolve/evidence.js';
+import type { Evidence } from '../../../facts/evidence.js';
 import { totalCalls, type CallCounts, type LoreRow } from '../data.js';
 import type { Atlas, Item, Link, Place } from './atlas.js';
 import { anchor, counted, element, figure, type Content } from './dom.js';

@@ -1,0 +1,125 @@
+import { isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
+import type { View } from '../../workspace/view.js';
+
+export interface SymbolName {
+  qualifiers: string[];
+  name: string;
+  /** What tells namesakes apart in an id: `(int)`, `<T>`, `~2`. */
+  suffix: string;
+}
+
+export function parseSymbolName(text: string): SymbolName {
+  const plain = text
+    .replace(/\(\*?(\w+)\)\./, '$1.') // (*T).m
+    .replace(/^<(.+) as (?:\w+::)*(.+)>::(\w+)$/, '$1.$3($2)') // <T as Trait>::m
+    .replace(/(::)?<[^<>]*>(?=::|\.)/g, '') // Vec::<T>::new
+    .replace(/(?<=\w)!$/, ''); // a macro
+  const suffixAt = plain.search(/(?<=[\p{ID_Continue}$])[(<~]/u);
+  const path = suffixAt < 0 ? plain : plain.slice(0, suffixAt);
+  const parts = path.split(/::|[./]|(?<=\p{ID_Continue})#/u).filter(Boolean);
+  return { name: parts.pop() ?? text, qualifiers: parts, suffix: plain.slice(path.length).replaceAll(' ', '') };
+}
+
+/** Every listed symbol of exactly this name. It needs only the files that declare it to be parsed. */
+export function definitionsOf({ view, resolver }: { view: View; resolver: Resolver }, name: string): CodeSymbol[] {
+  return view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name).filter(isShown) ?? []);
+}
+
+/** The symbols that a bare or qualified name most likely means. More than one means that it is ambiguous. */
+export function symbolsNamed(code: { view: View; resolver: Resolver }, text: string): CodeSymbol[] {
+  const wanted = parseSymbolName(text);
+  const namesakes = definitionsOf(code, wanted.name);
+  const found = likeliest(namesakes, wanted);
+  // The root folder is in no path, yet it often names the package.
+  const [first = '', ...rest] = wanted.qualifiers;
+  if (found.length || asIdentifier(first) !== asIdentifier(code.view.rootName)) return found;
+  return likeliest(namesakes, { ...wanted, qualifiers: ['crate', ...rest] });
+}
+
+/** The same within one file, where the text may also be the end of an id. */
+export function symbolsIn(file: CodeFile, text: string): CodeSymbol[] {
+  const wanted = parseSymbolName(text);
+  const namesakes = file.named(wanted.name).filter(isShown);
+  const id = `${file.path}#${text}`;
+  // Test titles and quoted keys can hold any characters, so they do not parse as names.
+  const exact = (namesakes.length ? namesakes : file.listed).find((symbol) => symbol.id === id);
+  return exact ? [exact] : likeliest(namesakes, wanted);
+}
+
+/** The innermost symbol, of this name if one is given, that has the line in any of its declarations. */
+export function symbolAtLine(file: CodeFile, line: number, text?: string): CodeSymbol | undefined {
+  const around = file.symbols.filter(
+    (symbol) =>
+      symbol.name !== '' && file.facts.lineAt(symbol.declaration.outerStart) <= line && line <= symbol.endLine,
+  );
+  const name = text && parseSymbolName(text).name;
+  const fitting = around.filter((symbol) =>
+    text ? symbol.name === name || symbol.name === text : symbol.kind !== 'namespace',
+  );
+  const weight = (symbol: CodeSymbol) => Number(!isShown(symbol.primary)) + (text ? Number(!isCallable(symbol)) : 0);
+  return bestBy(fitting, weight).at(-1)?.primary;
+}
+
+const isShown = (symbol: CodeSymbol) => isListed(symbol.declaration);
+const isCallable = ({ kind }: CodeSymbol) => isFunctionKind(kind) || isTypeKind(kind);
+
+function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix }: SymbolName): CodeSymbol[] {
+  const placed = bestBy(namesakes, (symbol) => qualifierFit(symbol, qualifiers));
+  const suffixed = suffix ? placed.filter(({ id }) => id.endsWith(suffix)) : [];
+  return bestBy(suffixed.length ? suffixed : placed, kindWeight);
+}
+
+/** A name means a function or type before a field, and a class before its constructors. */
+function kindWeight(symbol: CodeSymbol): number {
+  if (symbol.kind === 'constructor' && symbol.parent?.name === symbol.name) return 1;
+  if (isCallable(symbol)) return 0;
+  return symbol.kind === 'namespace' || symbol.kind === 'test' ? 3 : 2;
+}
+
+/** The items of least weight. Those of infinite weight do not count. */
+function bestBy<T>(items: readonly T[], weightOf: (item: T) => number): T[] {
+  const weights = items.map(weightOf);
+  const least = weights.reduce((a, b) => Math.min(a, b), Number.MAX_VALUE);
+  return items.filter((_, i) => weights[i] === least);
+}
+
+const RELATIVE_STARTS = new Set(['crate', 'self', 'super', 'global']);
+
+/** Whether a file of this name, without its extension, is imported by the name of its folder. */
+export const standsForFolder = (stem: string): boolean => ['index', '__init__', 'mod', 'lib', 'main'].includes(stem);
+
+function qualifierFit(symbol: CodeSymbol, written: readonly string[]): number {
+  if (!written.length) return 0;
+  const { containers } = symbol;
+  const qualifiers = written.filter((part, i) => part !== 'prototype' && !(i === 0 && RELATIVE_STARTS.has(part)));
+  if (qualifiers.join('.') === containers.join('.')) return 0;
+  if (!qualifiers.length) return Infinity;
+  const wanted = qualifiers.map(asIdentifier);
+  const places = placesOf(symbol).map((place) => [...place, ...containers].map(asIdentifier));
+  if (places.some((place) => wanted.every((part, i) => place.at(i - wanted.length) === part))) return 1;
+  // A re-export leaves modules out of the path, as in `django.db.models.Model`, but never the type.
+  const keepsType = !containers.length || containers.at(-1) === qualifiers.at(-1);
+  return keepsType && places.some((place) => isSubsequence(wanted, place)) ? 2 : Infinity;
+}
+
+const asIdentifier = (part: string) => part.replaceAll('-', '_');
+
+/** The paths that may lead to a symbol's file: by its namespace, by its module and by its package. */
+function placesOf(symbol: CodeSymbol): string[][] {
+  const namespaces: string[] = [];
+  for (let scope = symbol.parent; scope; scope = scope.parent)
+    if (scope.kind === 'namespace') namespaces.unshift(...scope.name.split('.'));
+  const { path, facts } = symbol.file;
+  const folders = path.split('/').filter((part) => part !== 'src');
+  const [stem = ''] = (folders.pop() ?? '').split('.');
+  const places = [namespaces, [...folders, stem]];
+  if (standsForFolder(stem) || facts.packageName) places.push(folders);
+  if (facts.packageName) places.push([...folders.slice(0, -1), facts.packageName]);
+  return places;
+}
+
+function isSubsequence(parts: readonly string[], whole: readonly string[]): boolean {
+  return whole.reduce((matched, part) => matched + Number(parts[matched] === part), 0) === parts.length;
+}

@@ -1,0 +1,245 @@
+import { folderOf, isInside } from '../../base/paths.js';
+import { pause } from '../../base/slices.js';
+import type { Evidence } from '../../facts/evidence.js';
+import { Flag, isFunctionKind, isTypeKind, type Site } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import { reflectionOn } from '../../frameworks/reflection.js';
+import { sourceKindOf } from '../../languages/index.js';
+import {
+  NO_BINDINGS,
+  UNKNOWN,
+  pairArguments,
+  typeNameOf,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolution,
+  type Resolver,
+} from '../../resolve/index.js';
+import type { NameFilter } from '../../workspace/view.js';
+import { aliasesOf, type Aliases } from './aliases.js';
+
+/** One use of a name, and what it was found to mean. */
+export interface Call {
+  file: CodeFile;
+  site: Site;
+  target: CodeSymbol | undefined;
+  evidence: Evidence;
+  isMethodCall: boolean;
+  receiverType: string | null;
+}
+
+/** All that uses one symbol. */
+export interface Uses {
+  /** The calls that statically resolve to it. */
+  callers: Call[];
+  /** Those that may reach it, best first. */
+  possible: Call[];
+  /** The uses that are not calls. Those on an unknown receiver are `name_candidate`s. */
+  references: Call[];
+}
+
+export interface Mentions {
+  file: CodeFile;
+  sites(): Site[];
+}
+
+const MAX_REMEMBERED = 64;
+const remembered = new WeakMap<Resolver, Map<CodeSymbol, Uses>>();
+
+export async function callersOf(
+  resolver: Resolver,
+  target: CodeSymbol,
+  folder = '',
+): Promise<Omit<Uses, 'references'> & { otherReferences: number }> {
+  const { callers, possible, references } = await usesOf(resolver, target);
+  const within = (calls: Call[]) => (folder === '' ? calls : calls.filter(({ file }) => isInside(file.path, folder)));
+  const certain = within(references).filter(({ evidence }) => evidence !== 'name_candidate');
+  return { callers: within(callers), possible: within(possible), otherReferences: certain.length };
+}
+
+export async function usesOf(resolver: Resolver, symbol: CodeSymbol): Promise<Uses> {
+  const target = symbol.primary;
+  let known = remembered.get(resolver);
+  if (!known || known.size >= MAX_REMEMBERED) remembered.set(resolver, (known = new Map<CodeSymbol, Uses>()));
+  const uses = known.get(target) ?? (await findUses(resolver, target));
+  known.set(target, uses);
+  return uses;
+}
+
+/** Every call of a name, and the calls of whatever has that name through an alias. */
+export async function callsNamed(resolver: Resolver, name: string, folder = ''): Promise<Call[]> {
+  const calls: Call[] = [];
+  for (const { file, sites } of sitesOf(resolver, await aliasesOf(resolver, name, {}), {})) {
+    for (const site of isInside(file.path, folder) ? sites() : []) {
+      if (site.kind !== 'call') continue;
+      const resolution = resolver.resolve(file, site);
+      const target =
+        resolution.targets.find((each) => each.name === name) ??
+        (site.name === name ? resolution.targets[0] : undefined);
+      if (site.name !== name && !target && !file.importsAs(site.name).some((entry) => entry.name === name)) continue;
+      const isUnsure = !target && (resolution.isOpen || resolution.undecided.length > 0);
+      calls.push(callAt(file, site, resolution, target, isUnsure ? 'name_candidate' : resolution.evidence));
+    }
+    await pause();
+  }
+  return calls;
+}
+
+async function findUses(resolver: Resolver, target: CodeSymbol): Promise<Uses> {
+  const uses: Uses = { callers: [], possible: [], references: [] };
+  for (const { file, sites } of await mentionsOf(resolver, target)) {
+    for (const site of sites()) {
+      const resolution = resolver.resolve(file, site);
+      const evidence = evidenceFor(resolver, target, file, site, resolution);
+      if (!evidence) continue;
+      const isCertain = evidence !== 'dispatch' && evidence !== 'name_candidate';
+      const call = callAt(file, site, resolution, isCertain ? target : resolution.targets[0], evidence);
+      (site.kind !== 'call' ? uses.references : isCertain ? uses.callers : uses.possible).push(call);
+    }
+    await pause();
+  }
+  for (const { file, site, evidence } of reflectionOn(resolver, target))
+    uses.possible.push({ file, site, target: undefined, evidence, isMethodCall: false, receiverType: null });
+  const ranks = new Map(uses.possible.map((call) => [call, likelihood(target, call)]));
+  uses.possible.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
+  return uses;
+}
+
+/** The sites that could mean a symbol, going by their names. None of them is resolved yet. */
+export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promise<Mentions[]> {
+  const { file, name, kind } = target;
+  const isConfined = target.is(Flag.Local) && !target.is(Flag.Public) && !isTypeKind(kind) && kind !== 'method';
+  if (isConfined) return [{ file, sites: () => file.facts.sitesNamed(name) }];
+  const filter = reachOf(target);
+  return sitesOf(resolver, await namesOf(resolver, target, filter), filter);
+}
+
+/** Where a symbol can be named at all. */
+function reachOf(target: CodeSymbol): NameFilter {
+  const { language, path } = target.file;
+  return {
+    language,
+    folder: language.semantics.folderPackages && !/^\p{Lu}/u.test(target.name) ? folderOf(path) : undefined,
+  };
+}
+
+async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
+  const { semantics } = target.file.language;
+  const isMember = target.kind === 'method' || target.kind === 'field' || target.kind === 'property';
+  const keepsName = semantics.folderPackages || (isMember && target.parent?.kind !== 'object');
+  if (keepsName) return new Map([[target.name, undefined]]);
+  const type = target.kind === 'constructor' ? resolver.inheritance.ownerOf(target) : undefined;
+  if (!type) return aliasesOf(resolver, target.name, filter);
+  // A constructor is called by the names of its type and of the types that inherit it, and by those that chain to it.
+  const names: Aliases = new Map([[target.name, undefined]]);
+  const types = new Set([type]);
+  for (const each of types) {
+    for (const [name] of each.name ? await aliasesOf(resolver, each.name, filter) : []) names.set(name, undefined);
+    const subtypes = each === type || semantics.inheritsConstructors ? resolver.inheritance.subtypesOf(each) : [];
+    for (const subtype of subtypes) types.add(subtype);
+    for (const keyword of ['super', 'base', 'this'])
+      names.set(keyword, (names.get(keyword) ?? new Set<CodeFile>()).add(each.file));
+  }
+  for (const { name, kind } of type.file.childrenOf(type.index))
+    if (kind === 'variant' && !names.has(name)) names.set(name, new Set([type.file]));
+  return names;
+}
+
+/** The sites of some names, file by file in the order of their paths. */
+function sitesOf(resolver: Resolver, aliases: Aliases, filter: NameFilter): Mentions[] {
+  const namesByFile = new Map<CodeFile, string[]>();
+  for (const [name, files] of aliases) {
+    for (const file of files ?? resolver.filesUsing(name, Role.Mentions, filter))
+      namesByFile.set(file, [...(namesByFile.get(file) ?? []), name]);
+  }
+  return [...namesByFile]
+    .sort(([a], [b]) => (a.path < b.path ? -1 : 1))
+    .map(([file, names]) => ({
+      file,
+      sites: () => names.flatMap((name) => file.facts.sitesNamed(name)).sort((a, b) => a.at - b.at),
+    }));
+}
+
+/** How a site is known to mean `target`; undefined if it does not. */
+export function evidenceFor(
+  resolver: Resolver,
+  target: CodeSymbol,
+  file: CodeFile,
+  site: Site,
+  resolution: Resolution,
+): Evidence | undefined {
+  const { targets, undecided, dispatches, receiver } = resolution;
+  if (targets.includes(target)) return resolution.evidence;
+  if (undecided.includes(target)) return 'name_candidate';
+  if (dispatches && [...targets, ...undecided].some((base) => resolver.inheritance.overrides(target, base, receiver)))
+    return 'dispatch';
+  return resolution.isOpen && mayName(target, file, site) ? 'name_candidate' : undefined;
+}
+
+/** Whether a site whose meaning is not known could be naming `target`. */
+export function mayName(target: CodeSymbol, file: CodeFile, { name, expr }: Site): boolean {
+  const { semantics } = file.language;
+  const call = expr.kind === 'call' || expr.kind === 'new' ? expr : undefined;
+  const named = call?.callee ?? expr;
+  const isMember =
+    target.declaration.owner !== undefined ||
+    (target.parent !== undefined && !['module', 'namespace'].includes(target.parent.kind) && !target.is(Flag.Local));
+  if (
+    name !== target.name ||
+    (target.is(Flag.Private) &&
+      target.file !== file &&
+      !target.parent?.is(Flag.Partial) &&
+      !semantics.dynamic &&
+      !semantics.impls)
+  )
+    return false;
+  if (named.kind !== 'member') return !isMember && !target.is(Flag.Local);
+  // Where modules are no values, a function outside any type is never reached through an unknown receiver.
+  if (!isMember && (semantics.dynamic ? target.is(Flag.Local) && !semantics.explicitExports : !semantics.impls))
+    return false;
+  if (!call || !isFunctionKind(target.kind) || target.kind === 'property') return true;
+  const repeats = target.file.named(name).filter(({ primary }) => primary === target);
+  const receivers = semantics.impls ? [UNKNOWN, undefined] : [UNKNOWN];
+  const pairings = repeats.flatMap((symbol) =>
+    receivers.map((receiver) => pairArguments({ symbol, bindings: NO_BINDINGS, receiver }, call)),
+  );
+  const mayBeSeveralValues =
+    semantics.folderPackages === true && call.args.length === 1 && call.args[0]?.kind === 'call';
+  return (
+    mayBeSeveralValues ||
+    pairings.some(({ isPossible }) => isPossible) ||
+    sourceKindOf(target.file.path)?.dialect.anyArity === true
+  );
+}
+
+/** Dispatch first; then calls near the definition, or on a receiver that is named like its type. */
+function likelihood(target: CodeSymbol, { file, site, evidence }: Call): number {
+  const container = target.containers.at(-1) ?? '';
+  const callee = site.expr.kind === 'call' ? site.expr.callee : undefined;
+  const receiverName =
+    callee?.kind === 'member' && 'name' in callee.object ? callee.object.name.replaceAll('_', '').toLowerCase() : '';
+  const signs = [
+    evidence === 'dispatch',
+    evidence !== 'runtime_unknown',
+    file === target.file,
+    receiverName.length > 2 && container.toLowerCase().includes(receiverName),
+    container !== '' && file.facts.mayUse(container, Role.Mentions),
+    folderOf(file.path) === folderOf(target.file.path),
+    !file.language.isTestPath(file.path),
+  ];
+  return signs.reduce((rank, sign) => 2 * rank + Number(sign), 0);
+}
+
+function callAt(
+  file: CodeFile,
+  site: Site,
+  { receiver }: Resolution,
+  target: CodeSymbol | undefined,
+  evidence: Evidence,
+): Call {
+  const isMethodCall =
+    receiver !== undefined &&
+    receiver.kind !== 'module' &&
+    !(receiver.kind === 'class' && file.language.semantics.impls);
+  return { file, site, target, evidence, isMethodCall, receiverType: (receiver && typeNameOf(receiver)) || null };
+}

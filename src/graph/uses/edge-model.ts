@@ -1,0 +1,57 @@
+import type { Evidence } from '../../facts/evidence.js';
+import type { Site } from '../../facts/model.js';
+import { FRAMEWORK_RELATIONS } from '../../frameworks/adapter.js';
+import type { CodeFile, Resolver } from '../../resolve/index.js';
+import type { CodeNode } from '../nodes.js';
+
+/** Where two nodes are related in several ways, the earliest of these describes it. */
+export const RELATIONS = ['calls', 'extends', 'implements', ...FRAMEWORK_RELATIONS, 'references', 'imports'] as const;
+
+export type Relation = (typeof RELATIONS)[number];
+
+/** `from` depends on, or leads to, `to`. */
+export interface Edge {
+  from: CodeNode;
+  to: CodeNode;
+  relation: Relation;
+  evidence: Evidence;
+  /** Where that is written. */
+  file: CodeFile;
+  at: number;
+}
+
+/** A use that may mean any symbol of its name. */
+export interface OpenUse {
+  from: CodeNode;
+  site: Site;
+}
+
+/** What the code of a whole file names. */
+export interface FileEdges {
+  edges: Edge[];
+  open: OpenUse[];
+}
+
+/** Limits the work of one question. It counts sites and not time, so that the same question gets the same answer. */
+export class Effort {
+  /** The files that were not searched for uses because the effort had run out. */
+  readonly unsearched = new Set<string>();
+
+  constructor(private sitesLeft = Infinity) {}
+
+  get isSpent(): boolean {
+    return this.sitesLeft <= 0;
+  }
+
+  spend(sites: number): void {
+    this.sitesLeft -= sites;
+  }
+}
+
+/** One way of knowing edges. */
+export interface EdgeSource {
+  from(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] | Promise<Edge[]>;
+  to(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] | Promise<Edge[]>;
+  /** For work on a whole workspace. It may leave out imports, overrides and edges to names that are not wanted. */
+  within(resolver: Resolver, file: CodeFile, isWanted: (name: string) => boolean): FileEdges | Promise<FileEdges>;
+}

@@ -1,0 +1,61 @@
+import { Flag, type Declaration, type Expr, type SiteKind } from '../../../facts/model.js';
+import type { DeclarationSpec } from '../../../syntax/builder.js';
+import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import { TypedBuilder } from '../../../syntax/typed-builder.js';
+import type { Alternative, Preprocessed } from './preprocessor.js';
+
+const AT_SIGN = 0x40;
+
+/** The grammar gives `this` and `base` no nodes of their own. */
+const isOperand = ({ named, type }: SyntaxNode) => named || type === 'this' || type === 'base';
+
+export const operandsOf = (node: SyntaxNode | undefined): SyntaxNode[] => node?.children.filter(isOperand) ?? [];
+
+export const lastOperandOf = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  node?.children.findLast(isOperand);
+
+export class CSharpBuilder extends TypedBuilder {
+  private readonly conditional: Span[];
+  private alternatives: Alternative[];
+  /** While an alternative is visited, the branch that it stands for. The rest of it has been reported already. */
+  private branch: Span | undefined;
+
+  constructor({ text, tree, conditional, alternatives }: Preprocessed) {
+    super(text, tree);
+    this.conditional = conditional;
+    this.alternatives = alternatives;
+  }
+
+  /** `@class` is the name `class`. */
+  override text({ start, end }: Span): string {
+    return this.source.slice(this.source.charCodeAt(start) === AT_SIGN ? start + 1 : start, end);
+  }
+
+  override declare(spec: DeclarationSpec): Declaration {
+    const declaration = super.declare(spec);
+    if (this.isConditional(declaration.nameAt)) declaration.flags |= Flag.Conditional;
+    return declaration;
+  }
+
+  override site(kind: SiteKind, name: string, at: number, expr: Expr): void {
+    if (!this.branch || (this.branch.start <= at && at < this.branch.end)) super.site(kind, name, at, expr);
+  }
+
+  isConditional(at: number): boolean {
+    return this.conditional.some(({ start, end }) => start <= at && at < end);
+  }
+
+  /** Visits, in the present scope, the members or the code of the `#else` branches that start in this range. */
+  visitAlternatives({ start, end }: Span, members: boolean, visit: (node: SyntaxNode) => unknown): void {
+    if (this.alternatives.length === 0 || this.branch) return;
+    const isDue = ({ branch, isMember }: Alternative) =>
+      isMember === members && start <= branch.start && branch.start < end;
+    const due = this.alternatives.filter(isDue);
+    this.alternatives = this.alternatives.filter((alternative) => !isDue(alternative));
+    for (const { node, branch } of due) {
+      this.branch = branch;
+      visit(node);
+    }
+    this.branch = undefined;
+  }
+}

@@ -1,0 +1,118 @@
+// A directive may cut code anywhere, and the grammar knows only a few such places. So the directives are blanked and
+// all branches are read one after the other. Where that is no valid code, the later ones are parsed separately.
+import { blank, damageOf, parseRespelled, type Respelling } from '../../../syntax/respelling.js';
+import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
+
+const DIRECTIVE =
+  /^[ \t]*#(?:[:!]|[ \t]*(if|elif|else|endif|region|endregion|define|undef|pragma|nullable|line|error|warning)\b).*/gm;
+/** Such a line is the end of a comment or string that only looks like a directive. */
+const CLOSES_TEXT = /^(?!.*\/\*).*\*\/|"[;,)]+\s*$/;
+const RESPELLINGS: Respelling[] = [[/\ballows\s+ref\b(?=\s+struct\b)/g, blank]];
+/** Each further branch costs a parse of the whole file. */
+const MAX_BRANCHES = 6;
+const NAMED_MEMBERS = new Set(['method_declaration', 'constructor_declaration', 'property_declaration']);
+
+/** The branches of one `#if`. */
+type Group = Span[];
+
+/** Code that the main tree lacks, from a parse with `branch` in place of the first one. It may reach beyond that. */
+export interface Alternative {
+  node: SyntaxNode;
+  branch: Span;
+  isMember: boolean;
+}
+
+export interface Preprocessed {
+  /** The source without its directives. */
+  text: string;
+  tree: SyntaxTree;
+  /** What lies between an `#if` and its `#endif`. */
+  conditional: Span[];
+  /** In source order. */
+  alternatives: Alternative[];
+}
+
+export function preprocess(source: string, parseText: Parse): Preprocessed {
+  const parse = (code: string) => parseRespelled(code, parseText, RESPELLINGS);
+  const { text, groups } = withoutDirectives(source);
+  const choices = groups.filter((group) => group.length > 1);
+  let tree = parse(text);
+  let exclusive: Group[] = [];
+  if (tree.problems.length > 0) {
+    const offending = choices.filter((group) => !group.every((branch) => standsAlone(text, branch)));
+    for (const attempt of offending.length < choices.length ? [offending, choices] : [choices]) {
+      if (attempt.length === 0 || tree.problems.length === 0) continue;
+      const next = parse(withBranch(text, attempt, 0));
+      if (damageOf(next) < damageOf(tree)) [tree, exclusive] = [next, attempt];
+    }
+  }
+  const alternatives: Alternative[] = [];
+  for (let place = 1; place < MAX_BRANCHES; place++) {
+    const branches = exclusive.flatMap((group) => group[place] ?? []);
+    if (branches.length === 0) break;
+    collect(parse(withBranch(text, exclusive, place)).root, branches, alternatives);
+  }
+  alternatives.sort((a, b) => a.branch.start - b.branch.start);
+  return { text, tree, conditional: groups.flat(), alternatives };
+}
+
+function withoutDirectives(source: string): { text: string; groups: Group[] } {
+  const groups: Group[] = [];
+  const open: Group[] = [];
+  const text = source.replace(DIRECTIVE, (line: string, keyword: string | undefined, at: number) => {
+    if (CLOSES_TEXT.test(line)) return line;
+    const branch = { start: at + line.length, end: source.length };
+    const last = open.at(-1)?.at(-1);
+    if (keyword === 'if') {
+      const group = [branch];
+      groups.push(group);
+      open.push(group);
+    } else if (last && (keyword === 'elif' || keyword === 'else' || keyword === 'endif')) {
+      last.end = at;
+      if (keyword === 'endif') open.pop();
+      else open.at(-1)?.push(branch);
+    }
+    return blank(line);
+  });
+  return { text, groups };
+}
+
+/** Whether the branch looks like whole statements or members, so that another may follow it. */
+function standsAlone(text: string, { start, end }: Span): boolean {
+  const code = text
+    .slice(start, end)
+    .replace(/\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\])'/g, '')
+    .trim();
+  const count = (bracket: string) => code.split(bracket).length;
+  const isWhole = code === '' || (/^(?!(?:else|catch|finally)\b)[\w[@~(]/.test(code) && /[;}\]]$/.test(code));
+  return isWhole && count('{') === count('}') && count('(') === count(')');
+}
+
+/** The text with only the branch at `place` of each group, or its first if it has no such branch. */
+function withBranch(text: string, groups: Group[], place: number): string {
+  const hidden = groups.flatMap((group) => group.filter((branch) => branch !== (group[place] ?? group[0])));
+  let result = '';
+  for (const { start, end } of hidden.sort((a, b) => a.start - b.start)) {
+    if (start >= result.length) result += text.slice(result.length, start) + blank(text.slice(start, end));
+  }
+  return result + text.slice(result.length);
+}
+
+/** Finds the outermost members, statements and calls that the branches hold or name. */
+function collect(parent: SyntaxNode, candidates: Span[], found: Alternative[]): void {
+  for (const node of parent.children) {
+    const branches = candidates.filter(({ start, end }) => start < node.end && node.start < end);
+    if (branches.length === 0) continue;
+    const holding = (at: number | undefined) =>
+      at === undefined ? undefined : branches.find(({ start, end }) => start <= at && at <= end);
+    const whole = branches.find(({ start, end }) => start <= node.start && node.end <= end);
+    const isMember = ['declaration_list', 'compilation_unit', 'enum_member_declaration_list'].includes(parent.type);
+    let branch: Span | undefined;
+    if (isMember) branch = whole ?? (NAMED_MEMBERS.has(node.type) ? holding(node.child('name')?.end) : undefined);
+    else if (node.type === 'invocation_expression') branch = holding(node.child('function')?.end);
+    else if (node.type === 'object_creation_expression') branch = holding(node.child('type')?.end);
+    else if (/_(?:statement|expression)$|^block$/.test(node.type)) branch = whole;
+    if (branch) found.push({ node, branch, isMember });
+    else collect(node, branches, found);
+  }
+}

@@ -1,0 +1,91 @@
+import { Flag, type Declaration, type Expr } from '../../../facts/model.js';
+import { FactsBuilder } from '../../../syntax/builder.js';
+import type { Block } from '../../../syntax/locals.js';
+import type { Parse, SyntaxNode } from '../../../syntax/tree.js';
+
+/** The module, class or function whose statements are being visited. */
+export interface Frame {
+  kind: 'module' | 'class' | 'function';
+  declaration: Declaration | undefined;
+  block: Block;
+  /** In a method and the functions in it: what it calls `self`, and its class. */
+  receiver: { name: string; owner: Declaration } | undefined;
+  /** The names of its `global` and `nonlocal` statements. */
+  outerNames: Map<string, 'global' | 'nonlocal'> | undefined;
+  returned: Expr[];
+  /** The end of the statement block being visited, unless that is the body itself. */
+  until: number | undefined;
+}
+
+/** The state of the walk over one Python file. */
+export class Walk extends FactsBuilder {
+  frame = this.newFrame('module', undefined);
+  /** What the statements around an import say about it. */
+  importFlags = 0;
+  /** The original names behind `from a import b as c`. */
+  readonly aliases = new Map<string, string>();
+  readonly typeVariables = new Map<string, Declaration>();
+
+  constructor(
+    source: string,
+    readonly parse: Parse,
+  ) {
+    super(source, parse(source), { mergesRedeclarations: true });
+  }
+
+  inFrame(kind: Frame['kind'], declaration: Declaration, visit: (frame: Frame) => void): void {
+    const outer = this.frame;
+    this.within(declaration, () => {
+      this.frame = this.newFrame(kind, declaration, outer.receiver);
+      visit(this.frame);
+    });
+    this.frame = outer;
+  }
+
+  /** Makes a function or type that stands in a function visible there. */
+  bindIfLocal(declaration: Declaration): void {
+    if (this.frame.kind !== 'function') return;
+    declaration.flags &= ~Flag.Public;
+    this.bindDeclaration(declaration, this.block.variables?.has(declaration.name) ? declaration.start : undefined);
+  }
+
+  /** The segments of `a.b.c`, if the node is no more than that. */
+  pathOf(node: SyntaxNode | undefined): string[] | undefined {
+    switch (node?.type) {
+      case 'identifier':
+        return [this.text(node)];
+      case 'type':
+        return this.pathOf(node.firstNamed);
+      case 'attribute':
+      case 'member_type': {
+        const path = this.pathOf(node.firstNamed);
+        const last = node.lastNamed;
+        return path && last && [...path, this.text(last)];
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  /** The name that a library gave to what is written `name`, `module.name` or under an alias. */
+  originalName(node: SyntaxNode | undefined): string {
+    if (node?.type === 'identifier') return this.aliases.get(this.text(node)) ?? this.text(node);
+    if (node?.type === 'type') return this.originalName(node.firstNamed);
+    const last = node?.type === 'attribute' || node?.type === 'member_type' ? node.lastNamed : undefined;
+    return last ? this.text(last) : '';
+  }
+
+  private newFrame(kind: Frame['kind'], declaration: Declaration | undefined, receiver?: Frame['receiver']): Frame {
+    return { kind, declaration, block: this.block, receiver, outerNames: undefined, returned: [], until: undefined };
+  }
+}
+
+export function visibilityOf(name: string): number {
+  if (!name.startsWith('_') || (name.startsWith('__') && name.endsWith('__'))) return Flag.Public;
+  return name.startsWith('__') ? Flag.Private : 0;
+}
+
+export function withoutParentheses(node: SyntaxNode): SyntaxNode {
+  const inner = node.type === 'parenthesized_expression' ? node.firstNamed : undefined;
+  return inner ? withoutParentheses(inner) : node;
+}

@@ -1,0 +1,102 @@
+import picomatch from 'picomatch';
+import { isTable, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
+import { readJson } from '../json.js';
+
+const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
+const MAIN_FIELDS = ['source', 'main', 'module', 'types', 'typings'];
+
+export interface Package {
+  folder: string;
+  json: unknown;
+}
+
+/** The `package.json` files of a workspace. */
+export class Packages {
+  private readonly byFolder = new Map<string, Package>();
+  private readonly byName = new Map<string, Package[]>();
+
+  constructor(private readonly manifests: ReadonlyMap<string, string>) {
+    for (const path of [...manifests.keys()].filter((file) => fileNameOf(file) === 'package.json').sort()) {
+      const found = { folder: folderOf(path), json: readJson(manifests.get(path)) };
+      const name = stringAt(found.json, 'name');
+      this.byFolder.set(found.folder, found);
+      if (name) this.byName.set(name, [...(this.byName.get(name) ?? []), found]);
+    }
+  }
+
+  at(folder: string): Package | undefined {
+    return this.byFolder.get(folder);
+  }
+
+  /** The packages that hold a folder, nearest first. */
+  around(folder: string): Package[] {
+    return foldersUpFrom(folder).flatMap((above) => this.byFolder.get(above) ?? []);
+  }
+
+  /** The package of the workspace that a name means in a folder. */
+  named(name: string, from: string): Package | undefined {
+    const around = this.around(from);
+    for (const { folder, json } of around) {
+      const linked = /^(?:file|link|portal):(.*)/.exec(versionOf(json, name) ?? '')?.[1];
+      if (linked) return this.byFolder.get(joinPath(folder, linked));
+    }
+    const candidates = this.byName.get(name) ?? [];
+    const closeness = ({ folder }: Package) => foldersUpFrom(from).findIndex((above) => isInside(folder, above));
+    const [nearest] = candidates.toSorted((a, b) => closeness(a) - closeness(b) || a.folder.length - b.folder.length);
+    if (!nearest || around.includes(nearest) || this.isWorkspaceMember(nearest)) return nearest;
+    // An example or fixture may have the name of a library that is installed from the registry.
+    return around.some(({ json }) => /^[\d^~>]|^latest$/.test(versionOf(json, name) ?? '')) ? undefined : nearest;
+  }
+
+  /** Globs for the `package.json` of every member of a package manager's workspace. */
+  memberManifests(): string[] {
+    return [...new Set([...this.manifests.keys()].map(folderOf))].flatMap((root) =>
+      this.memberGlobsOf(root).flatMap((glob) => (glob.startsWith('!') ? [] : joinPath(root, glob, 'package.json'))),
+    );
+  }
+
+  private memberGlobsOf(root: string): string[] {
+    const listed = (this.manifests.get(joinPath(root, 'pnpm-workspace.yaml')) ?? '').matchAll(
+      /^\s*-\s*["']?([^"'#\s]+)/gm,
+    );
+    return [
+      ...stringsIn(valueAt(this.byFolder.get(root)?.json, 'workspaces')),
+      ...stringsIn(valueAt(readJson(this.manifests.get(joinPath(root, 'lerna.json'))), 'packages')),
+      ...[...listed].map(([, glob = '']) => glob),
+    ].map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
+  }
+
+  private isWorkspaceMember({ folder }: Package): boolean {
+    return foldersUpFrom(folder)
+      .slice(1)
+      .some((root) => {
+        const globs = this.memberGlobsOf(root);
+        const matches = (glob: string) =>
+          glob !== '' && picomatch.isMatch(folder.slice(root ? root.length + 1 : 0), glob);
+        const isExcluded = globs.some((glob) => glob.startsWith('!') && matches(glob.slice(1)));
+        return !isExcluded && globs.some((glob) => !glob.startsWith('!') && matches(glob));
+      });
+  }
+}
+
+const versionOf = (json: unknown, name: string): string | undefined =>
+  DEPENDENCY_FIELDS.map((field) => stringAt(json, field, name)).find((version) => version !== undefined);
+
+export const mainFiles = ({ json }: Package): string[] => MAIN_FIELDS.flatMap((field) => stringAt(json, field) ?? []);
+
+/**
+ * What `exports` or `imports` gives for a key, under every condition: the build that a condition names is often
+ * missing from a checkout, while another one names the source.
+ */
+export function mappedTargets(map: unknown, key: string): string[] {
+  if (!isTable(map) || !Object.keys(map).some((entry) => /^[.#]/.test(entry))) return key === '.' ? stringsIn(map) : [];
+  if (Object.hasOwn(map, key)) return stringsIn(map[key]);
+  const [best] = Object.keys(map)
+    .map((pattern) => pattern.split('*'))
+    .filter(([prefix = '', suffix]) => suffix !== undefined && key.startsWith(prefix) && key.endsWith(suffix))
+    .sort(([a = ''], [b = '']) => b.length - a.length);
+  if (!best) return [];
+  const middle = key.slice(best[0]?.length, key.length - (best[1]?.length ?? 0));
+  return stringsIn(map[best.join('*')]).map((target) => target.replaceAll('*', () => middle));
+}

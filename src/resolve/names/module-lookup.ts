@@ -1,0 +1,27 @@
+// What a language must say about its import paths. It sees paths and manifests, and no symbols.
+export type ModuleRef =
+  | { kind: 'file'; path: string }
+  /** A Go package, or a Python package without `__init__.py`. */
+  | { kind: 'folder'; path: string }
+  /** A Java package or C# namespace: whatever files declare it. The root one is named ''. */
+  | { kind: 'namespace'; name: string }
+  /** In the checkout but outside the roots, so it is not read. `fromTop` has its path from the checkout's top, if known. */
+  | { kind: 'outside'; name: string; fromTop?: { kind: 'file' | 'folder'; path: string } }
+  /** Not in the workspace. `standard` is set for the language's own library. */
+  | { kind: 'external'; name: string; standard: boolean };
+
+/** Finds modules as the language's toolchain does. One lives as long as its view, so it may memoise. */
+export interface ModuleLookup {
+  /**
+   * What an import's `module` means in the file `from`. Undefined when it must be in the workspace and is not.
+   * Where modules are paths (`semantics.pathSeparator`), it is asked about the first segment only, and about
+   * `Submodule` imports, for which `within` names the inline modules around the import.
+   */
+  locate(specifier: string, from: string, within?: readonly string[]): ModuleRef | undefined;
+  /** The submodule that a package offers without an import, as Python's do. */
+  submodule?(parent: ModuleRef, name: string): ModuleRef | undefined;
+  /** The folder of the crate, package or project that a file is built with. */
+  projectOf(path: string): string;
+  /** The files that manifests and conventions name as a program's start or a library's public face. */
+  isEntryPoint(path: string): boolean;
+}

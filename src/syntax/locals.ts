@@ -1,0 +1,218 @@
+import { UNKNOWN_EXPR, type Expr, type Local, type MemberExpr, type NameExpr, type TypeRef } from '../facts/model.js';
+
+/** At most this many earlier assignments are kept as alternatives. */
+const MAX_ALTERNATIVES = 6;
+
+export interface Block {
+  parent: Block | undefined;
+  /** Whether it is a function's outermost block: code in it runs later than the code around it. */
+  isFunction: boolean;
+  variables: Map<string, Stored[]> | undefined;
+}
+
+export interface Assignment {
+  type?: TypeRef | undefined;
+  value?: Expr | undefined;
+  /** Where it takes effect. */
+  from: number;
+  /** Up to where it has certainly happened, hiding the earlier ones. By default, for good. */
+  until?: number | undefined;
+  /** A new variable that does not exist before `from`, so that the name means something else there. */
+  shadows?: boolean | undefined;
+  /** The name is an import or declaration that the resolver finds, or is that declaration directly. */
+  meaning?: Expr | 'outer' | undefined;
+}
+
+/** An assignment with every field present, so that all have one shape. */
+interface Stored {
+  type: TypeRef | undefined;
+  value: Expr | undefined;
+  from: number;
+  until: number;
+  shadows: boolean;
+  meaning: Expr | 'outer' | undefined;
+  /** What its uses are bound to, once there is one. */
+  local: Expr | undefined;
+}
+
+const FOR_GOOD = 2 ** 30 - 1;
+
+const stored = ({ type, value, from, until = FOR_GOOD, shadows = false, meaning }: Assignment): Stored => ({
+  type,
+  value,
+  from,
+  until,
+  shadows,
+  meaning,
+  local: undefined,
+});
+
+interface Narrowing {
+  to: Expr;
+  negated: boolean;
+  from: number;
+  until: number;
+}
+
+interface Use {
+  expr: NameExpr;
+  block: Block;
+  at: number;
+}
+
+/** Binds names to the variables of functions, so that packed facts need no block scopes and no unused variables. */
+export class LocalTable {
+  readonly locals: Local[] = [];
+  private readonly uses: Use[] = [];
+  private readonly memberUses: { expr: MemberExpr; at: number }[] = [];
+  private readonly reassignments: { name: string; block: Block; assignment: Stored }[] = [];
+  private readonly narrowings = new Map<string, Narrowing[]>();
+
+  private readonly narrowedMembers = new Set<string>();
+
+  define(block: Block, name: string, assignment: Assignment): void {
+    const assignments = (block.variables ??= new Map<string, Stored[]>()).get(name);
+    if (assignments) assignments.push(stored(assignment));
+    else block.variables.set(name, [stored(assignment)]);
+  }
+
+  /** An assignment to a variable of this block or of one around it. */
+  reassign(block: Block, name: string, assignment: Assignment): void {
+    this.reassignments.push({ name, block, assignment: stored(assignment) });
+  }
+
+  narrow(subject: Expr, narrowing: Narrowing): void {
+    const path = pathOf(subject);
+    if (path === undefined) return;
+    if (subject.kind === 'member') this.narrowedMembers.add(subject.name);
+    const known = this.narrowings.get(path);
+    if (known) known.push(narrowing);
+    else this.narrowings.set(path, [narrowing]);
+  }
+
+  useName(expr: NameExpr, block: Block, at: number): void {
+    this.uses.push({ expr, block, at });
+  }
+
+  useMember(expr: MemberExpr, at: number): void {
+    if (this.narrowedMembers.size > 0 && this.narrowedMembers.has(expr.name)) this.memberUses.push({ expr, at });
+  }
+
+  /** Sets `bound` on every name that means a local, and on every narrowed member. */
+  bind(): void {
+    for (const { name, block, assignment } of this.reassignments) {
+      let home: Block | undefined = block;
+      while (home && !home.variables?.has(name)) home = home.parent;
+      const assignments = home?.variables?.get(name);
+      if (!assignments || assignments.some(({ meaning }) => meaning)) continue;
+      const place = assignments.findLastIndex(({ from }) => from <= assignment.from) + 1;
+      assignments.splice(place, 0, assignment);
+    }
+    for (const use of this.uses) this.bindName(use);
+    for (const { expr, at } of this.memberUses) {
+      const narrowings = this.narrowings.get(pathOf(expr) ?? '');
+      if (narrowings) expr.bound = narrowed({ ...expr }, narrowings, 0, at);
+    }
+  }
+
+  private bindName({ expr, block, at }: Use): void {
+    let runsLater = false;
+    for (let scope: Block | undefined = block; scope; scope = scope.parent) {
+      const assignments = scope.variables?.get(expr.name);
+      const first = assignments?.[0];
+      if (assignments && first && !(first.shadows && at < first.from)) {
+        expr.bound = this.valueAt(assignments, expr.name, at, runsLater);
+        return;
+      }
+      runsLater ||= scope.isFunction;
+    }
+  }
+
+  private valueAt(assignments: Stored[], name: string, at: number, runsLater: boolean): Expr | undefined {
+    const last = assignments.length === 1 ? 0 : lastBefore(assignments, at);
+    const latest = assignments[Math.max(last, 0)];
+    if (!latest || latest.meaning === 'outer') return undefined;
+    const isCertain =
+      assignments.length === 1 || (last >= 0 && at < latest.until && !runsLater && !holdsNothing(latest));
+    const value =
+      latest.meaning ??
+      (isCertain ? this.localFor(assignments, last) : this.reaching(assignments, last, at, runsLater));
+    const narrowings = this.narrowings.size > 0 ? this.narrowings.get(name) : undefined;
+    return narrowings ? narrowed(value, narrowings, at < latest.until ? latest.from : 0, at) : value;
+  }
+
+  /** The assignments that may have been the last before `at`. */
+  private reaching(assignments: Stored[], last: number, at: number, runsLater: boolean): Expr {
+    const places: number[] = [];
+    for (let place = last; place >= 0 && places.length < MAX_ALTERNATIVES; place--) {
+      places.push(place);
+      if (at < (assignments[place]?.until ?? FOR_GOOD)) break;
+    }
+    const isEmpty = (place: number) => holdsNothing(assignments[place]) && !declaredType(assignments, place);
+    // A closure, or a loop's next round, sees what is assigned further down.
+    if (runsLater || places.every(isEmpty)) {
+      for (let place = last + 1; place < assignments.length && places.length < MAX_ALTERNATIVES; place++) {
+        if (assignments[place]?.shadows) break;
+        places.push(place);
+      }
+    }
+    const useful = places.every(isEmpty) ? places.slice(0, 1) : places.filter((place) => !isEmpty(place));
+    const items = useful.map((place) => this.localFor(assignments, place));
+    return items.length > 1 ? { kind: 'either', items } : (items[0] ?? UNKNOWN_EXPR);
+  }
+
+  private localFor(assignments: Stored[], place: number): Expr {
+    const assignment = assignments[place];
+    if (!assignment || assignment.meaning === 'outer') return UNKNOWN_EXPR;
+    const { value, meaning } = assignment;
+    if (meaning) return meaning;
+    if (value?.kind === 'parameter') return value;
+    return (assignment.local ??= {
+      kind: 'local',
+      index: this.locals.push({ type: declaredType(assignments, place), value }) - 1,
+    });
+  }
+}
+
+function lastBefore(assignments: Stored[], at: number): number {
+  let low = 0;
+  for (let high = assignments.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if ((assignments[middle]?.from ?? 0) <= at) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+function holdsNothing(assignment: Stored | undefined): boolean {
+  const value = assignment?.value;
+  return !assignment?.meaning && (!value || (value.kind === 'literal' && value.type === 'null'));
+}
+
+/** A later assignment keeps the type that the variable was declared with. */
+function declaredType(assignments: Stored[], from: number): TypeRef | undefined {
+  for (let place = from; place >= 0 && place > from - 50; place--) {
+    const assignment = assignments[place];
+    if (assignment?.type || assignment?.shadows) return assignment.type;
+  }
+  return undefined;
+}
+
+function narrowed(value: Expr, narrowings: Narrowing[], since: number, at: number): Expr {
+  let operand = value;
+  let count = 0;
+  for (const { to, negated, from, until } of narrowings) {
+    if (since <= from && from <= at && at < until && count++ < MAX_ALTERNATIVES)
+      operand = { kind: 'narrowed', operand, to, negated };
+  }
+  return operand;
+}
+
+/** `x` or `this.x.y`, for the expressions that a test can narrow. */
+function pathOf(expr: Expr, depth = 0): string | undefined {
+  if (expr.kind === 'name') return expr.name;
+  if (expr.kind === 'self') return 'this';
+  if (expr.kind !== 'member' || depth > 3) return undefined;
+  const object = pathOf(expr.object, depth + 1);
+  return object && `${object}.${expr.name}`;
+}

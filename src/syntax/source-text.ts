@@ -1,0 +1,83 @@
+import { shorten } from '../base/text.js';
+import type { Span, SyntaxTree } from './tree.js';
+
+/** A file's text, with what its tree knows about the comments in it. */
+export class SourceText {
+  constructor(
+    readonly source: string,
+    readonly tree: SyntaxTree,
+  ) {}
+
+  text({ start, end }: Span): string {
+    return this.source.slice(start, end);
+  }
+
+  /** The code in `[start, end)` on one line, without comments. */
+  oneLine(start: number, end: number, maxLength: number): string {
+    const { comments } = this.tree;
+    let text = '';
+    let position = start;
+    for (let i = this.firstCommentFrom(start), comment; (comment = comments[i]) && comment.end <= end; i++) {
+      text += this.source.slice(position, comment.start);
+      position = comment.end;
+      if (text.length > 8 * maxLength) break;
+    }
+    text = (text + this.source.slice(position, Math.min(end, position + 8 * maxLength))).trim();
+    if (/[\n\r\t]| {2}/.test(text)) text = text.replace(/\s+/g, ' ').replace(/([([<]) |,? (?=[)\]])/g, '$1');
+    return shorten(text, maxLength);
+  }
+
+  /**
+   * The doc comment that ends just above `offset`: one block comment or a run of line comments, each on lines
+   * of its own and starting with `prefix`. Up to `maxBlankLines` may lie between it and `offset`.
+   */
+  commentBefore(offset: number, prefix: string, maxBlankLines = 0): Span | undefined {
+    const { comments } = this.tree;
+    let doc: Span | undefined;
+    for (let i = this.firstCommentFrom(offset) - 1, comment; (comment = comments[i]); i--) {
+      if (!this.isGap(comment.end, doc?.start ?? offset, doc ? 0 : maxBlankLines)) break;
+      if (!this.source.startsWith(prefix, comment.start) || !this.startsLine(comment.start)) break;
+      doc = { start: comment.start, end: doc?.end ?? comment.end };
+      if (prefix.startsWith('/*')) break;
+    }
+    return doc;
+  }
+
+  /** The comments that start in `[start, end)`. */
+  commentsIn(start: number, end: number): Span[] {
+    return this.tree.comments.slice(this.firstCommentFrom(start), this.firstCommentFrom(end));
+  }
+
+  protected lineStarts(): number[] {
+    const starts = [0];
+    for (let at = this.source.indexOf('\n'); at >= 0; at = this.source.indexOf('\n', at + 1)) starts.push(at + 1);
+    return starts;
+  }
+
+  private isGap(start: number, end: number, maxBlankLines: number): boolean {
+    // Some grammars count the line break as part of a line comment.
+    let breaks = this.source[start - 1] === '\n' ? 1 : 0;
+    for (let at = start; at < end; at++) {
+      const code = this.source.charCodeAt(at);
+      if (code > 0x20 || (code === 0x0a && ++breaks > maxBlankLines + 1)) return false;
+    }
+    return true;
+  }
+
+  private startsLine(offset: number): boolean {
+    let at = offset - 1;
+    while (this.source[at] === ' ' || this.source[at] === '\t') at--;
+    return at < 0 || this.source[at] === '\n';
+  }
+
+  private firstCommentFrom(offset: number): number {
+    const { comments } = this.tree;
+    let low = 0;
+    for (let high = comments.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if ((comments[middle]?.start ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}

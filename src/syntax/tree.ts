@@ -1,0 +1,90 @@
+import type { SyntaxProblem } from '../facts/model.js';
+import type { TokenHashes } from './token-hashes.js';
+
+/**
+ * A node of a syntax tree, copied out of the parser so that reading it costs no call into WebAssembly.
+ * Comments are left out, and so are the brackets, commas, dots and semicolons that have no field name.
+ */
+export class SyntaxNode {
+  // With `declare`, each field is written once, and not first as undefined. A scan makes millions of nodes.
+  declare readonly type: string;
+  /** False for keywords and operators, whose `type` is their text. */
+  declare readonly named: boolean;
+  /** Its field name in its parent, or ''. */
+  declare readonly field: string;
+  declare readonly start: number;
+  declare readonly end: number;
+  declare readonly children: readonly SyntaxNode[];
+
+  constructor(
+    type: string,
+    named: boolean,
+    field: string,
+    start: number,
+    end: number,
+    children: readonly SyntaxNode[],
+  ) {
+    this.type = type;
+    this.named = named;
+    this.field = field;
+    this.start = start;
+    this.end = end;
+    this.children = children;
+  }
+
+  get namedChildren(): SyntaxNode[] {
+    return this.children.filter((child) => child.named);
+  }
+
+  get firstNamed(): SyntaxNode | undefined {
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) if (children[i]?.named) return children[i];
+    return undefined;
+  }
+
+  get lastNamed(): SyntaxNode | undefined {
+    return this.children.findLast((child) => child.named);
+  }
+
+  /** The first child in this field. */
+  child(field: string): SyntaxNode | undefined {
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) if (children[i]?.field === field) return children[i];
+    return undefined;
+  }
+
+  childrenIn(field: string): SyntaxNode[] {
+    return this.children.filter((child) => child.field === field);
+  }
+
+  /** The first child of this type, which may be a keyword. */
+  find(type: string): SyntaxNode | undefined {
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) if (children[i]?.type === type) return children[i];
+    return undefined;
+  }
+
+  findAll(type: string): SyntaxNode[] {
+    return this.children.filter((child) => child.type === type);
+  }
+
+  has(type: string): boolean {
+    return this.find(type) !== undefined;
+  }
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface SyntaxTree {
+  root: SyntaxNode;
+  /** In source order. */
+  comments: Span[];
+  problems: SyntaxProblem[];
+  tokens: TokenHashes;
+}
+
+/** Parses text with the file's grammar. `shift` is added to every offset, so that a fragment can be parsed in place. */
+export type Parse = (text: string, shift?: number) => SyntaxTree;

@@ -1,0 +1,28 @@
+// What the workspace knows of a language. The layers above add their own parts to these interfaces.
+import type { DialectSyntax } from '../syntax/dialect.js';
+
+/** The files of a language that share a grammar. */
+export interface Dialect extends DialectSyntax {
+  /** Whether nothing checks how many arguments its functions are given. */
+  anyArity?: boolean;
+}
+
+/** Files whose code can call each other. Its folder also holds `standard.stub`, written in its first dialect. */
+export interface Language {
+  /** The name of its folder. */
+  id: string;
+  dialects: readonly Dialect[];
+  /** Whether module lookup may read a file of this name, so that a view must hold its text. */
+  isManifest(fileName: string): boolean;
+  /** The paths, or globs, of the manifests that these refer to. It finds those that lie beside a root and not above it. */
+  manifestsNamedBy?(manifests: ReadonlyMap<string, string>): string[];
+  /** Why a manifest cannot be read whole, if it cannot. */
+  manifestProblem?(fileName: string, text: string): string | undefined;
+  /** Whether the path alone marks a file as tests or their helpers. */
+  isTestPath(path: string): boolean;
+}
+
+export interface SourceKind {
+  language: Language;
+  dialect: Dialect;
+}
