@@ -39,12 +39,13 @@ async function packStandardLibraries() {
   }
 }
 
-/** Changes whenever the same bytes could give other facts, and so retires the caches of older builds. */
+/** The cache key. It changes whenever the same bytes could give other facts, and so retires older caches. */
 function extractorVersion() {
   const hash = createHash('sha256');
-  for (const path of glob.sync(['src/{base,facts,syntax,languages}/**/*.ts', 'dist/grammars/*.wasm']).sort())
+  for (const path of ['dist/parse.worker.cjs', ...glob.sync('dist/grammars/*.wasm').sort()])
     hash.update(readFileSync(path));
-  return hash.digest('hex').slice(0, 16);
+  // The parser's runtime is the one part of the worker that is not bundled.
+  return hash.update(manifest.dependencies['web-tree-sitter']).digest('hex').slice(0, 16);
 }
 
 /** Parts of the inlined packages that would be loaded at every start and never run. */
@@ -64,7 +65,7 @@ const INLINED = [
   ...['lru-cache', 'picomatch', 'smol-toml', 'stemmer', '@exodus/bytes'],
 ];
 
-const forNode = () => ({
+const forNode = (define = {}) => ({
   outdir: 'dist',
   bundle: true,
   platform: 'node',
@@ -72,10 +73,7 @@ const forNode = () => ({
   external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
     (name) => !INLINED.includes(name),
   ),
-  define: {
-    BUILT_VERSION: JSON.stringify(manifest.version),
-    BUILT_EXTRACTOR_VERSION: JSON.stringify(extractorVersion()),
-  },
+  define,
   plugins: [leaveOutUnused()],
   metafile: true,
   logLevel: 'warning',
@@ -94,8 +92,7 @@ const bundleLibrary = (options) =>
   });
 
 /** The executable and each worker are one CommonJS script, which starts far sooner than a graph of ES modules. */
-function bundleScripts(options) {
-  const entries = glob.sync(['src/cli/main.ts', 'src/**/*.worker.ts']);
+function bundleScripts(entries, options) {
   return build({
     ...options,
     entryPoints: entries.map((path) => ({ in: path, out: basename(path, '.ts') })),
@@ -107,9 +104,14 @@ function bundleScripts(options) {
 }
 
 async function bundle() {
-  const options = forNode();
-  const results = await Promise.all([bundleLibrary(options), bundleScripts(options)]);
-  const inputs = Object.assign({}, ...results.map(({ metafile }) => metafile.inputs));
+  // The workers come first, since the rest holds the parse worker's hash.
+  const workers = await bundleScripts(glob.sync('src/**/*.worker.ts'), forNode());
+  const options = forNode({
+    BUILT_VERSION: JSON.stringify(manifest.version),
+    BUILT_EXTRACTOR_VERSION: JSON.stringify(extractorVersion()),
+  });
+  const results = await Promise.all([bundleLibrary(options), bundleScripts(['src/cli/main.ts'], options)]);
+  const inputs = Object.assign({}, ...[workers, ...results].map(({ metafile }) => metafile.inputs));
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor({ inputs }));
 }
 

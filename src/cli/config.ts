@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { PACKAGE_ROOT } from '../base/assets.js';
+import { chooseRoots } from '../library/roots.js';
 import { InvalidArguments } from '../tools/errors.js';
-import { chooseRoots } from '../tools/roots.js';
 import { HOSTS, hostNamed, snippetFor, type Host } from './hosts.js';
 import { settingsFrom, typedOptions, withCommonOptions } from './options.js';
 

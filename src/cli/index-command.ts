@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { scanWorkspace } from '../tools/statistics.js';
+import { scanWorkspace } from '../library/scan.js';
 import { lines, plural, section } from '../tools/text.js';
 import type { IntakeFiles, IntakeReport } from '../workspace/compiler/intake.js';
 import type { Workspace } from '../workspace/workspace-api.js';

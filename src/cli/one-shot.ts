@@ -1,9 +1,9 @@
-import { chooseRoots } from '../tools/roots.js';
+import { chooseRoots } from '../library/roots.js';
 import type { Services } from '../tools/services.js';
 import type { Settings } from '../tools/settings.js';
 
 /** No host is about to time out, so a command waits for its complete answer. */
-const PATIENCE_MS = 24 * 3600 * 1000;
+const TIMEOUT_MS = 24 * 3600 * 1000;
 
 /** Runs a command's work on a session that watches nothing and is closed afterwards. */
 export async function withSession<T>(
@@ -11,8 +11,8 @@ export async function withSession<T>(
   roots: readonly string[],
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  const { Session } = await import('../tools/session.js');
-  const session = new Session({ ...settings, freshness: 'manual', patienceMs: PATIENCE_MS }, () => chooseRoots(roots));
+  const { Session } = await import('../library/session.js');
+  const session = new Session({ ...settings, freshness: 'manual', timeoutMs: TIMEOUT_MS }, () => chooseRoots(roots));
   try {
     return await work(session);
   } finally {

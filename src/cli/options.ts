@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import { LANGUAGE_LABELS, labelFor } from '../languages/index.js';
+import { defaultSettings } from '../library/default-settings.js';
 import { InvalidArguments } from '../tools/errors.js';
-import { defaultSettings, type Settings } from '../tools/settings.js';
+import type { Settings } from '../tools/settings.js';
 import { TOOLSETS } from '../tools/toolsets.js';
 import { LOG_LEVELS, stderrLog } from './log.js';
 

@@ -1,4 +1,5 @@
-import type { Language, SourceKind } from '../workspace/language.js';
+// The language table. A new language is its folder, and its entry in `LANGUAGES`.
+import { LanguageTable, type Language, type SourceKind } from '../workspace/language.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
@@ -8,17 +9,11 @@ import { typescript } from './typescript/index.js';
 
 export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp];
 
-export const SOURCE_KINDS: readonly SourceKind[] = LANGUAGES.flatMap((language) =>
-  language.dialects.map((dialect) => ({ language, dialect })),
-);
+export const LANGUAGE_TABLE = new LanguageTable(LANGUAGES);
 
-const byExtension = new Map(
-  SOURCE_KINDS.flatMap((kind) => kind.dialect.extensions.map((extension) => [extension, kind] as const)),
-);
+export const SOURCE_KINDS: readonly SourceKind[] = LANGUAGE_TABLE.sourceKinds;
 
-export function sourceKindOf(path: string): SourceKind | undefined {
-  return byExtension.get(path.slice(path.lastIndexOf('.')).toLowerCase());
-}
+export const sourceKindOf = (path: string): SourceKind | undefined => LANGUAGE_TABLE.sourceKindOf(path);
 
 /** The names that answers use for languages. */
 export const LANGUAGE_LABELS: readonly string[] = [...new Set(SOURCE_KINDS.map(({ dialect }) => dialect.label))];

@@ -3,13 +3,14 @@ import { Refusal } from '../base/refusal.js';
 import { LANGUAGES } from '../languages/index.js';
 import { UnknownCommand } from '../tools/errors.js';
 import { inputSchemaOf } from '../tools/input-schema.js';
-import { chooseRoots } from '../tools/roots.js';
 import { runTool } from '../tools/runner.js';
-import { Session } from '../tools/session.js';
-import { defaultSettings, type Settings } from '../tools/settings.js';
-import { scanWorkspace } from '../tools/statistics.js';
+import type { Settings } from '../tools/settings.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
 import { TOOLSETS, type Toolset } from '../tools/toolsets.js';
+import { defaultSettings } from './default-settings.js';
+import { chooseRoots } from './roots.js';
+import { scanWorkspace } from './scan.js';
+import { Session } from './session.js';
 import { LoreGrepError, type ScanResult, type ToolResult, type ToolSchema } from './types.js';
 
 /** What a builder has been told. */

@@ -4,7 +4,7 @@ import { ErrorCode, McpError, RootsListChangedNotificationSchema } from '@modelc
 import { z } from 'zod';
 import { messageOf } from '../base/errors.js';
 import { MAX_TIMER_MS } from '../base/waiting.js';
-import { withoutRoot } from '../tools/roots.js';
+import { withoutRoot } from '../library/roots.js';
 
 /** For this long after the client is asked, calls wait for its answer. Later ones are refused until it comes. */
 const WAIT_MS = 10_000;

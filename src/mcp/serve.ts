@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.js';
-import { chooseClientRoots, chooseRoots, isRootFixed } from '../tools/roots.js';
-import { Session } from '../tools/session.js';
+import { chooseClientRoots, chooseRoots, isRootFixed } from '../library/roots.js';
+import { Session } from '../library/session.js';
 import type { Settings } from '../tools/settings.js';
 import { exitWithClient } from './lifetime.js';
 

@@ -19,5 +19,40 @@ export interface DialectSyntax {
   grammar: { package: string; file: string };
   /** The node type whose extent is given by indentation alone, so that it must count in hashes. */
   indentedBlock?: string;
+  lexical: LexicalSyntax;
+  formatting: FormattingSyntax;
   loadExtractor(): Promise<Extractor>;
+}
+
+/** Comments and strings, for text that is read without a grammar. Patterns are joined, so they take only the `u` flag. */
+export interface LexicalSyntax {
+  /** A whole comment, or anything else that counts as spacing. */
+  comment: RegExp;
+  /** Matches the start of a line if what follows on that line is likely to be inside a comment. */
+  commentStart: RegExp;
+  /** Each kind of string, character or regular expression literal. The first that matches is taken. */
+  strings: readonly RegExp[];
+}
+
+/** Where a formatter may add or drop punctuation without changing what the code means. */
+export interface FormattingSyntax {
+  /** Keywords after which parentheses around the whole value are optional: `return (a + b)`. */
+  beforeValue: readonly string[];
+  /** The same for a list: `import (a, b)`. */
+  beforeList?: readonly string[];
+  /** Keywords after which `(` starts no call: `x in (a,)`. */
+  beforeOperand?: readonly string[];
+  /** Keywords that may stand before a lambda's parameters: `async (x) => x`. */
+  beforeLambda?: readonly string[];
+  /** Tokens after which a union may start with a bar: `type T = | A | B`. */
+  beforeUnion?: readonly string[];
+  /** In code that matches `within`, braces are optional after these tokens: `A => { b() }`. */
+  valueBraces?: { within: RegExp; after: readonly string[] };
+  /** Set where indentation makes blocks. */
+  indentation?: {
+    /** Keywords that open a block, which may stay on their line: `if a: b`. */
+    blockKeywords: readonly string[];
+    /** What may stand before the quotes of a docstring: `r"""Docs."""`. */
+    docPrefix: RegExp;
+  };
 }

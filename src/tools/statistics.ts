@@ -1,6 +1,5 @@
 import { countsOf } from '../facts/file-facts.js';
-import type { AskOptions, SourceFile } from '../workspace/view.js';
-import type { Workspace } from '../workspace/workspace-api.js';
+import type { SourceFile } from '../workspace/view.js';
 
 /** How often each value occurs, commonest first. */
 export function tally(values: Iterable<string>): Record<string, number> {
@@ -16,19 +15,5 @@ export function statisticsOf(files: readonly SourceFile[]) {
     functions: counts.reduce((sum, { functions }) => sum + functions, 0),
     structs: counts.reduce((sum, { types }) => sum + types, 0),
     languages: tally(files.map(({ dialect }) => dialect.label)),
-  };
-}
-
-/** Brings the whole index up to date and says what it holds. */
-export async function scanWorkspace(workspace: Workspace, options?: AskOptions) {
-  const started = performance.now();
-  await workspace.refresh(options);
-  const { value } = await workspace.ask((view) => statisticsOf([...view.files.values()]));
-  return {
-    files_scanned: value.files,
-    functions_found: value.functions,
-    structs_found: value.structs,
-    duration_ms: Math.round(performance.now() - started),
-    languages: Object.keys(value.languages),
   };
 }

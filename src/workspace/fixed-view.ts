@@ -1,22 +1,26 @@
 import { decode } from '../base/decode.js';
 import { packFacts } from '../facts/pack.js';
-import { LANGUAGES, sourceKindOf } from '../languages/index.js';
 import { loadExtraction } from '../syntax/extraction.js';
 import { contentHash } from './content-hash.js';
+import type { LanguageTable } from './language.js';
 import { StoredFile } from './parsing/stored-file.js';
 import type { View } from './view.js';
 import { FileTable } from './views/file-table.js';
 import { IndexedView } from './views/indexed-view.js';
 
 /** A fully parsed view of texts by path, made in this thread. It is for tests and scripts: the server never parses here. */
-export async function fixedView(texts: Readonly<Record<string, string>>, rootName = 'root'): Promise<View> {
+export async function fixedView(
+  languageTable: LanguageTable,
+  texts: Readonly<Record<string, string>>,
+  rootName = 'root',
+): Promise<View> {
   const files: StoredFile[] = [];
   const manifests = new Map<string, string>();
   for (const [path, text] of Object.entries(texts)) {
     const bytes = Buffer.from(text);
     const name = path.slice(path.lastIndexOf('/') + 1);
-    if (LANGUAGES.some((language) => language.isManifest(name))) manifests.set(path, decode(bytes));
-    const kind = sourceKindOf(path);
+    if (languageTable.isManifest(name)) manifests.set(path, decode(bytes));
+    const kind = languageTable.sourceKindOf(path);
     if (!kind) continue;
     const file = new StoredFile(path, kind, contentHash(bytes), { bytesOf: () => bytes });
     file.packed = packFacts((await loadExtraction(kind.dialect))(decode(bytes)));

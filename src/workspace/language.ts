@@ -26,3 +26,29 @@ export interface SourceKind {
   language: Language;
   dialect: Dialect;
 }
+
+/** The languages of a workspace. The front doors hand it in, since the languages are a layer above this one. */
+export class LanguageTable {
+  readonly sourceKinds: readonly SourceKind[];
+  private readonly byExtension: ReadonlyMap<string, SourceKind>;
+
+  constructor(readonly languages: readonly Language[]) {
+    this.sourceKinds = languages.flatMap((language) => language.dialects.map((dialect) => ({ language, dialect })));
+    this.byExtension = new Map(
+      this.sourceKinds.flatMap((kind) => kind.dialect.extensions.map((extension) => [extension, kind] as const)),
+    );
+  }
+
+  sourceKindOf(path: string): SourceKind | undefined {
+    return this.byExtension.get(path.slice(path.lastIndexOf('.')).toLowerCase());
+  }
+
+  isManifest(fileName: string): boolean {
+    return this.languages.some((language) => language.isManifest(fileName));
+  }
+
+  /** Whether a view holds a file of this name, as source or as a manifest. */
+  isRead(fileName: string): boolean {
+    return this.sourceKindOf(fileName) !== undefined || this.isManifest(fileName);
+  }
+}

@@ -9,7 +9,7 @@ import { Selection } from './disk/selection.js';
 import { DiskSurroundings } from './outside/disk-surroundings.js';
 import type { FactStore } from './parsing/fact-store.js';
 import type { Outdated, Progress } from './view.js';
-import { PATIENCE_MS, assertOpen, type Subject } from './views/driver.js';
+import { DEFAULT_TIMEOUT_MS, assertOpen, type ViewProvider } from './views/driver.js';
 import { FileTable } from './views/file-table.js';
 import { IndexedView, type Layout } from './views/indexed-view.js';
 import { whyEventsAreLate } from './watch/late-events.js';
@@ -17,9 +17,9 @@ import { Watcher } from './watch/watcher.js';
 import type { WorkspaceOptions, WorkspaceStatus } from './workspace-api.js';
 
 /** Turns the files under the roots into a series of views. One look at the disk runs at a time. */
-export class LiveFiles implements Subject {
+export class LiveFiles implements ViewProvider {
   readonly tree: FolderTree;
-  readonly patienceMs: number;
+  readonly timeoutMs: number;
   /** Undefined until the first scan has found every file. */
   view: IndexedView | undefined;
   private readonly files: DiskFiles;
@@ -38,10 +38,10 @@ export class LiveFiles implements Subject {
     private readonly options: WorkspaceOptions,
     private readonly compilerStore?: CompilerStore,
   ) {
-    this.patienceMs = options.patienceMs ?? PATIENCE_MS;
+    this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     this.files = new DiskFiles(roots, store, options);
     this.tree = new FolderTree(roots, new Selection(options), this.files);
-    this.surroundings = new DiskSurroundings(roots);
+    this.surroundings = new DiskSurroundings(roots, options.languageTable);
     this.rootName = roots[0]?.path === '' ? basename(roots[0].absolute) : '';
     this.whyUnwatched = roots.map(({ absolute }) => whyEventsAreLate(absolute)).find(Boolean);
   }

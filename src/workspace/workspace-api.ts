@@ -1,4 +1,6 @@
+import type { Cache } from '../base/cache.js';
 import type { Checkout } from './disk/repository.js';
+import type { LanguageTable } from './language.js';
 import type { Surroundings } from './outside/surroundings.js';
 import type { AskOptions, Progress, ViewSource } from './view.js';
 
@@ -8,6 +10,7 @@ export type Log = Record<'debug' | 'info' | 'warn' | 'error', (details: object, 
 export interface WorkspaceOptions {
   /** Absolute folders. With several, each path starts with its root's folder name. */
   roots: readonly string[];
+  languageTable: LanguageTable;
   /** Language labels; all when left out. */
   languages?: readonly string[] | undefined;
   /** Globs that override the ignore rules. */
@@ -23,7 +26,7 @@ export interface WorkspaceOptions {
   /** Where the evidence from compilers is kept. None is read when left out. */
   dataDir?: string | undefined;
   /** How long a question waits for a complete answer. By default 25 s. */
-  patienceMs?: number | undefined;
+  timeoutMs?: number | undefined;
   /** How long one file may take to parse. By default 15 s. */
   parseTimeoutMs?: number | undefined;
   /** By default 1 GB. */
@@ -101,6 +104,9 @@ export interface WorkspaceRepository {
 export interface Workspace extends ViewSource {
   /** Real paths. */
   readonly roots: readonly string[];
+  readonly languageTable: LanguageTable;
+  /** For what lasts as long as the workspace, across its views. */
+  readonly cache: Cache;
   /** Takes any spelling that the tools accept. Call it inside `ask`, so that it is current. */
   locate(userPath: string): Located;
   /** Whether the rules leave out a file even if git tracks it. It need not exist. Call it inside `ask`. */
@@ -108,7 +114,7 @@ export interface Workspace extends ViewSource {
   /** Outer ones first. Call it inside `ask`. */
   repositories(): WorkspaceRepository[];
   absolutePathOf(path: string): string;
-  /** Current as of the call; with `wait`, after the scan has ended or the patience has run out. */
+  /** Current as of the call; with `wait`, after the scan has ended or the timeout has passed. */
   status(options?: AskOptions & { wait?: boolean | undefined }): Promise<WorkspaceStatus>;
   /** Looks at every file again and resolves when all are parsed, however long that takes. */
   refresh(options?: AskOptions): Promise<void>;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { Cache } from '../base/cache.js';
 import { messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
 import { CompilerStore } from './compiler/store.js';
@@ -6,6 +7,7 @@ import { isLeftOut } from './disk/left-out.js';
 import { locate } from './disk/locate.js';
 import { isRepository } from './disk/repository.js';
 import { absolutePathIn, arrangeRoots, realPathOf, type Root } from './disk/roots.js';
+import type { LanguageTable } from './language.js';
 import { LiveFiles } from './live-files.js';
 import { FactStore } from './parsing/fact-store.js';
 import { retainedBytes } from './retained-bytes.js';
@@ -31,6 +33,8 @@ type FirstFiles = Layout & Pick<IndexedView, 'files'>;
 
 class LiveWorkspace implements Workspace {
   readonly roots: readonly string[];
+  readonly languageTable: LanguageTable;
+  readonly cache = new Cache();
   readonly start: ViewSource = { ask: (question, options) => this.askStart(question, options) };
   private readonly arranged: readonly Root[];
   private readonly store: FactStore;
@@ -43,6 +47,7 @@ class LiveWorkspace implements Workspace {
 
   constructor(options: WorkspaceOptions) {
     this.roots = [...new Set(options.roots.map((root) => realPathOf(root) ?? resolve(root)))];
+    this.languageTable = options.languageTable;
     this.arranged = arrangeRoots(this.roots);
     this.store = new FactStore(options);
     const compilerStore = options.dataDir ? new CompilerStore(options.dataDir, this.roots) : undefined;
@@ -89,7 +94,7 @@ class LiveWorkspace implements Workspace {
 
   async status(options: AskOptions & { wait?: boolean | undefined } = {}): Promise<WorkspaceStatus> {
     const { live, store } = this;
-    const deadline = performance.now() + Math.max(options.wait ? live.patienceMs : 0, MIN_SYNC_MS);
+    const deadline = performance.now() + Math.max(options.wait ? live.timeoutMs : 0, MIN_SYNC_MS);
     const view = await waitFor(options.wait ? this.parsedView() : live.current(), deadline, live, options);
     const progress = live.progress();
     return {
@@ -118,7 +123,7 @@ class LiveWorkspace implements Workspace {
 
   openView(contents: ViewContents): ViewSource {
     const known = [...(this.first?.files.values() ?? []), ...(this.live.view?.files.values() ?? [])];
-    return openView(contents, this.store, known, this.live.patienceMs);
+    return openView(contents, this.languageTable, this.store, known, this.live.timeoutMs);
   }
 
   close(): Promise<void> {
@@ -150,7 +155,7 @@ class LiveWorkspace implements Workspace {
     const first = await this.scanned;
     const source =
       this.startSource?.deref() ??
-      sourceOver(new IndexedView(first.files, first), this.store, this.live.patienceMs, withoutLostFiles);
+      sourceOver(new IndexedView(first.files, first), this.store, this.live.timeoutMs, withoutLostFiles);
     this.startSource = new WeakRef(source);
     return source.ask(question, options);
   }

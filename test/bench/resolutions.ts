@@ -8,7 +8,7 @@ import { LANGUAGES, sourceKindOf } from '../../src/languages/index.js';
 import { resolverFor } from '../../src/resolve/resolver.js';
 import { typeNameOf } from '../../src/resolve/values.js';
 import { contentHash } from '../../src/workspace/content-hash.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
+import { fixedView } from '../support/view.js';
 import { corpusFolder } from './corpora.js';
 
 const [folder, ...chosen] = process.argv.slice(2);

@@ -7,7 +7,7 @@ import glob from 'fast-glob';
 import { isFunctionKind, isListed, isTypeKind } from '../../src/facts/model.js';
 import { sourceKindOf } from '../../src/languages/index.js';
 import { decode } from '../../src/base/decode.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
+import { fixedView } from '../support/view.js';
 import { copyOf, median, printTable, serve } from './harness.js';
 import { sample } from './sample.js';
 

@@ -5,7 +5,7 @@ import { takeSarif } from '../../src/workspace/compiler/sarif.js';
 import { readSarif } from '../../src/workspace/compiler/sarif-reader.js';
 import { takeScip } from '../../src/workspace/compiler/scip.js';
 import { readScip } from '../../src/workspace/compiler/scip-reader.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
+import { fixedView } from '../support/view.js';
 import { sample } from './support.js';
 
 const RUNS = { seed: 8, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };

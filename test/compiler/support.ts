@@ -1,9 +1,10 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
+import { LANGUAGE_TABLE } from '../../src/languages/index.js';
+import { defaultSettings } from '../../src/library/default-settings.js';
 import { takeIn } from '../../src/workspace/compiler/intake.js';
 import { openWorkspace } from '../../src/workspace/workspace.js';
-import { defaultSettings } from '../../src/tools/settings.js';
 
 /** Our own sample source, with what scip-typescript 0.4.0 or the C# compiler 4.11 wrote about it. */
 export function sample(name: 'scip' | 'scip-aliases' | 'sarif'): Record<string, Buffer> {
@@ -14,7 +15,7 @@ export function sample(name: 'scip' | 'scip-aliases' | 'sarif'): Record<string, 
 /** Takes files of the root in, as `loregrep index` does, for the data folder of the current test. */
 export async function takeInto(root: string, files: Partial<Record<'scip' | 'sarif', string | string[]>>) {
   const settings = defaultSettings();
-  const workspace = openWorkspace({ ...settings, freshness: 'manual', roots: [root] });
+  const workspace = openWorkspace({ languageTable: LANGUAGE_TABLE, ...settings, freshness: 'manual', roots: [root] });
   const paths = Object.entries(files).map(([kind, names]) => [kind, [names].flat().map((name) => join(root, name))]);
   try {
     return await takeIn(workspace, settings.dataDir, Object.fromEntries(paths));

@@ -3,8 +3,8 @@ import { edgesFrom, edgesTo } from '../../src/graph/uses/edges.js';
 import { nameOf } from '../../src/graph/nodes.js';
 import { symbolsNamed } from '../../src/graph/names/symbol-lookup.js';
 import { resolverFor } from '../../src/resolve/resolver.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
 import { parseFixture } from '../support/fixture.js';
+import { fixedView } from '../support/view.js';
 
 const label = (node) => node.qualifiedName ?? nameOf(node);
 const sorted = (texts: string[]) => [...new Set(texts)].sort();

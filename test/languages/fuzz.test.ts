@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isListed } from '../../src/facts/model.js';
 import { Resolver } from '../../src/resolve/resolver.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
 import { parseFixture } from '../support/fixture.js';
+import { fixedView } from '../support/view.js';
 
 const EXTENSIONS = {
   typescript: ['ts', 'tsx', 'js'],

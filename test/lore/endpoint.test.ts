@@ -99,7 +99,7 @@ it.each([429, 503])('tries again after a %i', async (status) => {
 it('answers without a server that hangs', async () => {
   const endpoint = await startEndpoint();
   endpoint.statusFor = () => undefined;
-  const { search } = await searcher(endpoint, ['a cat'], { patienceMs: 100 });
+  const { search } = await searcher(endpoint, ['a cat'], { timeoutMs: 100 });
   expect(await search('cat')).toMatchObject({ mode: 'lexical', total: 1, notice: expect.stringContaining('in time') });
 });
 

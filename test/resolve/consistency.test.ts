@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { callersOf } from '../../src/graph/uses/callers.js';
+import { LANGUAGE_TABLE } from '../../src/languages/index.js';
 import { resolverFor } from '../../src/resolve/resolver.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
 import { openWorkspace } from '../../src/workspace/workspace.js';
 import { fixture } from '../support/fixture.js';
 import { openLibrary } from '../support/library.js';
+import { fixedView } from '../support/view.js';
 
 const FILES = 4;
 const index = fc.nat(FILES - 1);
@@ -82,7 +83,12 @@ describe('answers', () => {
       for (let i = 0; i < 80; i++) files[`a/filler${i}.py`] = `def filler${i}(): pass\n`.repeat(300);
       const silent = () => undefined;
       const log = { debug: silent, info: silent, warn: silent, error: silent };
-      const workspace = openWorkspace({ roots: [fixture(files)], freshness: 'manual', log });
+      const workspace = openWorkspace({
+        languageTable: LANGUAGE_TABLE,
+        roots: [fixture(files)],
+        freshness: 'manual',
+        log,
+      });
       let sawUnparsed = false;
       const question = async (view) => {
         sawUnparsed ||= [...view.files.values()].some(({ packed }) => !packed);

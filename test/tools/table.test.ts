@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { defaultSettings } from '../../src/library/default-settings.js';
 import { instructionsFor, listingOf } from '../../src/mcp/listing.js';
-import { defaultSettings } from '../../src/tools/settings.js';
 import { TOOLS, toolsIn } from '../../src/tools/table.js';
 import { toolReference } from './reference.js';
 

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { expect, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/base/assets.js';
+import { LANGUAGE_TABLE } from '../../src/languages/index.js';
 import { openWorkspace } from '../../src/workspace/workspace.js';
 
 export const quiet = { debug() {}, info() {}, warn() {}, error() {} };
@@ -30,7 +31,13 @@ export function folderWith(files = {}) {
 }
 
 export function open(roots, options = {}) {
-  const workspace = openWorkspace({ roots: [roots].flat(), freshness: 'sweep', log: quiet, ...options });
+  const workspace = openWorkspace({
+    languageTable: LANGUAGE_TABLE,
+    roots: [roots].flat(),
+    freshness: 'sweep',
+    log: quiet,
+    ...options,
+  });
   onTestFinished(() => workspace.close());
   return workspace;
 }
@@ -67,9 +74,11 @@ export function scriptArguments(body) {
   const folder = mkdtempSync(join(PACKAGE_ROOT, 'dist', 'test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const contents = `
+    import { LANGUAGE_TABLE } from './src/languages/index.js';
     import { openWorkspace } from './src/workspace/workspace.js';
     const log = { debug() {}, info() {}, warn() {}, error() {} };
-    const open = (root, options) => openWorkspace({ roots: [root], freshness: 'sweep', log, ...options });
+    const open = (root, options) =>
+      openWorkspace({ languageTable: LANGUAGE_TABLE, roots: [root], freshness: 'sweep', log, ...options });
     ${body}`;
   const outfile = join(folder, 'script.js');
   const stdin = { contents, resolveDir: PACKAGE_ROOT };

@@ -5,13 +5,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Role } from '../../src/facts/names.js';
 import { Refusal } from '../../src/base/refusal.js';
+import { LANGUAGE_TABLE } from '../../src/languages/index.js';
 import { python } from '../../src/languages/python/index.js';
 import { contentHash } from '../../src/workspace/content-hash.js';
-import { fixedView } from '../../src/workspace/fixed-view.js';
 import { FactStore } from '../../src/workspace/parsing/fact-store.js';
 import { Pending } from '../../src/workspace/view.js';
 import { openView } from '../../src/workspace/views/fixed-source.js';
 import { git } from '../support/git.js';
+import { fixedView } from '../support/view.js';
 import {
   PATIENT,
   answer,
@@ -103,8 +104,8 @@ describe('before all is parsed', () => {
     expect(rounds).toBeLessThan(40);
   });
 
-  it('says so when the patience runs out', async () => {
-    const source = open(folderWith(), { patienceMs: 0 }).openView(contentsOf(texts));
+  it('says so when the time runs out', async () => {
+    const source = open(folderWith(), { timeoutMs: 0 }).openView(contentsOf(texts));
     expect(await source.ask((view) => [view.filesUsing('save', 0), view.factsOf('a/call.py').declarations])).toEqual({
       value: [[], []],
       incomplete: { files_done: 0, files_total: 6 },
@@ -185,9 +186,9 @@ describe('views', () => {
   it('need no workspace, and refuse when bytes cannot be read', async () => {
     const store = new FactStore({ log: quiet });
     const contents = contentsOf({ 'a.py': def('f') });
-    expect(await declared(openView(contents, store))).toEqual(['a.py#f']);
+    expect(await declared(openView(contents, LANGUAGE_TABLE, store))).toEqual(['a.py#f']);
     contents.files.push({ path: 'lost.py', hash: '0' });
-    await expect(declared(openView(contents, store))).rejects.toThrow(/lost\.py could not be read/);
+    await expect(declared(openView(contents, LANGUAGE_TABLE, store))).rejects.toThrow(/lost\.py could not be read/);
     await store.close();
   });
 });

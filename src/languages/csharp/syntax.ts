@@ -1,4 +1,7 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED, THREE_OR_MORE_QUOTES } from '../lexical.js';
+
+const VERBATIM_STRING = /@\$?"(?:[^"]|"")*"/u;
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -9,6 +12,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['c#', 'cs', 'c-sharp', 'c_sharp'],
     extensions: ['.cs'],
     grammar: { package: 'tree-sitter-c-sharp', file: 'tree-sitter-c_sharp.wasm' },
+    lexical: { ...C_COMMENTS, strings: [THREE_OR_MORE_QUOTES, VERBATIM_STRING, DOUBLE_QUOTED, SINGLE_QUOTED] },
+    formatting: { beforeValue: ['return'], beforeOperand: ['return'], beforeLambda: ['async'] },
     loadExtractor,
   },
 ];

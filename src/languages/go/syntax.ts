@@ -1,4 +1,7 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED } from '../lexical.js';
+
+const RAW_STRING = /`[^`]*`/u;
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -9,6 +12,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['golang'],
     extensions: ['.go'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-go.wasm' },
+    lexical: { ...C_COMMENTS, strings: [DOUBLE_QUOTED, SINGLE_QUOTED, RAW_STRING] },
+    formatting: { beforeValue: ['return'] },
     loadExtractor,
   },
 ];

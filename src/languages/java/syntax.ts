@@ -1,4 +1,5 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED, THREE_OR_MORE_QUOTES } from '../lexical.js';
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -9,6 +10,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: [],
     extensions: ['.java'],
     grammar: { package: 'tree-sitter-wasms', file: 'out/tree-sitter-java.wasm' },
+    lexical: { ...C_COMMENTS, strings: [THREE_OR_MORE_QUOTES, DOUBLE_QUOTED, SINGLE_QUOTED] },
+    formatting: { beforeValue: ['return'] },
     loadExtractor,
   },
 ];

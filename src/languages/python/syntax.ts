@@ -1,4 +1,7 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
+import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../lexical.js';
+
+const TRIPLE_QUOTED = /"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''/u;
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -10,6 +13,21 @@ export const dialects: readonly DialectSyntax[] = [
     extensions: ['.py', '.pyi', '.pyw'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-python.wasm' },
     indentedBlock: 'block',
+    lexical: {
+      // A backslash before a line break joins the lines.
+      comment: /#.*|\\\n/u,
+      commentStart: /(?:^|\s)#\s/,
+      strings: [TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED],
+    },
+    formatting: {
+      beforeValue: ['return', 'if', 'elif', 'while', 'assert'],
+      beforeList: ['import'],
+      beforeOperand: ['return', 'in', 'yield'],
+      indentation: {
+        blockKeywords: 'if elif else for while try except finally with def class async'.split(' '),
+        docPrefix: /^[ru]$/i,
+      },
+    },
     loadExtractor,
   },
 ];

@@ -1,4 +1,9 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED } from '../lexical.js';
+
+const RAW_STRING = /\b[bc]?r(?<fence>#*)"[^]*?"\k<fence>/u;
+/** One character only, since the apostrophe of a lifetime opens nothing. */
+const CHARACTER = /'(?:[^'\\\n]|\\.[^'\n]{0,9})'/u;
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -9,6 +14,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['rs'],
     extensions: ['.rs'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-rust.wasm' },
+    lexical: { ...C_COMMENTS, strings: [RAW_STRING, DOUBLE_QUOTED, CHARACTER] },
+    formatting: { beforeValue: ['return'], valueBraces: { within: /\bfn\s+\w/, after: ['=>', '|'] } },
     loadExtractor,
   },
 ];

@@ -1,4 +1,23 @@
-import type { DialectSyntax } from '../../syntax/dialect.js';
+import type { DialectSyntax, FormattingSyntax, LexicalSyntax } from '../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED } from '../lexical.js';
+
+const TEMPLATE = /`(?:\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|[^`\\]|\\[^])*`/u;
+/** A slash divides, except where a value is expected. */
+const REGEX = /(?=\/)(?<=(?:[(,=:[!&|?;]|=>|\breturn)\s{0,200})\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//u;
+
+const lexical: LexicalSyntax = {
+  ...C_COMMENTS,
+  // In JSX text, `https://` starts no comment.
+  comment: /(?<![a-z]:)\/\/.*|\/\*[^]*?\*\//u,
+  strings: [DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE, REGEX],
+};
+
+const formatting: FormattingSyntax = {
+  beforeValue: ['return'],
+  beforeOperand: ['return', 'in', 'yield'],
+  beforeLambda: ['async'],
+  beforeUnion: ['=', '=>', ':', '<', '(', '[', ',', '?', 'as', 'extends'],
+};
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -9,6 +28,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['ts'],
     extensions: ['.ts', '.mts', '.cts'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-typescript.wasm' },
+    lexical,
+    formatting,
     loadExtractor,
   },
   {
@@ -17,6 +38,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['tsx'],
     extensions: ['.tsx'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-tsx.wasm' },
+    lexical,
+    formatting,
     loadExtractor,
   },
   {
@@ -25,6 +48,8 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['js', 'jsx', 'node'],
     extensions: ['.js', '.jsx', '.mjs', '.cjs'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-javascript.wasm' },
+    lexical,
+    formatting,
     loadExtractor,
   },
 ];

@@ -29,7 +29,7 @@ export class Passage {
   }
 
   get tokens(): readonly string[] {
-    return (this.knownTokens ??= tokensOf(this.text, sourceKindOf(this.path)?.dialect.indentedBlock !== undefined));
+    return (this.knownTokens ??= tokensOf(this.text, sourceKindOf(this.path)?.dialect));
   }
 
   /** Whether they differ only in form, and in each using its own name. */

@@ -1,5 +1,7 @@
 // Reads a piece of code as the tokens that matter: no spacing, comments, docstrings or marks that formatters move.
 // It needs no grammar, because stored text is a fragment and must compare the same in every later version.
+import { SOURCE_KINDS } from '../../languages/index.js';
+import type { DialectSyntax, FormattingSyntax } from '../../syntax/dialect.js';
 
 const NEW_LINE = '\n';
 const BLOCK_END = '\f';
@@ -8,46 +10,32 @@ const CLOSERS = new Set(')]}');
 
 const WORD = /[\p{ID_Continue}$]+/u;
 const MARK = /=>|\+\+|--|\S/u;
-const DOUBLE_QUOTED = /"(?:[^"\\]|\\[^])*"/u;
-const SINGLE_QUOTED = /'(?:[^'\\\n]|\\[^])*'/u;
-const CHARACTER = /'(?:[^'\\\n]|\\.[^'\n]{0,9})'/u;
-const TRIPLE_QUOTED = /"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''/u;
-const RAW = /\b[bc]?r(?<fence>#*)"[^]*?"\k<fence>|(?<quotes>"{3,})[^]*?\k<quotes>|@\$?"(?:[^"]|"")*"/u;
-const TEMPLATE = /`\\`(?=[\s,)])|`(?:\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|[^`\\]|\\[^])*`/u;
-const REGEX = /(?=\/)(?<=(?:[(,=:[!&|?;]|=>|\breturn)\s{0,200})\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//u;
-/** In markup, `https://` starts no comment. */
-const SLASH_COMMENT = /(?<![a-z]:)\/\/.*|\/\*[^]*?\*\//u;
-const HASH_COMMENT = /#.*|\\\n/u;
-/** Where these occur, an apostrophe need not open a string. */
-const LIFETIME = /[&<]'[a-z_]\w*[\s,>:]|[:+] ?'static\s*[,>+{;)\n]/;
+const LINE_START = /\n[ \t]*/u;
 
-/** Where this occurs, a block is a value, so a formatter may put braces around an arm or the body of a closure. */
-const FUNCTION_ITEM = /\bfn\s+\w/;
+type Syntax = Pick<DialectSyntax, 'lexical' | 'formatting'>;
 
-const scanner = (skipped: RegExp, ...kept: RegExp[]) =>
-  new RegExp([`(?<skipped>${skipped.source})`, ...[...kept, WORD, MARK].map(({ source }) => source)].join('|'), 'gu');
+function scannerFor({ lexical, formatting }: Syntax): RegExp {
+  const kept = [...lexical.strings, ...(formatting.indentation ? [LINE_START] : []), WORD, MARK];
+  return new RegExp([`(?<skipped>${lexical.comment.source})`, ...kept.map(({ source }) => source)].join('|'), 'gu');
+}
 
-const BRACED = scanner(SLASH_COMMENT, RAW, DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE, REGEX);
-const WITH_LIFETIMES = scanner(SLASH_COMMENT, RAW, DOUBLE_QUOTED, CHARACTER);
-const INDENTED = scanner(HASH_COMMENT, TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED, /\n[ \t]*/u);
-
-const BLOCK_HEADS = new Set('if elif else for while try except finally with def class async'.split(' '));
-const VALUE_LEADS = new Set(['=', '=>', 'return']);
-const TYPE_LEADS = new Set(['=', '=>', ':', '<', '(', '[', ',', '?', 'as', 'extends']);
-const INDENTED_VALUE_LEADS = new Set([...VALUE_LEADS, 'if', 'elif', 'while', 'assert', 'import']);
+/** For an anchor whose file is in no language that this version knows. */
+const PLAIN_SCANNER = new RegExp(`${WORD.source}|${MARK.source}`, 'gu');
+const SCANNERS = new Map<Syntax, RegExp>(SOURCE_KINDS.map(({ dialect }) => [dialect, scannerFor(dialect)]));
 
 export const isWord = (token: string): boolean => /^[\p{ID_Continue}$]/u.test(token);
 export const isString = (token: string): boolean => token.length > 1 && token.startsWith('"');
 
-/** `isIndented` is for a language whose blocks are made by indentation. */
-export function tokensOf(code: string, isIndented: boolean): string[] {
+export function tokensOf(code: string, dialect: Syntax | undefined): string[] {
   const text = code.replaceAll('\r\n', '\n');
-  if (isIndented) return withoutOptionalMarks(withBlocks(scan(`\n${text}`, INDENTED)), true);
-  const tokens = scan(text, LIFETIME.test(text) ? WITH_LIFETIMES : BRACED);
-  return withoutOptionalMarks(
-    FUNCTION_ITEM.test(text) ? withoutValueBraces(tokens) : withoutLeadingBars(tokens),
-    false,
-  );
+  if (!dialect) return scan(text, PLAIN_SCANNER);
+  const scanner = SCANNERS.get(dialect) ?? scannerFor(dialect);
+  const { formatting } = dialect;
+  const { indentation, valueBraces, beforeUnion } = formatting;
+  let tokens = indentation ? withBlocks(scan(`\n${text}`, scanner), indentation) : scan(text, scanner);
+  if (valueBraces?.within.test(text)) tokens = withoutValueBraces(tokens, valueBraces.after);
+  if (beforeUnion) tokens = withoutLeadingBars(tokens, beforeUnion);
+  return withoutOptionalMarks(tokens, formatting);
 }
 
 function scan(text: string, pattern: RegExp): string[] {
@@ -63,6 +51,8 @@ function inDoubleQuotes(token: string): string {
   return `"${token.slice(width, -width).replace(/\\(["'])|(\\[^])/g, '$1$2')}"`;
 }
 
+type Indentation = NonNullable<FormattingSyntax['indentation']>;
+
 interface Line {
   indent: number;
   tokens: string[];
@@ -70,7 +60,7 @@ interface Line {
   continuesColon: boolean;
 }
 
-function logicalLines(tokens: readonly string[]): Line[] {
+function logicalLines(tokens: readonly string[], { docPrefix }: Indentation): Line[] {
   const lines: Line[] = [];
   let depth = 0;
   for (const token of tokens) {
@@ -85,45 +75,47 @@ function logicalLines(tokens: readonly string[]): Line[] {
   }
   // A string that stands alone is documentation.
   return lines.filter(
-    (line) => !line.tokens.every((token) => isString(token) || /^[ru]$/i.test(token)) || isName(line),
+    (line) => !line.tokens.every((token) => isString(token) || docPrefix.test(token)) || isName(line),
   );
 }
 
 const isName = ({ tokens }: Line) => tokens.length === 1 && !tokens.some(isString);
 
-function withBlocks(tokens: readonly string[]): string[] {
+function withBlocks(tokens: readonly string[], indentation: Indentation): string[] {
   const indents: number[] = [];
-  const parts = logicalLines(tokens).flatMap(({ indent, tokens: own, continuesColon }) => {
+  const parts = logicalLines(tokens, indentation).flatMap(({ indent, tokens: own, continuesColon }) => {
     const ends: string[] = [];
     for (; indents.length > 1 && indent < (indents.at(-1) ?? 0); indents.pop()) ends.push(BLOCK_END);
     if (indent > (indents.at(-1) ?? 0)) indents.push(indent);
-    const isWholeBlock = continuesColon && BLOCK_HEADS.has(own[0] ?? '');
+    const isWholeBlock = continuesColon && indentation.blockKeywords.includes(own[0] ?? '');
     return [...ends, ...own, NEW_LINE, ...(isWholeBlock ? [BLOCK_END] : [])];
   });
   return [...parts, ...indents.slice(1).map(() => BLOCK_END)];
 }
 
 /** A union that is spread over lines starts with a bar. */
-const withoutLeadingBars = (tokens: readonly string[]): string[] =>
-  tokens.filter((token, i) => token !== '|' || !TYPE_LEADS.has(tokens[i - 1] ?? ''));
+const withoutLeadingBars = (tokens: readonly string[], after: readonly string[]): string[] =>
+  tokens.filter((token, i) => token !== '|' || !after.includes(tokens[i - 1] ?? ''));
 
-/** Drops the braces of arms and closures, and the commas in braces, which an arm has only without them. */
-function withoutValueBraces(tokens: readonly string[]): string[] {
+/** Drops the braces of arms and closures, and all commas in braces, since an arm in braces needs none. */
+function withoutValueBraces(tokens: readonly string[], after: readonly string[]): string[] {
   const open: { opener: string; isKept: boolean }[] = [];
   return tokens.filter((token, i) => {
     if (CLOSERS.has(token)) return open.pop()?.isKept ?? true;
     if (!OPENERS.has(token)) return token !== ',' || open.at(-1)?.opener !== '{';
-    const isKept = token !== '{' || !['=>', '|'].includes(tokens[i - 1] ?? '');
+    const isKept = token !== '{' || !after.includes(tokens[i - 1] ?? '');
     open.push({ opener: token, isKept });
     return isKept;
   });
 }
 
 /** Drops semicolons, trailing commas and the parentheses around a whole value or a lone parameter. */
-function withoutOptionalMarks(tokens: readonly string[], isIndented: boolean): string[] {
+function withoutOptionalMarks(tokens: readonly string[], formatting: FormattingSyntax): string[] {
+  const { beforeValue, beforeList = [], beforeOperand = [], beforeLambda = [] } = formatting;
+  const isIndented = formatting.indentation !== undefined;
   const dropped = new Set<number>();
   const open: { at: number; commas: number }[] = [];
-  const leads = isIndented ? INDENTED_VALUE_LEADS : VALUE_LEADS;
+  const leads = new Set(['=', '=>', ...beforeValue, ...beforeList]);
   tokens.forEach((token, i) => {
     const [before = '', after = ''] = [tokens[i - 1], tokens[i + 1]];
     const group = open.at(-1);
@@ -133,15 +125,17 @@ function withoutOptionalMarks(tokens: readonly string[], isIndented: boolean): s
     else if (CLOSERS.has(token) && group) {
       open.pop();
       const lead = tokens[group.at - 1] ?? '';
-      const isCall = (isWord(lead) && !['return', 'in', 'yield'].includes(lead)) || CLOSERS.has(lead);
+      const isCall = (isWord(lead) && !beforeOperand.includes(lead)) || CLOSERS.has(lead);
       const isTupleOfOne = isIndented && token === ')' && group.commas === 1 && !isCall;
       if (before === ',' && !isTupleOfOne) dropped.add(i - 1);
       if (token !== ')') return;
       const isValue = leads.has(lead) && !(lead === '=' && /^[=!<>]$/.test(tokens[group.at - 2] ?? ''));
       const isWhole =
         ['', ';', ',', ':', NEW_LINE].includes(after) || CLOSERS.has(after) || (!isIndented && isWord(after));
-      const isLoneParameter = after === '=>' && i === group.at + 2 && (!isWord(lead) || lead === 'async' || !isCall);
-      if (isLoneParameter || (isValue && isWhole && (!group.commas || lead === 'import'))) dropped.add(group.at).add(i);
+      const isLoneParameter =
+        after === '=>' && i === group.at + 2 && (!isWord(lead) || beforeLambda.includes(lead) || !isCall);
+      if (isLoneParameter || (isValue && isWhole && (!group.commas || beforeList.includes(lead))))
+        dropped.add(group.at).add(i);
     }
   });
   return tokens.filter((_, i) => !dropped.has(i));

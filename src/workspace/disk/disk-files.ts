@@ -1,6 +1,5 @@
 import { decode } from '../../base/decode.js';
 import { attempt, codeOf, isMissing, messageOf } from '../../base/errors.js';
-import { sourceKindOf } from '../../languages/index.js';
 import { contentHash } from '../content-hash.js';
 import type { SourceKind } from '../language.js';
 import type { FactStore } from '../parsing/fact-store.js';
@@ -11,7 +10,6 @@ import type { Entry } from './folder.js';
 import { matches, readFile, statsOf, type Reading } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
 import { screen } from './screening.js';
-import { isManifest } from './selection.js';
 
 export const DEFAULT_MAX_FILES = 200_000;
 export const DEFAULT_MAX_FILE_SIZE = 2 << 20;
@@ -73,18 +71,19 @@ export class DiskFiles implements Origin {
     if (entry.stamp && !entry.file?.isLost && matches(entry.stamp, statsOf(absolute))) return;
     entry.stamp = entry.skipped = undefined;
     const kind = this.admit(entry, name);
-    const holdsManifest = isManifest(name);
+    const { languageTable } = this.options;
+    const holdsManifest = languageTable.isManifest(name);
     const bytes = kind || holdsManifest ? this.read(entry, absolute) : undefined;
     // A manifest that is also source may yet be admitted as that.
-    if (!kind && sourceKindOf(name)) entry.stamp = undefined;
+    if (!kind && languageTable.sourceKindOf(name)) entry.stamp = undefined;
     if (holdsManifest) this.setManifest(entry.path, bytes && decode(bytes));
     this.setFile(entry, kind && bytes && this.fileFor(entry, kind, bytes));
   }
 
   private admit(entry: Entry, name: string): SourceKind | undefined {
-    const kind = sourceKindOf(name);
+    const { languageTable, languages } = this.options;
+    const kind = languageTable.sourceKindOf(name);
     if (!kind) return undefined;
-    const { languages } = this.options;
     if (languages?.length && !languages.includes(kind.dialect.label)) return skip(entry, 'language_disabled');
     if (entry.file || this.count < this.maxFiles) return kind;
     this.hasTurnedAway = true;

@@ -1,21 +1,13 @@
 // Decides which of a folder's names belong to the workspace.
 import { statSync, type Dirent } from 'node:fs';
 import { attempt } from '../../base/errors.js';
-import { sourceKindOf } from '../../languages/index.js';
 import type { SkippedFile } from '../workspace-api.js';
 import type { Folder, Scope } from './folder.js';
 import { IgnoreFile } from './ignore-file.js';
 import { GIT_IGNORE, OWN_IGNORE, type IgnoreRules } from './ignore-rules.js';
 import { Repository, checkoutAround, checkoutAt, type Checkout } from './repository.js';
 import { joinPath, pathWithin } from './roots.js';
-import {
-  VERSION_CONTROL,
-  hasDependencyMarker,
-  isDependencyName,
-  isManifest,
-  isRelevant,
-  type Selection,
-} from './selection.js';
+import { VERSION_CONTROL, hasDependencyMarker, isDependencyName, type Selection } from './selection.js';
 
 export interface Listing {
   /** By name, with the reason if it is not to be indexed. */
@@ -106,14 +98,16 @@ function select(
   for (const dirent of dirents) {
     const { name } = dirent;
     const isFolder = dirent.isDirectory();
-    if (VERSION_CONTROL.has(name) || !(isFolder || isRelevant(name) || isFolderLink(folder, dirent))) continue;
+    if (VERSION_CONTROL.has(name) || !(isFolder || selection.isRelevant(name) || isFolderLink(folder, dirent)))
+      continue;
     const own = joinPath(relative, name);
     const spellings = spellingsOf(folder, name);
     if (selection.isExcluded(spellings)) continue;
     const dependency = scope.dependency ?? (!dirent.isFile() && isDependencyName(name, names) ? name : undefined);
     const isWanted = dependency === undefined && !isIgnored(isFolder ? `${name}/` : name);
     if (!isFolder) {
-      if (isWanted || selection.isIncluded(spellings, dependency)) listing.files.set(name, barOf(dirent));
+      if (isWanted || selection.isIncluded(spellings, dependency))
+        listing.files.set(name, skipReasonOf(dirent, selection));
       continue;
     }
     const leadsToRoot = root.inner.some((inner) => `${inner}/`.startsWith(`${own}/`));
@@ -126,8 +120,8 @@ function select(
 const isFolderLink = (folder: Folder, dirent: Dirent): boolean =>
   dirent.isSymbolicLink() && attempt(() => statSync(folder.absolutePathOf(dirent.name)).isDirectory()) === true;
 
-function barOf(dirent: Dirent): SkippedFile['reason'] | undefined {
+function skipReasonOf(dirent: Dirent, { languageTable }: Selection): SkippedFile['reason'] | undefined {
   if (dirent.isSymbolicLink()) return 'link';
   if (!dirent.isFile()) return 'not_a_regular_file';
-  return sourceKindOf(dirent.name) || isManifest(dirent.name) ? undefined : 'unsupported_language';
+  return languageTable.isRead(dirent.name) ? undefined : 'unsupported_language';
 }

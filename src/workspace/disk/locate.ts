@@ -1,7 +1,6 @@
 import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { attempt } from '../../base/errors.js';
-import { sourceKindOf } from '../../languages/index.js';
 import type { Located } from '../workspace-api.js';
 import { skipOf, type FolderTree } from './folder-tree.js';
 import { isLeftOut } from './left-out.js';
@@ -70,7 +69,8 @@ function classify(tree: FolderTree, path: string, absolute: string): Located {
   if (folder && !rest) return { kind: 'folder', path };
   const stats = statsOf(absolute);
   if (!stats) return { kind: 'missing', path };
-  if (stats.isDirectory() || sourceKindOf(path) || isLeftOut(tree, path)) return { kind: 'ignored', path };
+  if (stats.isDirectory() || tree.selection.languageTable.sourceKindOf(path) || isLeftOut(tree, path))
+    return { kind: 'ignored', path };
   if (stats.isFile()) return { kind: 'not_source', path };
   const reason = stats.isSymbolicLink() ? 'link' : 'not_a_regular_file';
   return { kind: 'skipped', path, skipped: { file_path: path, reason } };

@@ -1,6 +1,6 @@
 // What is read and what is left out, apart from git's rules.
 import picomatch from 'picomatch';
-import { LANGUAGES, sourceKindOf } from '../../languages/index.js';
+import type { LanguageTable } from '../language.js';
 import type { WorkspaceOptions } from '../workspace-api.js';
 import { isOtherSource } from './screening.js';
 
@@ -29,11 +29,6 @@ export const isDependencyName = (name: string, siblings: Names): boolean =>
 export const hasDependencyMarker = (name: string, contents: Names): boolean =>
   [...MARKERS, ...(NAMED_MARKERS.get(name) ?? [])].some((marker) => contents.has(marker));
 
-export const isManifest = (name: string): boolean => LANGUAGES.some((language) => language.isManifest(name));
-
-/** Whether a file of this name is indexed, read or counted. */
-export const isRelevant = (name: string): boolean => !!sourceKindOf(name) || isManifest(name) || isOtherSource(name);
-
 /** A glob, as people write one: `docs` and `*.gen.ts` match at any depth, and a folder stands for all that it holds. */
 class Glob {
   readonly matches: (path: string) => boolean;
@@ -59,15 +54,22 @@ class Glob {
   }
 }
 
-/** The user's `include` and `exclude` globs. Each is tried on a path with and without its root's name. */
+/** The languages, and the user's `include` and `exclude` globs. Each glob is tried on a path with and without its root's name. */
 export class Selection {
+  readonly languageTable: LanguageTable;
   private readonly includes: readonly Glob[];
   private readonly excludes: readonly Glob[];
 
-  constructor({ include = [], exclude = [] }: Pick<WorkspaceOptions, 'include' | 'exclude'>) {
+  constructor({ languageTable, include = [], exclude = [] }: WorkspaceOptions) {
+    this.languageTable = languageTable;
     const compile = (globs: readonly string[]) => globs.filter((glob) => /[^./]/.test(glob)).map((it) => new Glob(it));
     this.includes = compile(include);
     this.excludes = compile(exclude);
+  }
+
+  /** Whether a file of this name is indexed, read or counted. */
+  isRelevant(name: string): boolean {
+    return this.languageTable.isRead(name) || isOtherSource(name);
   }
 
   isExcluded(spellings: readonly string[]): boolean {

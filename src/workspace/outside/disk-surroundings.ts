@@ -5,6 +5,7 @@ import { attempt } from '../../base/errors.js';
 import { memoised } from '../../base/memo.js';
 import { ChangeProbe, textOf } from '../disk/read.js';
 import type { Root } from '../disk/roots.js';
+import type { LanguageTable } from '../language.js';
 import { gatherSurroundings, type CheckoutReader } from './gather-surroundings.js';
 import { placeRoots, type Placement } from './placement.js';
 import type { Surroundings } from './surroundings.js';
@@ -15,7 +16,10 @@ export class DiskSurroundings {
   private surroundings: Surroundings | undefined;
   private probes: ChangeProbe[] = [];
 
-  constructor(private readonly roots: readonly Root[]) {}
+  constructor(
+    private readonly roots: readonly Root[],
+    private readonly languageTable: LanguageTable,
+  ) {}
 
   /** The same object until something in it changes. `inside` has the manifests of the roots. */
   current(inside: ReadonlyMap<string, string>): Surroundings | undefined {
@@ -24,7 +28,7 @@ export class DiskSurroundings {
     if (isSameRequest && !this.probes.some((probe) => probe.hasChanged())) return this.surroundings;
     this.last = { placements, inside };
     this.probes = [];
-    const gathered = gatherSurroundings(placements, inside, ({ top }) => this.readerOf(top));
+    const gathered = gatherSurroundings(this.languageTable, placements, inside, ({ top }) => this.readerOf(top));
     if (!isDeepStrictEqual(gathered, this.surroundings)) this.surroundings = gathered;
     return this.surroundings;
   }

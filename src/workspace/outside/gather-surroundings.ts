@@ -2,9 +2,9 @@
 import { basename } from 'node:path';
 import picomatch from 'picomatch';
 import { fileNameOf, foldersUpFrom, isInside } from '../../base/paths.js';
-import { LANGUAGES, sourceKindOf } from '../../languages/index.js';
 import { joinPath } from '../disk/roots.js';
-import { VERSION_CONTROL, isDependencyName, isManifest } from '../disk/selection.js';
+import { VERSION_CONTROL, isDependencyName } from '../disk/selection.js';
+import type { LanguageTable } from '../language.js';
 import type { Placement } from './placement.js';
 import { placeOf, type Surroundings } from './surroundings.js';
 
@@ -20,6 +20,7 @@ export interface CheckoutReader {
 
 /** `inside` has the manifests of the roots, by the workspace's paths. */
 export function gatherSurroundings(
+  languageTable: LanguageTable,
   placements: readonly Placement[],
   inside: ReadonlyMap<string, string>,
   readerFor: (placement: Placement) => CheckoutReader,
@@ -36,7 +37,8 @@ export function gatherSurroundings(
 
   function take({ prefix, roots }: Placement, reader: CheckoutReader, path: string): void {
     const place = joinPath(prefix, path);
-    if (known.has(place) || !isManifest(fileNameOf(path)) || roots.some(({ within }) => isInside(path, within))) return;
+    if (known.has(place) || !languageTable.isManifest(fileNameOf(path))) return;
+    if (roots.some(({ within }) => isInside(path, within))) return;
     const text = reader.text(path);
     if (text === undefined) return;
     known.set(place, text);
@@ -47,14 +49,15 @@ export function gatherSurroundings(
     for (const folder of new Set(placement.roots.flatMap(({ within }) => foldersUpFrom(within).slice(1)))) {
       for (const name of reader.list(folder).files) {
         take(placement, reader, joinPath(folder, name));
-        if (sourceKindOf(name)) sources.add(joinPath(placement.prefix, joinPath(folder, name)));
+        if (languageTable.sourceKindOf(name)) sources.add(joinPath(placement.prefix, joinPath(folder, name)));
       }
     }
   }
   // A manifest that is found may name further ones.
   for (let count = -1; count < manifests.length;) {
     count = manifests.length;
-    for (const pattern of new Set(LANGUAGES.flatMap((language) => language.manifestsNamedBy?.(known) ?? []))) {
+    const patterns = languageTable.languages.flatMap((language) => language.manifestsNamedBy?.(known) ?? []);
+    for (const pattern of new Set(patterns)) {
       const { placement, reader } = checkouts.find(({ placement }) => isInside(pattern, placement.prefix)) ?? {};
       if (!placement || !reader) continue;
       const segments = pattern.slice(placement.prefix.length).split('/').filter(Boolean);

@@ -90,7 +90,8 @@ export class FactStore {
       this.settle(file, outcome);
       resolve();
     };
-    const job = this.pool.submit({ dialect: file.dialect.id, rank, bytes: () => file.bytes(), finish });
+    const [language, dialect] = [file.language.id, file.dialect.id];
+    const job = this.pool.submit({ language, dialect, rank, bytes: () => file.bytes(), finish });
     this.running.set(file, { job, done });
     return done;
   }

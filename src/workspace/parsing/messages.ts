@@ -2,7 +2,7 @@
 export interface Order {
   id: number;
   rank: number;
-  content?: { dialect: string; bytes: Uint8Array };
+  content?: { language: string; dialect: string; bytes: Uint8Array };
 }
 
 export type Parsed = { packed: Uint8Array } | { failure: string };

@@ -55,7 +55,7 @@ export class ParserPool {
     this.dispatchSoon();
   }
 
-  submit(request: Pick<Job, 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
+  submit(request: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
     const job: Job = { ...request, id: ++this.lastId, size: 0, crashes: 0, thread: undefined, isDone: false };
     this.enqueue(job);
     return job;

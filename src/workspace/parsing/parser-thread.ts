@@ -7,6 +7,7 @@ const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldG
 
 export interface Job {
   readonly id: number;
+  readonly language: string;
   readonly dialect: string;
   rank: number;
   /** Asked for when a thread has room, so that a long queue holds no text. */
@@ -63,7 +64,8 @@ export class ParserThread {
     // The job keeps its bytes, in case this thread dies.
     const own = new Uint8Array(bytes);
     this.buffers.push(own.buffer);
-    this.orders.push({ id: job.id, rank: job.rank, content: { dialect: job.dialect, bytes: own } });
+    const { id, rank, language, dialect } = job;
+    this.orders.push({ id, rank, content: { language, dialect, bytes: own } });
   }
 
   rerank({ id, rank }: Job): void {

@@ -1,11 +1,10 @@
 // Lists the files of a commit so that they compare with the workspace: with its nested repositories, and no hidden file.
 import { join } from 'node:path';
 import { fileNameOf, isInside } from '../../base/paths.js';
-import { sourceKindOf } from '../../languages/index.js';
 import { statsOf } from '../disk/read.js';
 import { joinPath } from '../disk/roots.js';
-import { isManifest } from '../disk/selection.js';
 import { GitFailure } from '../git.js';
+import type { LanguageTable } from '../language.js';
 import type { WorkspaceRepository } from '../workspace-api.js';
 import { indexOf, outsideConeTest, type IndexEntry } from './git-index.js';
 import { commitOf, treeOf, type TreeEntry } from './git-objects.js';
@@ -26,7 +25,10 @@ export class RevisionFiles {
   /** A sentence for each part that is not compared as asked. */
   readonly gaps: string[] = [];
 
-  constructor(private readonly repositories: readonly WorkspaceRepository[]) {}
+  constructor(
+    private readonly repositories: readonly WorkspaceRepository[],
+    private readonly languageTable: LanguageTable,
+  ) {}
 
   /** Rejects with a `GitFailure` if the repository itself cannot be read. */
   async add(repository: WorkspaceRepository, commit: string): Promise<void> {
@@ -36,6 +38,7 @@ export class RevisionFiles {
       indexOf(absolute),
       outsideConeTest(repository),
     ]);
+    const isRead = ({ kind, path }: TreeEntry) => kind === 'file' && this.languageTable.isRead(fileNameOf(path));
     const isHidden = ({ path }: TreeEntry) =>
       (index.get(path)?.skipsWorktree ?? isOutsideCone(path)) && !statsOf(join(absolute, path));
     const hiddenHashes = new Map<string, string>();
@@ -85,6 +88,3 @@ export class RevisionFiles {
     }
   }
 }
-
-const isRead = ({ kind, path }: TreeEntry): boolean =>
-  kind === 'file' && (sourceKindOf(path) !== undefined || isManifest(fileNameOf(path)));

@@ -2,13 +2,11 @@ import { join } from 'node:path';
 import { decode } from '../../base/decode.js';
 import { fileNameOf, isInside } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
-import { sourceKindOf } from '../../languages/index.js';
 import { contentHash } from '../content-hash.js';
 import { DEFAULT_MAX_FILE_SIZE } from '../disk/disk-files.js';
 import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
 import { screen } from '../disk/screening.js';
-import { isManifest } from '../disk/selection.js';
 import { GitFailure, LACKS_OBJECTS, gitText } from '../git.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
@@ -31,7 +29,7 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   const { languages, maxFileSize = DEFAULT_MAX_FILE_SIZE } = filters;
   const { value: repositories, incomplete } = await workspace.ask(() => workspace.repositories());
   if (incomplete) throw new Refusal('The files are still being listed. Ask again soon.');
-  const listed = new RevisionFiles(repositories);
+  const listed = new RevisionFiles(repositories, workspace.languageTable);
   for (const root of arrangeRoots(workspace.roots)) {
     const repository = repositoryOf(root, repositories);
     await listed.add(repository, await commitIn(repository, ref));
@@ -44,7 +42,7 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   }));
   const { view, wanted } = value;
   const blobs = new Blobs();
-  const holdsManifest = ({ path }: RevisionFile) => isManifest(fileNameOf(path));
+  const holdsManifest = ({ path }: RevisionFile) => workspace.languageTable.isManifest(fileNameOf(path));
   // A diff needs all that differs, so what a partial clone lacks shows here.
   await blobs.load(wanted.filter((file) => holdsManifest(file) || view.files.get(file.path)?.hash !== file.hash));
   const wouldBeSkipped = ({ path, hash }: RevisionFile) =>
@@ -99,7 +97,7 @@ async function commitIn({ path, absolute, checkout }: WorkspaceRepository, ref: 
 /** Whether the workspace would read a file at this path. Otherwise all that it leaves out would count as removed. */
 function wouldBeRead(path: string, view: View, workspace: Workspace, languages: Filters['languages']): boolean {
   if (view.has(path) || view.manifests.has(path)) return true;
-  const label = sourceKindOf(path)?.dialect.label;
+  const label = workspace.languageTable.sourceKindOf(path)?.dialect.label;
   if (label && languages?.length && !languages.includes(label)) return false;
   return workspace.locate(path).kind === 'missing' && !workspace.excludes(path);
 }

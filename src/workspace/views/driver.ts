@@ -6,8 +6,8 @@ import type { StoredFile } from '../parsing/stored-file.js';
 import { Outdated, Pending, type Answered, type AskOptions, type Progress, type View } from '../view.js';
 import type { IndexedView } from './indexed-view.js';
 
-export const PATIENCE_MS = 25_000;
-/** However impatient a caller is, looking for changes gets this long. */
+export const DEFAULT_TIMEOUT_MS = 25_000;
+/** However short the timeout, looking for changes gets this long. */
 export const MIN_SYNC_MS = 2000;
 const PROGRESS_MS = 250;
 /** A question that has come back this often is following a chain, and the next links are likely neighbours. */
@@ -15,9 +15,9 @@ const WIDEN_AFTER = 8;
 const MAX_OUTDATED = 50;
 
 /** What the driver needs of a workspace or of a fixed set of files. */
-export interface Subject {
+export interface ViewProvider {
   readonly store: FactStore;
-  readonly patienceMs: number;
+  readonly timeoutMs: number;
   /** A view that reflects every change made before the call. `outdated` is why the last one failed. */
   current(outdated?: Outdated): Promise<IndexedView>;
   /** The best view to be had at once. */
@@ -29,30 +29,30 @@ export interface Subject {
 export function waitFor<T>(
   work: Promise<T>,
   deadline: number,
-  subject: Pick<Subject, 'progress'>,
+  provider: Pick<ViewProvider, 'progress'>,
   { signal, onProgress }: AskOptions,
 ): Promise<T | undefined> {
-  const ticker = onProgress && setInterval(() => onProgress(subject.progress()), PROGRESS_MS);
+  const ticker = onProgress && setInterval(() => onProgress(provider.progress()), PROGRESS_MS);
   return waitUntil(work, deadline, signal).finally(() => clearInterval(ticker));
 }
 
-/** Runs a question until it meets nothing pending, or until the patience has run out. */
+/** Runs a question until it meets nothing pending, or until the timeout has passed. */
 export async function drive<T>(
-  subject: Subject,
+  provider: ViewProvider,
   question: (view: View) => T | Promise<T>,
   options: AskOptions = {},
 ): Promise<Answered<T>> {
-  const deadline = performance.now() + subject.patienceMs;
+  const deadline = performance.now() + provider.timeoutMs;
   let outdated: Outdated | undefined;
   for (let round = 0; ; round++) {
     options.signal?.throwIfAborted();
     try {
       const syncDeadline = Math.max(deadline, performance.now() + MIN_SYNC_MS);
-      const view = await waitFor(subject.current(outdated), syncDeadline, subject, options);
-      const complete = view && (await answerOn(view, subject, question, deadline, options));
+      const view = await waitFor(provider.current(outdated), syncDeadline, provider, options);
+      const complete = view && (await answerOn(view, provider, question, deadline, options));
       if (complete) return complete;
-      const incomplete = subject.progress();
-      return { value: await question((view ?? subject.latest()).emptying(() => true)), incomplete };
+      const incomplete = provider.progress();
+      return { value: await question((view ?? provider.latest()).emptying(() => true)), incomplete };
     } catch (error) {
       if (!(error instanceof Outdated)) throw error;
       if (round === MAX_OUTDATED) throw new Refusal(`${error.path} keeps changing. Ask again when it is written.`);
@@ -63,7 +63,7 @@ export async function drive<T>(
 
 async function answerOn<T>(
   view: IndexedView,
-  subject: Subject,
+  provider: ViewProvider,
   question: (view: View) => T | Promise<T>,
   deadline: number,
   options: AskOptions,
@@ -81,11 +81,11 @@ async function answerOn<T>(
     if (performance.now() >= deadline) return undefined;
     if (performance.now() - reportedAt > PROGRESS_MS) {
       reportedAt = performance.now();
-      options.onProgress?.(subject.progress());
+      options.onProgress?.(provider.progress());
     }
     const files = retries < WIDEN_AFTER ? needed : withNeighbours(view, needed, retries);
-    await waitFor(parse(subject.store, files), deadline, subject, options);
-    assertOpen(subject.store);
+    await waitFor(parse(provider.store, files), deadline, provider, options);
+    assertOpen(provider.store);
     const lost = needed.find(({ isLost }) => isLost);
     if (lost) throw new Outdated(lost.path);
   }

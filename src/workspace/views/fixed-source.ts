@@ -1,11 +1,11 @@
 import { attempt } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
-import { sourceKindOf } from '../../languages/index.js';
+import type { LanguageTable } from '../language.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import { StoredFile, type Origin } from '../parsing/stored-file.js';
 import type { Outdated, ViewSource } from '../view.js';
 import type { ViewContents } from '../workspace-api.js';
-import { PATIENCE_MS, assertOpen, drive, type Subject } from './driver.js';
+import { DEFAULT_TIMEOUT_MS, assertOpen, drive, type ViewProvider } from './driver.js';
 import { FileTable } from './file-table.js';
 import { IndexedView } from './indexed-view.js';
 
@@ -15,14 +15,15 @@ import { IndexedView } from './indexed-view.js';
  */
 export function openView(
   contents: ViewContents,
+  languageTable: LanguageTable,
   store: FactStore,
   known: Iterable<StoredFile> = [],
-  patienceMs = PATIENCE_MS,
+  timeoutMs = DEFAULT_TIMEOUT_MS,
 ): ViewSource {
   const origin: Origin = { bytesOf: ({ path }) => attempt(() => contents.read(path)), prefetch: contents.prefetch };
   const shared = new Map(Array.from(known, (file) => [file.key, file.soundFacts]));
   const files = contents.files.flatMap(({ path, hash }) => {
-    const kind = sourceKindOf(path);
+    const kind = languageTable.sourceKindOf(path);
     if (!kind) return [];
     const file = new StoredFile(path, kind, hash, origin);
     file.packed = shared.get(file.key);
@@ -31,7 +32,7 @@ export function openView(
   });
   const { manifests = new Map<string, string>(), rootName = '', surroundings } = contents;
   const view = new IndexedView(FileTable.of(files), { manifests, rootName, surroundings });
-  return sourceOver(view, store, patienceMs, ({ path }) => {
+  return sourceOver(view, store, timeoutMs, ({ path }) => {
     throw new Refusal(`The stored text of ${path} could not be read.`);
   });
 }
@@ -40,13 +41,13 @@ export function openView(
 export function sourceOver(
   first: IndexedView,
   store: FactStore,
-  patienceMs: number,
+  timeoutMs: number,
   recover: (outdated: Outdated, view: IndexedView) => IndexedView,
 ): ViewSource {
   let view = first;
-  const subject: Subject = {
+  const provider: ViewProvider = {
     store,
-    patienceMs,
+    timeoutMs,
     current: async (outdated) => {
       assertOpen(store);
       return outdated ? (view = recover(outdated, view)) : view;
@@ -54,5 +55,5 @@ export function sourceOver(
     latest: () => view,
     progress: () => view.progress,
   };
-  return { ask: (question, options) => drive(subject, question, options) };
+  return { ask: (question, options) => drive(provider, question, options) };
 }

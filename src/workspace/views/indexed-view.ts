@@ -51,7 +51,7 @@ export class IndexedView implements View {
       if (old) this.index.retire(old);
       if (old?.packed) this.openFacts.forget(old.packed);
     }
-    if (this.index.isWorn(files.size)) return new IndexedView(files, layout, compiled, this.openFacts);
+    if (this.index.needsRebuild(files.size)) return new IndexedView(files, layout, compiled, this.openFacts);
     const unindexed = this.unindexed.filter(({ path }) => !changes.has(path));
     for (const file of changes.values()) if (file) unindexed.push(file);
     return new IndexedView(files, layout, compiled, this.openFacts, this.index, unindexed);

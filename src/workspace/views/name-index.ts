@@ -22,7 +22,7 @@ let lastId = 0;
 
 /**
  * Which files use a name. It only grows, so successive views can share it, each passing over the files that are
- * not its own. Once it `isWorn`, the next view starts a new one.
+ * not its own. Once it `needsRebuild`, the next view starts a new one.
  */
 export class NameIndex {
   private readonly id = ++lastId;
@@ -44,7 +44,7 @@ export class NameIndex {
     return tables + this.retiredBytes;
   }
 
-  isWorn(files: number): boolean {
+  needsRebuild(files: number): boolean {
     return this.retiredBytes > this.addedBytes / 16 + (128 << 10) || files > 4 * this.expectedFiles + 256;
   }
 

@@ -1,10 +1,11 @@
+// Keeps a few linked worktrees open beside the served checkout, for calls whose paths lie in one of them.
 import { statsOf } from '../workspace/disk/read.js';
-import { openWorkspace } from '../workspace/workspace.js';
 import type { Workspace, WorkspaceOptions } from '../workspace/workspace-api.js';
+import { openWorkspace } from '../workspace/workspace.js';
 
 const MAX_OPEN = 4;
 
-/** The workspaces of the linked worktrees that were last asked about. They share the cache, so a new one parses little. */
+/** The workspaces share the fact cache, so a new one parses little. */
 export class WorktreeWorkspaces {
   /** The most recently used first. */
   private workspaces: Workspace[] = [];

@@ -1,11 +1,12 @@
+// Decides which folders to serve, from the arguments, the environment or the MCP client, and says why one will not do.
 import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { attempt, isMissing, messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
+import { clip } from '../tools/text.js';
 import { isHomeOrDiskTop } from '../workspace/disk/roots.js';
-import { clip } from './text.js';
 
 const MAX_PROBLEM_CHARS = 300;
 const HOW_TO_SET = "Set the root: put the repository's absolute path in the server's arguments, or in LOREGREP_ROOT.";

@@ -1,14 +1,17 @@
+// Puts the long-lived parts together for a front door: the workspace, those of linked worktrees, and the knowledge base.
+// It does not import the tools, so a scan can start before they load.
+import { LANGUAGE_TABLE } from '../languages/index.js';
 import type { KnowledgeBase } from '../lore/knowledge-base.js';
-import { openWorkspace } from '../workspace/workspace.js';
+import type { Services } from '../tools/services.js';
+import type { Settings } from '../tools/settings.js';
 import type { Workspace } from '../workspace/workspace-api.js';
-import type { Services } from './services.js';
-import type { Settings } from './settings.js';
+import { openWorkspace } from '../workspace/workspace.js';
 import { WorktreeWorkspaces } from './worktree-workspaces.js';
 
 /** Gives absolute folders, or throws a `Refusal` that says how to set the root. */
 export type ChooseRoots = () => readonly string[] | Promise<readonly string[]>;
 
-/** Owns what outlives a call. Every front door has one. It does not import the tools, so a scan can start before they load. */
+/** Owns what outlives a call. Every front door has one. */
 export class Session implements Services {
   private opening: Promise<Workspace> | undefined;
   private open: { roots: string; workspace: Workspace } | undefined;
@@ -31,13 +34,13 @@ export class Session implements Services {
   }
 
   inWorktree(roots: readonly string[]): Services {
-    // The default snapshot is one of the served roots.
+    // The default snapshot was taken of the served roots, so it does not apply to a worktree.
     const settings = { ...this.settings, snapshot: undefined };
     return {
       settings,
       workspace: async () => {
         if (this.closed) throw new Error('LoreGrep has been closed.');
-        return this.worktrees.open({ ...settings, roots });
+        return this.worktrees.open({ ...settings, roots, languageTable: LANGUAGE_TABLE });
       },
       roots: async () => roots,
       rootProblems: this.rootProblems,
@@ -75,10 +78,10 @@ export class Session implements Services {
     const roots = await this.chooseRoots();
     if (this.closed) throw new Error('LoreGrep has been closed.');
     const old = this.open;
-    // Without a watcher, this is how a new scan reaches them.
+    // With no watcher, a worktree sees edits only when it is opened again.
     if (old) void this.worktrees.closeAll();
     if (old?.roots === roots.join('\0')) return old.workspace;
-    const workspace = openWorkspace({ ...this.settings, roots });
+    const workspace = openWorkspace({ ...this.settings, roots, languageTable: LANGUAGE_TABLE });
     this.open = { roots: roots.join('\0'), workspace };
     this.settings.log.info({ roots }, 'scanning');
     await old?.workspace.close();

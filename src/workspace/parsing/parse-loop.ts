@@ -1,0 +1,99 @@
+// What a parse worker does: it takes the most urgent file, extracts its facts and sends them back packed.
+import { getPriority, setPriority } from 'node:os';
+import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
+import { decode } from '../../base/decode.js';
+import { attempt, messageOf } from '../../base/errors.js';
+import type { ExtractedFacts } from '../../facts/model.js';
+import { packFacts } from '../../facts/pack.js';
+import type { DialectSyntax } from '../../syntax/dialect.js';
+import { loadExtraction } from '../../syntax/extraction.js';
+import type { Order, ParserData, Result } from './messages.js';
+
+/** Results go back in batches, since each message wakes the main thread. */
+const BATCH_MS = 25;
+/** Enough for the main thread, which every answer waits for, to come first. */
+const NICENESS = 4;
+
+type Extraction = (source: string) => ExtractedFacts;
+
+/** Finds a dialect's syntax half by its language's id and its own. */
+export type LoadDialect = (language: string, dialect: string) => Promise<DialectSyntax | undefined>;
+
+/** Makes this worker thread parse what the pool sends. */
+export function serveParseOrders(loadDialect: LoadDialect): void {
+  // Elsewhere a priority is the whole process's.
+  if (process.platform === 'linux') attempt(() => setPriority(getPriority() + NICENESS));
+  if (!parentPort) return;
+  const loop = new ParseLoop(parentPort, workerData, loadDialect);
+  parentPort.on('message', (orders: Order[]) => loop.receive(orders));
+}
+
+class ParseLoop {
+  private readonly extractions = new Map<string, Extraction>();
+  private readonly waiting = new Map<number, Required<Order>>();
+  private readonly results: Result[] = [];
+  private readonly buffers: ArrayBuffer[] = [];
+  private isWorking = false;
+
+  constructor(
+    private readonly port: MessagePort,
+    private readonly shared: ParserData,
+    private readonly loadDialect: LoadDialect,
+  ) {}
+
+  receive(orders: readonly Order[]): void {
+    this.accept(orders);
+    if (!this.isWorking) void this.work();
+  }
+
+  private accept(orders: readonly Order[]): void {
+    for (const { id, rank, content = this.waiting.get(id)?.content } of orders)
+      if (content) this.waiting.set(id, { id, rank, content });
+  }
+
+  private mostUrgent(): Required<Order> | undefined {
+    for (let received; (received = receiveMessageOnPort(this.port));) this.accept(received.message);
+    let best: Required<Order> | undefined;
+    for (const order of this.waiting.values()) if (!best || order.rank > best.rank) best = order;
+    return best;
+  }
+
+  private async work(): Promise<void> {
+    this.isWorking = true;
+    let sentAt = performance.now();
+    for (let order = this.mostUrgent(); order;) {
+      this.waiting.delete(order.id);
+      await this.parse(order);
+      const next = this.mostUrgent();
+      if (next?.rank !== order.rank || performance.now() - sentAt > BATCH_MS) {
+        this.port.postMessage(this.results.splice(0), this.buffers.splice(0));
+        sentAt = performance.now();
+      }
+      order = next;
+    }
+    this.isWorking = false;
+  }
+
+  private async parse({ id, content }: Required<Order>): Promise<void> {
+    try {
+      const extract = this.extractions.get(content.dialect) ?? (await this.load(content.language, content.dialect));
+      Atomics.store(this.shared.current, 0, id);
+      const packed = packFacts(extract(decode(content.bytes)));
+      this.results.push({ id, packed });
+      this.buffers.push(packed.buffer);
+    } catch (error) {
+      // These may leave the parser's memory in any state, so the pool must replace this thread.
+      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) throw error;
+      this.results.push({ id, failure: messageOf(error) });
+    }
+    Atomics.store(this.shared.current, 0, 0);
+  }
+
+  private async load(languageId: string, dialectId: string): Promise<Extraction> {
+    const dialect = await this.loadDialect(languageId, dialectId);
+    if (!dialect) throw new Error(`There is no grammar for ${dialectId}.`);
+    const extraction = await loadExtraction(dialect);
+    this.extractions.set(dialectId, extraction);
+    return extraction;
+  }
+}
