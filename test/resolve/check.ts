@@ -1,51 +1,204 @@
+// Puts to the resolver the questions that a fixture's markers ask (see `markers.ts`). It all happens in memory.
 import { expect } from 'vitest';
-import { parseFixture } from '../support/fixture.js';
-import { openLibrary } from '../support/library.js';
+import { diffFrom } from '../../src/graph/changes/diff.js';
+import { findDeadCode } from '../../src/graph/dead-code/dead-code.js';
+import { diagnosticsOf } from '../../src/graph/diagnostics.js';
+import { usesOf } from '../../src/graph/uses/callers.js';
+import { importersOf } from '../../src/graph/uses/importers.js';
+import { LANGUAGES } from '../../src/languages/index.js';
+import { resolverFor } from '../../src/resolve/index.js';
+import { StoredFile } from '../../src/workspace/parsing/stored-file.js';
+import { FileTable } from '../../src/workspace/views/file-table.js';
+import { IndexedView } from '../../src/workspace/views/indexed-view.js';
+import { fixedView } from '../support/view.js';
+import { readMarkers } from './markers.js';
 
-const MARKER = /\/\*(def|call|dispatch|maybe|ref)(?: (\w+))?\*\//;
-
-/** Takes the markers out of the files, and says where each stood. */
-export function readMarkers(text: string) {
-  const files = {};
-  const marks = [];
-  for (const [path, content] of Object.entries(parseFixture(text))) {
-    const lines = content.split('\n').map((line, i) => {
-      for (let found; (found = MARKER.exec(line));) {
-        line = line.replace(MARKER, '');
-        const name = /^[\w$#]+/.exec(line.slice(found.index).replaceAll(new RegExp(MARKER, 'g'), ''))?.[0];
-        marks.push({ role: found[1], label: found[2] ?? '', path, line: i + 1, column: found.index + 1, name });
-      }
-      return line;
-    });
-    files[path] = lines.join('\n');
-  }
-  return { files, marks };
+/** Requires every answer that the fixture's markers give. */
+export async function check(text: string, firstPath = ''): Promise<void> {
+  const { actual, expected } = await answersTo(text, firstPath);
+  expect(Object.keys(expected), 'the markers').not.toEqual([]);
+  expect(actual).toEqual(expected);
 }
 
-/**
- * Asks `find_callers` about each `def` marker. It must list exactly the `call`, `dispatch` and `maybe` markers
- * with the same label, and count the `ref` markers if there are any.
- */
-export async function checkCallers(text: string): Promise<void> {
-  const { files, marks } = readMarkers(text);
-  const { call } = await openLibrary(files);
-  const definitions = marks.filter(({ role }) => role === 'def');
-  expect(definitions).not.toEqual([]);
-  for (const { label, name, path, line } of definitions) {
-    const answer = await call('find_callers', { function_name: name, file_path: path, line });
-    const marked = (role) => marks.filter((mark) => mark.role === role && mark.label === label);
-    const wanted = (role) =>
-      marked(role)
-        .map((mark) => `${mark.path}:${mark.line}:${mark.column}`)
-        .sort();
-    const places = (calls) => calls.map((each) => `${each.file_path}:${each.line_number}:${each.column}`).sort();
-    const possible = (evidence) => places(answer.possible_callers.filter((each) => each.evidence === evidence));
-    expect
-      .soft(
-        { call: places(answer.callers), dispatch: possible('dispatch'), maybe: possible('name_candidate') },
-        `${name} ${label}`,
-      )
-      .toEqual({ call: wanted('call'), dispatch: wanted('dispatch'), maybe: wanted('maybe') });
-    if (marked('ref').length) expect.soft(answer.other_references, `references of ${name}`).toBe(marked('ref').length);
+const parsed = new Map();
+
+/** LoreGrep's answers and the marked ones, by question. A fixture is parsed once, and resolved anew each time. */
+export async function answersTo(text: string, firstPath = '') {
+  const key = firstPath + text;
+  if (!parsed.has(key)) {
+    const { files, filesBefore, marks } = readMarkers(text, firstPath);
+    parsed.set(key, { marks, view: await parse(files), older: filesBefore && (await parse(filesBefore)) });
   }
+  const { marks, view, older } = parsed.get(key);
+  const answers = { actual: {}, expected: {} };
+  const fixture = {
+    resolver: resolverFor(withNothingDerived(view)),
+    older: older && withNothingDerived(older),
+    marked: (...roles) => marks.filter(({ role }) => roles.includes(role)),
+    compare(question, actual, expected) {
+      answers.actual[question] = Array.isArray(actual) ? actual.toSorted() : actual;
+      answers.expected[question] = Array.isArray(expected) ? expected.toSorted() : expected;
+    },
+  };
+  for (const ask of [askUses, askTypes, askIds, askDeadCode, askDiagnostics, askImports, askBroken]) await ask(fixture);
+  return answers;
+}
+
+async function parse(files) {
+  const view = await fixedView(files);
+  for (const path of view.files.keys())
+    if (view.factsOf(path).problems.length) throw new Error(`${path} has a syntax error.`);
+  return view;
+}
+
+function withNothingDerived(view) {
+  const copy = (file) =>
+    Object.assign(new StoredFile(file.path, file, file.hash, file.origin), { packed: file.packed });
+  return new IndexedView(FileTable.of([...view.files.values()].map(copy)), view);
+}
+
+async function askUses({ resolver, marked, compare }) {
+  for (const definition of marked('def')) {
+    const symbol = symbolAt(resolver, definition);
+    const { callers, possible, references } = await usesOf(resolver, symbol);
+    const places = (uses) => uses.map(({ file, site }) => placeOf(file, site.at));
+    const found = {
+      call: places(callers),
+      dispatch: places(possible.filter(({ evidence }) => evidence === 'dispatch')),
+      maybe: places(possible.filter(({ evidence }) => evidence === 'name_candidate')),
+      ref: places(references.filter(({ evidence }) => evidence !== 'name_candidate')),
+      subtype: resolver.inheritance
+        .subtypesOf(symbol)
+        .map(({ file, declaration }) => placeOf(file, declaration.nameAt)),
+    };
+    for (const [role, actual] of Object.entries(found)) {
+      const wanted = marked(role).flatMap(({ label, place }) => (label === definition.label ? [place] : []));
+      const isOptional = role === 'ref' || role === 'subtype';
+      if (wanted.length || !isOptional) compare(`${role} of ${symbol.name} at ${definition.place}`, actual, wanted);
+    }
+  }
+  const labels = marked('def').map(({ label }) => label);
+  const stray = marked('call', 'dispatch', 'maybe', 'ref', 'subtype').find(({ label }) => !labels.includes(label));
+  if (stray) throw new Error(`The marker at ${stray.place} has no def.`);
+}
+
+function askTypes({ resolver, marked, compare }) {
+  for (const { path, at, place, label } of marked('type')) {
+    const file = resolver.file(path);
+    const call = file.facts.sitesIn().find((site) => site.kind === 'call' && site.at + site.name.length + 1 === at);
+    const expr = call ? call.expr.args[0] : file.facts.sitesIn(at, at + 1)[0]?.expr;
+    if (!expr) throw new Error(`No use or argument starts at ${place}.`);
+    compare(`type at ${place}`, typeText(resolver.valueOf(file, expr)), label);
+  }
+}
+
+function askIds({ resolver, marked, compare }) {
+  for (const mark of marked('id'))
+    compare(`id at ${mark.place}`, symbolAt(resolver, mark).id, `${mark.path}#${mark.label}`);
+}
+
+async function askDeadCode({ resolver, marked, compare }) {
+  for (const [label, marks] of groupByLabel(marked('dead', 'live'))) {
+    const options = { included: label ? [label] : [], unparsedTexts: () => [], namesOutside: async () => [] };
+    const { candidates } = await findDeadCode(resolver.view, options);
+    const isDead = (symbol) => symbol && (candidates.some(({ id }) => id === symbol.id) || isDead(symbol.parent));
+    for (const mark of marks)
+      compare(`dead code ${label} at ${mark.place}`, isDead(symbolAt(resolver, mark)) ? 'dead' : 'live', mark.role);
+  }
+}
+
+function askDiagnostics({ resolver, marked, compare }) {
+  if (marked('unused', 'unresolved', 'fine').length === 0) return;
+  const found = [...resolver.view.files.keys()]
+    .flatMap((path) => diagnosticsOf(resolver, resolver.file(path), () => false))
+    .map(({ file_path, line_number, code }) => `${file_path}:${line_number} ${code}`);
+  const wanted = marked('unused', 'unresolved').map(({ path, line, role }) => `${path}:${line} ${role}-import`);
+  compare('diagnostics', found, wanted);
+}
+
+async function askImports({ resolver, marked, compare }) {
+  for (const { path, line, place, label } of marked('from')) {
+    const file = resolver.file(path);
+    const entry = file.facts.imports.find(({ at }) => file.facts.lineAt(at) === line);
+    const target = resolver.importTarget(file, entry);
+    compare(`import at ${place}`, target.path ?? (target.external ? 'external' : 'nowhere'), label);
+    const imported = resolver.view.has(label) ? label : resolver.view.filesIn(label)[0];
+    if (!imported) continue;
+    const isListed = (await importersOf(resolver, imported)).some((importer) => importer.file === file);
+    compare(`${path} is among the importers of ${imported}`, isListed, true);
+  }
+}
+
+async function askBroken({ resolver, older, marked, compare }) {
+  if (!older) return;
+  const { broken } = await diffFrom({ ask: async (question) => ({ value: await question(older) }) }, resolver, {});
+  const wanted = marked('broken').map(({ place }) => place);
+  compare(
+    'broken callers',
+    broken.map(({ file, at }) => placeOf(file, at)),
+    wanted,
+  );
+}
+
+function groupByLabel(marks) {
+  const labels = new Set(marks.map(({ label }) => label));
+  return [...labels].map((label) => [label, marks.filter((mark) => mark.label === label)]);
+}
+
+function symbolAt(resolver, { path, at, place }) {
+  const symbol = resolver.file(path).symbols.find(({ name, declaration }) => name && declaration.nameAt === at);
+  if (!symbol) throw new Error(`Nothing is declared at ${place}.`);
+  return symbol.primary;
+}
+
+function placeOf(file, at) {
+  const { line, column } = file.facts.positionAt(at);
+  return `${file.path}:${line}:${column}`;
+}
+
+/** Such as `Box<Item>`, `A | B`, `(A, B)`, `class A`, `external Router`, `external`, `nothing` or `unknown`. */
+function typeText(type) {
+  const withArguments = (name) => (type.args.length ? `${name}<${type.args.map(typeText).join(', ')}>` : name);
+  switch (type.kind) {
+    case 'instance':
+      return withArguments(type.symbol.name || 'object');
+    case 'external':
+      return type.typeName ? withArguments(`external ${type.typeName}`) : 'external';
+    case 'variable':
+      return type.key.name;
+    case 'class':
+      return `class ${typeText(type.of)}`;
+    case 'tuple':
+      return `(${type.items.map(typeText).join(', ')})`;
+    case 'union':
+    case 'intersection':
+      return type.items
+        .map(typeText)
+        .sort()
+        .join(type.kind === 'union' ? ' | ' : ' & ');
+    case 'declared':
+    case 'signature':
+      return 'function';
+    default:
+      return type.kind;
+  }
+}
+
+/** Each setting of a language that differs from the default. `withDefault` runs some work with the default put back. */
+export function settingsOf(languageId: string) {
+  const { semantics, conventions } = LANGUAGES.find(({ id }) => id === languageId);
+  const defaults = { literals: {}, listType: '', hooks: /$^/ };
+  return [semantics, conventions].flatMap((holder) =>
+    Object.entries(holder).map(([name, own]) => ({
+      name,
+      async withDefault(work) {
+        holder[name] = defaults[name];
+        try {
+          return await work();
+        } finally {
+          holder[name] = own;
+        }
+      },
+    })),
+  );
 }

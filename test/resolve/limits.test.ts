@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { openLibrary } from '../support/library.js';
-import { checkCallers } from './check.js';
+import { check } from './check.js';
 
 describe('code that goes round in circles', () => {
   it('ends for cyclic imports, bases, aliases and initialisers', () =>
-    checkCallers(`
+    check(`
     //- a.ts
     export * from './b';
     export { loop } from './b';

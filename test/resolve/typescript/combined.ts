@@ -1,14 +1,11 @@
-import { describe, it } from 'vitest';
-import { checkCallers } from './check.js';
-
+// Several rules at once, as real code has them.
 const STORE = `
     //- store.ts
     export class Store { /*def*/save() {} }
     export class Draft { save() {} }`;
 
-describe('TypeScript', () => {
-  it('follows fields, returns, generics and containers', () =>
-    checkCallers(`${STORE}
+export default {
+  'follows fields, returns, generics and containers': `${STORE}
     //- app.ts
     import { Draft, Store } from './store';
     class Box<T> { constructor(public item: T) {} get(): T { return this.item; } }
@@ -27,10 +24,9 @@ describe('TypeScript', () => {
         Object.values(table).map((each) => each./*call*/save());
         new Set<string>().save();
       }
-    }`));
+    }`,
 
-  it('narrows by instanceof, by guards and by assignment', () =>
-    checkCallers(`${STORE}
+  'narrows by instanceof, by guards and by assignment': `${STORE}
     //- app.ts
     import { Draft, Store } from './store';
     function isStore(value: unknown): value is Store { return true; }
@@ -41,10 +37,9 @@ describe('TypeScript', () => {
       c.save(1, 2);
       let d: Store | Draft = new Draft();
       d.save();
-    }`));
+    }`,
 
-  it('tells calls through an interface from direct ones', () =>
-    checkCallers(`
+  'tells calls through an interface from direct ones': `
     //- a.ts
     interface Sink { /*def sink*/write(text: string): void }
     class Base implements Sink { write(text: string) {} }
@@ -56,10 +51,9 @@ describe('TypeScript', () => {
       base./*dispatch file*/write('');
       pipe.write('');
       file./*call file*/write('');
-    }`));
+    }`,
 
-  it('follows renamed, default and CommonJS exports', () =>
-    checkCallers(`
+  'follows renamed, default and CommonJS exports': `
     //- a.ts
     export default function /*def a*/work() {}
     //- barrel.ts
@@ -77,20 +71,18 @@ describe('TypeScript', () => {
     /*call a*/toil(); all./*call a*/labour(); /*call a*/graft(); [1].map(/*ref a*/graft);
     //- use.js
     const clean = require('./b'), { brush } = require('./c');
-    /*call b*/clean(); /*call c*/brush(); require('./c')./*call c*/brush();`));
+    /*call b*/clean(); /*call c*/brush(); require('./c')./*call c*/brush();`,
 
-  it('lists the constructions that run a constructor', () =>
-    checkCallers(`
+  'lists the constructions that run a constructor': `
     //- a.ts
     export class /*def class*/Base {
       /*def new*/constructor() {}
     }
     class Plain extends Base {}
     class Own extends Base { constructor() { /*call new*/super(); } }
-    new /*call class*//*call new*/Base(); new /*call new*/Plain(); new Own();`));
+    new /*call class*//*call new*/Base(); new /*call new*/Plain(); new Own();`,
 
-  it('follows the ways in which Node libraries reach their own members', () =>
-    checkCallers(`
+  'follows the ways in which Node libraries reach their own members': `
     //- queue.js
     exports./*def*/flush = function () {};
     exports.stop = () => { exports./*call*/flush(); module.exports./*call*/flush(); };
@@ -102,10 +94,9 @@ describe('TypeScript', () => {
     Pool.prototype[Symbol.iterator] = function () { return this[kQueue]./*call shift*/shift(); };
     const app = {};
     app./*def app*/start = function () {};
-    app.restart = function () { this./*call app*/start(); };`));
+    app.restart = function () { this./*call app*/start(); };`,
 
-  it('types a callback by the signature that it is passed or returned as', () =>
-    checkCallers(`${STORE}
+  'types a callback by the signature that it is passed or returned as': `${STORE}
     //- app.ts
     import { Store } from './store';
     interface Factory {
@@ -116,10 +107,9 @@ describe('TypeScript', () => {
     declare const isStore: (value: unknown) => value is Store;
     later(function () { this./*call*/save(); });
     const make: () => { use(store: Store): void } = () => ({ use(store) { store./*call*/save(); } });
-    const check = (value: unknown) => isStore(value) && value./*call*/save();`));
+    const check = (value: unknown) => isStore(value) && value./*call*/save();`,
 
-  it('reads prototypes and JSDoc in JavaScript', () =>
-    checkCallers(`
+  'reads prototypes and JSDoc in JavaScript': `
     //- a.js
     function Queue() { this.log = new Log(); }
     function Log() {}
@@ -127,10 +117,9 @@ describe('TypeScript', () => {
     Queue.prototype.add = function () { this.log./*call*/add(); };
     /** @param {Log[]} logs */
     function each(logs) { logs[0]./*call*/add(); new Queue().add(); }
-    module.exports = each;`));
+    module.exports = each;`,
 
-  it('types a closure from the result that its call is expected to give', () =>
-    checkCallers(`
+  'types a closure from the result that its call is expected to give': `
       //- a.ts
       class Cart { /*def*/empty() {} }
       class Bin { empty() {} }
@@ -138,12 +127,11 @@ describe('TypeScript', () => {
       declare function recipe<T>(prepare: (made: T) => void): Recipe<T>;
       const carts: Recipe<Cart> = recipe((made) => made./*call*/empty());
       function bins(): Recipe<Bin> { return recipe((made) => made.empty()); }
-      const clear: <T extends Cart>(cart: T) => void = (cart) => cart./*call*/empty();`));
+      const clear: <T extends Cart>(cart: T) => void = (cart) => cart./*call*/empty();`,
 
-  it('does not take the default of a typed property for what is called', () =>
-    checkCallers(`
+  'does not take the default of a typed property for what is called': `
       //- a.ts
       function /*def*/toConsole(line: string) {}
       function report({ write = toConsole }: { write?: (line: string) => void }) { write(''); }
-      /*call*/toConsole('');`));
-});
+      /*call*/toConsole('');`,
+};

@@ -1,9 +1,6 @@
-import { describe, it } from 'vitest';
-import { checkCallers } from './check.js';
-
-describe('Python', () => {
-  it('follows attributes, containers, managers and awaits', () =>
-    checkCallers(`
+// Several rules at once, as real code has them.
+export default {
+  'follows attributes, containers, managers and awaits': `
     //- app.py
     from contextlib import contextmanager
     from typing import Iterator, Optional
@@ -32,18 +29,16 @@ describe('Python', () => {
             if isinstance(other, Draft):
                 other.save()
                 other = Store()
-                other./*call*/save()`));
+                other./*call*/save()`,
 
-  it('lets the statements of a class see its names', () =>
-    checkCallers(`
+  'lets the statements of a class see its names': `
     //- app.py
     class File:
         def /*def*/_get(self): ...
         content = property(/*ref*/_get)
-        def other(self): _get()`));
+        def other(self): _get()`,
 
-  it('searches bases in their resolution order', () =>
-    checkCallers(`
+  'searches bases in their resolution order': `
     //- app.py
     class Top:
         def /*def top*/run(self): ...
@@ -52,10 +47,9 @@ describe('Python', () => {
         def /*def right*/run(self): super()./*call top*/run()
     class Both(Left, Right): ...
     Both()./*call right*/run()
-    Left()./*call top*/run()`));
+    Left()./*call top*/run()`,
 
-  it('fills in type variables that a class only passes to its bases', () =>
-    checkCallers(`
+  'fills in type variables that a class only passes to its bases': `
     //- app.py
     from typing import TypeVar
     K = TypeVar("K")
@@ -66,5 +60,5 @@ describe('Python', () => {
         def /*def*/show(self): ...
     def run(table: Table[str, Row]):
         table.one("a")./*call*/show()
-        table["a"]./*call*/show()`));
-});
+        table["a"]./*call*/show()`,
+};

@@ -1,6 +1,4 @@
-import { describe, it } from 'vitest';
-import { checkCallers } from './check.js';
-
+// Several rules at once, as real code has them.
 const CRATE = `
     //- Cargo.toml
     [package]
@@ -11,9 +9,8 @@ const CRATE = `
     pub struct Draft;
     impl Draft { pub fn save(&self) {} }`;
 
-describe('Rust', () => {
-  it('sees through pointers, iterators, patterns and Deref', () =>
-    checkCallers(`${CRATE}
+export default {
+  'sees through pointers, iterators, patterns and Deref': `${CRATE}
     //- src/lib.rs
     mod store;
     use std::{collections::HashMap, ops::Deref, sync::{Arc, Mutex}};
@@ -31,10 +28,9 @@ describe('Rust', () => {
         if let Some(store) = load()? { store./*call*/save(); }
         match slot { Slot::Full { store } => store./*call*/save(), Slot::Rough(draft) => draft.save() }
         Ok(())
-    }`));
+    }`,
 
-  it('finds the impl of a library trait that is called by its path', () =>
-    checkCallers(`
+  'finds the impl of a library trait that is called by its path': `
     //- src/lib.rs
     use std::fmt::{self, Debug, Display};
     use indexmap::IndexMap;
@@ -45,10 +41,9 @@ describe('Rust', () => {
         fmt::Display::/*call*/fmt(&codes[&1], f);
         Debug::fmt(&codes[&1], f);
         Display::fmt("text", f);
-    }`));
+    }`,
 
-  it('gives a call to each variant of a local function', () =>
-    checkCallers(`
+  'gives a call to each variant of a local function': `
     //- src/lib.rs
     fn run() {
         #[cfg(unix)]
@@ -56,10 +51,9 @@ describe('Rust', () => {
         #[cfg(not(unix))]
         fn /*def*/inner() {}
         /*call*/inner()
-    }`));
+    }`,
 
-  it('types what macros of the crate yield', () =>
-    checkCallers(`${CRATE}
+  'types what macros of the crate yield': `${CRATE}
     //- src/lib.rs
     mod store;
     macro_rules! must { ($value:expr) => { match $value { Some(inner) => inner, None => return } }; }
@@ -69,10 +63,9 @@ describe('Rust', () => {
         must!(draft).save();
         fresh!()./*call*/save();
         fresh!(@draft).save();
-    }`));
+    }`,
 
-  it('gives a call to the impl for a concrete type and to the trait otherwise', () =>
-    checkCallers(`
+  'gives a call to the impl for a concrete type and to the trait otherwise': `
     //- src/lib.rs
     trait Shape { fn /*def trait*/area(&self) -> u8; fn /*def default*/double(&self) -> u8 { self./*call trait*//*dispatch impl*/area() } }
     struct Square;
@@ -85,5 +78,5 @@ describe('Rust', () => {
         any./*call trait*//*dispatch impl*/area();
         Shape::/*call impl*/area(&square);
         Square::/*call from*/from(String::new()); Square::from(size);
-    }`));
-});
+    }`,
+};

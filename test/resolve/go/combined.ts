@@ -1,9 +1,6 @@
-import { describe, it } from 'vitest';
-import { checkCallers } from './check.js';
-
-describe('Go', () => {
-  it('follows embedding, ranges, results and implicit interfaces', () =>
-    checkCallers(`
+// Several rules at once, as real code has them.
+export default {
+  'follows embedding, ranges, results and implicit interfaces': `
     //- go.mod
     module example.com/demo
     //- store/store.go
@@ -30,19 +27,17 @@ describe('Go', () => {
         closer.Save()
         file.Save()
         switch typed := saver.(type) { case *store.Store: typed./*call*/Save() }
-    }`));
+    }`,
 
-  it('ranges over functions', () =>
-    checkCallers(`
+  'ranges over functions': `
     //- a.go
     package demo
     type Row struct{}
     func (Row) /*def*/Show() {}
     func rows(yield func(int, Row) bool) {}
-    func run() { for _, row := range rows { row./*call*/Show() } }`));
+    func run() { for _, row := range rows { row./*call*/Show() } }`,
 
-  it('gives a call to each variant of a function', () =>
-    checkCallers(`
+  'gives a call to each variant of a function': `
     //- go.mod
     module example.com/demo
     //- a_linux.go
@@ -53,5 +48,5 @@ describe('Go', () => {
     func /*def*/open() {}
     //- use.go
     package demo
-    func run() { /*call*/open() }`));
-});
+    func run() { /*call*/open() }`,
+};

@@ -1,9 +1,6 @@
-import { describe, it } from 'vitest';
-import { checkCallers } from './check.js';
-
-describe('C#', () => {
-  it('joins partial classes and follows LINQ, awaits and out variables', () =>
-    checkCallers(`
+// Several rules at once, as real code has them.
+export default {
+  'joins partial classes and follows LINQ, awaits and out variables': `
     //- Usings.cs
     global using Shop.Data;
     //- Store.cs
@@ -22,18 +19,16 @@ describe('C#', () => {
         foreach (var each in stores.Values.Where(s => s != null).Select(s => s)) each./*call*/Save();
         stores["a"]?./*call*/Save();
       }
-    }`));
+    }`,
 
-  it('does not rule out what a library container holds', () =>
-    checkCallers(`
+  'does not rule out what a library container holds': `
     //- App.cs
     class Store { public void /*def*/Save() {} }
     class App(IOptions<Store> options, System.IO.FileInfo file) {
       void Run() { options.Value./*maybe*/Save(); file.Directory.Save(); }
-    }`));
+    }`,
 
-  it('chooses extension methods and overloads by type', () =>
-    checkCallers(`
+  'chooses extension methods and overloads by type': `
     //- Text.cs
     namespace Util;
     public static class Text {
@@ -51,5 +46,5 @@ describe('C#', () => {
         "a"./*call text*/Show(); Text./*call text*/Show("a"); numbers./*call list*/Show();
         /*call int*/Put(numbers[0]); /*call nullable*/Put(maybe); /*call object*/Put(numbers);
       }
-    }`));
-});
+    }`,
+};

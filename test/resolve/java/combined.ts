@@ -1,9 +1,6 @@
-import { describe, it } from 'vitest';
-import { checkCallers } from './check.js';
-
-describe('Java', () => {
-  it('chooses overloads by the types of the arguments', () =>
-    checkCallers(`
+// Several rules at once, as real code has them.
+export default {
+  'chooses overloads by the types of the arguments': `
     //- a/Log.java
     package a;
     import java.io.*;
@@ -20,10 +17,9 @@ describe('Java', () => {
         /*call stream*/put(file);
         /*call rest*/put("a", 1, 2);
       }
-    }`));
+    }`,
 
-  it('types lambdas, streams, inner classes and generic bases', () =>
-    checkCallers(`
+  'types lambdas, streams, inner classes and generic bases': `
     //- a/Store.java
     package a;
     public class Store { public void /*def*/save() {} }
@@ -42,27 +38,24 @@ describe('Java', () => {
         if (any instanceof Store store) store./*call*/save();
         all.get("").forEach(Store::/*ref*/save);
       }
-    }`));
+    }`,
 
-  it('knows what enums inherit and what their constants override', () =>
-    checkCallers(`
+  'knows what enums inherit and what their constants override': `
     //- State.java
     enum State {
       OPEN { void /*def open*/read() {} };
       abstract void /*def*/read();
       static void all() { for (State each : values()) each./*call*//*dispatch open*/read(); }
-    }`));
+    }`,
 
-  it('leaves to a library base the calls that no overload of ours takes', () =>
-    checkCallers(`
+  'leaves to a library base the calls that no overload of ours takes': `
     //- Limited.java
     class Limited extends java.io.InputStream {
       public int /*def*/read(byte[] into) { return read(); }
       void run() { /*call*/read(new byte[1]); }
-    }`));
+    }`,
 
-  it('tells overloads apart by what arrays hold, by bounds and by the number of rest arguments', () =>
-    checkCallers(`
+  'tells overloads apart by what arrays hold, by bounds and by the number of rest arguments': `
       //- A.java
       import java.util.*;
       class A {
@@ -80,5 +73,5 @@ describe('Java', () => {
           /*call short*/read("", forms);
           /*call long*/read("", null, forms);
         }
-      }`));
-});
+      }`,
+};

@@ -1,0 +1,92 @@
+export default {
+  'a module offers all that it declares or imports': `
+    from middle import open_store
+    /*call*/open_store()
+    //- middle.py
+    from store import open_store
+    //- store.py
+    def /*def*/open_store(): ...`,
+
+  'a renamed import is followed through other modules': `
+    import middle
+    middle./*call*/start()
+    //- middle.py
+    from store import open_store as start
+    //- store.py
+    def /*def*/open_store(): ...`,
+
+  'a dotted import binds its first name': `
+    import shop.store
+    shop.store./*call*/load()
+    //- shop/__init__.py
+    //- shop/store.py
+    def /*def*/load(): ...`,
+
+  'a name that a package lacks is its submodule': `
+    from shop import /*from shop/store.py*/store
+    store./*call*/load()
+    //- shop/__init__.py
+    //- shop/store.py
+    def /*def*/load(): ...`,
+
+  'a relative import starts at the package of the file': `
+    //- shop/__init__.py
+    //- shop/store.py
+    def /*def*/load(): ...
+    //- shop/web/__init__.py
+    from ..store import /*from shop/store.py*/load
+    /*call*/load()`,
+
+  'a star import leaves out names with an underscore': `
+    from loud import *
+    from quiet import *
+    /*call*/_load()
+    //- loud.py
+    __all__ = ["_load"]
+    def /*def*/_load(): ...
+    //- quiet.py
+    def /*def quiet*/_load(): ...`,
+
+  'of two star imports the last wins': `
+    from a import *
+    from b import *
+    /*call b*/load()
+    //- a.py
+    def /*def a*/load(): ...
+    //- b.py
+    def /*def b*/load(): ...`,
+
+  'an import and the function that stands in for it are both called': `
+    try:
+        from fast import load
+    except ImportError:
+        def /*def*/load(): ...
+    /*call*/load()
+    //- fast.py
+    def /*def*/load(): ...`,
+
+  'the methods of a class do not see its names': `
+    def /*def top*/load(): ...
+    class Store:
+        def /*def*/load(): ...
+        default = /*call*/load()
+        def run(self): /*call top*/load()`,
+
+  'the base of a class is looked up outside it': `
+    class Meta:
+        def /*def*/show(self): ...
+    class Model(Meta):
+        class Meta: ...
+    Model()./*call*/show()`,
+
+  'an inner function hides one of the module': `
+    def /*def top*/load(): ...
+    def run():
+        def /*def*/load(): ...
+        /*call*/load()`,
+
+  'a variable may name a type': `
+    class Item: ...
+    Items = list[Item]
+    def run(items: Items): print(/*type Item*/items[0])`,
+};

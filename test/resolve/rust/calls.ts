@@ -1,0 +1,105 @@
+export default {
+  'an impl in another file adds to a type': `
+    mod more;
+    pub struct Item;
+    fn go(item: Item) { item./*call*/show(); }
+    //- src/more.rs
+    impl crate::Item { pub fn /*def*/show(&self) {} }`,
+
+  'an impl may name its type by an alias or a renamed import': `
+    mod a { pub struct Item; }
+    use a::Item as Thing;
+    type Same = a::Item;
+    impl Thing { fn /*def one*/one(&self) {} }
+    impl Same { fn /*def two*/two(&self) {} }
+    fn go(item: a::Item) { item./*call one*/one(); item./*call two*/two(); }`,
+
+  'an inherent method beats that of a trait': `
+    struct Item;
+    trait Show { fn show(&self); }
+    impl Show for Item { fn /*def trait*/show(&self) {} }
+    impl Item { fn /*def*/show(&self) {} }
+    fn go(item: Item) { item./*call*/show(); }`,
+
+  'an impl for some type arguments applies to those alone': `
+    struct A;
+    struct B;
+    struct Wrap<T>(T);
+    impl Wrap<A> { fn /*def a*/show(&self) {} }
+    impl Wrap<B> { fn /*def b*/show(&self) {} }
+    fn go(a: Wrap<A>, b: Wrap<B>) { a./*call a*/show(); b./*call b*/show(); }`,
+
+  'a blanket impl applies to the types that meet its bound': `
+    trait Named {}
+    trait Greet { fn greet(&self); }
+    impl<T: Named> Greet for T { fn /*def*/greet(&self) {} }
+    struct Cat;
+    impl Named for Cat {}
+    fn go(cat: Cat) { cat./*call*/greet(); }`,
+
+  'an impl adds methods to a type of a library': `
+    trait Shout { fn shout(&self); }
+    impl Shout for str { fn /*def text*/shout(&self) {} }
+    impl Shout for std::path::PathBuf { fn /*def path*/shout(&self) {} }
+    fn go(path: std::path::PathBuf) { "a"./*call text*/shout(); path./*call path*/shout(); }`,
+
+  'lookup moves on to the Deref target, but only for what the type lacks': `
+    struct Inner;
+    impl Inner { fn /*def*/only(&self) {} fn /*def both*/both(&self) {} }
+    struct Outer(Inner);
+    impl Outer { fn both(&self) {} }
+    impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { &self.0 } }
+    fn go(outer: Outer) { outer./*call*/only(); outer.both(); }`,
+
+  'a smart pointer of a library may hand a call on to what it holds': `
+    struct Item;
+    impl Item { fn /*def*/show(&self) {} }
+    fn go(shared: triomphe::Arc<Item>) { shared./*maybe*/show(); }`,
+
+  'a trait object has the methods of its supertraits': `
+    trait Base { fn /*def*/name(&self); }
+    trait Shape: Base {}
+    fn go(shape: &dyn Shape) { shape./*call*/name(); }`,
+
+  'a where clause on a method bounds the parameter of its impl': `
+    trait Show { fn /*def*/show(&self); }
+    struct Wrap<T>(T);
+    impl<T> Wrap<T> { fn go(&self) where T: Show { self.0./*call*/show(); } }`,
+
+  'a method called by its path takes its receiver as the first argument': `
+    struct Item;
+    struct Shop;
+    impl Shop { fn pass<T>(&self, value: T) -> T { value } }
+    fn go() { Shop::/*type Item*/pass(&Shop, Item); }`,
+
+  'a self with a written type is still of the type of the impl': `
+    struct Item;
+    impl Item { fn /*def*/show(&self) {} fn go(self: Box<Self>) { self./*call*/show(); } }`,
+
+  'impls of one trait are told apart by the argument': `
+    struct A;
+    struct B;
+    struct Out;
+    impl From<A> for Out { fn /*def a*/from(_: A) -> Self { Out } }
+    impl From<B> for Out { fn /*def b*/from(_: B) -> Self { Out } }
+    impl From<std::fs::File> for Out { fn /*def file*/from(_: std::fs::File) -> Self { Out } }
+    fn go(file: std::fs::File) { Out::/*call a*/from(A); Out::/*call b*/from(B); Out::/*call file*/from(file); }`,
+
+  'impls that an unknown argument cannot tell apart are all possible': `
+    struct Out;
+    impl From<u8> for Out { fn /*def*/from(_: u8) -> Self { Out } }
+    impl From<bool> for Out { fn /*def*/from(_: bool) -> Self { Out } }
+    fn go() { Out::/*maybe*/from(other::pick(Out)); }`,
+
+  'a value of an unknown type may be the receiver, or start a path': `
+    struct Item;
+    impl Item { fn /*def*/show(&self, _: u8) {} }
+    fn go() { other::pick(Item)./*maybe*/show(1); other::pick(Item).show(1, 2, 3); }`,
+
+  'a private method may be called on an unknown receiver in a child module': `
+    mod child;
+    pub struct Item;
+    impl Item { fn /*def*/show(&self) {} }
+    //- src/child.rs
+    fn go() { other::pick(crate::Item)./*maybe*/show(); }`,
+};
