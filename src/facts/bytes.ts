@@ -1,3 +1,4 @@
+// Varints and strings, of which packed facts are made.
 export class ByteWriter {
   private bytes = Buffer.allocUnsafeSlow(1 << 16);
   length = 0;

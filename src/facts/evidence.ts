@@ -1,3 +1,4 @@
+// How sure an answer is.
 /** How a relationship is known, strongest first. */
 export const EVIDENCE = [
   'compiler_proved',

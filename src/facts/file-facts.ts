@@ -1,3 +1,4 @@
+// The reading side of a file's packed facts.
 import type { ByteReader } from './bytes.js';
 import { HeapReader } from './heap-reader.js';
 import { HEADER_WORDS, Header } from './layout.js';

@@ -1,3 +1,4 @@
+// Decodes the strings, expressions and types of packed facts.
 import { ByteReader } from './bytes.js';
 import { EXPR_TAGS, TYPE_TAGS, UNKNOWN_OFFSET } from './layout.js';
 import { LITERAL_TYPES, OPERATORS, UNKNOWN_EXPR, UNKNOWN_TYPE, type Expr, type TypeRef } from './model.js';

@@ -1,3 +1,4 @@
+// Encodes the strings, expressions and types of packed facts.
 import { ByteWriter } from './bytes.js';
 import { EXPR_TAGS, TYPE_TAGS, UNKNOWN_OFFSET, codesOf } from './layout.js';
 import { LITERAL_TYPES, OPERATORS, type CallExpr, type Expr, type TypeRef } from './model.js';

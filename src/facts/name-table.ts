@@ -1,3 +1,4 @@
+// Writes the table by which a file's sites are found by name.
 import type { HeapWriter } from './heap-writer.js';
 import { codesOf } from './layout.js';
 import { Flag, ImportFlag, SITE_KINDS, type ExtractedFacts, type TypeRef } from './model.js';

@@ -1,3 +1,4 @@
+// The keys of the name table, which say whether a file uses a name without decoding it.
 /** How a file uses a name. A file's name table holds one key per name: its hash, with these in the low bits. */
 export const Role = {
   /** In any way: a site, a declaration, an import or an export. Every name in the table has this role. */

@@ -1,3 +1,4 @@
+// The writing side of a file's packed facts.
 import { HeapWriter } from './heap-writer.js';
 import { Detail, HEADER_WORDS, Header, codesOf } from './layout.js';
 import {

@@ -1,3 +1,4 @@
+// Decodes one declaration of packed facts.
 import type { ByteReader } from './bytes.js';
 import type { HeapReader } from './heap-reader.js';
 import { Detail } from './layout.js';

@@ -1,3 +1,4 @@
+// A hash table by which the packer writes each short expression once.
 const INITIAL_SLOTS = 1 << 12;
 
 /** A map from three small numbers to an offset. Packing asks it about every expression, and `Map` is too slow for that. */

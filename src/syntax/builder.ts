@@ -1,67 +1,51 @@
+// Collects one file's facts. An extractor walks the tree once, in source order, and reports what it meets.
+// Each language extends the builder with the state of its own walk, in its `extract/builder.ts`.
 import { shorten } from '../base/text.js';
 import {
   FILE_SCOPE,
-  FileFlag,
   Flag,
   ImportFlag,
   UNKNOWN_EXPR,
   isFunctionKind,
   type CallExpr,
   type Declaration,
-  type DeclarationKind,
   type Export,
   type Expr,
   type ExtractedFacts,
   type Import,
-  type LiteralType,
   type MemberExpr,
   type NameExpr,
-  type Operator,
   type Parameter,
   type Site,
   type SiteKind,
   type TypeRef,
 } from '../facts/model.js';
-import { mergeRedeclarations, setHashes } from './declarations.js';
+import { createDeclaration, mergeRedeclarations, setHashes, type DeclarationSpec } from './declarations.js';
 import { summaryOf } from './docs.js';
+import {
+  declarationExpr,
+  eitherExpr,
+  implicitMember,
+  operatorExpr,
+  typeExpr,
+  typed,
+  typedIfKnown,
+} from './expressions.js';
+import { headerFlagsOf } from './file-flags.js';
 import { LocalTable, type Assignment, type Block } from './locals.js';
-import { SourceText } from './source-text.js';
+import { SourceText, type Identifier } from './source-text.js';
 import type { Span, SyntaxTree } from './tree.js';
 
-/** Lists cut a signature much shorter. One that is asked for by name is whole, and this much fits in an answer. */
-const MAX_SIGNATURE_LENGTH = 16_000;
 const MAX_NAME_LENGTH = 400;
-const MAX_STRING_LENGTH = 200;
 const MAX_ARGUMENTS = 64;
-const MAX_ITEMS = 32;
-const DEPRECATION_MARK = /@deprecated\b|\bDeprecated: |\.\. deprecated::/;
-const GENERATED_MARK =
-  /@generated\b|<auto-?generated|\b(?:code|auto-?|automatically) ?generated\b|\bgenerated (?:by|from|with)\b[^]*\bdo not (?:edit|modify)/i;
-
-export interface DeclarationSpec {
-  kind: DeclarationKind;
-  /** Its extent, without decorators and doc comment. */
-  span: Span;
-  /** Where the name stands. Leave it out for nameless kinds. */
-  nameSpan?: Span | undefined;
-  /** The name, if it is not the text of `nameSpan`. */
-  name?: string | undefined;
-  flags?: number | undefined;
-  /** Where the signature ends and the body or initialiser starts. By default there is no body. */
-  bodyStart?: number | undefined;
-  /** Where its decorators or attributes start. */
-  outerStart?: number | undefined;
-  doc?: Span | undefined;
-  /** By default, the declaration being visited. */
-  parent?: number | undefined;
-}
+/** How a type's own name is reported. With `none`, the caller reports it: the `T` of `new T()` is a call. */
+export type SiteKindOrNone = SiteKind | 'none';
 
 export interface BuilderOptions {
   /** Whether declarations of one name in one block are one symbol, as overload signatures and redefinitions are. */
   mergesRedeclarations?: boolean;
 }
 
-/** Collects one file's facts. An extractor walks the tree once, in source order, and reports what it meets. */
 export class FactsBuilder extends SourceText {
   readonly declarations: Declaration[] = [];
   readonly imports: Import[] = [];
@@ -77,8 +61,9 @@ export class FactsBuilder extends SourceText {
   private readonly sites: Site[] = [];
   private readonly locals = new LocalTable();
   private readonly bodyStarts: number[] = [];
-  private readonly homes: (Block | undefined)[] = [];
-  private readonly mentioned = new Set<string>();
+  private readonly declaringBlocks: (Block | undefined)[] = [];
+  private readonly usedNames = new Set<string>();
+  private results: Expr[] = [];
 
   constructor(
     source: string,
@@ -88,59 +73,21 @@ export class FactsBuilder extends SourceText {
     super(source, tree);
   }
 
-  get current(): Declaration | undefined {
+  get currentDeclaration(): Declaration | undefined {
     return this.scope === FILE_SCOPE ? undefined : this.declarations[this.scope];
   }
 
-  /** Adds a declaration. The caller then fills in its parameters, types and so on, inside `within`. */
-  declare({
-    kind,
-    span,
-    nameSpan,
-    name,
-    flags = 0,
-    bodyStart = span.end,
-    outerStart = span.start,
-    doc,
-    parent,
-  }: DeclarationSpec): Declaration {
-    const index = this.declarations.length;
-    const hasSignature =
-      kind !== 'closure' && kind !== 'object' && kind !== 'test' && !(flags & Flag.Implicit && kind === 'field');
-    const signature = hasSignature
-      ? this.oneLine(span.start, bodyStart, MAX_SIGNATURE_LENGTH).replace(/ ?(?:[{:;,=]|=>)$/, '')
-      : '';
-    const docText = doc ? this.text(doc) : '';
-    const declaration: Declaration = {
-      index,
-      kind,
-      name: name ?? (nameSpan ? this.text(nameSpan) : ''),
-      flags: doc && DEPRECATION_MARK.test(docText) ? flags | Flag.Deprecated : flags,
-      parent: parent ?? this.scope,
-      primary: index,
-      outerStart: doc && doc.start < outerStart ? doc.start : outerStart,
-      start: span.start,
-      nameAt: nameSpan?.start ?? span.start,
-      end: span.end,
-      signature,
-      summary: doc ? summaryOf(docText) : '',
-      docStart: doc?.start ?? 0,
-      docEnd: doc?.end ?? 0,
-      generics: [],
-      parameters: [],
-      type: undefined,
-      typeText: '',
-      value: undefined,
-      supers: [],
-      owner: undefined,
-      context: undefined,
-      decorators: [],
-      signatureHash: 0,
-      bodyHash: 0,
-    };
+  /** The declarations around this place, innermost first. */
+  *enclosingDeclarations(): Generator<Declaration> {
+    for (let around = this.currentDeclaration; around; around = this.declarations[around.parent]) yield around;
+  }
+
+  /** Adds a declaration. The caller then fills in its parameters, types and so on, inside `inDeclaration`. */
+  declare(spec: DeclarationSpec): Declaration {
+    const declaration = createDeclaration(this, spec, this.declarations.length, spec.parent ?? this.scope);
     this.declarations.push(declaration);
-    this.bodyStarts.push(bodyStart);
-    this.homes.push(parent === undefined ? this.block : undefined);
+    this.bodyStarts.push(spec.bodyStart ?? spec.span.end);
+    this.declaringBlocks.push(spec.parent === undefined ? this.block : undefined);
     return declaration;
   }
 
@@ -150,12 +97,24 @@ export class FactsBuilder extends SourceText {
    */
   bindDeclaration(declaration: Declaration, from?: number): void {
     declaration.flags |= Flag.Local;
-    const meaning: Expr = { kind: 'declaration', index: declaration.index };
+    const meaning = declarationExpr(declaration);
     this.locals.define(this.block, declaration.name, { meaning, from: from ?? 0, shadows: from !== undefined });
   }
 
+  /** Gives a declaration its type, with the text that shows it. */
+  setType(declaration: Declaration, type: TypeRef, written: Span | undefined): void {
+    declaration.type = type;
+    declaration.typeText = this.typeText(written);
+  }
+
+  /** Gives a field or constant its initialiser. */
+  setInitialiser(declaration: Declaration, value: Expr): void {
+    declaration.value = value;
+    if (declaration.type) this.expect(value, typedIfKnown(declaration.type));
+  }
+
   /** Visits the inside of a declaration: its generics, parameters, members and body. */
-  within<T>(declaration: Declaration, visit: () => T): T {
+  inDeclaration<T>(declaration: Declaration, visit: () => T): T {
     const { scope, block } = this;
     this.scope = declaration.index;
     this.block = {
@@ -169,6 +128,29 @@ export class FactsBuilder extends SourceText {
     return result;
   }
 
+  /** Visits a function literal, whose value is what it returns unless it declares a result. */
+  inClosure(closure: Declaration, visit: () => void): Expr {
+    const results = this.collectResults(() => this.inDeclaration(closure, visit));
+    if (!closure.type && results.length > 0) closure.value = this.either(results);
+    return declarationExpr(closure);
+  }
+
+  /** The values that `visit` reports with `addResult`. The code around it does not see them. */
+  collectResults(visit: () => void): Expr[] {
+    const outer = this.results;
+    const results: Expr[] = (this.results = []);
+    visit();
+    this.results = outer;
+    return results;
+  }
+
+  /** Reports what the function being visited returns: `return value`. */
+  addResult(value: Expr): void {
+    const type = this.currentDeclaration?.type;
+    if (type) this.expect(value, typedIfKnown(type));
+    else this.results.push(value);
+  }
+
   inBlock<T>(visit: () => T): T {
     const { block } = this;
     this.block = { parent: block, isFunction: false, variables: undefined };
@@ -178,8 +160,11 @@ export class FactsBuilder extends SourceText {
   }
 
   /** Adds a parameter to the declaration being visited, binds its name, and returns its value for a pattern to take apart. */
-  parameter(name: string, { flags = 0, type, typeText = '', value, decorators = [] }: Partial<Parameter> = {}): Expr {
-    const position = this.current?.parameters.push({ name, flags, type, typeText, value, decorators });
+  addParameter(
+    name: string,
+    { flags = 0, type, typeText = '', value, decorators = [] }: Partial<Parameter> = {},
+  ): Expr {
+    const position = this.currentDeclaration?.parameters.push({ name, flags, type, typeText, value, decorators });
     if (position === undefined) return UNKNOWN_EXPR;
     const expr: Expr = { kind: 'parameter', declaration: this.scope, position: position - 1 };
     if (name) this.locals.define(this.block, name, { type, value: expr, from: 0 });
@@ -187,13 +172,27 @@ export class FactsBuilder extends SourceText {
   }
 
   /** Declares a variable of a function, or assigns to one where assigning declares. Call it in source order. */
-  variable(name: string, assignment: Omit<Assignment, 'meaning'>, block = this.block): void {
-    if (assignment.type && assignment.value) this.expect(assignment.value, { kind: 'typed', type: assignment.type });
+  defineVariable(name: string, assignment: Omit<Assignment, 'meaning'>, block = this.block): void {
+    if (assignment.type && assignment.value) this.expect(assignment.value, typed(assignment.type));
     this.locals.define(block, name, assignment);
   }
 
+  /** Declares a variable that exists from `from` to the end of the block: `let x = 1;`. */
+  declareVariable(name: string, from: number, type: TypeRef | undefined, value?: Expr): void {
+    if (name !== '_') this.defineVariable(name, { type, value, from, shadows: true });
+  }
+
+  /** What a name means in a block and those around it, as far as they have been visited. */
+  localMeaning(name: string, innermost = this.block): 'variable' | 'declared' | undefined {
+    for (let block: Block | undefined = innermost; block; block = block.parent) {
+      const first = block.variables?.get(name)?.[0];
+      if (first) return first.meaning ? 'declared' : 'variable';
+    }
+    return undefined;
+  }
+
   /** Assigns to a variable that is declared elsewhere. It has certainly happened from `from` up to `until`. */
-  assign(name: string, value: Expr, from: number, until: number): void {
+  reassignVariable(name: string, value: Expr, from: number, until: number): void {
     this.locals.reassign(this.block, name, { value, from, until });
   }
 
@@ -206,8 +205,7 @@ export class FactsBuilder extends SourceText {
   expect(value: Expr, context: Expr): void {
     if (value.kind === 'keyword') this.expect(value.value, context);
     else if (value.kind === 'either') for (const item of value.items) this.expect(item, context);
-    else if (value.kind === 'list')
-      for (const item of value.items) this.expect(item, this.operator('element', context));
+    else if (value.kind === 'list') for (const item of value.items) this.expect(item, operatorExpr('element', context));
     else if (value.kind === 'declaration') {
       const declaration = this.declarations[value.index];
       if (declaration) declaration.context ??= context;
@@ -231,13 +229,28 @@ export class FactsBuilder extends SourceText {
 
   /** A name that no variable can hide, such as that of a called method in Java. */
   nonLocalName(name: string): NameExpr {
-    this.mention(name);
+    this.markNameUsed(name);
     return { kind: 'name', name, scope: this.scope, bound: undefined };
   }
 
+  /** `a.b.c` where no variable can hide a, without a site. */
+  dottedName([first = '', ...rest]: string[]): Expr {
+    return rest.reduce<Expr>(implicitMember, this.nonLocalName(first));
+  }
+
   /** Keeps the import of this name from counting as unused, for a use that is no expression or type. */
-  mention(name: string): void {
-    this.mentioned.add(name);
+  markNameUsed(name: string): void {
+    this.usedNames.add(name);
+  }
+
+  /** Counts every word in the first group of each match as used: `{@link Store#save}`. */
+  markNamesInDocLinksUsed(link: RegExp): void {
+    if (this.imports.length === 0) return;
+    for (const comment of this.tree.comments) {
+      for (const [, target = ''] of this.text(comment).matchAll(link)) {
+        for (const word of target.split(/[^\p{L}\p{N}_$]+/u)) this.markNameUsed(word);
+      }
+    }
   }
 
   member(object: Expr, span: Span, name = this.text(span)): MemberExpr {
@@ -246,11 +259,11 @@ export class FactsBuilder extends SourceText {
     return expr;
   }
 
-  /** The expression only: report it with `site` too, unless it stands for something that the source does not spell out. */
+  /** The expression only: report it with `addCall` too, unless it stands for something that the source does not spell out. */
   call(callee: Expr, allArgs: Expr[], typeArgs: TypeRef[] = [], kind: CallExpr['kind'] = 'call'): CallExpr {
     const args =
       allArgs.length > MAX_ARGUMENTS
-        ? [...allArgs.slice(0, MAX_ARGUMENTS), this.operator('spread', UNKNOWN_EXPR)]
+        ? [...allArgs.slice(0, MAX_ARGUMENTS), operatorExpr('spread', UNKNOWN_EXPR)]
         : allArgs;
     const call: CallExpr = { kind, callee, args, typeArgs };
     args.forEach((arg, position) => {
@@ -261,52 +274,42 @@ export class FactsBuilder extends SourceText {
     return call;
   }
 
-  operator(operator: Operator, operand: Expr): Expr {
-    return { kind: 'operator', operator, operand };
-  }
-
-  literal(type: LiteralType, text = ''): Expr {
-    return { kind: 'literal', type, text: text.length > MAX_STRING_LENGTH ? '' : text };
-  }
-
-  /** A string with holes, whose text lies in `inside`. Its parts are kept only if it may be a route's path. */
-  template(inside: Span, holes: readonly Span[], values: readonly Expr[]): Expr {
-    if (inside.end - inside.start > MAX_STRING_LENGTH || !this.text(inside).includes('/'))
-      return this.literal('string');
-    const between = (i: number) =>
-      this.literal('string', this.source.slice(holes[i - 1]?.end ?? inside.start, holes[i]?.start ?? inside.end));
-    return {
-      kind: 'arithmetic',
-      items: [between(0), ...holes.flatMap((_, i) => [values[i] ?? UNKNOWN_EXPR, between(i + 1)])],
-    };
-  }
-
-  /** A list literal. Its first items are enough to tell what it holds. */
-  list(items: Expr[]): Expr {
-    return { kind: 'list', items: items.slice(0, MAX_ITEMS) };
+  construction(callee: Expr, args: Expr[]): CallExpr {
+    return this.call(callee, args, [], 'new');
   }
 
   /** One of several values: the branches of a conditional, or all that a function returns. */
   either(items: Expr[]): Expr {
-    return items.length > 1 ? { kind: 'either', items: items.slice(0, MAX_ITEMS) } : (items[0] ?? UNKNOWN_EXPR);
+    return eitherExpr(items);
   }
 
   /** A named type. With `at`, the offset of its last segment, it is also reported as a use. */
   namedType(path: string[], args: TypeRef[] = [], at?: number, kind: SiteKind = 'type'): TypeRef {
     const type: TypeRef = { kind: 'named', path, args, scope: this.scope };
-    this.mention(path[0] ?? '');
-    if (at !== undefined) this.site(kind, path.at(-1) ?? '', at, { kind: 'type', type });
+    this.markNameUsed(path[0] ?? '');
+    if (at !== undefined) this.addSite(kind, path.at(-1) ?? '', at, typeExpr(type));
     return type;
   }
 
-  /** A type's text for display. */
-  typeText(span: Span | undefined): string {
-    return span ? this.oneLine(span.start, span.end, MAX_STRING_LENGTH) : '';
+  arrayOf(element: TypeRef): TypeRef {
+    return this.namedType(['Array'], [element]);
   }
 
   /** Reports a use of a name. References that turn out to mean a variable of a function are dropped. */
-  site(kind: SiteKind, name: string, at: number, expr: Expr): void {
+  addSite(kind: SiteKind, name: string, at: number, expr: Expr): void {
     this.sites.push({ kind, name: shorten(name, MAX_NAME_LENGTH), at, expr });
+  }
+
+  /** Reports a use of a name that is not a call. */
+  addReference({ name, at }: Identifier, expr: Expr): Expr {
+    this.addSite('reference', name, at, expr);
+    return expr;
+  }
+
+  /** Reports a call or construction. */
+  addCall({ name, at }: Identifier, call: CallExpr): CallExpr {
+    this.addSite('call', name, at, call);
+    return call;
   }
 
   /** Visits code whose uses of names are reported in another way. */
@@ -320,19 +323,14 @@ export class FactsBuilder extends SourceText {
   finish(): ExtractedFacts {
     const { declarations, imports, tree } = this;
     this.locals.bind();
-    if (this.options.mergesRedeclarations) mergeRedeclarations(declarations, this.homes);
+    if (this.options.mergesRedeclarations) mergeRedeclarations(declarations, this.declaringBlocks);
     setHashes(declarations, this.bodyStarts, tree.tokens);
     for (const entry of imports) {
-      if (entry.local && !(entry.flags & ImportFlag.NoBinding) && !this.mentioned.has(entry.local))
+      if (entry.local && !(entry.flags & ImportFlag.NoBinding) && !this.usedNames.has(entry.local))
         entry.flags |= ImportFlag.Unused;
     }
-    const headerEnd = declarations.find(({ kind }) => kind !== 'namespace')?.outerStart ?? Infinity;
-    const isGenerated = tree.comments
-      .slice(0, 30)
-      .some((comment) => comment.start < headerEnd && GENERATED_MARK.test(this.text(comment).slice(0, 2000)));
     return {
-      flags:
-        this.flags | (isGenerated ? FileFlag.Generated : 0) | (/^#![ /]/.test(this.source) ? FileFlag.Executable : 0),
+      flags: this.flags | headerFlagsOf(this, declarations),
       packageName: this.packageName,
       summary: this.doc ? summaryOf(this.text(this.doc)) : '',
       lineStarts: this.lineStarts(),

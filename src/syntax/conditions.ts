@@ -1,10 +1,11 @@
 // What a tested expression says about the types of variables, for languages that narrow them.
 import type { Expr } from '../facts/model.js';
 import type { FactsBuilder } from './builder.js';
+import { BOOLEAN } from './expressions.js';
 import type { Span } from './tree.js';
 
 /** Keeps a long chain of `&&` linear. */
-const MAX_GUARDS = 8;
+export const MAX_GUARDS = 8;
 
 export interface Guard {
   subject: Expr;
@@ -27,7 +28,7 @@ export function typeTest(value: Expr, subject: Expr | undefined, to: Expr): Cond
 }
 
 export function negation({ whenTrue, whenFalse }: Condition): Condition {
-  return { value: { kind: 'literal', type: 'boolean', text: '' }, whenTrue: whenFalse, whenFalse: whenTrue };
+  return { value: BOOLEAN, whenTrue: whenFalse, whenFalse: whenTrue };
 }
 
 export function conjunction(left: Condition, right: Condition): Condition {

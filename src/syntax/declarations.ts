@@ -1,6 +1,72 @@
-import { Flag, isFunctionKind, isTypeKind, type Declaration } from '../facts/model.js';
+// Creates declarations, and finishes them once the whole file is known.
+import { Flag, isFunctionKind, isTypeKind, type Declaration, type DeclarationKind } from '../facts/model.js';
+import { summaryOf } from './docs.js';
 import type { Block } from './locals.js';
+import type { SourceText } from './source-text.js';
 import type { TokenHashes } from './token-hashes.js';
+import type { Span } from './tree.js';
+
+/** Lists cut a signature much shorter. One that is asked for by name is whole, and this much fits in an answer. */
+const MAX_SIGNATURE_LENGTH = 16_000;
+const DEPRECATION_MARK = /@deprecated\b|\bDeprecated: |\.\. deprecated::/;
+/** Repeats stand close together, and a bounded look back keeps a data file linear. */
+const MAX_NAMESAKES_COMPARED = 20;
+
+export interface DeclarationSpec {
+  kind: DeclarationKind;
+  /** Its extent, without decorators and doc comment. */
+  span: Span;
+  /** Where the name stands. Leave it out for nameless kinds. */
+  nameSpan?: Span | undefined;
+  /** The name, if it is not the text of `nameSpan`. */
+  name?: string | undefined;
+  flags?: number | undefined;
+  /** Where the signature ends and the body or initialiser starts. By default there is no body. */
+  bodyStart?: number | undefined;
+  /** Where its decorators or attributes start. */
+  outerStart?: number | undefined;
+  doc?: Span | undefined;
+  /** By default, the declaration being visited. */
+  parent?: number | undefined;
+}
+
+/** A declaration with its header, signature and documentation, and nothing else yet. */
+export function createDeclaration(code: SourceText, spec: DeclarationSpec, index: number, parent: number): Declaration {
+  const { kind, span, nameSpan, name, flags = 0, bodyStart = span.end, outerStart = span.start, doc } = spec;
+  const hasSignature =
+    kind !== 'closure' && kind !== 'object' && kind !== 'test' && !(flags & Flag.Implicit && kind === 'field');
+  const signature = hasSignature
+    ? code.oneLine(span.start, bodyStart, MAX_SIGNATURE_LENGTH).replace(/ ?(?:[{:;,=]|=>)$/, '')
+    : '';
+  const docText = doc ? code.text(doc) : '';
+  return {
+    index,
+    kind,
+    name: name ?? (nameSpan ? code.text(nameSpan) : ''),
+    flags: doc && DEPRECATION_MARK.test(docText) ? flags | Flag.Deprecated : flags,
+    parent,
+    primary: index,
+    outerStart: doc && doc.start < outerStart ? doc.start : outerStart,
+    start: span.start,
+    nameAt: nameSpan?.start ?? span.start,
+    end: span.end,
+    signature,
+    summary: doc ? summaryOf(docText) : '',
+    docStart: doc?.start ?? 0,
+    docEnd: doc?.end ?? 0,
+    generics: [],
+    parameters: [],
+    type: undefined,
+    typeText: '',
+    value: undefined,
+    supers: [],
+    owner: undefined,
+    context: undefined,
+    decorators: [],
+    signatureHash: 0,
+    bodyHash: 0,
+  };
+}
 
 /** Points the repeats of a name in one scope at the first of them that has a body. */
 export function mergeRedeclarations(declarations: Declaration[], blocks: (Block | undefined)[]): void {
@@ -9,11 +75,10 @@ export function mergeRedeclarations(declarations: Declaration[], blocks: (Block 
     if (declaration.name === '' || declaration.kind === 'test') continue;
     let groups = byName.get(declaration.name);
     if (!groups) byName.set(declaration.name, (groups = []));
-    // Repeats stand close together, and a bounded look back keeps a data file linear.
     const group =
       groups.length === 0
         ? undefined
-        : groups.slice(-20).find((each) => each[0] && isSameSymbol(each[0], declaration, blocks));
+        : groups.slice(-MAX_NAMESAKES_COMPARED).find((each) => each[0] && isSameSymbol(each[0], declaration, blocks));
     if (group) group.push(declaration);
     else groups.push([declaration]);
   }

@@ -1,6 +1,9 @@
+// Turns doc comments and docstrings into plain text.
 import { shorten } from '../base/text.js';
 
 const MAX_SUMMARY_LENGTH = 200;
+/** How much of a comment is searched for its first sentence. */
+const MAX_OPENING_LENGTH = 1000;
 
 /** The text of a doc comment or docstring without its comment marks, quotes and common indentation. */
 export function docText(comment: string): string {
@@ -20,7 +23,8 @@ export function docText(comment: string): string {
 
 /** The first sentence of a doc comment or docstring, as plain text on one line. */
 export function summaryOf(comment: string): string {
-  const opening = comment.length > 1000 ? closeLike(comment, comment.slice(0, 1000)) : comment;
+  const opening =
+    comment.length > MAX_OPENING_LENGTH ? closeLike(comment, comment.slice(0, MAX_OPENING_LENGTH)) : comment;
   const paragraph = docText(opening)
     .replace(/^<summary>\s*/, '')
     .split(/\n\s*\n|(?:^|\n)\s*@\w|<\/summary>|<p>/, 1)[0];

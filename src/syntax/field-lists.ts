@@ -1,11 +1,12 @@
+// Fields that share one statement, as Java and C# write them.
 import type { Declaration } from '../facts/model.js';
-import type { DeclarationSpec } from './builder.js';
+import type { FactsBuilder } from './builder.js';
+import type { DeclarationSpec } from './declarations.js';
 import type { SyntaxNode } from './tree.js';
-import type { TypedBuilder } from './typed-builder.js';
 
 /** Declares each name of `int a = 1, b;`. They share the statement without overlapping, and each has its own signature. */
 export function declareFields(
-  b: TypedBuilder,
+  builder: FactsBuilder,
   statement: DeclarationSpec,
   declarators: SyntaxNode[],
   describe: (field: Declaration, declarator: SyntaxNode, isFirst: boolean) => void,
@@ -17,14 +18,14 @@ export function declareFields(
     const isFirst = declarator === first;
     const start = isFirst ? statement.span.start : declarator.start;
     const end = declarator === declarators.at(-1) ? statement.span.end : declarator.end;
-    const field = b.declare({
+    const field = builder.declare({
       ...(isFirst ? statement : { kind: statement.kind, flags: statement.flags }),
       span: { start, end },
       nameSpan,
       bodyStart: declarator.find('=')?.start ?? declarator.end,
     });
     if (!isFirst)
-      field.signature = `${b.typeText({ start: statement.span.start, end: first.start })} ${field.signature}`;
-    b.within(field, () => describe(field, declarator, isFirst));
+      field.signature = `${builder.typeText({ start: statement.span.start, end: first.start })} ${field.signature}`;
+    builder.inDeclaration(field, () => describe(field, declarator, isFirst));
   }
 }

@@ -1,13 +1,18 @@
+// Binds names to the variables of functions, so that packed facts need no block scopes and no unused variables.
 import { UNKNOWN_EXPR, type Expr, type Local, type MemberExpr, type NameExpr, type TypeRef } from '../facts/model.js';
 
 /** At most this many earlier assignments are kept as alternatives. */
 const MAX_ALTERNATIVES = 6;
+/** How many assignments back a variable's declared type is looked for. */
+const MAX_ASSIGNMENTS_SEARCHED = 50;
+/** `this.a.b.c.d` is the longest path that a test narrows. */
+const MAX_NARROWED_MEMBERS = 4;
 
 export interface Block {
   parent: Block | undefined;
   /** Whether it is a function's outermost block: code in it runs later than the code around it. */
   isFunction: boolean;
-  variables: Map<string, Stored[]> | undefined;
+  variables: Map<string, StoredAssignment[]> | undefined;
 }
 
 export interface Assignment {
@@ -24,7 +29,7 @@ export interface Assignment {
 }
 
 /** An assignment with every field present, so that all have one shape. */
-interface Stored {
+interface StoredAssignment {
   type: TypeRef | undefined;
   value: Expr | undefined;
   from: number;
@@ -35,9 +40,16 @@ interface Stored {
   local: Expr | undefined;
 }
 
-const FOR_GOOD = 2 ** 30 - 1;
+const END_OF_SCOPE = 2 ** 30 - 1;
 
-const stored = ({ type, value, from, until = FOR_GOOD, shadows = false, meaning }: Assignment): Stored => ({
+const toStoredAssignment = ({
+  type,
+  value,
+  from,
+  until = END_OF_SCOPE,
+  shadows = false,
+  meaning,
+}: Assignment): StoredAssignment => ({
   type,
   value,
   from,
@@ -54,31 +66,30 @@ interface Narrowing {
   until: number;
 }
 
-interface Use {
+interface NameUse {
   expr: NameExpr;
   block: Block;
   at: number;
 }
 
-/** Binds names to the variables of functions, so that packed facts need no block scopes and no unused variables. */
 export class LocalTable {
   readonly locals: Local[] = [];
-  private readonly uses: Use[] = [];
+  private readonly uses: NameUse[] = [];
   private readonly memberUses: { expr: MemberExpr; at: number }[] = [];
-  private readonly reassignments: { name: string; block: Block; assignment: Stored }[] = [];
+  private readonly reassignments: { name: string; block: Block; assignment: StoredAssignment }[] = [];
   private readonly narrowings = new Map<string, Narrowing[]>();
 
   private readonly narrowedMembers = new Set<string>();
 
   define(block: Block, name: string, assignment: Assignment): void {
-    const assignments = (block.variables ??= new Map<string, Stored[]>()).get(name);
-    if (assignments) assignments.push(stored(assignment));
-    else block.variables.set(name, [stored(assignment)]);
+    const assignments = (block.variables ??= new Map<string, StoredAssignment[]>()).get(name);
+    if (assignments) assignments.push(toStoredAssignment(assignment));
+    else block.variables.set(name, [toStoredAssignment(assignment)]);
   }
 
   /** An assignment to a variable of this block or of one around it. */
   reassign(block: Block, name: string, assignment: Assignment): void {
-    this.reassignments.push({ name, block, assignment: stored(assignment) });
+    this.reassignments.push({ name, block, assignment: toStoredAssignment(assignment) });
   }
 
   narrow(subject: Expr, narrowing: Narrowing): void {
@@ -115,7 +126,7 @@ export class LocalTable {
     }
   }
 
-  private bindName({ expr, block, at }: Use): void {
+  private bindName({ expr, block, at }: NameUse): void {
     let runsLater = false;
     for (let scope: Block | undefined = block; scope; scope = scope.parent) {
       const assignments = scope.variables?.get(expr.name);
@@ -128,7 +139,7 @@ export class LocalTable {
     }
   }
 
-  private valueAt(assignments: Stored[], name: string, at: number, runsLater: boolean): Expr | undefined {
+  private valueAt(assignments: StoredAssignment[], name: string, at: number, runsLater: boolean): Expr | undefined {
     const last = assignments.length === 1 ? 0 : lastBefore(assignments, at);
     const latest = assignments[Math.max(last, 0)];
     if (!latest || latest.meaning === 'outer') return undefined;
@@ -136,17 +147,17 @@ export class LocalTable {
       assignments.length === 1 || (last >= 0 && at < latest.until && !runsLater && !holdsNothing(latest));
     const value =
       latest.meaning ??
-      (isCertain ? this.localFor(assignments, last) : this.reaching(assignments, last, at, runsLater));
+      (isCertain ? this.localFor(assignments, last) : this.reachingAssignments(assignments, last, at, runsLater));
     const narrowings = this.narrowings.size > 0 ? this.narrowings.get(name) : undefined;
     return narrowings ? narrowed(value, narrowings, at < latest.until ? latest.from : 0, at) : value;
   }
 
   /** The assignments that may have been the last before `at`. */
-  private reaching(assignments: Stored[], last: number, at: number, runsLater: boolean): Expr {
+  private reachingAssignments(assignments: StoredAssignment[], last: number, at: number, runsLater: boolean): Expr {
     const places: number[] = [];
     for (let place = last; place >= 0 && places.length < MAX_ALTERNATIVES; place--) {
       places.push(place);
-      if (at < (assignments[place]?.until ?? FOR_GOOD)) break;
+      if (at < (assignments[place]?.until ?? END_OF_SCOPE)) break;
     }
     const isEmpty = (place: number) => holdsNothing(assignments[place]) && !declaredType(assignments, place);
     // A closure, or a loop's next round, sees what is assigned further down.
@@ -161,7 +172,7 @@ export class LocalTable {
     return items.length > 1 ? { kind: 'either', items } : (items[0] ?? UNKNOWN_EXPR);
   }
 
-  private localFor(assignments: Stored[], place: number): Expr {
+  private localFor(assignments: StoredAssignment[], place: number): Expr {
     const assignment = assignments[place];
     if (!assignment || assignment.meaning === 'outer') return UNKNOWN_EXPR;
     const { value, meaning } = assignment;
@@ -174,7 +185,7 @@ export class LocalTable {
   }
 }
 
-function lastBefore(assignments: Stored[], at: number): number {
+function lastBefore(assignments: StoredAssignment[], at: number): number {
   let low = 0;
   for (let high = assignments.length; low < high;) {
     const middle = (low + high) >>> 1;
@@ -184,14 +195,14 @@ function lastBefore(assignments: Stored[], at: number): number {
   return low - 1;
 }
 
-function holdsNothing(assignment: Stored | undefined): boolean {
+function holdsNothing(assignment: StoredAssignment | undefined): boolean {
   const value = assignment?.value;
   return !assignment?.meaning && (!value || (value.kind === 'literal' && value.type === 'null'));
 }
 
 /** A later assignment keeps the type that the variable was declared with. */
-function declaredType(assignments: Stored[], from: number): TypeRef | undefined {
-  for (let place = from; place >= 0 && place > from - 50; place--) {
+function declaredType(assignments: StoredAssignment[], from: number): TypeRef | undefined {
+  for (let place = from; place >= 0 && place > from - MAX_ASSIGNMENTS_SEARCHED; place--) {
     const assignment = assignments[place];
     if (assignment?.type || assignment?.shadows) return assignment.type;
   }
@@ -212,7 +223,7 @@ function narrowed(value: Expr, narrowings: Narrowing[], since: number, at: numbe
 function pathOf(expr: Expr, depth = 0): string | undefined {
   if (expr.kind === 'name') return expr.name;
   if (expr.kind === 'self') return 'this';
-  if (expr.kind !== 'member' || depth > 3) return undefined;
+  if (expr.kind !== 'member' || depth >= MAX_NARROWED_MEMBERS) return undefined;
   const object = pathOf(expr.object, depth + 1);
   return object && `${object}.${expr.name}`;
 }

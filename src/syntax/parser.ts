@@ -1,3 +1,4 @@
+// Runs tree-sitter, and hands back a tree of plain objects.
 import { Language as Grammar, Parser } from 'web-tree-sitter';
 import { TreeReader } from './tree-reader.js';
 import type { Parse } from './tree.js';

@@ -1,3 +1,4 @@
+// Reads valid syntax that a grammar lacks, by parsing a text of the same length that the grammar knows.
 import type { Parse, SyntaxTree } from './tree.js';
 
 /** Valid syntax that a grammar lacks, and text of the same length that it reads instead. */
@@ -16,9 +17,9 @@ export function parseRespelled(source: string, parse: Parse, respellings: readon
   const respelled = respellings.reduce((text, [pattern, replace]) => text.replace(pattern, replace), source);
   if (respelled === source) return tree;
   const second = parse(respelled);
-  return damageOf(second) < damageOf(tree) ? second : tree;
+  return unreadLengthOf(second) < unreadLengthOf(tree) ? second : tree;
 }
 
 /** How much of the text the parser could not read. */
-export const damageOf = ({ problems }: SyntaxTree): number =>
+export const unreadLengthOf = ({ problems }: SyntaxTree): number =>
   problems.reduce((sum, { start, end }) => sum + 1 + end - start, 0);

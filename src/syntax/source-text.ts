@@ -1,7 +1,17 @@
+// A file's text, with what its tree knows about the comments in it.
 import { shorten } from '../base/text.js';
 import type { Span, SyntaxTree } from './tree.js';
 
-/** A file's text, with what its tree knows about the comments in it. */
+const MAX_TYPE_TEXT_LENGTH = 200;
+/** Indentation and line breaks may make code this many times as long as it is on one line. */
+const MAX_WHITESPACE_FACTOR = 8;
+
+/** A name and where it stands. */
+export interface Identifier {
+  name: string;
+  at: number;
+}
+
 export class SourceText {
   constructor(
     readonly source: string,
@@ -12,6 +22,15 @@ export class SourceText {
     return this.source.slice(start, end);
   }
 
+  identifier(span: Span): Identifier {
+    return { name: this.text(span), at: span.start };
+  }
+
+  /** A type's text for display. */
+  typeText(span: Span | undefined): string {
+    return span ? this.oneLine(span.start, span.end, MAX_TYPE_TEXT_LENGTH) : '';
+  }
+
   /** The code in `[start, end)` on one line, without comments. */
   oneLine(start: number, end: number, maxLength: number): string {
     const { comments } = this.tree;
@@ -20,9 +39,9 @@ export class SourceText {
     for (let i = this.firstCommentFrom(start), comment; (comment = comments[i]) && comment.end <= end; i++) {
       text += this.source.slice(position, comment.start);
       position = comment.end;
-      if (text.length > 8 * maxLength) break;
+      if (text.length > MAX_WHITESPACE_FACTOR * maxLength) break;
     }
-    text = (text + this.source.slice(position, Math.min(end, position + 8 * maxLength))).trim();
+    text = (text + this.source.slice(position, Math.min(end, position + MAX_WHITESPACE_FACTOR * maxLength))).trim();
     if (/[\n\r\t]| {2}/.test(text)) text = text.replace(/\s+/g, ' ').replace(/([([<]) |,? (?=[)\]])/g, '$1');
     return shorten(text, maxLength);
   }

@@ -1,9 +1,9 @@
+// Hashes any range of a file by its tokens, so that spacing, comments and the choice of quotes do not count.
 const BASE = 0x9e3779b1;
 const DOUBLE_QUOTE = 0x22;
 const SINGLE_QUOTE = 0x27;
 const CARRIAGE_RETURN = 0x0d;
 
-/** Hashes any range of a file by its tokens, so that spacing, comments and the choice of quotes do not count. */
 export class TokenHashes {
   private starts = new Int32Array(256);
   private prefixes = new Int32Array(257);

@@ -1,3 +1,4 @@
+// The syntax tree as extractors see it.
 import type { SyntaxProblem } from '../facts/model.js';
 import type { TokenHashes } from './token-hashes.js';
 
@@ -57,6 +58,11 @@ export class SyntaxNode {
     return this.children.filter((child) => child.field === field);
   }
 
+  /** Without the commas that some grammars count into a field. */
+  namedChildrenIn(field: string): SyntaxNode[] {
+    return this.children.filter((child) => child.named && child.field === field);
+  }
+
   /** The first child of this type, which may be a keyword. */
   find(type: string): SyntaxNode | undefined {
     const { children } = this;
@@ -71,6 +77,13 @@ export class SyntaxNode {
   has(type: string): boolean {
     return this.find(type) !== undefined;
   }
+}
+
+/** `x` for `((x))`. */
+export function withoutParentheses(node: SyntaxNode): SyntaxNode {
+  const isWrapper = node.type === 'parenthesized_expression' || node.type === 'parenthesized_type';
+  const inner = isWrapper ? node.firstNamed : undefined;
+  return inner ? withoutParentheses(inner) : node;
 }
 
 export interface Span {

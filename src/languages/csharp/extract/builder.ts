@@ -1,20 +1,13 @@
+// The facts builder, with the state that only C# needs during the walk.
 import { Flag, type Declaration, type Expr, type SiteKind } from '../../../facts/model.js';
-import type { DeclarationSpec } from '../../../syntax/builder.js';
+import { FactsBuilder } from '../../../syntax/builder.js';
+import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
-import { TypedBuilder } from '../../../syntax/typed-builder.js';
 import type { Alternative, Preprocessed } from './preprocessor.js';
 
 const AT_SIGN = 0x40;
 
-/** The grammar gives `this` and `base` no nodes of their own. */
-const isOperand = ({ named, type }: SyntaxNode) => named || type === 'this' || type === 'base';
-
-export const operandsOf = (node: SyntaxNode | undefined): SyntaxNode[] => node?.children.filter(isOperand) ?? [];
-
-export const lastOperandOf = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
-  node?.children.findLast(isOperand);
-
-export class CSharpBuilder extends TypedBuilder {
+export class CSharpBuilder extends FactsBuilder {
   private readonly conditional: Span[];
   private alternatives: Alternative[];
   /** While an alternative is visited, the branch that it stands for. The rest of it has been reported already. */
@@ -37,8 +30,8 @@ export class CSharpBuilder extends TypedBuilder {
     return declaration;
   }
 
-  override site(kind: SiteKind, name: string, at: number, expr: Expr): void {
-    if (!this.branch || (this.branch.start <= at && at < this.branch.end)) super.site(kind, name, at, expr);
+  override addSite(kind: SiteKind, name: string, at: number, expr: Expr): void {
+    if (!this.branch || (this.branch.start <= at && at < this.branch.end)) super.addSite(kind, name, at, expr);
   }
 
   isConditional(at: number): boolean {

@@ -1,21 +1,30 @@
+// Reports the sites in an expression and returns what decides its type.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
+import {
+  BOOLEAN,
+  BOOLEAN_OPERATORS,
+  SHIFT_OPERATORS,
+  literalExpr,
+  operatorExpr,
+  templateExpr,
+  typeExpr,
+  typedIfKnown,
+} from '../../../syntax/expressions.js';
+import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { BOOLEAN, typeExpr, typed, type Label } from '../../../syntax/typed-builder.js';
-import { lastOperandOf, operandsOf, type CSharpBuilder } from './builder.js';
-import { invocation } from './calls.js';
-import { anonymousObject, collection, creation, initialiser } from './creations.js';
-import { lambda } from './functions.js';
-import { literal } from './literals.js';
-import { bindPattern, deconstruct, switchValue } from './patterns.js';
-import { query } from './queries.js';
-import { statement } from './statements.js';
-import { lastNameOf, typeArguments, typeOf } from './types.js';
-
-const TESTS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
-const SHIFTS = new Set(['<<', '>>', '>>>']);
+import type { CSharpBuilder } from './builder.js';
+import { visitCall } from './calls.js';
+import { visitAnonymousObject, visitCollection, visitInitialiser, visitObjectCreation } from './creations.js';
+import { visitLambda } from './functions.js';
+import { visitLiteral } from './literals.js';
+import { lastOperandOf, operandsOf } from './nodes.js';
+import { bindDeconstruction, bindPattern, visitSwitchExpression } from './patterns.js';
+import { visitQuery } from './queries.js';
+import { visitStatement } from './statements.js';
+import { lastNameOf, visitType, visitTypeArguments } from './types.js';
 
 /** Reports the sites in any node, and returns its value. `target` is a value of the type that its place expects. */
-export function expr(b: CSharpBuilder, node: SyntaxNode | undefined, target?: Expr): Expr {
+export function visitExpression(builder: CSharpBuilder, node: SyntaxNode | undefined, target?: Expr): Expr {
   if (!node) return UNKNOWN_EXPR;
   switch (node.type) {
     case 'identifier':
@@ -24,18 +33,18 @@ export function expr(b: CSharpBuilder, node: SyntaxNode | undefined, target?: Ex
     case 'qualified_name':
     case 'member_access_expression':
     case 'conditional_access_expression': {
-      const { value, label, name } = place(b, node);
-      if (name && name.type !== 'identifier') typeArguments(b, name);
-      return label ? b.reference(label, value) : value;
+      const { value, identifier, name } = visitNameOrMember(builder, node);
+      if (name && name.type !== 'identifier') visitTypeArguments(builder, name);
+      return identifier ? builder.addReference(identifier, value) : value;
     }
     case 'invocation_expression':
-      return invocation(b, node);
+      return visitCall(builder, node);
     case 'this':
-      return { kind: 'self', scope: b.scope };
+      return { kind: 'self', scope: builder.scope };
     case 'base':
-      return { kind: 'super', scope: b.scope };
+      return { kind: 'super', scope: builder.scope };
     case 'predefined_type':
-      return typeExpr(typeOf(b, node));
+      return typeExpr(visitType(builder, node));
     case 'argument':
     case 'parenthesized_expression':
     case 'checked_expression':
@@ -43,69 +52,79 @@ export function expr(b: CSharpBuilder, node: SyntaxNode | undefined, target?: Ex
     case 'postfix_unary_expression':
     case 'collection_element':
     case 'expression_element':
-      return expr(b, lastOperandOf(node), target);
+      return visitExpression(builder, lastOperandOf(node), target);
     case 'prefix_unary_expression': {
-      const operand = expr(b, lastOperandOf(node));
-      return node.has('!') ? BOOLEAN : node.has('^') ? typed(b.namedType(['System', 'Index'])) : operand;
+      const operand = visitExpression(builder, lastOperandOf(node));
+      return node.has('!') ? BOOLEAN : node.has('^') ? typedIfKnown(builder.namedType(['System', 'Index'])) : operand;
     }
     case 'binary_expression':
-      return binary(b, node, target);
+      return visitBinary(builder, node, target);
     case 'assignment_expression':
-      return assignment(b, node);
+      return visitAssignment(builder, node);
     case 'conditional_expression':
-      expr(b, node.child('condition'));
-      return oneOf(b, [node.child('consequence'), node.child('alternative')], target);
+      visitExpression(builder, node.child('condition'));
+      return visitBranches(builder, [node.child('consequence'), node.child('alternative')], target);
     case 'await_expression':
-      return b.operator('await', expr(b, lastOperandOf(node)));
+      return operatorExpr('await', visitExpression(builder, lastOperandOf(node)));
     case 'spread_element':
-      return b.operator('element', expr(b, lastOperandOf(node)));
+      return operatorExpr('element', visitExpression(builder, lastOperandOf(node)));
     case 'element_access_expression':
-      return index(b, expr(b, node.child('expression')), node.child('subscript'));
+      return visitSubscript(builder, visitExpression(builder, node.child('expression')), node.child('subscript'));
     case 'tuple_expression':
-      return { kind: 'tuple', items: node.namedChildren.map((item) => expr(b, item)) };
+      return { kind: 'tuple', items: node.namedChildren.map((item) => visitExpression(builder, item)) };
     case 'interpolated_string_expression': {
       const holes = node.findAll('interpolation');
       const values = holes.map(
         (hole) =>
-          hole.namedChildren.filter(({ type }) => !type.startsWith('interpolation_')).map((part) => expr(b, part))[0] ??
-          UNKNOWN_EXPR,
+          hole.namedChildren
+            .filter(({ type }) => !type.startsWith('interpolation_'))
+            .map((part) => visitExpression(builder, part))[0] ?? UNKNOWN_EXPR,
       );
-      return b.template({ start: b.source.indexOf('"', node.start) + 1, end: node.end - 1 }, holes, values);
+      return templateExpr(
+        builder.source,
+        { start: builder.source.indexOf('"', node.start) + 1, end: node.end - 1 },
+        holes,
+        values,
+      );
     }
     case 'lambda_expression':
     case 'anonymous_method_expression':
-      return lambda(b, node);
+      return visitLambda(builder, node);
     case 'switch_expression':
-      return switchValue(b, node, target);
+      return visitSwitchExpression(builder, node, target);
     case 'query_expression':
-      return b.inBlock(() => query(b, node));
+      return builder.inBlock(() => visitQuery(builder, node));
     default:
-      return literal(b, node) ?? created(b, node, target) ?? ofWrittenType(b, node, target);
+      return (
+        visitLiteral(builder, node) ??
+        visitCreation(builder, node, target) ??
+        visitWithWrittenType(builder, node, target)
+      );
   }
 }
 
-function created(b: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr | undefined {
+function visitCreation(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr | undefined {
   switch (node.type) {
     case 'object_creation_expression':
     case 'implicit_object_creation_expression':
-      return creation(b, node, target);
+      return visitObjectCreation(builder, node, target);
     case 'anonymous_object_creation_expression':
-      return anonymousObject(b, node);
+      return visitAnonymousObject(builder, node);
     case 'array_creation_expression':
     case 'stackalloc_expression': {
-      const array = typed(typeOf(b, node.child('type')));
-      b.expect(expr(b, node.find('initializer_expression'), array), array);
+      const array = typedIfKnown(visitType(builder, node.child('type')));
+      builder.expect(visitExpression(builder, node.find('initializer_expression'), array), array);
       return array;
     }
     case 'implicit_array_creation_expression':
     case 'implicit_stackalloc_expression':
-      return expr(b, node.find('initializer_expression'));
+      return visitExpression(builder, node.find('initializer_expression'));
     case 'initializer_expression':
     case 'collection_expression':
-      return collection(b, node, target);
+      return visitCollection(builder, node, target);
     case 'with_expression': {
-      const original = expr(b, operandsOf(node)[0]);
-      initialiser(b, node.findAll('with_initializer'), original);
+      const original = visitExpression(builder, operandsOf(node)[0]);
+      visitInitialiser(builder, node.findAll('with_initializer'), original);
       return original;
     }
     default:
@@ -114,112 +133,119 @@ function created(b: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): 
 }
 
 /** Casts, tests and the other expressions whose type does not depend on an operand. */
-function ofWrittenType(b: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
+function visitWithWrittenType(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
   switch (node.type) {
     case 'cast_expression':
     case 'as_expression': {
-      const result = typed(typeOf(b, node.child('type') ?? node.child('right')));
-      b.expect(expr(b, node.child('value') ?? node.child('left'), result), result);
+      const result = typedIfKnown(visitType(builder, node.child('type') ?? node.child('right')));
+      builder.expect(visitExpression(builder, node.child('value') ?? node.child('left'), result), result);
       return result;
     }
     case 'is_expression':
-      expr(b, node.child('left'));
-      typeOf(b, node.child('right'));
+      visitExpression(builder, node.child('left'));
+      visitType(builder, node.child('right'));
       return BOOLEAN;
     case 'is_pattern_expression':
-      bindPattern(b, node.child('pattern'), expr(b, node.child('expression')));
+      bindPattern(builder, node.child('pattern'), visitExpression(builder, node.child('expression')));
       return BOOLEAN;
     case 'default_expression':
-      return node.child('type') ? typed(typeOf(b, node.child('type'))) : (target ?? UNKNOWN_EXPR);
+      return node.child('type') ? typedIfKnown(visitType(builder, node.child('type'))) : (target ?? UNKNOWN_EXPR);
     case 'typeof_expression':
-      return typed(b.namedType(['Type'], [typeOf(b, node.child('type'))]));
+      return typedIfKnown(builder.namedType(['Type'], [visitType(builder, node.child('type'))]));
     case 'sizeof_expression':
-      typeOf(b, node.child('type'));
-      return b.literal('integer');
+      visitType(builder, node.child('type'));
+      return literalExpr('integer');
     case 'range_expression':
-      statement(b, node);
-      return typed(b.namedType(['System', 'Range']));
+      visitStatement(builder, node);
+      return typedIfKnown(builder.namedType(['System', 'Range']));
     case 'declaration_expression':
-      deconstruct(b, node, UNKNOWN_EXPR, node.end);
+      bindDeconstruction(builder, node, UNKNOWN_EXPR, node.end);
       return UNKNOWN_EXPR;
     default:
-      statement(b, node);
+      visitStatement(builder, node);
       return UNKNOWN_EXPR;
   }
 }
 
-interface Place {
+interface NamedValue {
   value: Expr;
-  label?: Label;
+  identifier?: Identifier;
   /** The node of its last name, with any type arguments. */
   name?: SyntaxNode;
 }
 
-/** A name or member, with a site for each part but the last. Other nodes have no label. */
-export function place(b: CSharpBuilder, node: SyntaxNode | undefined): Place {
+/** A name or member, with a site for each part but the last. Other nodes have no identifier. */
+export function visitNameOrMember(builder: CSharpBuilder, node: SyntaxNode | undefined): NamedValue {
   switch (node?.type) {
     case 'identifier':
     case 'generic_name':
     case 'alias_qualified_name': {
-      const label = lastNameOf(b, node);
-      const value = node.type === 'alias_qualified_name' ? b.nonLocalName(label.name) : b.name(node, label.name);
-      return { value, label, name: node };
+      const identifier = lastNameOf(builder, node);
+      const value =
+        node.type === 'alias_qualified_name'
+          ? builder.nonLocalName(identifier.name)
+          : builder.name(node, identifier.name);
+      return { value, identifier, name: node };
     }
     case 'member_access_expression':
     case 'qualified_name':
-      return memberOf(b, objectOf(b, node.child('expression') ?? node.child('qualifier')), node.child('name'));
+      return memberOf(
+        builder,
+        visitReceiver(builder, node.child('expression') ?? node.child('qualifier')),
+        node.child('name'),
+      );
     case 'conditional_access_expression': {
-      const object = expr(b, node.child('condition'));
+      const object = visitExpression(builder, node.child('condition'));
       const subscript = node.find('element_binding_expression');
-      if (subscript) return { value: index(b, object, subscript) };
-      return memberOf(b, object, node.find('member_binding_expression')?.child('name'));
+      if (subscript) return { value: visitSubscript(builder, object, subscript) };
+      return memberOf(builder, object, node.find('member_binding_expression')?.child('name'));
     }
     default:
-      return { value: expr(b, node) };
+      return { value: visitExpression(builder, node) };
   }
 }
 
 /** Before a dot, a name with type arguments can only be a type. */
-function objectOf(b: CSharpBuilder, node: SyntaxNode | undefined): Expr {
+function visitReceiver(builder: CSharpBuilder, node: SyntaxNode | undefined): Expr {
   const isGenericType = node && (node.child('name') ?? node).type === 'generic_name';
-  return isGenericType ? typeExpr(typeOf(b, node)) : expr(b, node);
+  return isGenericType ? typeExpr(visitType(builder, node)) : visitExpression(builder, node);
 }
 
-function memberOf(b: CSharpBuilder, object: Expr, name: SyntaxNode | undefined): Place {
+function memberOf(builder: CSharpBuilder, object: Expr, name: SyntaxNode | undefined): NamedValue {
   if (!name) return { value: UNKNOWN_EXPR };
-  const label = lastNameOf(b, name);
-  return { value: b.member(object, name, label.name), label, name };
+  const identifier = lastNameOf(builder, name);
+  return { value: builder.member(object, name, identifier.name), identifier, name };
 }
 
-export function index(b: CSharpBuilder, object: Expr, subscript: SyntaxNode | undefined): Expr {
-  const [position = UNKNOWN_EXPR] = operandsOf(subscript).map((argument) => expr(b, argument));
-  if (subscript?.firstNamed?.has('range_expression')) return b.operator('slice', object);
+export function visitSubscript(builder: CSharpBuilder, object: Expr, subscript: SyntaxNode | undefined): Expr {
+  const [position = UNKNOWN_EXPR] = operandsOf(subscript).map((argument) => visitExpression(builder, argument));
+  if (subscript?.firstNamed?.has('range_expression')) return operatorExpr('slice', object);
   return { kind: 'index', object, index: position };
 }
 
 /** One of the branches that do not throw. */
-function oneOf(b: CSharpBuilder, branches: (SyntaxNode | undefined)[], target: Expr | undefined): Expr {
-  const values = branches.map((branch) => expr(b, branch, target));
-  return b.either(values.filter((_, at) => branches[at]?.type !== 'throw_expression'));
+function visitBranches(builder: CSharpBuilder, branches: (SyntaxNode | undefined)[], target: Expr | undefined): Expr {
+  const values = branches.map((branch) => visitExpression(builder, branch, target));
+  return builder.either(values.filter((_, at) => branches[at]?.type !== 'throw_expression'));
 }
 
-function binary(b: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
+function visitBinary(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
   const operator = node.child('operator')?.type ?? '';
-  if (operator === '??') return oneOf(b, [node.child('left'), node.child('right')], target);
-  const left = expr(b, node.child('left'));
-  const right = expr(b, node.child('right'));
-  if (TESTS.has(operator)) return BOOLEAN;
-  return { kind: 'arithmetic', items: [left, SHIFTS.has(operator) ? b.literal('integer') : right] };
+  if (operator === '??') return visitBranches(builder, [node.child('left'), node.child('right')], target);
+  const left = visitExpression(builder, node.child('left'));
+  const right = visitExpression(builder, node.child('right'));
+  if (BOOLEAN_OPERATORS.has(operator)) return BOOLEAN;
+  return { kind: 'arithmetic', items: [left, SHIFT_OPERATORS.has(operator) ? literalExpr('integer') : right] };
 }
 
-function assignment(b: CSharpBuilder, node: SyntaxNode): Expr {
+function visitAssignment(builder: CSharpBuilder, node: SyntaxNode): Expr {
   const left = node.child('left');
   if (left?.type === 'tuple_expression') {
-    const value = expr(b, node.child('right'));
-    deconstruct(b, left, value, node.end);
+    const value = visitExpression(builder, node.child('right'));
+    bindDeconstruction(builder, left, value, node.end);
     return value;
   }
-  const target = expr(b, left);
-  b.expect(expr(b, node.child('right'), target), target);
+  const target = visitExpression(builder, left);
+  builder.expect(visitExpression(builder, node.child('right'), target), target);
   return target;
 }

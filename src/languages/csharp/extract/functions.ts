@@ -1,3 +1,4 @@
+// Members with code: methods, constructors, operators, properties and lambdas.
 import {
   FileFlag,
   Flag,
@@ -8,21 +9,22 @@ import {
   type Expr,
   type Generic,
 } from '../../../facts/model.js';
-import type { DeclarationSpec } from '../../../syntax/builder.js';
+import type { DeclarationSpec } from '../../../syntax/declarations.js';
+import { typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { typed } from '../../../syntax/typed-builder.js';
-import { lastOperandOf, type CSharpBuilder } from './builder.js';
-import { invoke } from './calls.js';
-import { expr } from './expressions.js';
-import { decorators, hasModifier, headerOf } from './modifiers.js';
-import { parametersIn, type WrittenParameter } from './parameters.js';
-import { genericsOf, typeOf } from './types.js';
+import type { CSharpBuilder } from './builder.js';
+import { addCallWithArguments } from './calls.js';
+import { visitExpression } from './expressions.js';
+import { declarationSpecOf, hasModifier, visitDecorators } from './modifiers.js';
+import { lastOperandOf } from './nodes.js';
+import { visitParameters, type WrittenParameter } from './parameters.js';
+import { visitType, visitTypeOf, visitTypeParameters } from './types.js';
 
 /** Reads what an `extension` block adds to the member being visited. */
 export type Extension = () => { generics: Generic[]; receiver: WrittenParameter };
 
 /** The name of a member that has no identifier of its own. */
-function specialName(b: CSharpBuilder, node: SyntaxNode): Partial<DeclarationSpec> {
+function specialName(builder: CSharpBuilder, node: SyntaxNode): Partial<DeclarationSpec> {
   switch (node.type) {
     case 'operator_declaration':
       return { name: `operator${node.child('operator')?.type ?? ''}`, nameSpan: node.find('operator') };
@@ -30,7 +32,11 @@ function specialName(b: CSharpBuilder, node: SyntaxNode): Partial<DeclarationSpe
       return { name: node.has('implicit') ? 'op_Implicit' : 'op_Explicit', nameSpan: node.find('operator') };
     case 'destructor_declaration':
       // It overrides the finaliser, which only the runtime calls.
-      return { name: `~${b.current?.name ?? ''}`, nameSpan: node.find('~'), flags: Flag.Override | Flag.Protected };
+      return {
+        name: `~${builder.currentDeclaration?.name ?? ''}`,
+        nameSpan: node.find('~'),
+        flags: Flag.Override | Flag.Protected,
+      };
     case 'indexer_declaration':
       return { name: 'this[]', nameSpan: node.find('this') };
     default:
@@ -39,116 +45,123 @@ function specialName(b: CSharpBuilder, node: SyntaxNode): Partial<DeclarationSpe
 }
 
 function declareMember(
-  b: CSharpBuilder,
+  builder: CSharpBuilder,
   node: SyntaxNode,
   header: DeclarationSpec,
   extension: Extension | undefined,
   visitBody: (declaration: Declaration) => void,
 ): Declaration {
-  const declaration = b.declare({ ...header, ...specialName(b, node) });
-  b.within(declaration, () => {
-    declaration.decorators = decorators(b, node.children);
-    if (extension) extend(b, declaration, extension);
-    declaration.generics.push(...genericsOf(b, node));
+  const declaration = builder.declare({ ...header, ...specialName(builder, node) });
+  builder.inDeclaration(declaration, () => {
+    declaration.decorators = visitDecorators(builder, node.children);
+    if (extension) applyExtension(builder, declaration, extension);
+    declaration.generics.push(...visitTypeParameters(builder, node));
     const specifier = node.find('explicit_interface_specifier');
-    if (specifier) declaration.supers = [typeOf(b, specifier.firstNamed)];
-    setType(b, declaration, node.child('returns') ?? node.child('type'));
-    addParameters(b, parametersIn(b, node.child('parameters')));
-    b.collectResults(() => {
+    if (specifier) declaration.supers = [visitType(builder, specifier.firstNamed)];
+    visitTypeOf(builder, declaration, node.child('returns') ?? node.child('type'));
+    addParameters(builder, visitParameters(builder, node.child('parameters')));
+    builder.collectResults(() => {
       visitBody(declaration);
-      b.visitAlternatives(node, false, (code) => expr(b, code));
+      builder.visitAlternatives(node, false, (code) => visitExpression(builder, code));
     });
   });
   return declaration;
 }
 
-function extend(b: CSharpBuilder, declaration: Declaration, extension: Extension): void {
+function applyExtension(builder: CSharpBuilder, declaration: Declaration, extension: Extension): void {
   const { generics, receiver } = extension();
   declaration.generics = generics;
   if (declaration.flags & Flag.Static) declaration.owner = receiver.type;
-  else b.parameter(receiver.name, { ...receiver, flags: receiver.flags | ParameterFlag.Receiver });
+  else builder.addParameter(receiver.name, { ...receiver, flags: receiver.flags | ParameterFlag.Receiver });
   declaration.flags |= Flag.Static;
 }
 
-function setType(b: CSharpBuilder, declaration: Declaration, type: SyntaxNode | undefined): void {
-  if (!type) return;
-  declaration.type = typeOf(b, type);
-  declaration.typeText = b.typeText(type);
-}
-
-export function addParameters(b: CSharpBuilder, parameters: WrittenParameter[]): void {
-  for (const parameter of parameters) b.parameter(parameter.name, parameter);
+export function addParameters(builder: CSharpBuilder, parameters: WrittenParameter[]): void {
+  for (const parameter of parameters) builder.addParameter(parameter.name, parameter);
 }
 
 /** A method, constructor, operator, local function or delegate type. */
-export function functionLike(
-  b: CSharpBuilder,
+export function visitFunction(
+  builder: CSharpBuilder,
   node: SyntaxNode,
   kind: DeclarationKind,
   extension?: Extension,
 ): Declaration {
-  const owner = b.current;
+  const owner = builder.currentDeclaration;
   const body = node.child('body');
-  const header = headerOf(b, node, kind, body || kind === 'delegate' ? 0 : Flag.Bodiless);
-  const declaration = declareMember(b, node, header, extension, () => {
+  const header = declarationSpecOf(builder, node, kind, body || kind === 'delegate' ? 0 : Flag.Bodiless);
+  const declaration = declareMember(builder, node, header, extension, () => {
     const initialiser = node.find('constructor_initializer');
     const keyword = initialiser?.find('this') ?? initialiser?.find('base');
-    if (keyword) invoke(b, b.label(keyword), 'new', expr(b, keyword), initialiser?.find('argument_list'));
-    visitBody(b, body);
+    if (keyword)
+      addCallWithArguments(
+        builder,
+        builder.identifier(keyword),
+        'new',
+        visitExpression(builder, keyword),
+        initialiser?.find('argument_list'),
+      );
+    visitBody(builder, body);
   });
   if (owner?.kind === 'class') owner.flags |= declaration.flags & Flag.Test;
-  if (declaration.name === 'Main' && declaration.flags & Flag.Static) b.flags |= FileFlag.Executable;
+  if (declaration.name === 'Main' && declaration.flags & Flag.Static) builder.flags |= FileFlag.Executable;
   return declaration;
 }
 
-function visitBody(b: CSharpBuilder, body: SyntaxNode | undefined): void {
-  if (body?.type === 'arrow_expression_clause') returnValue(b, lastOperandOf(body));
-  else if (body?.type === 'block') expr(b, body);
-  else returnValue(b, body);
+function visitBody(builder: CSharpBuilder, body: SyntaxNode | undefined): void {
+  if (body?.type === 'arrow_expression_clause') visitReturnedValue(builder, lastOperandOf(body));
+  else if (body?.type === 'block') visitExpression(builder, body);
+  else visitReturnedValue(builder, body);
 }
 
 /** Visits what a function returns, which for an async one is what its task holds. */
-export function returnValue(b: CSharpBuilder, node: SyntaxNode | undefined): void {
+export function visitReturnedValue(builder: CSharpBuilder, node: SyntaxNode | undefined): void {
   if (!node) return;
-  const { type, flags = 0 } = b.current ?? {};
+  const { type, flags = 0 } = builder.currentDeclaration ?? {};
   const result = flags & Flag.Async && type?.kind === 'named' ? (type.args[0] ?? UNKNOWN_TYPE) : type;
-  const value = expr(b, node, result && typed(result));
-  if (result) b.expect(value, typed(result));
-  else if (node.type !== 'throw_expression') b.returns(value);
+  const value = visitExpression(builder, node, result && typedIfKnown(result));
+  if (result) builder.expect(value, typedIfKnown(result));
+  else if (node.type !== 'throw_expression') builder.addResult(value);
 }
 
 /** A property, indexer or event. Without code of its own it is as good as a field. */
-export function property(b: CSharpBuilder, node: SyntaxNode, extension?: Extension): void {
+export function visitProperty(builder: CSharpBuilder, node: SyntaxNode, extension?: Extension): void {
   const accessors = node.child('accessors')?.findAll('accessor_declaration') ?? [];
   const value = node.child('value');
   const isComputed = value?.type === 'arrow_expression_clause';
   const hasCode = isComputed || accessors.some((accessor) => accessor.child('body'));
-  declareMember(b, node, headerOf(b, node, hasCode ? 'property' : 'field'), extension, (declaration) => {
-    const { type = UNKNOWN_TYPE } = declaration;
-    for (const accessor of accessors) {
-      decorators(b, accessor.children);
-      b.inBlock(() => {
-        if (!accessor.has('get')) b.local('value', accessor.start, type);
-        visitBody(b, accessor.child('body'));
-      });
-    }
-    if (isComputed) visitBody(b, value);
-    else if (value) b.initialise(declaration, expr(b, value, typed(type)));
-  });
+  declareMember(
+    builder,
+    node,
+    declarationSpecOf(builder, node, hasCode ? 'property' : 'field'),
+    extension,
+    (declaration) => {
+      const { type = UNKNOWN_TYPE } = declaration;
+      for (const accessor of accessors) {
+        visitDecorators(builder, accessor.children);
+        builder.inBlock(() => {
+          if (!accessor.has('get')) builder.declareVariable('value', accessor.start, type);
+          visitBody(builder, accessor.child('body'));
+        });
+      }
+      if (isComputed) visitBody(builder, value);
+      else if (value) builder.setInitialiser(declaration, visitExpression(builder, value, typedIfKnown(type)));
+    },
+  );
 }
 
 /** A lambda or an anonymous method. */
-export function lambda(b: CSharpBuilder, node: SyntaxNode): Expr {
+export function visitLambda(builder: CSharpBuilder, node: SyntaxNode): Expr {
   const body = node.child('body') ?? node.find('block');
-  const flags = hasModifier(b, node, 'async') ? Flag.Async : 0;
-  const closure = b.declare({ kind: 'closure', span: node, flags, bodyStart: body?.start });
-  return b.withinClosure(closure, () => {
-    closure.decorators = decorators(b, node.children);
-    setType(b, closure, node.child('type'));
+  const flags = hasModifier(builder, node, 'async') ? Flag.Async : 0;
+  const closure = builder.declare({ kind: 'closure', span: node, flags, bodyStart: body?.start });
+  return builder.inClosure(closure, () => {
+    closure.decorators = visitDecorators(builder, node.children);
+    visitTypeOf(builder, closure, node.child('type'));
     const list = node.find('parameter_list') ?? { children: node.childrenIn('parameters') };
     // `delegate { }` fits any parameter list.
-    if (node.has('delegate') && !node.child('parameters')) b.parameter('', { flags: ParameterFlag.Rest });
-    else addParameters(b, parametersIn(b, list));
-    visitBody(b, body);
+    if (node.has('delegate') && !node.child('parameters')) builder.addParameter('', { flags: ParameterFlag.Rest });
+    else addParameters(builder, visitParameters(builder, list));
+    visitBody(builder, body);
   });
 }

@@ -1,9 +1,11 @@
+// What modifiers and attributes say about a declaration.
 import { Flag, isTypeKind, type DeclarationKind, type Expr } from '../../../facts/model.js';
-import type { DeclarationSpec } from '../../../syntax/builder.js';
+import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { lastOperandOf, type CSharpBuilder } from './builder.js';
-import { expr } from './expressions.js';
-import { lastNameOf, segmentsOf, typeArguments } from './types.js';
+import type { CSharpBuilder } from './builder.js';
+import { visitExpression } from './expressions.js';
+import { lastOperandOf } from './nodes.js';
+import { lastNameOf, segmentsOf, visitTypeArguments } from './types.js';
 
 const KEYWORD_FLAGS = new Map<string, number>([
   ['public', Flag.Public],
@@ -21,22 +23,27 @@ const ACCESS = Flag.Public | Flag.Private | Flag.Protected;
 const TEST_ATTRIBUTE =
   /(?:Fact|Theory|TestMethod)$|^(?:Test(?:Case|CaseSource|Fixture|Class)?|(?:OneTime)?(?:SetUp|TearDown)|SetUpFixture|(?:Test|Class|Assembly)(?:Initialize|Cleanup)|Benchmark|(?:Global|Iteration)(?:Setup|Cleanup))$/;
 
-export const hasModifier = (b: CSharpBuilder, node: SyntaxNode, keyword: string): boolean =>
-  node.children.some((child) => child.type === 'modifier' && b.text(child) === keyword);
+export const hasModifier = (builder: CSharpBuilder, node: SyntaxNode, keyword: string): boolean =>
+  node.children.some((child) => child.type === 'modifier' && builder.text(child) === keyword);
 
 /** What every declaration has: its extent after the attributes, its flags and its documentation. */
-export function headerOf(b: CSharpBuilder, node: SyntaxNode, kind: DeclarationKind, implied = 0): DeclarationSpec {
+export function declarationSpecOf(
+  builder: CSharpBuilder,
+  node: SyntaxNode,
+  kind: DeclarationKind,
+  implied = 0,
+): DeclarationSpec {
   let flags = implied;
   let start: number | undefined;
   for (const child of node.children) {
-    if (child.type === 'attribute_list') flags |= attributeFlags(b, child);
+    if (child.type === 'attribute_list') flags |= attributeFlags(builder, child);
     else start ??= child.start;
-    if (child.type === 'modifier') flags |= KEYWORD_FLAGS.get(b.text(child)) ?? 0;
+    if (child.type === 'modifier') flags |= KEYWORD_FLAGS.get(builder.text(child)) ?? 0;
     else if (child.type === 'explicit_interface_specifier') flags |= Flag.ExplicitImplementation;
   }
   if (flags & Flag.Protected) flags &= ~Flag.Private;
-  const owner = b.current?.kind;
-  const hasAccess = flags & (ACCESS | Flag.ExplicitImplementation) || hasModifier(b, node, 'internal');
+  const owner = builder.currentDeclaration?.kind;
+  const hasAccess = flags & (ACCESS | Flag.ExplicitImplementation) || hasModifier(builder, node, 'internal');
   if (!hasAccess && owner && isTypeKind(owner)) flags |= owner === 'interface' ? Flag.Public : Flag.Private;
   return {
     kind,
@@ -51,14 +58,14 @@ export function headerOf(b: CSharpBuilder, node: SyntaxNode, kind: DeclarationKi
     )?.start,
     outerStart: node.start,
     // A directive between the comment and the declaration has left a blank line.
-    doc: b.commentBefore(node.start, '///', 2) ?? b.commentBefore(node.start, '/**', 2),
+    doc: builder.commentBefore(node.start, '///', 2) ?? builder.commentBefore(node.start, '/**', 2),
   };
 }
 
-function attributeFlags(b: CSharpBuilder, list: SyntaxNode): number {
+function attributeFlags(builder: CSharpBuilder, list: SyntaxNode): number {
   let flags = 0;
   for (const attribute of list.findAll('attribute')) {
-    const name = lastNameOf(b, attribute).name.replace(/Attribute$/, '');
+    const name = lastNameOf(builder, attribute).name.replace(/Attribute$/, '');
     if (name === 'Obsolete') flags |= Flag.Deprecated;
     else if (TEST_ATTRIBUTE.test(name)) flags |= Flag.Test;
   }
@@ -66,27 +73,27 @@ function attributeFlags(b: CSharpBuilder, list: SyntaxNode): number {
 }
 
 /** Reports the attributes among these nodes. */
-export function decorators(b: CSharpBuilder, nodes: readonly SyntaxNode[]): Expr[] {
+export function visitDecorators(builder: CSharpBuilder, nodes: readonly SyntaxNode[]): Expr[] {
   const found: Expr[] = [];
   for (const node of nodes) {
-    if (node.type === 'attribute_list') found.push(...decorators(b, node.children));
-    else if (node.type === 'attribute') found.push(attribute(b, node));
+    if (node.type === 'attribute_list') found.push(...visitDecorators(builder, node.children));
+    else if (node.type === 'attribute') found.push(visitAttribute(builder, node));
   }
   return found;
 }
 
-function attribute(b: CSharpBuilder, node: SyntaxNode): Expr {
+function visitAttribute(builder: CSharpBuilder, node: SyntaxNode): Expr {
   const nameNode = node.child('name') ?? node;
-  const { name, at } = lastNameOf(b, nameNode);
-  const callee = b.path(segmentsOf(b, nameNode));
-  const typeArgs = typeArguments(b, nameNode);
+  const { name, at } = lastNameOf(builder, nameNode);
+  const callee = builder.dottedName(segmentsOf(builder, nameNode));
+  const typeArgs = visitTypeArguments(builder, nameNode);
   const args = node.find('attribute_argument_list')?.namedChildren.map((argument): Expr => {
     const key = argument.child('name');
-    const value = expr(b, lastOperandOf(argument));
-    return key ? { kind: 'keyword', name: b.text(key), value } : value;
+    const value = visitExpression(builder, lastOperandOf(argument));
+    return key ? { kind: 'keyword', name: builder.text(key), value } : value;
   });
-  const value = args || typeArgs.length > 0 ? b.call(callee, args ?? [], typeArgs, 'new') : callee;
-  b.mention(`${name}Attribute`);
-  b.site('decorator', name, at, value);
+  const value = args || typeArgs.length > 0 ? builder.call(callee, args ?? [], typeArgs, 'new') : callee;
+  builder.markNameUsed(`${name}Attribute`);
+  builder.addSite('decorator', name, at, value);
   return value;
 }

@@ -1,10 +1,11 @@
+// Parameter lists, with `this`, `ref`, `out` and `params`.
 import { ParameterFlag, type Parameter, type TypeRef } from '../../../facts/model.js';
+import { typedIfKnown } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
-import { typed } from '../../../syntax/typed-builder.js';
 import type { CSharpBuilder } from './builder.js';
-import { expr } from './expressions.js';
-import { decorators } from './modifiers.js';
-import { typeOf } from './types.js';
+import { visitExpression } from './expressions.js';
+import { visitDecorators } from './modifiers.js';
+import { visitType } from './types.js';
 
 const MODIFIER_FLAGS = new Map<string, number>([
   ['this', ParameterFlag.Receiver],
@@ -21,39 +22,39 @@ export interface WrittenParameter extends Parameter {
 }
 
 /** The grammar gives a `params` parameter and the untyped ones of a lambda no node, but puts their parts in the list. */
-export function parametersIn(
-  b: CSharpBuilder,
+export function visitParameters(
+  builder: CSharpBuilder,
   list: { children: readonly SyntaxNode[] } | undefined,
 ): WrittenParameter[] {
   const found: WrittenParameter[] = [];
   let parts: SyntaxNode[] = [];
   for (const node of list?.children ?? []) {
-    if (node.type === 'parameter') found.push(parameterOf(b, node.children));
+    if (node.type === 'parameter') found.push(visitParameter(builder, node.children));
     else if (node.named || node.type === 'params') parts.push(node);
     if (node.field !== 'name' && node.type !== 'implicit_parameter') continue;
-    found.push(parameterOf(b, parts));
+    found.push(visitParameter(builder, parts));
     parts = [];
   }
   return found;
 }
 
-export function parameterOf(b: CSharpBuilder, parts: readonly SyntaxNode[]): WrittenParameter {
+export function visitParameter(builder: CSharpBuilder, parts: readonly SyntaxNode[]): WrittenParameter {
   const nameSpan = parts.find(({ field, type }) => field === 'name' || type === 'implicit_parameter');
   const typeNode = parts.find(({ field }) => field === 'type');
-  const wholeType = typeNode && typeOf(b, typeNode);
+  const wholeType = typeNode && visitType(builder, typeNode);
   const hasDefault = parts.at(-2)?.type === '=';
   let flags = hasDefault ? ParameterFlag.Optional : 0;
   for (const part of parts) {
-    if (part.type === 'modifier' || part.type === 'params') flags |= MODIFIER_FLAGS.get(b.text(part)) ?? 0;
+    if (part.type === 'modifier' || part.type === 'params') flags |= MODIFIER_FLAGS.get(builder.text(part)) ?? 0;
   }
   if (typeNode?.type === 'ref_type') flags |= ParameterFlag.ByReference;
   return {
-    name: nameSpan ? b.text(nameSpan) : '',
+    name: nameSpan ? builder.text(nameSpan) : '',
     flags,
     type: flags & ParameterFlag.Rest && wholeType?.kind === 'named' ? wholeType.args[0] : wholeType,
-    typeText: b.typeText(typeNode),
-    value: hasDefault ? expr(b, parts.at(-1), wholeType && typed(wholeType)) : undefined,
-    decorators: decorators(b, parts),
+    typeText: builder.typeText(typeNode),
+    value: hasDefault ? visitExpression(builder, parts.at(-1), wholeType && typedIfKnown(wholeType)) : undefined,
+    decorators: visitDecorators(builder, parts),
     span: { start: parts.find(({ type }) => type !== 'attribute_list')?.start ?? 0, end: parts.at(-1)?.end ?? 0 },
     nameSpan,
     wholeType,

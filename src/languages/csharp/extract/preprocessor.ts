@@ -1,13 +1,13 @@
 // A directive may cut code anywhere, and the grammar knows only a few such places. So the directives are blanked and
 // all branches are read one after the other. Where that is no valid code, the later ones are parsed separately.
-import { blank, damageOf, parseRespelled, type Respelling } from '../../../syntax/respelling.js';
+import { blank, parseRespelled, unreadLengthOf } from '../../../syntax/respelling.js';
 import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
+import { RESPELLINGS } from './respellings.js';
 
 const DIRECTIVE =
   /^[ \t]*#(?:[:!]|[ \t]*(if|elif|else|endif|region|endregion|define|undef|pragma|nullable|line|error|warning)\b).*/gm;
 /** Such a line is the end of a comment or string that only looks like a directive. */
 const CLOSES_TEXT = /^(?!.*\/\*).*\*\/|"[;,)]+\s*$/;
-const RESPELLINGS: Respelling[] = [[/\ballows\s+ref\b(?=\s+struct\b)/g, blank]];
 /** Each further branch costs a parse of the whole file. */
 const MAX_BRANCHES = 6;
 const NAMED_MEMBERS = new Set(['method_declaration', 'constructor_declaration', 'property_declaration']);
@@ -43,14 +43,14 @@ export function preprocess(source: string, parseText: Parse): Preprocessed {
     for (const attempt of offending.length < choices.length ? [offending, choices] : [choices]) {
       if (attempt.length === 0 || tree.problems.length === 0) continue;
       const next = parse(withBranch(text, attempt, 0));
-      if (damageOf(next) < damageOf(tree)) [tree, exclusive] = [next, attempt];
+      if (unreadLengthOf(next) < unreadLengthOf(tree)) [tree, exclusive] = [next, attempt];
     }
   }
   const alternatives: Alternative[] = [];
   for (let place = 1; place < MAX_BRANCHES; place++) {
     const branches = exclusive.flatMap((group) => group[place] ?? []);
     if (branches.length === 0) break;
-    collect(parse(withBranch(text, exclusive, place)).root, branches, alternatives);
+    collectAlternatives(parse(withBranch(text, exclusive, place)).root, branches, alternatives);
   }
   alternatives.sort((a, b) => a.branch.start - b.branch.start);
   return { text, tree, conditional: groups.flat(), alternatives };
@@ -99,7 +99,7 @@ function withBranch(text: string, groups: Group[], place: number): string {
 }
 
 /** Finds the outermost members, statements and calls that the branches hold or name. */
-function collect(parent: SyntaxNode, candidates: Span[], found: Alternative[]): void {
+function collectAlternatives(parent: SyntaxNode, candidates: Span[], found: Alternative[]): void {
   for (const node of parent.children) {
     const branches = candidates.filter(({ start, end }) => start < node.end && node.start < end);
     if (branches.length === 0) continue;
@@ -113,6 +113,6 @@ function collect(parent: SyntaxNode, candidates: Span[], found: Alternative[]): 
     else if (node.type === 'object_creation_expression') branch = holding(node.child('type')?.end);
     else if (/_(?:statement|expression)$|^block$/.test(node.type)) branch = whole;
     if (branch) found.push({ node, branch, isMember });
-    else collect(node, branches, found);
+    else collectAlternatives(node, branches, found);
   }
 }

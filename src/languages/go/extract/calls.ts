@@ -1,63 +1,67 @@
+// Calls, conversions and instantiations, which look alike: `f(x)`, `T(x)`, `f[T](x)`.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import type { SyntaxNode } from '../../../syntax/tree.js';
-import { expression, unreported } from './expressions.js';
-import { bracketed, typeOf, typesOf } from './types.js';
-import { typed, withoutParentheses, type Walk } from './walk.js';
+import { typed } from '../../../syntax/expressions.js';
+import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
+import type { GoBuilder } from './builder.js';
+import { visitExpression, visitNameOrMember } from './expressions.js';
+import { bracketedNodes, visitType, visitTypes } from './types.js';
 
 const NAMES = new Set(['identifier', 'type_identifier', 'selector_expression', 'qualified_type']);
 const BRACKETS = new Set(['index_expression', 'generic_type', 'type_instantiation_expression']);
 
 /** A call or a conversion, which the grammar often cannot tell apart. */
-export function call(walk: Walk, node: SyntaxNode): Expr {
+export function visitCall(builder: GoBuilder, node: SyntaxNode): Expr {
   const head = node.firstNamed;
   if (!head) return UNKNOWN_EXPR;
   const written = withoutParentheses(head);
   const nodes = node.child('arguments')?.namedChildren ?? node.childrenIn('operand');
-  if (!NAMES.has(written.type) && !BRACKETS.has(written.type) && mayBeType(walk, written)) {
-    for (const arg of nodes) expression(walk, arg);
-    return typed(typeOf(walk, written));
+  if (!NAMES.has(written.type) && !BRACKETS.has(written.type) && mayBeType(builder, written)) {
+    for (const arg of nodes) visitExpression(builder, arg);
+    return typed(visitType(builder, written));
   }
-  const isInstantiation = BRACKETS.has(written.type) && mayBeType(walk, written);
+  const isInstantiation = BRACKETS.has(written.type) && mayBeType(builder, written);
   const target = (isInstantiation && written.firstNamed) || written;
-  const callee = NAMES.has(target.type) ? unreported(walk, target) : expression(walk, target);
+  const callee = NAMES.has(target.type) ? visitNameOrMember(builder, target) : visitExpression(builder, target);
   const name = NAMES.has(target.type) && (callee.kind === 'name' || callee.kind === 'member') ? callee.name : '';
-  const typeArgs = typesOf(
-    walk,
-    isInstantiation ? bracketed(written) : (node.child('type_arguments')?.namedChildren ?? []),
+  const typeArgs = visitTypes(
+    builder,
+    isInstantiation ? bracketedNodes(written) : (node.child('type_arguments')?.namedChildren ?? []),
   );
-  const builtIn = callee.kind === 'name' && !walk.isVariable(target) ? name : '';
+  const builtIn = callee.kind === 'name' && builder.localMeaning(name) !== 'variable' ? name : '';
   const takesType = builtIn === 'make' || builtIn === 'new';
   const args = nodes.map((arg, position) =>
-    takesType && position === 0 && mayBeType(walk, arg) ? typed(typeOf(walk, arg)) : expression(walk, arg),
+    takesType && position === 0 && mayBeType(builder, arg)
+      ? typed(visitType(builder, arg))
+      : visitExpression(builder, arg),
   );
-  const value = walk.call(callee, args, typeArgs);
-  walk.site('call', name, name ? (target.lastNamed ?? target).start : node.start, value);
+  const at = name ? (target.lastNamed ?? target).start : node.start;
+  const value = builder.addCall({ name, at }, builder.call(callee, args, typeArgs));
   return ((takesType || builtIn === 'append') && args[0]) || value;
 }
 
 /** Whether a node can be a type or a generic function, as far as this file can tell. */
-function mayBeType(walk: Walk, node: SyntaxNode | undefined): boolean {
+function mayBeType(builder: GoBuilder, node: SyntaxNode | undefined): boolean {
   if (!node) return false;
   switch (node.type) {
     case 'identifier':
     case 'type_identifier':
     case 'package_identifier':
-      return !walk.isVariable(node);
+      return builder.localMeaning(builder.text(node)) !== 'variable';
     case 'selector_expression':
     case 'qualified_type':
-      return node.firstNamed?.children.length === 0 && mayBeType(walk, node.firstNamed);
+      return node.firstNamed?.children.length === 0 && mayBeType(builder, node.firstNamed);
     case 'unary_expression':
     case 'pointer_type':
-      return node.has('*') && mayBeType(walk, node.firstNamed);
+      return node.has('*') && mayBeType(builder, node.firstNamed);
     case 'parenthesized_expression':
     case 'parenthesized_type':
-      return mayBeType(walk, node.firstNamed);
+      return mayBeType(builder, node.firstNamed);
     default:
       if (!BRACKETS.has(node.type)) return node.type.endsWith('_type');
       return (
         NAMES.has(node.firstNamed?.type ?? '') &&
-        mayBeType(walk, node.firstNamed) &&
-        bracketed(node).every((arg) => mayBeType(walk, arg))
+        mayBeType(builder, node.firstNamed) &&
+        bracketedNodes(node).every((arg) => mayBeType(builder, arg))
       );
   }
 }

@@ -1,77 +1,86 @@
+// Functions, methods and function literals.
 import { Flag, ParameterFlag, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
-import type { Span, SyntaxNode } from '../../../syntax/tree.js';
-import { statements } from './statements.js';
-import { bracketed, genericsOf, oneOrTuple, typeOf } from './types.js';
-import { namedIn, withoutParentheses, type Walk } from './walk.js';
+import { declarationExpr } from '../../../syntax/expressions.js';
+import { withoutParentheses, type Span, type SyntaxNode } from '../../../syntax/tree.js';
+import type { GoBuilder } from './builder.js';
+import { visitChildren } from './statements.js';
+import { bracketedNodes, oneOrTuple, visitType, visitTypeParameters } from './types.js';
 
-export function functionDeclaration(walk: Walk, node: SyntaxNode): void {
+export function visitFunction(builder: GoBuilder, node: SyntaxNode): void {
   const nameSpan = node.child('name');
   const body = node.child('body');
-  if (!nameSpan) return statements(walk, body);
+  if (!nameSpan) return visitChildren(builder, body);
   const kind = node.type === 'method_declaration' ? 'method' : 'function';
-  const declaration = walk.add({ kind, span: node, nameSpan, flags: body ? 0 : Flag.Bodiless, bodyStart: body?.start });
-  visitFunction(walk, node, declaration);
+  const declaration = builder.declareNamed({
+    kind,
+    span: node,
+    nameSpan,
+    flags: body ? 0 : Flag.Bodiless,
+    bodyStart: body?.start,
+  });
+  visitSignatureAndBody(builder, node, declaration);
   if (isTest(declaration)) declaration.flags |= Flag.Test;
 }
 
-export function closure(walk: Walk, node: SyntaxNode): Expr {
-  const declaration = walk.declare({ kind: 'closure', span: node });
-  visitFunction(walk, node, declaration);
-  return { kind: 'declaration', index: declaration.index };
+export function visitLambda(builder: GoBuilder, node: SyntaxNode): Expr {
+  const declaration = builder.declare({ kind: 'closure', span: node });
+  visitSignatureAndBody(builder, node, declaration);
+  return declarationExpr(declaration);
 }
 
 /** A function literal that a new variable is bound to. */
-export function boundFunction(walk: Walk, node: SyntaxNode, nameSpan: Span, start: number): void {
+export function visitBoundLambda(builder: GoBuilder, node: SyntaxNode, nameSpan: Span, start: number): void {
   const span = { start, end: node.end };
-  const declaration = walk.add({ kind: 'function', span, nameSpan, bodyStart: node.child('body')?.start });
-  if (walk.inFunction) walk.bindDeclaration(declaration, node.end);
-  visitFunction(walk, node, declaration);
+  const declaration = builder.declareNamed({ kind: 'function', span, nameSpan, bodyStart: node.child('body')?.start });
+  if (builder.inFunction) builder.bindDeclaration(declaration, node.end);
+  visitSignatureAndBody(builder, node, declaration);
 }
 
-function visitFunction(walk: Walk, node: SyntaxNode, declaration: Declaration): void {
-  const { inFunction } = walk;
-  walk.inFunction = true;
-  walk.within(declaration, () => {
-    declaration.generics = genericsOf(walk, node);
+function visitSignatureAndBody(builder: GoBuilder, node: SyntaxNode, declaration: Declaration): void {
+  const { inFunction } = builder;
+  builder.inFunction = true;
+  builder.inDeclaration(declaration, () => {
+    declaration.generics = visitTypeParameters(builder, node);
     const receiver = node.child('receiver')?.firstNamed;
-    if (receiver) bindReceiver(walk, receiver, declaration);
-    signature(walk, node, declaration);
-    statements(walk, node.child('body'));
+    if (receiver) bindReceiver(builder, receiver, declaration);
+    visitSignature(builder, node, declaration);
+    visitChildren(builder, node.child('body'));
   });
-  walk.inFunction = inFunction;
+  builder.inFunction = inFunction;
 }
 
-function bindReceiver(walk: Walk, receiver: SyntaxNode, method: Declaration): void {
+function bindReceiver(builder: GoBuilder, receiver: SyntaxNode, method: Declaration): void {
   const written = withoutParentheses(receiver.child('type') ?? receiver);
   const base = (written.type === 'pointer_type' && written.firstNamed) || written;
-  const names = base.type === 'generic_type' ? bracketed(base).map((name) => walk.text(name)) : [];
+  const names = base.type === 'generic_type' ? bracketedNodes(base).map((name) => builder.text(name)) : [];
   method.generics = names.map((name) => ({ name, bounds: [], fallback: undefined }));
   // No site: having methods is no use of a type.
-  const args = names.map((name) => walk.namedType([name]));
-  method.owner = walk.namedType([walk.text(base.child('type') ?? base)], args);
+  const args = names.map((name) => builder.namedType([name]));
+  method.owner = builder.namedType([builder.text(base.child('type') ?? base)], args);
   const name = receiver.child('name');
-  if (name) walk.variable(walk.text(name), { type: method.owner, from: 0 });
+  if (name) builder.defineVariable(builder.text(name), { type: method.owner, from: 0 });
 }
 
-export function signature(walk: Walk, node: SyntaxNode, declaration: Declaration): void {
+export function visitSignature(builder: GoBuilder, node: SyntaxNode, declaration: Declaration): void {
   for (const group of node.child('parameters')?.namedChildren ?? []) {
     const written = group.child('type');
     if (!written) continue;
     const flags = group.has('...') ? ParameterFlag.Rest : 0;
-    const parts = { flags, type: typeOf(walk, written), typeText: walk.typeText(written) };
-    if (!group.child('name')) walk.parameter('', parts);
-    for (const name of namedIn(group, 'name')) walk.parameter(walk.text(name), parts);
+    const parts = { flags, type: visitType(builder, written), typeText: builder.typeText(written) };
+    if (!group.child('name')) builder.addParameter('', parts);
+    for (const name of group.namedChildrenIn('name')) builder.addParameter(builder.text(name), parts);
   }
   const result = node.child('result');
-  declaration.type = result && (result.type === 'parameter_list' ? results(walk, result) : typeOf(walk, result));
-  declaration.typeText = walk.typeText(result);
+  declaration.type =
+    result && (result.type === 'parameter_list' ? visitResults(builder, result) : visitType(builder, result));
+  declaration.typeText = builder.typeText(result);
 }
 
-function results(walk: Walk, list: SyntaxNode): TypeRef {
+function visitResults(builder: GoBuilder, list: SyntaxNode): TypeRef {
   const types = list.namedChildren.flatMap((group) => {
-    const type = typeOf(walk, group.child('type'));
-    const names = namedIn(group, 'name');
-    for (const name of names) walk.variable(walk.text(name), { type, from: 0 });
+    const type = visitType(builder, group.child('type'));
+    const names = group.namedChildrenIn('name');
+    for (const name of names) builder.defineVariable(builder.text(name), { type, from: 0 });
     return names.length > 0 ? names.map(() => type) : [type];
   });
   return oneOrTuple(types);

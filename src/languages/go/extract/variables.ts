@@ -1,72 +1,83 @@
+// Variables and constants, from `var`, `const`, `:=` and `range`.
 import { UNKNOWN_EXPR, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
-import type { SyntaxNode } from '../../../syntax/tree.js';
-import { expression } from './expressions.js';
-import { boundFunction } from './functions.js';
-import { typeOf } from './types.js';
-import { namedIn, withoutParentheses, type Walk } from './walk.js';
+import { BOOLEAN, implicitMember, operatorExpr } from '../../../syntax/expressions.js';
+import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
+import type { GoBuilder } from './builder.js';
+import { visitExpression } from './expressions.js';
+import { visitBoundLambda } from './functions.js';
+import { visitType } from './types.js';
 
 /** What the constants of a group that have no value repeat. */
-export interface Repeated {
+export interface TypeAndValue {
   type: TypeRef | undefined;
   typeText: string;
   value: Expr | undefined;
 }
 
 /** `a, b := ...`, also in a `select`. */
-export function shortDeclaration(walk: Walk, node: SyntaxNode): void {
+export function visitShortDeclaration(builder: GoBuilder, node: SyntaxNode): void {
   const names = node.child('left')?.namedChildren ?? [];
   const right = node.child('right');
   const sources = right?.type === 'expression_list' ? right.namedChildren : right ? [right] : [];
   // A name that the block has already is only assigned to.
-  const isNew = (name: SyntaxNode) => !walk.block.variables?.has(walk.text(name));
-  const valueAt = valuesFor(walk, names.length, sources);
+  const isNew = (name: SyntaxNode) => !builder.block.variables?.has(builder.text(name));
+  const valueAt = valuesFor(builder, names.length, sources);
   const bindings = names.flatMap((name, position) => {
     const source = sources[position];
-    if (source?.type !== 'func_literal' || !isNew(name) || walk.text(name) === '_')
+    if (source?.type !== 'func_literal' || !isNew(name) || builder.text(name) === '_')
       return [{ name, value: valueAt(position) }];
-    boundFunction(walk, source, name, name.start);
+    visitBoundLambda(builder, source, name, name.start);
     return [];
   });
-  for (const { name, value } of bindings) if (isNew(name)) bindVariable(walk, name, { value }, node.end);
-  for (const surplus of sources.slice(names.length)) expression(walk, surplus);
+  for (const { name, value } of bindings) if (isNew(name)) bindVariable(builder, name, { value }, node.end);
+  for (const surplus of sources.slice(names.length)) visitExpression(builder, surplus);
 }
 
-export function bindVariable(walk: Walk, name: SyntaxNode, { type, value }: Partial<Repeated>, from: number): void {
-  const text = walk.text(name);
-  if (text !== '_') walk.variable(text, { type, value: type ? undefined : value, from, shadows: true });
+export function bindVariable(
+  builder: GoBuilder,
+  name: SyntaxNode,
+  { type, value }: Partial<TypeAndValue>,
+  from: number,
+): void {
+  builder.declareVariable(builder.text(name), from, type, type ? undefined : value);
 }
 
 /** One line of `var` or `const`. Returns what a following constant would repeat. */
-export function valueSpec(
-  walk: Walk,
+export function visitVariables(
+  builder: GoBuilder,
   node: SyntaxNode,
   start: number,
-  previous: Repeated | undefined,
-): Repeated | undefined {
-  const names = namedIn(node, 'name');
+  previous: TypeAndValue | undefined,
+): TypeAndValue | undefined {
+  const names = node.namedChildrenIn('name');
   const written = node.child('type');
   const sources = node.child('value')?.namedChildren ?? [];
-  const valueAt = valuesFor(walk, names.length, sources);
+  const valueAt = valuesFor(builder, names.length, sources);
   let parts = sources.length > 0 || written ? undefined : previous;
-  const evaluate = (position: number): Repeated =>
+  const evaluate = (position: number): TypeAndValue =>
     (parts = {
-      type: parts?.type ?? (written && typeOf(walk, written)),
-      typeText: parts?.typeText ?? walk.typeText(written),
+      type: parts?.type ?? (written && visitType(builder, written)),
+      typeText: parts?.typeText ?? builder.typeText(written),
       value: sources.length > 0 ? valueAt(position) : parts?.value,
     });
   names.forEach((nameSpan, position) => {
     const source = sources[position];
-    const isBlank = walk.text(nameSpan) === '_';
+    const isBlank = builder.text(nameSpan) === '_';
     if (source?.type === 'func_literal' && !isBlank) {
-      typeOf(walk, position === 0 ? written : undefined);
-      boundFunction(walk, source, nameSpan, position === 0 ? start : nameSpan.start);
-    } else if (walk.inFunction || isBlank) bindVariable(walk, nameSpan, evaluate(position), node.end);
+      visitType(builder, position === 0 ? written : undefined);
+      visitBoundLambda(builder, source, nameSpan, position === 0 ? start : nameSpan.start);
+    } else if (builder.inFunction || isBlank) bindVariable(builder, nameSpan, evaluate(position), node.end);
     else {
       const span = { start, end: node.end };
-      const declaration: Declaration = walk.add({ kind: 'variable', span, nameSpan, bodyStart: sources[0]?.start });
+      const declaration: Declaration = builder.declareNamed({
+        kind: 'variable',
+        span,
+        nameSpan,
+        bodyStart: sources[0]?.start,
+      });
       Object.assign(
         declaration,
-        walk.within(declaration, () => evaluate(position)),
+        builder.inDeclaration(declaration, () => evaluate(position)),
       );
     }
   });
@@ -74,15 +85,22 @@ export function valueSpec(
 }
 
 /** Gives the value for each of `count` names. It evaluates a source when it is first asked about it. */
-function valuesFor(walk: Walk, count: number, sources: SyntaxNode[]): (position: number) => Expr {
+function valuesFor(builder: GoBuilder, count: number, sources: SyntaxNode[]): (position: number) => Expr {
   const [only] = sources;
-  if (!only || sources.length > 1 || count === 1) return (position) => expression(walk, sources[position]);
+  if (!only || sources.length > 1 || count === 1) return (position) => visitExpression(builder, sources[position]);
   let whole: Expr | undefined;
   const { type } = withoutParentheses(only);
   const isCommaOk = type === 'index_expression' || type === 'type_assertion_expression' || type === 'unary_expression';
   return (position) => {
-    whole ??= only.type === 'func_literal' ? UNKNOWN_EXPR : expression(walk, only);
-    if (isCommaOk) return position === 0 ? whole : walk.literal('boolean');
-    return { kind: 'member', object: whole, name: String(position) };
+    whole ??= only.type === 'func_literal' ? UNKNOWN_EXPR : visitExpression(builder, only);
+    if (isCommaOk) return position === 0 ? whole : BOOLEAN;
+    return implicitMember(whole, position);
   };
+}
+
+export function visitRangeClause(builder: GoBuilder, node: SyntaxNode): void {
+  const iterable = visitExpression(builder, node.child('right'));
+  node.child('left')?.namedChildren.forEach((name, position) => {
+    bindVariable(builder, name, { value: operatorExpr(position === 0 ? 'key' : 'element', iterable) }, node.end);
+  });
 }

@@ -1,7 +1,8 @@
+// The facts builder, with the state that only Java needs during the walk.
 import type { Declaration, Expr, Parameter } from '../../../facts/model.js';
-import { TypedBuilder } from '../../../syntax/typed-builder.js';
+import { FactsBuilder } from '../../../syntax/builder.js';
 
-export class JavaBuilder extends TypedBuilder {
+export class JavaBuilder extends FactsBuilder {
   /** The values of the switch expression being visited. */
   yields: Expr[] = [];
   /** Each record's components, which a compact constructor takes without listing them. */

@@ -1,68 +1,74 @@
+// Patterns in `instanceof` and `switch`, with the variables that they bind.
 import type { Expr } from '../../../facts/model.js';
+import { typeExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { typeExpr } from '../../../syntax/typed-builder.js';
 import type { JavaBuilder } from './builder.js';
-import { expr } from './expressions.js';
-import { declaredType, typeOf } from './types.js';
+import { visitExpression } from './expressions.js';
+import { visitDeclaredType, visitType } from './types.js';
 
-export function instanceOf(b: JavaBuilder, node: SyntaxNode): void {
-  const subject = expr(b, node.child('left'));
-  const type = typeOf(b, node.child('right'));
+export function visitInstanceOf(builder: JavaBuilder, node: SyntaxNode): void {
+  const subject = visitExpression(builder, node.child('left'));
+  const type = visitType(builder, node.child('right'));
   const name = node.child('name');
-  if (name) b.local(b.text(name), name.end, type);
-  pattern(b, node.child('pattern'), subject);
+  if (name) builder.declareVariable(builder.text(name), name.end, type);
+  bindPattern(builder, node.child('pattern'), subject);
 }
 
-function pattern(b: JavaBuilder, node: SyntaxNode | undefined, subject: Expr): void {
+function bindPattern(builder: JavaBuilder, node: SyntaxNode | undefined, subject: Expr): void {
   switch (node?.type) {
     case 'pattern':
-      return pattern(b, node.firstNamed, subject);
+      return bindPattern(builder, node.firstNamed, subject);
     case 'type_pattern':
     case 'record_pattern_component': {
-      const type = declaredType(b, node.firstNamed);
+      const type = visitDeclaredType(builder, node.firstNamed);
       const name = node.find('identifier');
-      if (name) b.local(b.text(name), name.end, type, type ? undefined : subject);
+      if (name) builder.declareVariable(builder.text(name), name.end, type, type ? undefined : subject);
       return;
     }
     case 'record_pattern': {
-      const record = typeExpr(typeOf(b, node.firstNamed));
+      const record = typeExpr(visitType(builder, node.firstNamed));
       node.find('record_pattern_body')?.namedChildren.forEach((component, position) => {
-        pattern(b, component, { kind: 'destructure', operand: subject, pattern: record, name: `${position}` });
+        bindPattern(builder, component, {
+          kind: 'destructure',
+          operand: subject,
+          pattern: record,
+          name: `${position}`,
+        });
       });
     }
   }
 }
 
 /** Visits a switch statement or expression. */
-export function switchValue(b: JavaBuilder, node: SyntaxNode): Expr {
-  const subject = expr(b, node.child('condition'));
-  const outer = b.yields;
-  const values: Expr[] = (b.yields = []);
-  b.inBlock(() => {
+export function visitSwitchExpression(builder: JavaBuilder, node: SyntaxNode): Expr {
+  const subject = visitExpression(builder, node.child('condition'));
+  const outer = builder.yields;
+  const values: Expr[] = (builder.yields = []);
+  builder.inBlock(() => {
     for (const arm of node.child('body')?.children ?? []) {
       // The variables of one `case X:` group are in scope in the groups after it.
-      if (arm.type === 'switch_rule') b.inBlock(() => switchArm(b, arm, subject));
-      else switchArm(b, arm, subject);
+      if (arm.type === 'switch_rule') builder.inBlock(() => visitSwitchArm(builder, arm, subject));
+      else visitSwitchArm(builder, arm, subject);
     }
   });
-  b.yields = outer;
-  return b.either(values);
+  builder.yields = outer;
+  return builder.either(values);
 }
 
-function switchArm(b: JavaBuilder, arm: SyntaxNode, subject: Expr): void {
+function visitSwitchArm(builder: JavaBuilder, arm: SyntaxNode, subject: Expr): void {
   for (const part of arm.namedChildren) {
-    if (part.type === 'switch_label') for (const label of part.namedChildren) caseLabel(b, label, subject);
+    if (part.type === 'switch_label') for (const label of part.namedChildren) visitCaseLabel(builder, label, subject);
     else if (part.type === 'expression_statement' && arm.type === 'switch_rule')
-      b.yields.push(expr(b, part.firstNamed));
-    else expr(b, part);
+      builder.yields.push(visitExpression(builder, part.firstNamed));
+    else visitExpression(builder, part);
   }
 }
 
-function caseLabel(b: JavaBuilder, node: SyntaxNode, subject: Expr): void {
-  if (node.type === 'pattern') return pattern(b, node, subject);
-  if (node.type !== 'identifier') return void expr(b, node);
-  const label = b.label(node);
+function visitCaseLabel(builder: JavaBuilder, node: SyntaxNode, subject: Expr): void {
+  if (node.type === 'pattern') return bindPattern(builder, node, subject);
+  if (node.type !== 'identifier') return void visitExpression(builder, node);
+  const label = builder.identifier(node);
   if (label.name === 'default') return;
   // A bare name is a constant of the subject's enum, or else one that is in scope.
-  b.reference(label, b.either([b.member(subject, node), b.name(node)]));
+  builder.addReference(label, builder.either([builder.member(subject, node), builder.name(node)]));
 }

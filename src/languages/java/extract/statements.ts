@@ -1,45 +1,47 @@
-import type { Expr, TypeRef } from '../../../facts/model.js';
+// Walks statements, and opens the blocks that their variables live in.
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { JavaBuilder } from './builder.js';
-import { member, typeDeclaration } from './declarations.js';
-import { expr } from './expressions.js';
-import { decorators } from './modifiers.js';
-import { declaredType, withDimensions } from './types.js';
-
-const EXITS = new Set(['return_statement', 'throw_statement', 'break_statement', 'continue_statement']);
+import { visitMember, visitTypeDeclaration } from './declarations.js';
+import { visitExpression } from './expressions.js';
+import { visitDecorators } from './modifiers.js';
+import { alwaysExits } from './nodes.js';
+import { visitDeclaredType } from './types.js';
+import { visitDeclarator, visitForEach, visitVariables } from './variables.js';
 
 /** Visits a node that has no value. */
-export function statement(b: JavaBuilder, node: SyntaxNode): void {
+export function visitStatement(builder: JavaBuilder, node: SyntaxNode): void {
   switch (node.type) {
     case 'block':
     case 'constructor_body':
     case 'for_statement':
     case 'catch_clause':
-      return b.inBlock(() => children(b, node));
+      return builder.inBlock(() => visitChildren(builder, node));
     case 'local_variable_declaration':
-      return variables(b, node);
+      return visitVariables(builder, node);
     case 'return_statement':
-      if (node.firstNamed) b.returns(expr(b, node.firstNamed));
+      if (node.firstNamed) builder.addResult(visitExpression(builder, node.firstNamed));
       return;
     case 'yield_statement': {
-      const value = expr(b, node.firstNamed);
-      b.yields.push(value);
+      const value = visitExpression(builder, node.firstNamed);
+      builder.yields.push(value);
       return;
     }
     case 'if_statement':
     case 'while_statement':
-      return keepsPatternVariables(node) ? children(b, node) : b.inBlock(() => children(b, node));
+      return keepsPatternVariables(node)
+        ? visitChildren(builder, node)
+        : builder.inBlock(() => visitChildren(builder, node));
     case 'enhanced_for_statement':
-      return b.inBlock(() => forEach(b, node));
+      return builder.inBlock(() => visitForEach(builder, node));
     case 'try_with_resources_statement':
-      return tryWithResources(b, node);
+      return visitTryWithResources(builder, node);
     case 'resource':
     case 'catch_formal_parameter':
-      if (!node.child('name')) return children(b, node);
-      decorators(b, node);
-      return variable(b, node, declaredType(b, node.child('type') ?? node.find('catch_type')));
+      if (!node.child('name')) return visitChildren(builder, node);
+      visitDecorators(builder, node);
+      return visitDeclarator(builder, node, visitDeclaredType(builder, node.child('type') ?? node.find('catch_type')));
     case 'labeled_statement':
-      expr(b, node.namedChildren[1]);
+      visitExpression(builder, node.namedChildren[1]);
       return;
     case 'break_statement':
     case 'continue_statement':
@@ -47,61 +49,32 @@ export function statement(b: JavaBuilder, node: SyntaxNode): void {
     case 'method_declaration':
     case 'constructor_declaration':
     case 'field_declaration':
-      return member(b, node);
+      return visitMember(builder, node);
     default: {
-      const type = typeDeclaration(b, node);
-      if (type) b.bindDeclaration(type, node.start);
-      else children(b, node);
+      const type = visitTypeDeclaration(builder, node);
+      if (type) builder.bindDeclaration(type, node.start);
+      else visitChildren(builder, node);
     }
   }
 }
 
-function children(b: JavaBuilder, node: SyntaxNode): void {
-  for (const child of node.children) if (child.named) expr(b, child);
+function visitChildren(builder: JavaBuilder, node: SyntaxNode): void {
+  for (const child of node.children) if (child.named) visitExpression(builder, child);
 }
 
-function variables(b: JavaBuilder, node: SyntaxNode): void {
-  decorators(b, node);
-  const type = declaredType(b, node.child('type'));
-  for (const declarator of node.children) if (declarator.field === 'declarator') variable(b, declarator, type);
-}
-
-function variable(b: JavaBuilder, node: SyntaxNode, type: TypeRef | undefined): void {
-  const initialiser = node.child('value');
-  bind(b, node, node.end, type, initialiser && expr(b, initialiser));
-}
-
-function bind(b: JavaBuilder, node: SyntaxNode, from: number, type: TypeRef | undefined, value?: Expr): void {
-  const name = node.child('name');
-  if (name) b.local(b.text(name), from, type && withDimensions(b, type, node), value);
-}
-
-function forEach(b: JavaBuilder, node: SyntaxNode): void {
-  decorators(b, node);
-  const type = declaredType(b, node.child('type'));
-  const items = node.child('value');
-  bind(b, node, (items ?? node).end, type, b.operator('element', expr(b, items)));
-  expr(b, node.child('body'));
-}
-
-function tryWithResources(b: JavaBuilder, node: SyntaxNode): void {
-  b.inBlock(() => {
-    expr(b, node.child('resources'));
-    expr(b, node.child('body'));
+function visitTryWithResources(builder: JavaBuilder, node: SyntaxNode): void {
+  builder.inBlock(() => {
+    visitExpression(builder, node.child('resources'));
+    visitExpression(builder, node.child('body'));
   });
-  for (const clause of node.children) if (clause.named && clause.field === '') expr(b, clause);
+  for (const clause of node.children) if (clause.named && clause.field === '') visitExpression(builder, clause);
 }
 
 /** A pattern's variables outlive the statement if it can end normally only after a match. */
 function keepsPatternVariables(node: SyntaxNode): boolean {
   const condition = node.child('condition')?.firstNamed;
   const operator = condition?.child('operator')?.type;
-  if (operator === '!' || operator === '||') return node.type === 'while_statement' || exits(node.child('consequence'));
-  return exits(node.child('alternative'));
-}
-
-function exits(node: SyntaxNode | undefined): boolean {
-  if (node?.type === 'block') return exits(node.lastNamed);
-  if (node?.type === 'if_statement') return exits(node.child('consequence')) && exits(node.child('alternative'));
-  return node !== undefined && EXITS.has(node.type);
+  if (operator === '!' || operator === '||')
+    return node.type === 'while_statement' || alwaysExits(node.child('consequence'));
+  return alwaysExits(node.child('alternative'));
 }

@@ -1,224 +1,140 @@
+// Reports the sites in an expression and returns what decides its type.
 import { Flag, UNKNOWN_EXPR, type Expr, type SiteKind } from '../../../facts/model.js';
 import { applyGuards } from '../../../syntax/conditions.js';
+import { BOOLEAN, listExpr, literalExpr, operatorExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { bindName, bindTarget } from './assignments.js';
-import { lambda } from './declarations.js';
-import { condition } from './narrowing.js';
-import { statement } from './statements.js';
-import { annotation, annotations, typeArgumentsOf } from './types.js';
-import { withoutParentheses, type Walk } from './walk.js';
+import type { PythonBuilder } from './builder.js';
+import { visitCall } from './calls.js';
+import { visitLambda } from './functions.js';
+import { containerOf, visitComprehension, visitDictionary, visitItems, visitString, visitTuple } from './literals.js';
+import { visitCondition } from './narrowing.js';
+import { nameStart, withoutStar } from './nodes.js';
+import { visitStatement } from './statements.js';
+import { typeArgumentsOf } from './types.js';
+import { bindName } from './variables.js';
 
 export const CLASS_NAME = /^_*[A-Z]\w*[a-z]/;
 
 /** Reports the sites in an expression and returns its value. */
-export function expression(walk: Walk, node: SyntaxNode | undefined): Expr {
+export function visitExpression(builder: PythonBuilder, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN_EXPR;
   switch (node.type) {
     case 'ellipsis':
       return UNKNOWN_EXPR;
     case 'identifier':
     case 'attribute':
-      return use(walk, node, 'reference');
+      return visitReference(builder, node, 'reference');
     case 'call':
-      return call(walk, node);
+      return visitCall(builder, node);
     case 'string':
-      return string(walk, node);
+      return visitString(builder, node);
     case 'concatenated_string':
-      expressions(walk, node);
-      return walk.literal('string');
+      visitExpressions(builder, node);
+      return literalExpr('string');
     case 'integer':
-      return walk.literal('integer', walk.text(node));
+      return literalExpr('integer', builder.text(node));
     case 'float':
-      return walk.literal('float');
+      return literalExpr('float');
     case 'true':
     case 'false':
-      return walk.literal('boolean', node.type);
+      return literalExpr('boolean', node.type);
     case 'none':
-      return walk.literal('null');
+      return literalExpr('null');
     case 'parenthesized_expression':
     case 'type':
-      return expressions(walk, node)[0] ?? UNKNOWN_EXPR;
+      return visitExpressions(builder, node)[0] ?? UNKNOWN_EXPR;
     case 'keyword_argument':
-      return { kind: 'keyword', name: walk.text(node.child('name') ?? node), value: field(walk, node, 'value') };
+      return {
+        kind: 'keyword',
+        name: builder.text(node.child('name') ?? node),
+        value: visitExpression(builder, node.child('value')),
+      };
     case 'list_splat':
     case 'dictionary_splat':
-      return walk.operator('spread', expression(walk, node.firstNamed));
+      return operatorExpr('spread', visitExpression(builder, node.firstNamed));
     case 'await':
-      return walk.operator('await', expression(walk, node.firstNamed));
+      return operatorExpr('await', visitExpression(builder, node.firstNamed));
     case 'subscript':
-      return subscript(walk, node);
+      return visitSubscript(builder, node);
     case 'tuple':
     case 'expression_list':
-      return tuple(walk, node);
+      return visitTuple(builder, node);
     case 'list':
-      return walk.list(items(walk, node));
+      return listExpr(visitItems(builder, node));
     case 'set':
-      return container(walk, 'set', [walk.either(items(walk, node))]);
+      return containerOf(builder, 'set', [builder.either(visitItems(builder, node))]);
     case 'dictionary':
-      return dictionary(walk, node);
+      return visitDictionary(builder, node);
     case 'list_comprehension':
     case 'set_comprehension':
     case 'dictionary_comprehension':
     case 'generator_expression':
-      return comprehension(walk, node);
+      return visitComprehension(builder, node);
     case 'boolean_operator':
     case 'not_operator':
-      return condition(walk, node).value;
+      return visitCondition(builder, node).value;
     case 'comparison_operator':
-      expressions(walk, node);
-      return walk.literal('boolean');
+      visitExpressions(builder, node);
+      return BOOLEAN;
     case 'binary_operator':
-      return { kind: 'arithmetic', items: expressions(walk, node) };
+      return { kind: 'arithmetic', items: visitExpressions(builder, node) };
     case 'unary_operator': {
-      const operand = field(walk, node, 'argument');
-      return operand.kind === 'literal' ? walk.literal(operand.type, walk.text(node)) : operand;
+      const operand = visitExpression(builder, node.child('argument'));
+      return operand.kind === 'literal' ? literalExpr(operand.type, builder.text(node)) : operand;
     }
     case 'conditional_expression':
-      return conditional(walk, node);
+      return visitConditional(builder, node);
     case 'named_expression': {
-      const value = field(walk, node, 'value');
+      const value = visitExpression(builder, node.child('value'));
       const name = node.child('name');
-      if (name) bindName(walk, name, { value, from: node.end });
+      if (name) bindName(builder, name, { value, from: node.end });
       return value;
     }
     case 'lambda':
-      return lambda(walk, node);
+      return visitLambda(builder, node);
     case 'yield':
-      if (walk.frame.declaration) walk.frame.declaration.flags |= Flag.Generator;
-      expressions(walk, node);
+      if (builder.frame.declaration) builder.frame.declaration.flags |= Flag.Generator;
+      visitExpressions(builder, node);
       return UNKNOWN_EXPR;
     default:
-      for (const child of node.children) if (child.named) statement(walk, child);
+      for (const child of node.children) if (child.named) visitStatement(builder, child);
       return UNKNOWN_EXPR;
   }
 }
 
-export const field = (walk: Walk, node: SyntaxNode, name: string): Expr => expression(walk, node.child(name));
-
-export function expressions(walk: Walk, node: SyntaxNode): Expr[] {
+export function visitExpressions(builder: PythonBuilder, node: SyntaxNode): Expr[] {
   const values: Expr[] = [];
-  for (const child of node.children) if (child.named) values.push(expression(walk, child));
+  for (const child of node.children) if (child.named) values.push(visitExpression(builder, child));
   return values;
 }
 
 /** A name or attribute, reported as a site of this kind. */
-export function use(walk: Walk, node: SyntaxNode, kind: SiteKind): Expr {
-  const value = unreported(walk, node);
-  if (value.kind === 'name' || value.kind === 'member') walk.site(kind, value.name, nameStart(node), value);
+export function visitReference(builder: PythonBuilder, node: SyntaxNode, kind: SiteKind): Expr {
+  const value = visitNameOrMember(builder, node);
+  if (value.kind === 'name' || value.kind === 'member') builder.addSite(kind, value.name, nameStart(node), value);
   return value;
 }
 
-const nameStart = (node: SyntaxNode): number => (node.child('attribute') ?? node).start;
-
-/** The grammar reads `[*a.b()]` as `[(*a).b()]`. */
-const withoutStar = (node: SyntaxNode | undefined) => (node?.type === 'list_splat' ? node.firstNamed : node);
-
-function unreported(walk: Walk, node: SyntaxNode): Expr {
-  if (node.type === 'identifier') return walk.name(node);
-  const object = expression(walk, withoutStar(node.child('object')));
+export function visitNameOrMember(builder: PythonBuilder, node: SyntaxNode): Expr {
+  if (node.type === 'identifier') return builder.name(node);
+  const object = visitExpression(builder, withoutStar(node.child('object')));
   const name = node.child('attribute');
-  return name ? walk.member(object, name) : UNKNOWN_EXPR;
+  return name ? builder.member(object, name) : UNKNOWN_EXPR;
 }
 
-function call(walk: Walk, node: SyntaxNode): Expr {
-  const written = withoutParentheses(withoutStar(node.child('function')) ?? node);
-  const isInstantiation = written.type === 'subscript' && CLASS_NAME.test(walk.originalName(written.firstNamed));
-  const target = (isInstantiation && written.firstNamed) || written;
-  const isNamed = target.type === 'identifier' || target.type === 'attribute';
-  const callee = isNamed ? unreported(walk, target) : expression(walk, target === node ? undefined : target);
-  const name = isNamed && (callee.kind === 'name' || callee.kind === 'member') ? callee.name : '';
-  const list = node.child('arguments');
-  const nodes = list?.type === 'argument_list' ? list.namedChildren : list ? [list] : [];
-  const castTo = name === 'cast' && nodes.length === 2 && isTypingCast(walk, callee) && annotation(walk, nodes[0]);
-  const args = nodes.map((arg, position) => (castTo && position === 0 ? UNKNOWN_EXPR : expression(walk, arg)));
-  if (name === 'super' && callee.kind === 'name') return { kind: 'super', scope: walk.scope };
-  const value = walk.call(callee, args, isInstantiation ? annotations(walk, typeArgumentsOf(written)) : []);
-  walk.site('call', name, name ? nameStart(target) : node.start, value);
-  return castTo ? { kind: 'typed', type: castTo } : value;
-}
-
-/** ctypes, SQLAlchemy and others have a `cast` too. */
-function isTypingCast(walk: Walk, callee: Expr): boolean {
-  const root = callee.kind === 'member' ? callee.object : callee;
-  return (
-    root.kind === 'name' && walk.imports.some(({ local, module }) => local === root.name && module.includes('typing'))
-  );
-}
-
-function string(walk: Walk, node: SyntaxNode): Expr {
-  const opening = node.children[0];
-  const closing = node.children.at(-1);
-  const holes = node.findAll('interpolation');
-  const values = holes.map((hole) => expressions(walk, hole)[0] ?? UNKNOWN_EXPR);
-  if (!opening || !closing) return walk.literal('string');
-  if (holes.length > 0) return walk.template({ start: opening.end, end: closing.start }, holes, values);
-  const isBytes = walk.source[opening.start] !== '"' && /b/i.test(walk.text(opening));
-  return walk.literal(isBytes ? 'bytes' : 'string', walk.source.slice(opening.end, closing.start));
-}
-
-function subscript(walk: Walk, node: SyntaxNode): Expr {
-  const object = expression(walk, withoutStar(node.child('value')));
+function visitSubscript(builder: PythonBuilder, node: SyntaxNode): Expr {
+  const object = visitExpression(builder, withoutStar(node.child('value')));
   const nodes = typeArgumentsOf(node);
-  const indexes = nodes.map((index) => expression(walk, index));
-  if (nodes[0]?.type === 'slice') return walk.operator('slice', object);
+  const indexes = nodes.map((index) => visitExpression(builder, index));
+  if (nodes[0]?.type === 'slice') return operatorExpr('slice', object);
   const index: Expr | undefined = indexes.length > 1 ? { kind: 'tuple', items: indexes } : indexes[0];
   return { kind: 'index', object, index: index ?? UNKNOWN_EXPR };
 }
 
-function items(walk: Walk, node: SyntaxNode): Expr[] {
-  return expressions(walk, node).map((item) =>
-    item.kind === 'operator' && item.operator === 'spread' ? walk.operator('element', item.operand) : item,
-  );
-}
-
-function tuple(walk: Walk, node: SyntaxNode): Expr {
-  const values = items(walk, node);
-  return node.has('list_splat') || values.length > 32 ? walk.list(values) : { kind: 'tuple', items: values };
-}
-
-function container(walk: Walk, name: string, args: Expr[]): Expr {
-  return walk.call({ kind: 'type', type: walk.namedType([name]) }, args, [], 'new');
-}
-
-function dictionary(walk: Walk, node: SyntaxNode): Expr {
-  const keys: Expr[] = [];
-  const values: Expr[] = [];
-  for (const entry of node.children) {
-    if (entry.type === 'pair') {
-      keys.push(field(walk, entry, 'key'));
-      values.push(field(walk, entry, 'value'));
-    } else if (entry.named) expression(walk, entry);
-  }
-  return container(walk, 'dict', keys.length > 0 ? [walk.either(keys.slice(0, 2)), walk.either(values)] : []);
-}
-
-function comprehension(walk: Walk, node: SyntaxNode): Expr {
-  const body = node.child('body');
-  const first = node.find('for_in_clause');
-  // The first iterable cannot see the comprehension's variables.
-  const outermost = first && field(walk, first, 'right');
-  return walk.inBlock(() => {
-    for (const clause of node.children) {
-      if (clause.type === 'for_in_clause') {
-        const iterable = (clause === first && outermost) || field(walk, clause, 'right');
-        const value = walk.operator(clause.has('async') ? 'asyncElement' : 'element', iterable);
-        bindTarget(walk, clause.child('left'), { value, from: 0, inComprehension: true });
-      } else if (clause.type === 'if_clause') {
-        const { whenTrue } = condition(walk, clause.firstNamed);
-        applyGuards(walk, whenTrue, body);
-        applyGuards(walk, whenTrue, { start: clause.end, end: node.end });
-      } else if (clause.type === 'ERROR') expression(walk, clause);
-    }
-    if (body?.type === 'pair') return container(walk, 'dict', expressions(walk, body));
-    const element = [expression(walk, body)];
-    return node.type === 'set_comprehension' ? container(walk, 'set', element) : walk.list(element);
-  });
-}
-
-function conditional(walk: Walk, node: SyntaxNode): Expr {
+function visitConditional(builder: PythonBuilder, node: SyntaxNode): Expr {
   const [chosen, test, other] = node.namedChildren;
-  const { whenTrue, whenFalse } = condition(walk, test);
-  applyGuards(walk, whenTrue, chosen);
-  applyGuards(walk, whenFalse, other);
-  return walk.either([expression(walk, chosen), expression(walk, other)]);
+  const { whenTrue, whenFalse } = visitCondition(builder, test);
+  applyGuards(builder, whenTrue, chosen);
+  applyGuards(builder, whenFalse, other);
+  return builder.either([visitExpression(builder, chosen), visitExpression(builder, other)]);
 }

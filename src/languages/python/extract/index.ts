@@ -1,11 +1,12 @@
+// Turns one Python file into its facts.
 import type { Extractor } from '../../../syntax/dialect.js';
-import { docstringOf } from './declarations.js';
-import { statements } from './statements.js';
-import { Walk } from './walk.js';
+import { PythonBuilder } from './builder.js';
+import { docstringOf } from './nodes.js';
+import { visitChildren } from './statements.js';
 
 export const extract: Extractor = (source, parse) => {
-  const walk = new Walk(source, parse);
-  walk.doc = docstringOf(walk.tree.root);
-  statements(walk, walk.tree.root);
-  return walk.finish();
+  const builder = new PythonBuilder(source, parse);
+  builder.doc = docstringOf(builder.tree.root);
+  visitChildren(builder, builder.tree.root);
+  return builder.finish();
 };

@@ -1,16 +1,17 @@
+// The facts builder, with the state that only Rust needs during the walk.
 import type { CallExpr, Expr } from '../../../facts/model.js';
+import { FactsBuilder } from '../../../syntax/builder.js';
 import type { Parse, SyntaxTree } from '../../../syntax/tree.js';
-import { TypedBuilder } from '../../../syntax/typed-builder.js';
 
 /** The value of code that does not come back. It is told from other unknown values by its identity. */
 export const DIVERGES: Expr = { kind: 'unknown' };
 export const UNIT: Expr = { kind: 'tuple', items: [] };
 
-export class RustBuilder extends TypedBuilder {
+export class RustBuilder extends FactsBuilder {
   /** The loops and labelled blocks around this place, with the values that `break` gives them. */
-  readonly exits: { label: string; values: Expr[] }[] = [];
+  readonly breakTargets: { label: string; values: Expr[] }[] = [];
   /** Variables whose type only later code shows: by an assignment, or by a `push` to this empty vector. */
-  readonly untyped = new Map<string, CallExpr | 'assigned'>();
+  readonly untypedVariables = new Map<string, CallExpr | 'assigned'>();
   /** How many macro invocations lie around this place. */
   macroDepth = 0;
   /** The flags that the attributes of a macro invocation pass to the items in it. */

@@ -1,10 +1,11 @@
 // Finds the calls in tokens that are no Rust code by themselves: the rules of a macro, or arguments in its own syntax.
 import { UNKNOWN_EXPR, type CallExpr, type Expr } from '../../../facts/model.js';
+import { operatorExpr } from '../../../syntax/expressions.js';
+import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import type { Label } from '../../../syntax/typed-builder.js';
 import type { RustBuilder } from './builder.js';
 import { PATH_KEYWORDS, pathStart } from './expressions.js';
-import { literal } from './literals.js';
+import { visitLiteral } from './literals.js';
 
 type Tokens = readonly SyntaxNode[];
 /** Reads the inside of a pair of brackets and returns the values between its commas. */
@@ -24,36 +25,36 @@ const ANGLES = new Map([
 ]);
 
 /** The tree leaves out commas and semicolons, so they are looked for between the tokens. */
-export function splitAtCommas(b: RustBuilder, tokens: Tokens): SyntaxNode[][] {
+export function splitAtCommas(builder: RustBuilder, tokens: Tokens): SyntaxNode[][] {
   const parts: SyntaxNode[][] = [];
   tokens.forEach((token, at) => {
     const previous = tokens[at - 1];
-    if (!previous || commaIn(b, previous.end, token.start) >= 0) parts.push([]);
+    if (!previous || commaIn(builder, previous.end, token.start) >= 0) parts.push([]);
     parts.at(-1)?.push(token);
   });
   return parts;
 }
 
 /** Where the first comma or semicolon outside comments is in `[start, end)`, or -1. */
-export function commaIn(b: RustBuilder, start: number, end: number): number {
+export function commaIn(builder: RustBuilder, start: number, end: number): number {
   for (let at = start; at < end; at++) {
-    if (b.source[at] === ',' || b.source[at] === ';') return at;
-    if (b.source[at] === '/') at = (b.commentsIn(at, end)[0]?.end ?? at + 1) - 1;
+    if (builder.source[at] === ',' || builder.source[at] === ';') return at;
+    if (builder.source[at] === '/') at = (builder.commentsIn(at, end)[0]?.end ?? at + 1) - 1;
   }
   return -1;
 }
 
 /** Reports the names and calls, and returns the values between the commas as far as they are plain chains. */
-export function scanTokens(b: RustBuilder, tokens: Tokens, readGroup?: ReadGroup): Expr[] {
-  const read: ReadGroup = readGroup ?? ((group) => scanTokens(b, group.children));
-  return splitAtCommas(b, tokens).map((part) => new ChainScanner(b, part, read).scan());
+export function scanTokens(builder: RustBuilder, tokens: Tokens, readGroup?: ReadGroup): Expr[] {
+  const read: ReadGroup = readGroup ?? ((group) => scanTokens(builder, group.children));
+  return splitAtCommas(builder, tokens).map((part) => new ChainScanner(builder, part, read).scan());
 }
 
 class ChainScanner {
   private at = 0;
 
   constructor(
-    private readonly b: RustBuilder,
+    private readonly builder: RustBuilder,
     private readonly tokens: Tokens,
     private readonly readGroup: ReadGroup,
   ) {}
@@ -73,7 +74,7 @@ class ChainScanner {
       const next = this.tokens[this.at + 1];
       if (token.type === '?') {
         this.at++;
-        value = this.b.operator('try', value);
+        value = operatorExpr('try', value);
       } else if (token.type === '::' && next && this.isName(next)) {
         this.at++;
         value = this.link(next, value);
@@ -89,40 +90,42 @@ class ChainScanner {
     if (this.isName(token) && !BEFORE_DEFINITION.has(before))
       return this.link(token, this.followsDot(token) ? UNKNOWN_EXPR : undefined);
     this.at++;
-    const isAttribute = before === '#' && this.b.source[token.start] === '[';
-    if (token.type === 'token_repetition') scanTokens(this.b, token.children);
+    const isAttribute = before === '#' && this.builder.source[token.start] === '[';
+    if (token.type === 'token_repetition') scanTokens(this.builder, token.children);
     else if (token.type === 'token_tree' && !isAttribute) this.readGroup(token);
-    return literal(this.b, token) ?? UNKNOWN_EXPR;
+    return visitLiteral(this.builder, token) ?? UNKNOWN_EXPR;
   }
 
   /** Reads a name, with its arguments if it has any. */
   private link(token: SyntaxNode, object: Expr | undefined): Expr {
-    const { b } = this;
-    const label = b.label(token);
+    const { builder } = this;
+    const identifier = builder.identifier(token);
     this.at++;
     this.skipTurbofish();
     const next = this.tokens[this.at];
-    if (token.type === 'metavariable' && label.name !== '$crate') return UNKNOWN_EXPR;
-    if (next?.type === '!' && this.tokens[this.at + 1]?.type === 'token_tree') return this.macro(label, object);
+    if (token.type === 'metavariable' && identifier.name !== '$crate') return UNKNOWN_EXPR;
+    if (next?.type === '!' && this.tokens[this.at + 1]?.type === 'token_tree') return this.macro(identifier, object);
     if (next?.type === ':' && !object) return UNKNOWN_EXPR;
-    const value = object ? b.member(object, token) : this.firstName(token, label, next);
-    if (next?.type !== 'token_tree' || b.source[next.start] !== '(')
-      return PATH_KEYWORDS.has(label.name) || token.type !== 'identifier' ? value : b.reference(label, value);
+    const value = object ? builder.member(object, token) : this.firstName(token, identifier, next);
+    if (next?.type !== 'token_tree' || builder.source[next.start] !== '(')
+      return PATH_KEYWORDS.has(identifier.name) || token.type !== 'identifier'
+        ? value
+        : builder.addReference(identifier, value);
     this.at++;
     const args = this.readGroup(next);
     // A repetition stands for any number of arguments.
-    const repeated = next.has('token_repetition') ? [b.operator('spread', UNKNOWN_EXPR)] : undefined;
-    return b.invoke(label, b.call(value, repeated ?? args));
+    const repeated = next.has('token_repetition') ? [operatorExpr('spread', UNKNOWN_EXPR)] : undefined;
+    return builder.addCall(identifier, builder.call(value, repeated ?? args));
   }
 
-  private firstName(token: SyntaxNode, { name }: Label, next: SyntaxNode | undefined): Expr {
-    if (next?.type === '::' || name === 'Self') return pathStart(this.b, name);
-    return name === 'self' ? { kind: 'self', scope: this.b.scope } : this.b.name(token, name);
+  private firstName(token: SyntaxNode, { name }: Identifier, next: SyntaxNode | undefined): Expr {
+    if (next?.type === '::' || name === 'Self') return pathStart(this.builder, name);
+    return name === 'self' ? { kind: 'self', scope: this.builder.scope } : this.builder.name(token, name);
   }
 
-  private macro(label: Label, path: Expr | undefined): Expr {
+  private macro(identifier: Identifier, path: Expr | undefined): Expr {
     this.at++;
-    return invokeMacro(this.b, label, path);
+    return addMacroCall(this.builder, identifier, path);
   }
 
   private skipTurbofish(): void {
@@ -132,26 +135,26 @@ class ChainScanner {
     let depth = 0;
     for (let token; (token = tokens[this.at]);) {
       this.at++;
-      if (token.type === 'identifier') this.b.mention(this.b.text(token));
+      if (token.type === 'identifier') this.builder.markNameUsed(this.builder.text(token));
       depth += ANGLES.get(token.type) ?? 0;
       if (depth <= 0) return;
     }
   }
 
   private isName(token: SyntaxNode): boolean {
-    return WEAK_KEYWORDS.has(token.type) || (NAMES.has(token.type) && !KEYWORDS.has(this.b.text(token)));
+    return WEAK_KEYWORDS.has(token.type) || (NAMES.has(token.type) && !KEYWORDS.has(this.builder.text(token)));
   }
 
   private followsDot({ start }: SyntaxNode): boolean {
-    return this.b.source[start - 1] === '.' && this.b.source[start - 2] !== '.';
+    return this.builder.source[start - 1] === '.' && this.builder.source[start - 2] !== '.';
   }
 }
 
 /** Macros have a namespace of their own, which the `!` in the callee's name stands for. */
-export function invokeMacro(b: RustBuilder, label: Label, path: Expr | undefined): CallExpr {
-  const name = `${label.name}!`;
-  if (!path) b.mention(label.name);
-  const call = b.call(path ? { kind: 'member', object: path, name } : b.nonLocalName(name), []);
-  b.invoke(label, call);
+export function addMacroCall(builder: RustBuilder, identifier: Identifier, path: Expr | undefined): CallExpr {
+  const name = `${identifier.name}!`;
+  if (!path) builder.markNameUsed(identifier.name);
+  const call = builder.call(path ? { kind: 'member', object: path, name } : builder.nonLocalName(name), []);
+  builder.addCall(identifier, call);
   return call;
 }

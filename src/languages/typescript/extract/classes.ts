@@ -1,103 +1,89 @@
+// Classes, and the members of classes, interfaces and object types.
 import { merged } from '../../../base/merged.js';
-import { Flag, UNKNOWN_TYPE, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
+import { Flag, UNKNOWN_TYPE, type Declaration, type TypeRef } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { expression, use } from './expressions.js';
-import { bindOwnName, boundLiteral, callable } from './functions.js';
+import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
+import { visitExpression } from './expressions.js';
+import { bindOwnName, tryVisitBoundLiteral, visitFunction } from './functions.js';
 import { documentedClass } from './jsdoc.js';
+import { modifiersOf, visitDecorator, visitDecorators } from './modifiers.js';
+import { startOf } from './nodes.js';
 import { keyName } from './objects.js';
-import { statement, statements } from './statements.js';
-import { genericsOf, typeArguments, typeOf, typeTextOf } from './types.js';
-import { initialised } from './variables.js';
-import { startOf, type Holder, type Spec, type Walk } from './walk.js';
+import { visitChildren, visitStatement } from './statements.js';
+import { typeTextOf, visitType, visitTypeArguments, visitTypeParameters } from './types.js';
+import { declareInitialised } from './variables.js';
 
-export function classDeclaration(walk: Walk, node: SyntaxNode, spec: Spec): Declaration {
-  const decorators = [...(spec.decorators ?? []), ...decoratorsIn(walk, node)];
-  const declaration = walk.add(merged(spec, { decorators, bodyStart: node.child('body')?.start }));
-  walk.inFrame(declaration, true, { parent: declaration.index }, () => {
-    if (node.type === 'class') bindOwnName(walk, node, declaration);
-    const doc = documentedClass(walk, spec.doc);
+export function visitClass(builder: TypeScriptBuilder, node: SyntaxNode, spec: TypeScriptSpec): Declaration {
+  const decorators = [...(spec.decorators ?? []), ...visitDecorators(builder, node)];
+  const declaration = builder.add(merged(spec, { decorators, bodyStart: node.child('body')?.start }));
+  builder.inFrame(declaration, true, { parent: declaration.index }, () => {
+    if (node.type === 'class') bindOwnName(builder, node, declaration);
+    const doc = documentedClass(builder, spec.doc);
     const heritage = node.find('class_heritage');
-    const written = heritage && baseOf(walk, heritage.find('extends_clause') ?? heritage);
+    const written = heritage && visitSupertype(builder, heritage.find('extends_clause') ?? heritage);
     const base =
       written?.kind === 'named' && doc?.base?.kind === 'named' ? { ...written, args: doc.base.args } : written;
     const interfaces = heritage?.find('implements_clause')?.namedChildren ?? [];
-    declaration.generics = doc?.generics ?? genericsOf(walk, node);
+    declaration.generics = doc?.generics ?? visitTypeParameters(builder, node);
     declaration.supers = [
       ...(base ? [base] : []),
-      ...interfaces.map((type) => typeOf(walk, type, 'supertype')),
+      ...interfaces.map((type) => visitType(builder, type, 'supertype')),
       ...(doc?.interfaces ?? []),
     ];
-    members(walk, node.child('body'));
+    visitMembers(builder, node.child('body'));
   });
   return declaration;
 }
 
-function baseOf(walk: Walk, clause: SyntaxNode): TypeRef | undefined {
+function visitSupertype(builder: TypeScriptBuilder, clause: SyntaxNode): TypeRef | undefined {
   const node = clause.firstNamed;
   if (!node || !clause.has('extends')) return undefined;
-  const path = walk.pathOf(node);
-  const args = typeArguments(walk, clause);
-  if (!path || walk.localMeaning(path[0] ?? '') === 'variable') return { kind: 'typeof', expr: expression(walk, node) };
-  return walk.namedType(path, args, (node.lastNamed ?? node).start, 'supertype');
-}
-
-export function decoratorsIn(walk: Walk, node: SyntaxNode): Expr[] {
-  return node.has('decorator') ? node.findAll('decorator').map((child) => decorator(walk, child)) : [];
-}
-
-function decorator(walk: Walk, { firstNamed: node }: SyntaxNode): Expr {
-  const isName = node?.type === 'identifier' || node?.type === 'member_expression';
-  return isName ? use(walk, node, 'decorator') : expression(walk, node);
-}
-
-export function modifiersOf(walk: Walk, node: SyntaxNode): number {
-  let flags = 0;
-  for (const child of node.children) {
-    if (child.type === 'static' || child.type === 'static get') flags |= Flag.Static;
-    else if (child.type === 'set') flags |= Flag.Setter;
-    else if (child.type === 'override_modifier') flags |= Flag.Override;
-    else if (child.type === 'private_property_identifier') flags |= Flag.Private;
-    else if (child.type === 'accessibility_modifier' && walk.text(child) !== 'public')
-      flags |= walk.text(child) === 'private' ? Flag.Private : Flag.Protected;
-  }
-  return flags & (Flag.Private | Flag.Protected) ? flags : flags | Flag.Public;
+  const path = builder.pathOf(node);
+  const args = visitTypeArguments(builder, clause);
+  if (!path || builder.localMeaning(path[0] ?? '') === 'variable')
+    return { kind: 'typeof', expr: visitExpression(builder, node) };
+  return builder.namedType(path, args, (node.lastNamed ?? node).start, 'supertype');
 }
 
 /** The body of a class, an interface or an object type. */
-export function members(walk: Walk, body: SyntaxNode | undefined): void {
+export function visitMembers(builder: TypeScriptBuilder, body: SyntaxNode | undefined): void {
   let pending: SyntaxNode[] = [];
   for (const node of body?.namedChildren ?? []) {
     // A method's decorators stand beside it in TypeScript's grammar.
     if (node.type === 'decorator') pending.push(node);
     else {
-      member(walk, node, pending);
+      visitMember(builder, node, pending);
       pending = [];
     }
   }
 }
 
-function member(walk: Walk, node: SyntaxNode, decorators: SyntaxNode[]): void {
+function visitMember(builder: TypeScriptBuilder, node: SyntaxNode, decorators: SyntaxNode[]): void {
   switch (node.type) {
     case 'method_definition':
     case 'method_signature':
     case 'abstract_method_signature': {
-      const spec = memberSpec(walk, node, decorators);
-      callable(walk, node, merged(spec, { kind: spec.name === 'constructor' ? 'constructor' : methodKind(node) }));
+      const spec = memberSpec(builder, node, decorators);
+      visitFunction(
+        builder,
+        node,
+        merged(spec, { kind: spec.name === 'constructor' ? 'constructor' : methodKind(node) }),
+      );
       return;
     }
     case 'public_field_definition':
     case 'field_definition':
     case 'property_signature':
-      return property(walk, node, memberSpec(walk, node, decorators));
+      return visitProperty(builder, node, memberSpec(builder, node, decorators));
     case 'call_signature':
     case 'construct_signature':
-      return implicitSignature(walk, node);
+      return visitCallSignature(builder, node);
     case 'index_signature':
-      return indexSignature(walk, node);
+      return visitIndexSignature(builder, node);
     case 'class_static_block':
-      return walk.inScope(node, () => statements(walk, node.child('body')));
+      return builder.inScope(node, () => visitChildren(builder, node.child('body')));
     default:
-      statement(walk, node);
+      visitStatement(builder, node);
   }
 }
 
@@ -105,47 +91,53 @@ export const methodKind = (node: SyntaxNode) =>
   node.has('get') || node.has('set') || node.has('static get') ? 'property' : 'method';
 
 /** A member of a class, a type or an object literal, as a field until its caller knows better. */
-export function memberSpec(walk: Walk, node: SyntaxNode, beside: SyntaxNode[] = [], holder?: Holder): Spec {
+export function memberSpec(
+  builder: TypeScriptBuilder,
+  node: SyntaxNode,
+  beside: SyntaxNode[] = [],
+  holder?: MemberOwner,
+): TypeScriptSpec {
   const key = node.child('name') ?? node.child('property') ?? node.child('key') ?? node;
   const outerStart = (beside[0] ?? node).start;
   return {
     kind: 'field',
     span: { start: startOf(node), end: node.end },
     nameSpan: key,
-    name: keyName(walk, key),
-    flags: modifiersOf(walk, node) | (holder?.flags ?? 0),
+    name: keyName(builder, key),
+    flags: modifiersOf(builder, node) | (holder?.flags ?? 0),
     bodyStart: node.child('value')?.start,
     outerStart,
-    doc: walk.docBefore(outerStart),
-    decorators: [...beside.map((child) => decorator(walk, child)), ...decoratorsIn(walk, node)],
+    doc: builder.docBefore(outerStart),
+    decorators: [...beside.map((child) => visitDecorator(builder, child)), ...visitDecorators(builder, node)],
     owner: holder?.owner,
     parent: holder?.parent,
   };
 }
 
-function property(walk: Walk, node: SyntaxNode, spec: Spec): void {
+function visitProperty(builder: TypeScriptBuilder, node: SyntaxNode, spec: TypeScriptSpec): void {
   const value = node.child('value');
   const annotation = node.child('type');
-  if (value && boundLiteral(walk, value, spec, 'method', annotation)) return;
+  if (value && tryVisitBoundLiteral(builder, value, spec, 'method', annotation)) return;
   const type = annotation?.firstNamed;
-  if (!value && type?.type === 'function_type') callable(walk, type, merged(spec, { kind: 'method' }));
-  else initialised(walk, node, spec);
+  if (!value && type?.type === 'function_type') visitFunction(builder, type, merged(spec, { kind: 'method' }));
+  else declareInitialised(builder, node, spec);
 }
 
-export function implicitSignature(walk: Walk, node: SyntaxNode): void {
+export function visitCallSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
   const name = node.type === 'call_signature' ? '__call' : '__new';
-  const doc = walk.docBefore(node.start);
-  callable(walk, node, { kind: 'method', span: node, name, flags: Flag.Implicit | Flag.Public, doc });
+  const doc = builder.docBefore(node.start);
+  visitFunction(builder, node, { kind: 'method', span: node, name, flags: Flag.Implicit | Flag.Public, doc });
 }
 
-function indexSignature(walk: Walk, node: SyntaxNode): void {
-  const declaration = walk.add({ kind: 'field', span: node, name: '__index', flags: Flag.Implicit | Flag.Public });
+function visitIndexSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
+  const declaration = builder.add({ kind: 'field', span: node, name: '__index', flags: Flag.Implicit | Flag.Public });
   const mapped = node.find('mapped_type_clause');
   const key = mapped?.child('name');
   const written = node.child('type');
-  if (key) walk.looseTypeNames.push(walk.text(key));
-  for (const type of [node.child('index_type'), mapped?.child('type'), mapped?.child('alias')]) typeOf(walk, type);
-  declaration.type = written ? typeOf(walk, written) : UNKNOWN_TYPE;
-  declaration.typeText = typeTextOf(walk, written);
-  if (key) walk.looseTypeNames.pop();
+  if (key) builder.unownedTypeParameters.push(builder.text(key));
+  for (const type of [node.child('index_type'), mapped?.child('type'), mapped?.child('alias')])
+    visitType(builder, type);
+  declaration.type = written ? visitType(builder, written) : UNKNOWN_TYPE;
+  declaration.typeText = typeTextOf(builder, written);
+  if (key) builder.unownedTypeParameters.pop();
 }

@@ -1,3 +1,4 @@
+// `require` and `module.exports`.
 import {
   FILE_SCOPE,
   FileFlag,
@@ -8,50 +9,69 @@ import {
   type Declaration,
   type Expr,
 } from '../../../facts/model.js';
+import { declarationExpr, literalExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { expression } from './expressions.js';
-import { boundLiteral } from './functions.js';
+import type { TypeScriptBuilder, TypeScriptSpec } from './builder.js';
+import { visitExpression } from './expressions.js';
+import { tryVisitBoundLiteral } from './functions.js';
 import { moduleValue } from './imports.js';
-import { unwrapped, valueOf, type Spec, type Walk } from './walk.js';
+import { unwrapped } from './nodes.js';
 
-function specifierOf(walk: Walk, call: SyntaxNode | undefined): string | undefined {
+function specifierOf(builder: TypeScriptBuilder, call: SyntaxNode | undefined): string | undefined {
   const callee = call?.type === 'call_expression' ? call.child('function') : undefined;
   const first = call?.child('arguments')?.firstNamed;
   const isString =
     first?.type === 'string' || (first?.type === 'template_string' && !first.has('template_substitution'));
-  return isString && callee?.type === 'identifier' && walk.text(callee) === 'require'
-    ? walk.unquoted(first)
+  return isString && callee?.type === 'identifier' && builder.text(callee) === 'require'
+    ? builder.unquoted(first)
     : undefined;
 }
 
-function reportRequire(walk: Walk, call: SyntaxNode, specifier: string): void {
-  walk.flags |= FileFlag.Module;
-  walk.site('call', 'require', call.start, walk.call(walk.name(call, 'require'), [walk.literal('string', specifier)]));
+function reportRequire(builder: TypeScriptBuilder, call: SyntaxNode, specifier: string): void {
+  builder.flags |= FileFlag.Module;
+  builder.addSite(
+    'call',
+    'require',
+    call.start,
+    builder.call(builder.name(call, 'require'), [literalExpr('string', specifier)]),
+  );
 }
 
 /** The value of a call, if it is `require('x')`. */
-export function requiredModule(walk: Walk, call: SyntaxNode): Expr | undefined {
-  const specifier = specifierOf(walk, call);
+export function tryVisitRequire(builder: TypeScriptBuilder, call: SyntaxNode): Expr | undefined {
+  const specifier = specifierOf(builder, call);
   if (specifier === undefined) return undefined;
-  reportRequire(walk, call, specifier);
-  return moduleValue(walk, specifier, call.start, ImportFlag.CommonJs);
+  reportRequire(builder, call, specifier);
+  return moduleValue(builder, specifier, call.start, ImportFlag.CommonJs);
 }
 
 /** Adds the imports of `const pattern = value`, if that does nothing but import. */
-export function importsByRequire(walk: Walk, pattern: SyntaxNode, value: SyntaxNode, statementAt: number): boolean {
+export function tryImportByRequire(
+  builder: TypeScriptBuilder,
+  pattern: SyntaxNode,
+  value: SyntaxNode,
+  statementAt: number,
+): boolean {
   const member = value.type === 'member_expression' ? value.child('property') : undefined;
   const call = member ? value.child('object') : value;
-  const module = specifierOf(walk, call);
+  const module = specifierOf(builder, call);
   if (!call || module === undefined) return false;
   const isPlain = pattern.type === 'identifier';
   if (!isPlain && (member || pattern.type !== 'object_pattern' || !pattern.namedChildren.every(isSimple))) return false;
-  reportRequire(walk, call, module);
+  reportRequire(builder, call, module);
   const add = (name: string, local: SyntaxNode) =>
-    walk.addImport({ module, name, local: walk.text(local), flags: ImportFlag.CommonJs, at: local.start, statementAt });
-  if (isPlain) add(member ? walk.text(member) : WHOLE_MODULE, pattern);
+    builder.addImport({
+      module,
+      name,
+      local: builder.text(local),
+      flags: ImportFlag.CommonJs,
+      at: local.start,
+      statementAt,
+    });
+  if (isPlain) add(member ? builder.text(member) : WHOLE_MODULE, pattern);
   else
     for (const entry of pattern.namedChildren)
-      add(walk.unquoted(entry.child('key') ?? entry), entry.child('value') ?? entry);
+      add(builder.unquoted(entry.child('key') ?? entry), entry.child('value') ?? entry);
   return true;
 }
 
@@ -60,50 +80,51 @@ const isSimple = (entry: SyntaxNode): boolean =>
   (entry.child('value')?.type === 'identifier' && entry.child('key')?.type !== 'computed_property_name');
 
 /** Visits an assignment to `module.exports` or to one of its members. Undefined for any other. */
-export function exportsByAssignment(
-  walk: Walk,
+export function tryExportByAssignment(
+  builder: TypeScriptBuilder,
   node: SyntaxNode,
   left: SyntaxNode,
   right: SyntaxNode,
 ): Expr | undefined {
-  if (!walk.source.startsWith('module', left.start) && !walk.source.startsWith('exports', left.start)) return undefined;
-  const match = /^(?:module\.exports|(?:module\.)?exports\.([^.]+))$/.exec(walk.pathOf(left)?.join('.') ?? '');
+  if (!builder.source.startsWith('module', left.start) && !builder.source.startsWith('exports', left.start))
+    return undefined;
+  const match = /^(?:module\.exports|(?:module\.)?exports\.([^.]+))$/.exec(builder.pathOf(left)?.join('.') ?? '');
   if (!match) return undefined;
   const [, name = MODULE_VALUE] = match;
   const isWhole = name === MODULE_VALUE;
   const key = left.child('property') ?? left;
   const nameSpan = isWhole ? unwrapped(right).child('name') : key;
-  const spec: Spec = {
+  const spec: TypeScriptSpec = {
     kind: 'function',
     span: node,
     nameSpan,
     name: nameSpan ? undefined : 'default',
     flags: Flag.Local | Flag.Public,
-    doc: walk.docBefore(node.start),
+    doc: builder.docBefore(node.start),
   };
-  const declared = boundLiteral(walk, right, spec, 'function');
-  const value = declared ? valueOf(declared) : exportedValue(walk, right);
-  walk.flags |= FileFlag.Module;
+  const declared = tryVisitBoundLiteral(builder, right, spec, 'function');
+  const value = declared ? declarationExpr(declared) : visitExportedValue(builder, right);
+  builder.flags |= FileFlag.Module;
   // Compilers announce their exports with `exports.a = void 0`.
-  if (value.kind !== 'literal' || value.type !== 'null') walk.exports.push({ name, value, at: key.start });
-  if (isWhole) exportKeys(walk, value);
+  if (value.kind !== 'literal' || value.type !== 'null') builder.exports.push({ name, value, at: key.start });
+  if (isWhole) exportKeys(builder, value);
   return value;
 }
 
 /** Exporting a name is no use of it. */
-export const exportedValue = (walk: Walk, node: SyntaxNode): Expr =>
-  node.type === 'identifier' ? walk.name(node) : expression(walk, node);
+export const visitExportedValue = (builder: TypeScriptBuilder, node: SyntaxNode): Expr =>
+  node.type === 'identifier' ? builder.name(node) : visitExpression(builder, node);
 
-function exportKeys(walk: Walk, object: Expr): void {
-  for (const member of (object.kind === 'declaration' && walk.objectMembers.get(object.index)) || []) {
-    const value = (member.kind === 'field' && member.value) || valueOf(member);
-    if (member.name) walk.exports.push({ name: member.name, value, at: member.nameAt });
+function exportKeys(builder: TypeScriptBuilder, object: Expr): void {
+  for (const member of (object.kind === 'declaration' && builder.objectMembers.get(object.index)) || []) {
+    const value = (member.kind === 'field' && member.value) || declarationExpr(member);
+    if (member.name) builder.exports.push({ name: member.name, value, at: member.nameAt });
   }
 }
 
 /** After `const app = module.exports = {}`, the module is whatever `app` is given. */
-export function nameModuleValue(walk: Walk, { name, value, parent, start }: Declaration): void {
-  if (parent !== FILE_SCOPE || (walk.exports.at(-1)?.at ?? -1) < start) return;
-  const whole = walk.exports.findLast((entry) => entry.name === MODULE_VALUE && entry.value === value);
-  if (whole) whole.value = walk.nonLocalName(name);
+export function nameModuleValue(builder: TypeScriptBuilder, { name, value, parent, start }: Declaration): void {
+  if (parent !== FILE_SCOPE || (builder.exports.at(-1)?.at ?? -1) < start) return;
+  const whole = builder.exports.findLast((entry) => entry.name === MODULE_VALUE && entry.value === value);
+  if (whole) whole.value = builder.nonLocalName(name);
 }

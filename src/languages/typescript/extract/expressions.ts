@@ -1,187 +1,190 @@
+// Reports the sites in an expression and returns what decides its type.
 import { UNKNOWN_EXPR, type Expr, type SiteKind, type TypeRef } from '../../../facts/model.js';
 import { applyGuards } from '../../../syntax/conditions.js';
+import { listExpr, literalExpr, operatorExpr, templateExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { assignment, compoundAssignment } from './assignments.js';
-import { call } from './calls.js';
-import { literal } from './functions.js';
+import { visitAssignment, visitCompoundAssignment } from './assignments.js';
+import type { TypeScriptBuilder } from './builder.js';
+import { visitCall } from './calls.js';
+import { visitLambdaOrClass } from './functions.js';
 import { documentedCast } from './jsdoc.js';
-import { jsxTag } from './jsx.js';
-import { condition } from './narrowing.js';
-import { objectLiteral } from './objects.js';
-import { statements } from './statements.js';
-import { typeArguments, typeOf } from './types.js';
-import { typed, wrappedBy, type Walk } from './walk.js';
+import { visitJsxTag } from './jsx.js';
+import { visitCondition } from './narrowing.js';
+import { nameStart, wrappedBy } from './nodes.js';
+import { visitObjectLiteral } from './objects.js';
+import { visitChildren } from './statements.js';
+import { visitType, visitTypeArguments } from './types.js';
 
 /** Reports the sites in an expression and returns its value. */
-export function expression(walk: Walk, node: SyntaxNode | undefined): Expr {
+export function visitExpression(builder: TypeScriptBuilder, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN_EXPR;
   switch (node.type) {
     case 'identifier':
     case 'shorthand_property_identifier':
     case 'member_expression':
     case 'nested_identifier':
-      return use(walk, node, 'reference');
+      return visitReference(builder, node, 'reference');
     case 'call_expression':
     case 'new_expression':
-      return call(walk, node);
+      return visitCall(builder, node);
     case 'this':
-      return { kind: 'self', scope: walk.scope };
+      return { kind: 'self', scope: builder.scope };
     case 'super':
-      return { kind: 'super', scope: walk.scope };
+      return { kind: 'super', scope: builder.scope };
     case 'string':
-      return walk.literal('string', walk.unquoted(node));
+      return literalExpr('string', builder.unquoted(node));
     case 'template_string':
-      if (!node.has('template_substitution')) return walk.literal('string', walk.unquoted(node));
-      return walk.template(
+      if (!node.has('template_substitution')) return literalExpr('string', builder.unquoted(node));
+      return templateExpr(
+        builder.source,
         { start: node.start + 1, end: node.end - 1 },
         node.findAll('template_substitution'),
-        substitutions(walk, node),
+        visitSubstitutions(builder, node),
       );
     case 'number':
-      return walk.literal('integer', walk.text(node));
+      return literalExpr('integer', builder.text(node));
     case 'true':
     case 'false':
-      return walk.literal('boolean', node.type);
+      return literalExpr('boolean', node.type);
     case 'null':
     case 'undefined':
-      return walk.literal('null');
+      return literalExpr('null');
     case 'regex':
-      return walk.literal('regex');
+      return literalExpr('regex');
     case 'binary_expression':
     case 'unary_expression':
-      return condition(walk, node).value;
+      return visitCondition(builder, node).value;
     case 'assignment_expression':
-      return assignment(walk, node);
+      return visitAssignment(builder, node);
     case 'augmented_assignment_expression':
-      return compoundAssignment(walk, node);
+      return visitCompoundAssignment(builder, node);
     case 'arrow_function':
     case 'function_expression':
     case 'generator_function':
     case 'class':
-      return literal(walk, node);
+      return visitLambdaOrClass(builder, node);
     case 'object':
-      return objectLiteral(walk, node);
+      return visitObjectLiteral(builder, node);
     case 'array':
-      return walk.list(node.namedChildren.map((item) => arrayItem(walk, item)));
+      return listExpr(node.namedChildren.map((item) => visitArrayItem(builder, item)));
     case 'subscript_expression':
-      return subscript(walk, node);
+      return visitSubscript(builder, node);
     case 'await_expression':
-      return awaited(walk, expression(walk, node.firstNamed));
+      return awaited(builder, visitExpression(builder, node.firstNamed));
     case 'spread_element':
-      return walk.operator('spread', expression(walk, node.firstNamed));
+      return operatorExpr('spread', visitExpression(builder, node.firstNamed));
     case 'ternary_expression':
-      return ternary(walk, node);
+      return visitConditional(builder, node);
     case 'parenthesized_expression': {
-      const value = expressions(walk, node).at(-1) ?? UNKNOWN_EXPR;
-      const cast = documentedCast(walk, node);
-      return cast ? asserted(walk, value, cast) : value;
+      const value = visitExpressions(builder, node).at(-1) ?? UNKNOWN_EXPR;
+      const cast = documentedCast(builder, node);
+      return cast ? castTo(builder, value, cast) : value;
     }
     case 'non_null_expression':
-      return expression(walk, nonNullOperand(walk, node));
+      return visitExpression(builder, nonNullOperand(builder, node));
     case 'sequence_expression':
     case 'update_expression':
     case 'jsx_expression':
-      return expressions(walk, node).at(-1) ?? UNKNOWN_EXPR;
+      return visitExpressions(builder, node).at(-1) ?? UNKNOWN_EXPR;
     case 'as_expression':
     case 'type_assertion':
     case 'satisfies_expression':
-      return assertion(walk, node);
+      return visitCast(builder, node);
     case 'instantiation_expression':
-      typeArguments(walk, node);
-      return expression(walk, node.firstNamed);
+      visitTypeArguments(builder, node);
+      return visitExpression(builder, node.firstNamed);
     case 'jsx_opening_element':
     case 'jsx_self_closing_element':
-      jsxTag(walk, node);
+      visitJsxTag(builder, node);
       return UNKNOWN_EXPR;
     case 'jsx_closing_element':
       return UNKNOWN_EXPR;
     default:
-      statements(walk, node);
+      visitChildren(builder, node);
       return UNKNOWN_EXPR;
   }
 }
 
-export const field = (walk: Walk, node: SyntaxNode, name: string): Expr => expression(walk, node.child(name));
-
-export function expressions(walk: Walk, node: SyntaxNode): Expr[] {
+export function visitExpressions(builder: TypeScriptBuilder, node: SyntaxNode): Expr[] {
   const values: Expr[] = [];
-  for (const child of node.children) if (child.named) values.push(expression(walk, child));
+  for (const child of node.children) if (child.named) values.push(visitExpression(builder, child));
   return values;
 }
 
-export const substitutions = (walk: Walk, template: SyntaxNode): Expr[] =>
-  template.findAll('template_substitution').map((part) => expression(walk, part.firstNamed));
+export const visitSubstitutions = (builder: TypeScriptBuilder, template: SyntaxNode): Expr[] =>
+  template.findAll('template_substitution').map((part) => visitExpression(builder, part.firstNamed));
 
-export const awaited = (walk: Walk, value: Expr): Expr =>
-  value.kind === 'module' ? value : walk.operator('await', value);
+export const awaited = (builder: TypeScriptBuilder, value: Expr): Expr =>
+  value.kind === 'module' ? value : operatorExpr('await', value);
 
 /** A name or member, reported as a site of this kind. */
-export function use(walk: Walk, node: SyntaxNode, kind: SiteKind): Expr {
-  const value = unreported(walk, node);
-  if (value.kind === 'name' || value.kind === 'member') walk.site(kind, value.name, nameStart(node), value);
+export function visitReference(builder: TypeScriptBuilder, node: SyntaxNode, kind: SiteKind): Expr {
+  const value = visitNameOrMember(builder, node);
+  if (value.kind === 'name' || value.kind === 'member') builder.addSite(kind, value.name, nameStart(node), value);
   return value;
 }
 
-export const nameStart = (node: SyntaxNode): number => (node.child('property') ?? node).start;
-
-export function unreported(walk: Walk, node: SyntaxNode): Expr {
+export function visitNameOrMember(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const object = node.child('object');
-  if (!object) return walk.name(node);
-  const value = expression(walk, object);
+  if (!object) return builder.name(node);
+  const value = visitExpression(builder, object);
   const name = node.child('property');
-  return name ? walk.member(value, name) : UNKNOWN_EXPR;
+  return name ? builder.member(value, name) : UNKNOWN_EXPR;
 }
 
 /** Visits the types around `(value as A) as B`, and returns the outermost. */
-export function wrapperType(walk: Walk, node: SyntaxNode): TypeRef | undefined {
+export function visitWrapperTypes(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef | undefined {
   const inner = wrappedBy(node);
   if (!inner) return undefined;
-  const innerType = wrapperType(walk, inner);
-  return assertedType(walk, node) ?? innerType;
+  const innerType = visitWrapperTypes(builder, inner);
+  return visitAssertedType(builder, node) ?? innerType;
 }
 
 /** The grammar reads `a && b!.c` as `(a && b)!.c`. This visits what stands before b, and returns b. */
-export function nonNullOperand(walk: Walk, node: SyntaxNode): SyntaxNode | undefined {
+export function nonNullOperand(builder: TypeScriptBuilder, node: SyntaxNode): SyntaxNode | undefined {
   let operand = node.firstNamed;
   while (operand?.type === 'binary_expression' || operand?.type === 'unary_expression') {
-    const { whenTrue, whenFalse } = condition(walk, operand.child('left'));
-    applyGuards(walk, operand.has('&&') ? whenTrue : operand.has('||') ? whenFalse : [], operand.lastNamed);
+    const { whenTrue, whenFalse } = visitCondition(builder, operand.child('left'));
+    applyGuards(builder, operand.has('&&') ? whenTrue : operand.has('||') ? whenFalse : [], operand.lastNamed);
     operand = operand.lastNamed;
   }
   return operand;
 }
 
-function assertedType(walk: Walk, node: SyntaxNode): TypeRef | undefined {
+function visitAssertedType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef | undefined {
   const written = node.type === 'type_assertion' ? node.firstNamed?.firstNamed : node.namedChildren[1];
-  return written && !walk.source.startsWith('const>', written.start) ? typeOf(walk, written) : undefined;
+  return written && !builder.source.startsWith('const>', written.start) ? visitType(builder, written) : undefined;
 }
 
-function assertion(walk: Walk, node: SyntaxNode): Expr {
-  const value = expression(walk, wrappedBy(node));
-  const type = assertedType(walk, node);
-  const cast = type ? asserted(walk, value, type) : value;
+function visitCast(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
+  const value = visitExpression(builder, wrappedBy(node));
+  const type = visitAssertedType(builder, node);
+  const cast = type ? castTo(builder, value, type) : value;
   return node.type === 'satisfies_expression' ? value : cast;
 }
 
-function asserted(walk: Walk, value: Expr, type: TypeRef): Expr {
-  walk.expect(value, typed(type));
+function castTo(builder: TypeScriptBuilder, value: Expr, type: TypeRef): Expr {
+  builder.expect(value, typed(type));
   return typed(type);
 }
 
-function arrayItem(walk: Walk, item: SyntaxNode): Expr {
-  if (item.type !== 'spread_element') return expression(walk, item);
-  return walk.operator('element', expression(walk, item.firstNamed));
+function visitArrayItem(builder: TypeScriptBuilder, item: SyntaxNode): Expr {
+  if (item.type !== 'spread_element') return visitExpression(builder, item);
+  return operatorExpr('element', visitExpression(builder, item.firstNamed));
 }
 
-function subscript(walk: Walk, node: SyntaxNode): Expr {
-  const object = field(walk, node, 'object');
-  const index = field(walk, node, 'index');
+function visitSubscript(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
+  const object = visitExpression(builder, node.child('object'));
+  const index = visitExpression(builder, node.child('index'));
   return { kind: 'index', object, index };
 }
 
-function ternary(walk: Walk, node: SyntaxNode): Expr {
-  const { whenTrue, whenFalse } = condition(walk, node.child('condition'));
-  applyGuards(walk, whenTrue, node.child('consequence'));
-  applyGuards(walk, whenFalse, node.child('alternative'));
-  return walk.either([field(walk, node, 'consequence'), field(walk, node, 'alternative')]);
+function visitConditional(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
+  const { whenTrue, whenFalse } = visitCondition(builder, node.child('condition'));
+  applyGuards(builder, whenTrue, node.child('consequence'));
+  applyGuards(builder, whenFalse, node.child('alternative'));
+  return builder.either([
+    visitExpression(builder, node.child('consequence')),
+    visitExpression(builder, node.child('alternative')),
+  ]);
 }

@@ -1,3 +1,4 @@
+// Functions, methods and signatures, with their parameters.
 import { merged } from '../../../base/merged.js';
 import {
   Flag,
@@ -7,91 +8,106 @@ import {
   type Parameter,
   type TypeRef,
 } from '../../../facts/model.js';
+import { declarationExpr, operatorExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { classDeclaration, decoratorsIn, modifiersOf } from './classes.js';
-import { expression, wrapperType } from './expressions.js';
+import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
+import { visitClass } from './classes.js';
+import { visitExpression, visitWrapperTypes } from './expressions.js';
 import { documentedSignature, documentedType, type DocumentedSignature } from './jsdoc.js';
-import { returned, statements } from './statements.js';
-import { elementType, genericsOf, typeOf, typeTextOf } from './types.js';
-import { bindPattern } from './variables.js';
-import { isFunctionLiteral, typed, unwrapped, valueOf, type Holder, type Spec, type Walk } from './walk.js';
+import { modifiersOf, visitDecorators } from './modifiers.js';
+import { isFunctionLiteral, unwrapped } from './nodes.js';
+import { bindPattern } from './patterns.js';
+import { visitChildren } from './statements.js';
+import { elementType, typeTextOf, visitType, visitTypeParameters } from './types.js';
 
 const MAX_PATTERN_LENGTH = 60;
 
 /** Declares and visits anything with parameters: a function, a method, a literal, a signature or a function type. */
-export function callable(walk: Walk, node: SyntaxNode, spec: Spec): Declaration {
+export function visitFunction(builder: TypeScriptBuilder, node: SyntaxNode, spec: TypeScriptSpec): Declaration {
   const body = node.child('body');
   const isArrow = node.type === 'arrow_function';
   let flags = (spec.flags ?? 0) | (isArrow ? Flag.Arrow : 0) | (body ? 0 : Flag.Bodiless);
   if (node.has('async')) flags |= Flag.Async;
   if (node.has('*')) flags |= Flag.Generator;
-  const declaration = walk.add(merged(spec, { flags, bodyStart: body?.start }));
-  walk.inFrame(declaration, true, isArrow ? walk.frame.self : holderFor(declaration), (frame) => {
-    if (isFunctionLiteral(node)) bindOwnName(walk, node, declaration);
-    signature(walk, node, declaration, documentedSignature(walk, spec.doc));
-    if (body?.type === 'statement_block') statements(walk, body);
-    else if (body) returned(walk, expression(walk, body));
-    if (frame.returned.length > 0 && !(flags & Flag.Generator)) declaration.value = walk.either(frame.returned);
+  const declaration = builder.add(merged(spec, { flags, bodyStart: body?.start }));
+  builder.inFrame(declaration, true, isArrow ? builder.frame.self : holderFor(declaration), () => {
+    if (isFunctionLiteral(node)) bindOwnName(builder, node, declaration);
+    visitSignature(builder, node, declaration, documentedSignature(builder, spec.doc));
+    const results = builder.collectResults(() => {
+      if (body?.type === 'statement_block') visitChildren(builder, body);
+      else if (body) addReturnedValue(builder, visitExpression(builder, body));
+    });
+    if (results.length > 0 && !(flags & Flag.Generator)) declaration.value = builder.either(results);
   });
   return declaration;
 }
 
 /** A function or class literal that nothing binds to a name. */
-export function literal(walk: Walk, node: SyntaxNode): Expr {
+export function visitLambdaOrClass(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const nameSpan = node.child('name');
   const isClass = node.type === 'class';
   const kind = isClass ? 'class' : nameSpan ? 'function' : 'closure';
-  const spec: Spec = { kind, span: node, nameSpan, doc: walk.isJavaScript ? walk.docBefore(node.start) : undefined };
-  const declare = isClass ? classDeclaration : callable;
-  if (!nameSpan) return valueOf(declare(walk, node, spec));
-  return walk.inBlock(() => valueOf(declare(walk, node, merged(spec, { home: walk.block }))));
+  const spec: TypeScriptSpec = {
+    kind,
+    span: node,
+    nameSpan,
+    doc: builder.isJavaScript ? builder.docBefore(node.start) : undefined,
+  };
+  const declare = isClass ? visitClass : visitFunction;
+  if (!nameSpan) return declarationExpr(declare(builder, node, spec));
+  return builder.inBlock(() => declarationExpr(declare(builder, node, merged(spec, { localBlock: builder.block }))));
 }
 
 /** If `value` is a function or class literal, declares it under the name that `spec` gives it. */
-export function boundLiteral(
-  walk: Walk,
+export function tryVisitBoundLiteral(
+  builder: TypeScriptBuilder,
   value: SyntaxNode,
-  spec: Spec,
+  spec: TypeScriptSpec,
   kind: 'function' | 'method',
   annotation?: SyntaxNode,
 ): Declaration | undefined {
   const node = unwrapped(value);
   if (node.type !== 'class' && !isFunctionLiteral(node)) return undefined;
-  const asserted = wrapperType(walk, value);
-  const type = annotation ? typeOf(walk, annotation) : (documentedType(walk, spec.doc)?.type ?? asserted);
-  if (node.type === 'class') return classDeclaration(walk, node, merged(spec, { kind: 'class' }));
-  const declaration = callable(walk, node, merged(spec, { kind }));
+  const asserted = visitWrapperTypes(builder, value);
+  const type = annotation ? visitType(builder, annotation) : (documentedType(builder, spec.doc)?.type ?? asserted);
+  if (node.type === 'class') return visitClass(builder, node, merged(spec, { kind: 'class' }));
+  const declaration = visitFunction(builder, node, merged(spec, { kind }));
   declaration.context = type && typed(type);
   return declaration;
 }
 
 /** In `const a = function b() {}`, the code inside knows a as b. */
-export function bindOwnName(walk: Walk, node: SyntaxNode, declaration: Declaration): void {
+export function bindOwnName(builder: TypeScriptBuilder, node: SyntaxNode, declaration: Declaration): void {
   const name = node.child('name');
-  if (!name || (name.start === declaration.nameAt && walk.localMeaning(declaration.name) === 'declared')) return;
+  if (!name || (name.start === declaration.nameAt && builder.localMeaning(declaration.name) === 'declared')) return;
   const isVisible = declaration.parent < 0 && !declaration.owner && !(declaration.flags & Flag.Local);
-  if (!isVisible || walk.text(name) !== declaration.name)
-    walk.variable(walk.text(name), { value: valueOf(declaration), from: 0 });
+  if (!isVisible || builder.text(name) !== declaration.name)
+    builder.defineVariable(builder.text(name), { value: declarationExpr(declaration), from: 0 });
 }
 
-function holderFor({ kind, index, parent, owner, flags }: Declaration): Holder | undefined {
+function holderFor({ kind, index, parent, owner, flags }: Declaration): MemberOwner | undefined {
   if (kind === 'function') return { parent: index };
   return kind === 'closure' || flags & Flag.Local ? undefined : { parent, owner, flags: flags & Flag.Static };
 }
 
-function signature(walk: Walk, node: SyntaxNode, declaration: Declaration, doc: DocumentedSignature | undefined) {
-  declaration.generics = doc?.generics ?? genericsOf(walk, node);
-  if (doc?.self) walk.parameter('this', { ...doc.self, flags: ParameterFlag.Receiver });
+function visitSignature(
+  builder: TypeScriptBuilder,
+  node: SyntaxNode,
+  declaration: Declaration,
+  doc: DocumentedSignature | undefined,
+) {
+  declaration.generics = doc?.generics ?? visitTypeParameters(builder, node);
+  if (doc?.self) builder.addParameter('this', { ...doc.self, flags: ParameterFlag.Receiver });
   const single = node.child('parameter');
   const nodes = single ? [single] : (node.child('parameters')?.namedChildren ?? []);
-  nodes.forEach((written, position) => parameter(walk, written, declaration, doc, position));
+  nodes.forEach((written, position) => visitParameter(builder, written, declaration, doc, position));
   const result = node.child('return_type') ?? node.child('type');
-  declaration.type = result ? typeOf(walk, result) : doc?.result?.type;
-  declaration.typeText = result ? typeTextOf(walk, result) : (doc?.result?.typeText ?? '');
+  declaration.type = result ? visitType(builder, result) : doc?.result?.type;
+  declaration.typeText = result ? typeTextOf(builder, result) : (doc?.result?.typeText ?? '');
 }
 
-function parameter(
-  walk: Walk,
+function visitParameter(
+  builder: TypeScriptBuilder,
   node: SyntaxNode,
   owner: Declaration,
   doc: DocumentedSignature | undefined,
@@ -100,35 +116,42 @@ function parameter(
   const pattern = node.child('pattern') ?? (node.type === 'assignment_pattern' ? node.child('left') : node);
   const target = pattern?.type === 'rest_pattern' ? pattern.firstNamed : pattern;
   if (!target || node.type === 'ERROR') return;
-  const name = target.type === 'identifier' || target.type === 'this' ? walk.text(target) : '';
+  const name = target.type === 'identifier' || target.type === 'this' ? builder.text(target) : '';
   const documented = name ? doc?.parameters.find((entry) => entry.name === name) : doc?.parameters[position];
   const written = node.child('type');
   const fallback = node.child('value') ?? node.child('right');
-  const declared = written ? typeOf(walk, written) : documented?.type;
-  const value = fallback && expression(walk, fallback);
-  if (declared && value) walk.expect(value, typed(declared));
+  const declared = written ? visitType(builder, written) : documented?.type;
+  const value = fallback && visitExpression(builder, fallback);
+  if (declared && value) builder.expect(value, typed(declared));
   const isRest = target !== pattern;
   let flags = isRest ? ParameterFlag.Rest : name === 'this' ? ParameterFlag.Receiver : 0;
   if (value || node.type === 'optional_parameter' || documented?.isOptional) flags |= ParameterFlag.Optional;
   const type: TypeRef | undefined = isRest && declared && !documented?.isRest ? elementType(declared) : declared;
-  const typeText = written ? typeTextOf(walk, written) : (documented?.typeText ?? '');
-  const parts = { flags, type, typeText, value, decorators: decoratorsIn(walk, node) };
-  const bound = walk.parameter(name, parts);
-  if (owner.kind === 'constructor') parameterProperty(walk, node, target, owner, parts);
+  const typeText = written ? typeTextOf(builder, written) : (documented?.typeText ?? '');
+  const parts = { flags, type, typeText, value, decorators: visitDecorators(builder, node) };
+  const bound = builder.addParameter(name, parts);
+  if (owner.kind === 'constructor') declareParameterProperty(builder, node, target, owner, parts);
   const added = owner.parameters.at(-1);
   if (name || !added) return;
-  added.name = walk.oneLine(target.start, target.end, MAX_PATTERN_LENGTH);
-  bindPattern(walk, target, bound, { from: 0, place: walk.block });
+  added.name = builder.oneLine(target.start, target.end, MAX_PATTERN_LENGTH);
+  bindPattern(builder, target, bound, { from: 0, place: builder.block });
 }
 
-function parameterProperty(
-  walk: Walk,
+function declareParameterProperty(
+  builder: TypeScriptBuilder,
   node: SyntaxNode,
   nameSpan: SyntaxNode,
   { parent }: Declaration,
   { type, typeText, value }: Omit<Parameter, 'name'>,
 ): void {
   if (!node.has('accessibility_modifier') && !node.has('readonly') && !node.has('override_modifier')) return;
-  const flags = modifiersOf(walk, node) | Flag.Implicit;
-  Object.assign(walk.add({ kind: 'field', span: node, nameSpan, flags, parent }), { type, typeText, value });
+  const flags = modifiersOf(builder, node) | Flag.Implicit;
+  Object.assign(builder.add({ kind: 'field', span: node, nameSpan, flags, parent }), { type, typeText, value });
+}
+
+export function addReturnedValue(builder: TypeScriptBuilder, value: Expr): void {
+  const { declaration } = builder.frame;
+  if (!declaration?.type) builder.addResult(value);
+  else if (declaration.flags & Flag.Async) builder.expect(value, operatorExpr('await', typed(declaration.type)));
+  else builder.expect(value, typed(declaration.type));
 }

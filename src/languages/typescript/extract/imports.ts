@@ -1,3 +1,4 @@
+// `import` and `export` statements.
 import {
   EVERY_NAME,
   FILE_SCOPE,
@@ -8,18 +9,21 @@ import {
   WHOLE_MODULE,
   type Expr,
 } from '../../../facts/model.js';
+import { declarationExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { decoratorsIn } from './classes.js';
-import { exportedValue } from './commonjs.js';
-import { boundLiteral } from './functions.js';
-import { declaration, statements } from './statements.js';
-import { originOf, unwrapped, valueOf, type Origin, type Walk } from './walk.js';
+import { statementInfoOf, type StatementInfo, type TypeScriptBuilder } from './builder.js';
+import { visitExportedValue } from './commonjs.js';
+import { visitDeclaration } from './declarations.js';
+import { tryVisitBoundLiteral } from './functions.js';
+import { visitDecorators } from './modifiers.js';
+import { unwrapped } from './nodes.js';
+import { visitChildren } from './statements.js';
 
 type AddImport = (name: string, local: string, at: SyntaxNode, flags?: number) => void;
 
 /** A module that is used without being bound to a name. */
-export function moduleValue(walk: Walk, specifier: string, at: number, flags: number): Expr {
-  walk.addImport({
+export function moduleValue(builder: TypeScriptBuilder, specifier: string, at: number, flags: number): Expr {
+  builder.addImport({
     module: specifier,
     name: WHOLE_MODULE,
     local: '',
@@ -30,11 +34,16 @@ export function moduleValue(walk: Walk, specifier: string, at: number, flags: nu
   return { kind: 'module', specifier };
 }
 
-function importer(walk: Walk, statement: SyntaxNode, source: SyntaxNode, sharedFlags: number): AddImport {
-  const module = walk.unquoted(source);
+function importer(
+  builder: TypeScriptBuilder,
+  statement: SyntaxNode,
+  source: SyntaxNode,
+  sharedFlags: number,
+): AddImport {
+  const module = builder.unquoted(source);
   return (name, local, at, flags = 0) => {
     const typeOnly = statement.has('type') || at.has('type') ? ImportFlag.TypeOnly : 0;
-    walk.addImport({
+    builder.addImport({
       module,
       name,
       local,
@@ -45,70 +54,74 @@ function importer(walk: Walk, statement: SyntaxNode, source: SyntaxNode, sharedF
   };
 }
 
-function specifiers(walk: Walk, list: SyntaxNode | undefined) {
+function specifiers(builder: TypeScriptBuilder, list: SyntaxNode | undefined) {
   return (list?.namedChildren ?? []).flatMap((node) => {
     const name = node.child('name');
-    return name ? [{ node, name: walk.unquoted(name), alias: walk.unquoted(node.child('alias') ?? name) }] : [];
+    return name ? [{ node, name: builder.unquoted(name), alias: builder.unquoted(node.child('alias') ?? name) }] : [];
   });
 }
 
-export function importStatement(walk: Walk, node: SyntaxNode): void {
+export function visitImport(builder: TypeScriptBuilder, node: SyntaxNode): void {
   const required = node.find('import_require_clause');
   const source = (required ?? node).child('source');
   if (!source) return;
-  if (walk.scope === FILE_SCOPE) walk.flags |= FileFlag.Module;
-  const add = importer(walk, node, source, required ? ImportFlag.CommonJs : 0);
-  const { length } = walk.imports;
-  if (required) add(WHOLE_MODULE, walk.text(required.firstNamed ?? required), required);
+  if (builder.scope === FILE_SCOPE) builder.flags |= FileFlag.Module;
+  const add = importer(builder, node, source, required ? ImportFlag.CommonJs : 0);
+  const { length } = builder.imports;
+  if (required) add(WHOLE_MODULE, builder.text(required.firstNamed ?? required), required);
   for (const part of node.find('import_clause')?.namedChildren ?? []) {
-    if (part.type === 'identifier') add('default', walk.text(part), part);
-    else if (part.type === 'namespace_import') add(WHOLE_MODULE, walk.text(part.firstNamed ?? part), part);
-    else for (const { name, alias, node: at } of specifiers(walk, part)) add(name, alias, at);
+    if (part.type === 'identifier') add('default', builder.text(part), part);
+    else if (part.type === 'namespace_import') add(WHOLE_MODULE, builder.text(part.firstNamed ?? part), part);
+    else for (const { name, alias, node: at } of specifiers(builder, part)) add(name, alias, at);
   }
-  if (walk.imports.length === length) add(WHOLE_MODULE, '', source, ImportFlag.NoBinding);
+  if (builder.imports.length === length) add(WHOLE_MODULE, '', source, ImportFlag.NoBinding);
 }
 
-export function exportStatement(walk: Walk, node: SyntaxNode): void {
-  if (walk.scope === FILE_SCOPE) walk.flags |= FileFlag.Module;
+export function visitExport(builder: TypeScriptBuilder, node: SyntaxNode): void {
+  if (builder.scope === FILE_SCOPE) builder.flags |= FileFlag.Module;
   const source = node.child('source');
   const declared = node.child('declaration');
-  if (source) return reexports(walk, node, source);
+  if (source) return visitReexports(builder, node, source);
   const isDefault = node.has('default');
   const origin = {
-    ...originOf(node, Flag.Public | (isDefault ? 0 : Flag.Exported)),
-    decorators: decoratorsIn(walk, node),
+    ...statementInfoOf(node, Flag.Public | (isDefault ? 0 : Flag.Exported)),
+    decorators: visitDecorators(builder, node),
   };
   if (declared) {
-    const result = declaration(walk, declared, origin);
-    const isRepeat = walk.exports.at(-1)?.name === 'default';
-    if (result && isDefault && !isRepeat) addExport(walk, 'default', walk.nonLocalName(result.name), declared);
-  } else if (isDefault || node.has('=')) exportValue(walk, node, isDefault ? 'default' : MODULE_VALUE, origin);
+    const result = visitDeclaration(builder, declared, origin);
+    const isRepeat = builder.exports.at(-1)?.name === 'default';
+    if (result && isDefault && !isRepeat) addExport(builder, 'default', builder.nonLocalName(result.name), declared);
+  } else if (isDefault || node.has('=')) visitValueExport(builder, node, isDefault ? 'default' : MODULE_VALUE, origin);
   else if (node.has('export_clause')) {
-    for (const { name, alias, node: at } of specifiers(walk, node.find('export_clause')))
-      addExport(walk, alias, walk.nonLocalName(name), at);
-  } else if (!node.has('namespace')) statements(walk, node);
+    for (const { name, alias, node: at } of specifiers(builder, node.find('export_clause')))
+      addExport(builder, alias, builder.nonLocalName(name), at);
+  } else if (!node.has('namespace')) visitChildren(builder, node);
 }
 
-function exportValue(walk: Walk, node: SyntaxNode, name: string, origin: Origin): void {
+function visitValueExport(builder: TypeScriptBuilder, node: SyntaxNode, name: string, origin: StatementInfo): void {
   const value = node.child('value') ?? node.lastNamed;
   if (!value) return;
   const nameSpan = unwrapped(value).child('name');
-  const spec = { ...walk.specOf('function', node, origin), nameSpan, name: nameSpan ? undefined : 'default' };
-  const declared = boundLiteral(walk, value, spec, 'function');
-  addExport(walk, name, declared ? valueOf(declared) : exportedValue(walk, value), value);
+  const spec = {
+    ...builder.declarationSpecOf('function', node, origin),
+    nameSpan,
+    name: nameSpan ? undefined : 'default',
+  };
+  const declared = tryVisitBoundLiteral(builder, value, spec, 'function');
+  addExport(builder, name, declared ? declarationExpr(declared) : visitExportedValue(builder, value), value);
 }
 
 /** A file's exports are its own, so those of a namespace or an ambient module become its members. */
-function addExport(walk: Walk, name: string, value: Expr, at: SyntaxNode): void {
-  if (walk.scope === FILE_SCOPE) walk.exports.push({ name, value, at: at.start });
+function addExport(builder: TypeScriptBuilder, name: string, value: Expr, at: SyntaxNode): void {
+  if (builder.scope === FILE_SCOPE) builder.exports.push({ name, value, at: at.start });
   else if (value.kind !== 'name' || value.name !== name)
-    walk.add({ kind: 'variable', span: at, name, flags: Flag.Implicit | Flag.Exported | Flag.Public }).value = value;
+    builder.add({ kind: 'variable', span: at, name, flags: Flag.Implicit | Flag.Exported | Flag.Public }).value = value;
 }
 
-function reexports(walk: Walk, node: SyntaxNode, source: SyntaxNode): void {
-  const add = importer(walk, node, source, ImportFlag.Reexport | ImportFlag.NoBinding);
+function visitReexports(builder: TypeScriptBuilder, node: SyntaxNode, source: SyntaxNode): void {
+  const add = importer(builder, node, source, ImportFlag.Reexport | ImportFlag.NoBinding);
   const whole = node.find('namespace_export');
-  if (whole) add(WHOLE_MODULE, walk.unquoted(whole.children.at(-1) ?? whole), whole);
+  if (whole) add(WHOLE_MODULE, builder.unquoted(whole.children.at(-1) ?? whole), whole);
   else if (node.has('*')) add(EVERY_NAME, '', source);
-  for (const { name, alias, node: at } of specifiers(walk, node.find('export_clause'))) add(name, alias, at);
+  for (const { name, alias, node: at } of specifiers(builder, node.find('export_clause'))) add(name, alias, at);
 }

@@ -1,7 +1,9 @@
+// Parses the type in a JSDoc tag: `{Array<string>|null}`.
 import { Flag, UNKNOWN_TYPE, type Expr, type TypeRef } from '../../../facts/model.js';
+import { implicitMember, literalExpr } from '../../../syntax/expressions.js';
 import type { Span } from '../../../syntax/tree.js';
+import type { TypeScriptBuilder } from './builder.js';
 import { importedType, inlineType, intersectionOf, keywordType, lookupType, unionOf } from './types.js';
-import type { Walk } from './walk.js';
 
 /** A token, after blanks and the star that starts a comment's line. */
 const TOKEN = /(?:\n[ \t]*\*(?!\/)|\s)*([\w$]+|'[^'\n]*'|"[^"\n]*"|=>|\.\.\.|\.<|[^])/y;
@@ -13,21 +15,21 @@ interface Token extends Span {
 }
 
 /** Reads the text between the braces of a JSDoc tag, in TypeScript's or Closure's syntax. */
-export function docType(walk: Walk, span: Span): TypeRef {
+export function docType(builder: TypeScriptBuilder, span: Span): TypeRef {
   const tokens: Token[] = [];
   TOKEN.lastIndex = span.start;
-  for (let match; tokens.length < MAX_TOKENS && (match = TOKEN.exec(walk.source)) && TOKEN.lastIndex <= span.end;) {
+  for (let match; tokens.length < MAX_TOKENS && (match = TOKEN.exec(builder.source)) && TOKEN.lastIndex <= span.end;) {
     const [, text = ''] = match;
     tokens.push({ text, start: TOKEN.lastIndex - text.length, end: TOKEN.lastIndex });
   }
-  return new DocTypeParser(walk, tokens).union();
+  return new DocTypeParser(builder, tokens).union();
 }
 
 class DocTypeParser {
   private position = 0;
 
   constructor(
-    private readonly walk: Walk,
+    private readonly builder: TypeScriptBuilder,
     private readonly tokens: Token[],
   ) {}
 
@@ -66,7 +68,7 @@ class DocTypeParser {
     let type = this.primary();
     while (this.take('[')) {
       const [key] = this.listUntil(']', () => this.union());
-      type = key ? lookupType(type, key) : this.walk.namedType(['Array'], [type]);
+      type = key ? lookupType(type, key) : this.builder.arrayOf(type);
     }
     this.take('=', '?', '!');
     return type;
@@ -88,10 +90,10 @@ class DocTypeParser {
       case 'import':
         return this.imported(token);
       case 'this':
-        return { kind: 'self', scope: this.walk.scope };
+        return { kind: 'self', scope: this.builder.scope };
       case 'keyof':
         this.suffixed();
-        return this.walk.namedType(['String']);
+        return this.builder.namedType(['String']);
       case 'typeof':
         return this.query();
       default:
@@ -100,15 +102,15 @@ class DocTypeParser {
   }
 
   private word({ text, start }: Token): TypeRef {
-    if (/^['"]./.test(text)) return { kind: 'typeof', expr: this.walk.literal('string', text.slice(1, -1)) };
-    if (!NAME.test(text)) return /^\d/.test(text) ? this.walk.namedType(['Number']) : UNKNOWN_TYPE;
+    if (/^['"]./.test(text)) return { kind: 'typeof', expr: literalExpr('string', text.slice(1, -1)) };
+    if (!NAME.test(text)) return /^\d/.test(text) ? this.builder.namedType(['Number']) : UNKNOWN_TYPE;
     if (this.take('is')) return { kind: 'predicate', type: this.union() };
     const path = [text, ...this.restOfPath()];
     const at = this.tokens[this.position - 1]?.start ?? start;
     const args = this.typeArguments();
     // JSDoc's `Object` is anything, and with two arguments a dictionary.
-    if (/^[Oo]bject$/.test(text)) return args.length === 2 ? this.walk.namedType(['Record'], args) : UNKNOWN_TYPE;
-    return keywordType(this.walk, text) ?? this.walk.namedType(path, args, at);
+    if (/^[Oo]bject$/.test(text)) return args.length === 2 ? this.builder.namedType(['Record'], args) : UNKNOWN_TYPE;
+    return keywordType(this.builder, text) ?? this.builder.namedType(path, args, at);
   }
 
   private restOfPath(): string[] {
@@ -123,8 +125,8 @@ class DocTypeParser {
 
   private query(): TypeRef {
     if (this.peek() === 'import') return this.primary();
-    const root: Expr = this.walk.nonLocalName(this.tokens[this.position++]?.text ?? '');
-    const expr = this.restOfPath().reduce<Expr>((object, name) => ({ kind: 'member', object, name }), root);
+    const root: Expr = this.builder.nonLocalName(this.tokens[this.position++]?.text ?? '');
+    const expr = this.restOfPath().reduce<Expr>(implicitMember, root);
     return { kind: 'typeof', expr };
   }
 
@@ -132,7 +134,7 @@ class DocTypeParser {
     const specifier = this.peek(1).slice(1, -1);
     if (this.peek() !== '(' || this.peek(2) !== ')') return UNKNOWN_TYPE;
     this.position += 3;
-    const type = importedType(this.walk, specifier, this.restOfPath(), start);
+    const type = importedType(this.builder, specifier, this.restOfPath(), start);
     this.typeArguments();
     return type;
   }
@@ -161,14 +163,14 @@ class DocTypeParser {
   }
 
   private object({ start }: Token): TypeRef {
-    return inlineType(this.walk, { start, end: this.tokens.at(-1)?.end ?? start }, () =>
+    return inlineType(this.builder, { start, end: this.tokens.at(-1)?.end ?? start }, () =>
       this.listUntil('}', () => {
         const key = this.tokens[this.position++];
         this.take('?');
         if (!key || !this.take(':')) return;
         const type = this.union();
         if (NAME.test(key.text))
-          this.walk.add({ kind: 'field', span: key, nameSpan: key, flags: Flag.Public }).type = type;
+          this.builder.add({ kind: 'field', span: key, nameSpan: key, flags: Flag.Public }).type = type;
       }),
     );
   }

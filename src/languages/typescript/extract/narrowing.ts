@@ -1,3 +1,4 @@
+// What a test says about types: `if (x instanceof A)`.
 import type { Expr } from '../../../facts/model.js';
 import {
   applyGuards,
@@ -8,91 +9,85 @@ import {
   typeTest,
   type Condition,
 } from '../../../syntax/conditions.js';
+import { BOOLEAN, literalExpr, operatorExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { expression, field } from './expressions.js';
+import type { TypeScriptBuilder } from './builder.js';
+import { visitExpression } from './expressions.js';
 import { keywordType } from './types.js';
-import { typed, type Walk } from './walk.js';
-
-const EXITS = new Set(['return_statement', 'throw_statement', 'continue_statement', 'break_statement']);
 
 /** Evaluates an expression whose truth may be tested. */
-export function condition(walk: Walk, node: SyntaxNode | undefined): Condition {
+export function visitCondition(builder: TypeScriptBuilder, node: SyntaxNode | undefined): Condition {
   switch (node?.type) {
     case 'parenthesized_expression':
-      return node.children.length === 1 && !walk.source.startsWith('*/', node.start - 3)
-        ? condition(walk, node.firstNamed)
-        : plainCondition(expression(walk, node));
+      return node.children.length === 1 && !builder.source.startsWith('*/', node.start - 3)
+        ? visitCondition(builder, node.firstNamed)
+        : plainCondition(visitExpression(builder, node));
     case 'unary_expression':
-      return node.has('!') ? negation(condition(walk, node.child('argument'))) : plainCondition(unary(walk, node));
+      return node.has('!')
+        ? negation(visitCondition(builder, node.child('argument')))
+        : plainCondition(visitUnary(builder, node));
     case 'binary_expression':
-      return binary(walk, node);
+      return visitBinary(builder, node);
     case 'call_expression': {
-      const value = expression(walk, node);
+      const value = visitExpression(builder, node);
       return value.kind === 'call' ? typeTest(value, value.args[0], value) : plainCondition(value);
     }
     default:
-      return plainCondition(expression(walk, node));
+      return plainCondition(visitExpression(builder, node));
   }
 }
 
-/** Whether the code after this statement cannot be reached from it. */
-export function exits(node: SyntaxNode | undefined): boolean {
-  if (node?.type === 'statement_block' || node?.type === 'else_clause') return exits(node.lastNamed);
-  if (node?.type === 'if_statement') return exits(node.child('consequence')) && exits(node.child('alternative'));
-  return node !== undefined && EXITS.has(node.type);
+function visitUnary(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
+  const operand = visitExpression(builder, node.child('argument'));
+  if (node.has('typeof')) return literalExpr('string');
+  if (node.has('void')) return literalExpr('null');
+  if (node.has('delete')) return BOOLEAN;
+  return operand.kind === 'literal' ? literalExpr('integer', builder.text(node)) : operand;
 }
 
-function unary(walk: Walk, node: SyntaxNode): Expr {
-  const operand = field(walk, node, 'argument');
-  if (node.has('typeof')) return walk.literal('string');
-  if (node.has('void')) return walk.literal('null');
-  if (node.has('delete')) return walk.literal('boolean');
-  return operand.kind === 'literal' ? walk.literal('integer', walk.text(node)) : operand;
-}
-
-function binary(walk: Walk, node: SyntaxNode): Condition {
+function visitBinary(builder: TypeScriptBuilder, node: SyntaxNode): Condition {
   const operator = node.child('operator')?.type;
   const rightNode = node.child('right');
   switch (operator) {
     case '&&':
     case '||':
     case '??': {
-      const left = condition(walk, node.child('left'));
-      applyGuards(walk, operator === '&&' ? left.whenTrue : left.whenFalse, rightNode);
-      const right = condition(walk, rightNode);
+      const left = visitCondition(builder, node.child('left'));
+      applyGuards(builder, operator === '&&' ? left.whenTrue : left.whenFalse, rightNode);
+      const right = visitCondition(builder, rightNode);
       if (operator === '&&') return conjunction(left, right);
-      walk.expect(right.value, left.value);
+      builder.expect(right.value, left.value);
       return disjunction(left, right);
     }
     case 'instanceof': {
-      const subject = field(walk, node, 'left');
-      return typeTest(walk.literal('boolean'), subject, walk.operator('instance', expression(walk, rightNode)));
+      const subject = visitExpression(builder, node.child('left'));
+      return typeTest(BOOLEAN, subject, operatorExpr('instance', visitExpression(builder, rightNode)));
     }
     case '===':
     case '==':
-      return equality(walk, node);
+      return visitEquality(builder, node);
     case '!==':
     case '!=':
-      return negation(equality(walk, node));
+      return negation(visitEquality(builder, node));
     default: {
-      const items = [field(walk, node, 'left'), expression(walk, rightNode)];
+      const items = [visitExpression(builder, node.child('left')), visitExpression(builder, rightNode)];
       const isComparison = operator === 'in' || operator === '<' || operator === '>' || operator?.endsWith('=');
-      return plainCondition(isComparison ? walk.literal('boolean') : { kind: 'arithmetic', items });
+      return plainCondition(isComparison ? BOOLEAN : { kind: 'arithmetic', items });
     }
   }
 }
 
 /** `typeof x === 'string'` narrows x. */
-function equality(walk: Walk, node: SyntaxNode): Condition {
+function visitEquality(builder: TypeScriptBuilder, node: SyntaxNode): Condition {
   const left = node.child('left');
   const isTypeof = left?.type === 'unary_expression' && left.has('typeof');
-  const subject = expression(walk, isTypeof ? left.child('argument') : left);
-  const right = field(walk, node, 'right');
-  const value = walk.literal('boolean');
+  const subject = visitExpression(builder, isTypeof ? left.child('argument') : left);
+  const right = visitExpression(builder, node.child('right'));
+  const value = BOOLEAN;
   if (!isTypeof || right.kind !== 'literal') return plainCondition(value);
   // `Function` would say less about a function than its declared type does.
   if (right.text === 'function')
-    return { ...typeTest(value, subject, typed(walk.namedType(['Function']))), whenTrue: [] };
-  const type = right.text === 'undefined' ? undefined : keywordType(walk, right.text);
+    return { ...typeTest(value, subject, typed(builder.namedType(['Function']))), whenTrue: [] };
+  const type = right.text === 'undefined' ? undefined : keywordType(builder, right.text);
   return type?.kind === 'named' ? typeTest(value, subject, typed(type)) : plainCondition(value);
 }

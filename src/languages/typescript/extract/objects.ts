@@ -1,69 +1,81 @@
+// Object literals, whose entries are declared as members.
 import { Flag, type Declaration, type Expr } from '../../../facts/model.js';
+import { declarationExpr } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import type { MemberOwner, TypeScriptBuilder } from './builder.js';
 import { memberSpec, methodKind } from './classes.js';
-import { expression } from './expressions.js';
-import { boundLiteral, callable } from './functions.js';
-import { initialised } from './variables.js';
-import { valueOf, type Holder, type Walk } from './walk.js';
+import { visitExpression } from './expressions.js';
+import { tryVisitBoundLiteral, visitFunction } from './functions.js';
+import { declareInitialised } from './variables.js';
 
 /** A table of data says no more with a thousand fields than with these. */
 const MAX_LITERAL_FIELDS = 16;
+const MAX_COMPUTED_NAME_LENGTH = 80;
 const LITERALS = new Set(['string', 'number', 'true', 'false', 'null']);
 
 /** The name of a member. A computed one goes by its text, as `[Symbol.iterator]`. */
-export function keyName(walk: Walk, key: SyntaxNode): string {
-  if (key.type !== 'computed_property_name') return walk.unquoted(key);
-  const value = expression(walk, key.firstNamed);
-  return value.kind === 'literal' && value.text ? value.text : walk.oneLine(key.start, key.end, 80);
+export function keyName(builder: TypeScriptBuilder, key: SyntaxNode): string {
+  if (key.type !== 'computed_property_name') return builder.unquoted(key);
+  const value = visitExpression(builder, key.firstNamed);
+  return value.kind === 'literal' && value.text
+    ? value.text
+    : builder.oneLine(key.start, key.end, MAX_COMPUTED_NAME_LENGTH);
 }
 
-export function objectLiteral(walk: Walk, node: SyntaxNode): Expr {
-  return objectOf(walk, node, () => objectMembers(walk, node));
+export function visitObjectLiteral(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
+  return declareObject(builder, node, () => visitObjectMembers(builder, node));
 }
 
-export function objectOf(walk: Walk, span: Span, declareMembers: () => Declaration[]): Expr {
-  const declaration = walk.add({ kind: 'object', span });
-  walk.objectMembers.set(declaration.index, walk.within(declaration, declareMembers));
-  return valueOf(declaration);
+export function declareObject(builder: TypeScriptBuilder, span: Span, declareMembers: () => Declaration[]): Expr {
+  const declaration = builder.add({ kind: 'object', span });
+  builder.objectMembers.set(declaration.index, builder.inDeclaration(declaration, declareMembers));
+  return declarationExpr(declaration);
 }
 
-export function objectMembers(walk: Walk, node: SyntaxNode, holder?: Holder): Declaration[] {
+export function visitObjectMembers(builder: TypeScriptBuilder, node: SyntaxNode, holder?: MemberOwner): Declaration[] {
   const declared: Declaration[] = [];
   let literals = 0;
   for (const entry of node.children) {
     if (LITERALS.has(entry.child('value')?.type ?? '') && ++literals > MAX_LITERAL_FIELDS) {
-      expression(walk, entry.find('computed_property_name'));
+      visitExpression(builder, entry.find('computed_property_name'));
       continue;
     }
-    const member = objectMember(walk, entry, holder);
+    const member = visitObjectMember(builder, entry, holder);
     if (member) declared.push(member);
   }
   return declared;
 }
 
-export function spreadMember(walk: Walk, spread: SyntaxNode, holder?: Holder): Declaration {
-  const declaration = walk.add({ ...holder, kind: 'field', span: spread, flags: Flag.Embedded | Flag.Implicit });
-  declaration.value = expression(walk, spread.firstNamed);
+export function visitSpreadMember(builder: TypeScriptBuilder, spread: SyntaxNode, holder?: MemberOwner): Declaration {
+  const declaration = builder.add({ ...holder, kind: 'field', span: spread, flags: Flag.Embedded | Flag.Implicit });
+  declaration.value = visitExpression(builder, spread.firstNamed);
   return declaration;
 }
 
-function objectMember(walk: Walk, entry: SyntaxNode, holder: Holder | undefined): Declaration | undefined {
+function visitObjectMember(
+  builder: TypeScriptBuilder,
+  entry: SyntaxNode,
+  holder: MemberOwner | undefined,
+): Declaration | undefined {
   switch (entry.type) {
     case 'pair': {
-      const spec = memberSpec(walk, entry, [], holder);
-      return boundLiteral(walk, entry.child('value') ?? entry, spec, 'method') ?? initialised(walk, entry, spec);
+      const spec = memberSpec(builder, entry, [], holder);
+      return (
+        tryVisitBoundLiteral(builder, entry.child('value') ?? entry, spec, 'method') ??
+        declareInitialised(builder, entry, spec)
+      );
     }
     case 'method_definition':
-      return callable(walk, entry, { ...memberSpec(walk, entry, [], holder), kind: methodKind(entry) });
+      return visitFunction(builder, entry, { ...memberSpec(builder, entry, [], holder), kind: methodKind(entry) });
     case 'shorthand_property_identifier': {
-      const declaration = walk.add(memberSpec(walk, entry, [], holder));
-      declaration.value = expression(walk, entry);
+      const declaration = builder.add(memberSpec(builder, entry, [], holder));
+      declaration.value = visitExpression(builder, entry);
       return declaration;
     }
     case 'spread_element':
-      return spreadMember(walk, entry, holder);
+      return visitSpreadMember(builder, entry, holder);
     default:
-      expression(walk, entry);
+      visitExpression(builder, entry);
       return undefined;
   }
 }

@@ -1,3 +1,4 @@
+// Reads types as they are written, and reports the names in them.
 import {
   ImportFlag,
   UNKNOWN_TYPE,
@@ -6,11 +7,19 @@ import {
   type SiteKind,
   type TypeRef,
 } from '../../../facts/model.js';
-import type { SyntaxNode } from '../../../syntax/tree.js';
-import { implicitSignature, members } from './classes.js';
-import { expression } from './expressions.js';
+import {
+  combinedType,
+  declarationExpr,
+  implicitMember,
+  operatorExpr,
+  typed,
+  unionWithout,
+} from '../../../syntax/expressions.js';
+import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import type { TypeScriptBuilder } from './builder.js';
+import { visitCallSignature, visitMembers } from './classes.js';
+import { visitExpression } from './expressions.js';
 import { moduleValue } from './imports.js';
-import { typed, valueOf, type Walk } from './walk.js';
 
 /** The standard library's name for each keyword type, or '' for those that say nothing. */
 const KEYWORD_TYPES = new Map([
@@ -27,166 +36,164 @@ const KEYWORD_TYPES = new Map([
 ]);
 const IMPORT_TYPE = /^import\(["'](.*)["']\)$/;
 
-export function keywordType(walk: Walk, keyword: string): TypeRef | undefined {
+export function keywordType(builder: TypeScriptBuilder, keyword: string): TypeRef | undefined {
   const name = KEYWORD_TYPES.get(keyword);
-  return name === undefined ? undefined : name ? walk.namedType([name]) : UNKNOWN_TYPE;
+  return name === undefined ? undefined : name ? builder.namedType([name]) : UNKNOWN_TYPE;
 }
 
-export function typeOf(walk: Walk, node: SyntaxNode | undefined, kind: SiteKind = 'type'): TypeRef {
+export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefined, kind: SiteKind = 'type'): TypeRef {
   if (!node) return UNKNOWN_TYPE;
   switch (node.type) {
     case 'type_identifier':
     case 'nested_type_identifier':
-      return typeName(walk, node, [], kind);
+      return visitNamedType(builder, node, [], kind);
     case 'generic_type':
-      return typeName(walk, node.child('name') ?? node, typeArguments(walk, node), kind);
+      return visitNamedType(builder, node.child('name') ?? node, visitTypeArguments(builder, node), kind);
     case 'predefined_type':
-      return keywordType(walk, walk.text(node)) ?? UNKNOWN_TYPE;
+      return keywordType(builder, builder.text(node)) ?? UNKNOWN_TYPE;
     case 'literal_type':
-      if (node.firstNamed?.type === 'string') return { kind: 'typeof', expr: expression(walk, node.firstNamed) };
-      return keywordType(walk, walk.text(node)) ?? walk.namedType(['Number']);
+      if (node.firstNamed?.type === 'string')
+        return { kind: 'typeof', expr: visitExpression(builder, node.firstNamed) };
+      return keywordType(builder, builder.text(node)) ?? builder.namedType(['Number']);
     case 'this_type':
-      return { kind: 'self', scope: walk.scope };
+      return { kind: 'self', scope: builder.scope };
     case 'array_type':
-      return walk.namedType(['Array'], [typeOf(walk, node.firstNamed)]);
+      return builder.arrayOf(visitType(builder, node.firstNamed));
     case 'union_type':
-      return unionOf(typesIn(walk, node));
+      return unionOf(visitTypes(builder, node));
     case 'intersection_type':
-      return intersectionOf(typesIn(walk, node));
+      return intersectionOf(visitTypes(builder, node));
     case 'tuple_type':
-      return tupleType(walk, node);
+      return visitTupleType(builder, node);
     case 'function_type':
-      return functionType(walk, node);
+      return visitFunctionType(builder, node);
     case 'object_type':
-      return inlineType(walk, node, () => members(walk, node));
+      return inlineType(builder, node, () => visitMembers(builder, node));
     case 'constructor_type':
-      return inlineType(walk, node, () => implicitSignature(walk, node));
+      return inlineType(builder, node, () => visitCallSignature(builder, node));
     case 'conditional_type':
-      return conditionalType(walk, node);
+      return visitConditionalType(builder, node);
     case 'infer_type':
-      walk.looseTypeNames.push(walk.text(node.firstNamed ?? node));
-      typesIn(walk, node);
+      builder.unownedTypeParameters.push(builder.text(node.firstNamed ?? node));
+      visitTypes(builder, node);
       return UNKNOWN_TYPE;
     case 'lookup_type':
-      return lookupType(typeOf(walk, node.firstNamed), typeOf(walk, node.lastNamed));
+      return lookupType(visitType(builder, node.firstNamed), visitType(builder, node.lastNamed));
     case 'index_type_query':
     case 'template_literal_type':
-      typesIn(walk, node);
-      return walk.namedType(['String']);
+      visitTypes(builder, node);
+      return builder.namedType(['String']);
     case 'type_query':
-      return { kind: 'typeof', expr: expression(walk, node.firstNamed) };
+      return { kind: 'typeof', expr: visitExpression(builder, node.firstNamed) };
     case 'member_expression':
     case 'call_expression':
-      return { kind: 'typeof', expr: expression(walk, node) };
+      return { kind: 'typeof', expr: visitExpression(builder, node) };
     case 'type_predicate': {
-      const type = typeOf(walk, node.child('type'));
-      return node.child('name')?.type === 'this' ? walk.namedType(['Boolean']) : { kind: 'predicate', type };
+      const type = visitType(builder, node.child('type'));
+      return node.child('name')?.type === 'this' ? builder.namedType(['Boolean']) : { kind: 'predicate', type };
     }
     case 'asserts':
-      return node.has('type_predicate') ? typeOf(walk, node.firstNamed) : walk.namedType(['void']);
+      return node.has('type_predicate') ? visitType(builder, node.firstNamed) : builder.namedType(['void']);
     default:
       // Annotations, parentheses, `readonly` and the like hold their type last.
-      return typesIn(walk, node).at(-1) ?? UNKNOWN_TYPE;
+      return visitTypes(builder, node).at(-1) ?? UNKNOWN_TYPE;
   }
 }
 
-function typesIn(walk: Walk, node: SyntaxNode): TypeRef[] {
+function visitTypes(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef[] {
   const types: TypeRef[] = [];
-  for (const child of node.children) if (child.named) types.push(typeOf(walk, child));
+  for (const child of node.children) if (child.named) types.push(visitType(builder, child));
   return types;
 }
 
 /** The text of an annotation, without its colon. */
-export const typeTextOf = (walk: Walk, annotation: SyntaxNode | undefined): string =>
-  walk.typeText(annotation?.type.endsWith('annotation') ? annotation.firstNamed : annotation);
+export const typeTextOf = (builder: TypeScriptBuilder, annotation: SyntaxNode | undefined): string =>
+  builder.typeText(annotation?.type.endsWith('annotation') ? annotation.firstNamed : annotation);
 
-export function typeArguments(walk: Walk, node: SyntaxNode): TypeRef[] {
+export function visitTypeArguments(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef[] {
   const list = node.find('type_arguments');
-  return list ? typesIn(walk, list) : [];
+  return list ? visitTypes(builder, list) : [];
 }
 
-export function genericsOf(walk: Walk, node: SyntaxNode): Generic[] {
+export function visitTypeParameters(builder: TypeScriptBuilder, node: SyntaxNode): Generic[] {
   return (node.child('type_parameters')?.findAll('type_parameter') ?? []).map((parameter) => {
     const bound = parameter.child('constraint');
     const fallback = parameter.child('value');
     return {
-      name: walk.text(parameter.child('name') ?? parameter),
-      bounds: bound ? [typeOf(walk, bound)] : [],
-      fallback: fallback && typeOf(walk, fallback),
+      name: builder.text(parameter.child('name') ?? parameter),
+      bounds: bound ? [visitType(builder, bound)] : [],
+      fallback: fallback && visitType(builder, fallback),
     };
   });
 }
 
-export function unionOf(types: TypeRef[]): TypeRef {
-  const all = types.flatMap((type) => (type.kind === 'union' ? type.items : [type]));
-  const items = all.filter((type) => type.kind !== 'named' || type.path[0] !== 'void');
-  return items.length > 1 ? { kind: 'union', items } : (items[0] ?? all[0] ?? UNKNOWN_TYPE);
-}
+export const unionOf = (types: TypeRef[]): TypeRef => unionWithout('void', types);
 
 export function intersectionOf(types: TypeRef[]): TypeRef {
   const items = types.flatMap((type) => (type.kind === 'intersection' ? type.items : [type]));
-  return items.length > 1 ? { kind: 'intersection', items } : (items[0] ?? UNKNOWN_TYPE);
+  return combinedType('intersection', items);
 }
 
 export function elementType(type: TypeRef): TypeRef {
   if (type.kind === 'unknown') return type;
   if (type.kind === 'named' && /^(?:Readonly)?Array$/.test(type.path[0] ?? '')) return type.args[0] ?? UNKNOWN_TYPE;
-  return { kind: 'typeof', expr: { kind: 'operator', operator: 'element', operand: typed(type) } };
+  return { kind: 'typeof', expr: operatorExpr('element', typed(type)) };
 }
 
 /** `import('x').A.B` */
-export function importedType(walk: Walk, specifier: string, path: string[], at: number): TypeRef {
-  const module = moduleValue(walk, specifier, at, ImportFlag.TypeOnly);
-  return { kind: 'typeof', expr: path.reduce<Expr>((object, name) => ({ kind: 'member', object, name }), module) };
+export function importedType(builder: TypeScriptBuilder, specifier: string, path: string[], at: number): TypeRef {
+  const module = moduleValue(builder, specifier, at, ImportFlag.TypeOnly);
+  return { kind: 'typeof', expr: path.reduce<Expr>(implicitMember, module) };
 }
 
 /** A nameless type whose members `visit` declares. */
-export function inlineType(walk: Walk, span: { start: number; end: number }, visit: () => void): TypeRef {
-  const declaration = walk.add({ kind: 'object', span });
-  walk.within(declaration, visit);
-  return { kind: 'typeof', expr: valueOf(declaration) };
+export function inlineType(builder: TypeScriptBuilder, span: Span, visit: () => void): TypeRef {
+  const declaration = builder.add({ kind: 'object', span });
+  builder.inDeclaration(declaration, visit);
+  return { kind: 'typeof', expr: declarationExpr(declaration) };
 }
 
-function typeName(walk: Walk, node: SyntaxNode, args: TypeRef[], kind: SiteKind): TypeRef {
-  const path = walk.pathOf(node);
+function visitNamedType(builder: TypeScriptBuilder, node: SyntaxNode, args: TypeRef[], kind: SiteKind): TypeRef {
+  const path = builder.pathOf(node);
   const root = path?.[0];
-  if (!path || !root || walk.looseTypeNames.includes(root)) return UNKNOWN_TYPE;
+  if (!path || !root || builder.unownedTypeParameters.includes(root)) return UNKNOWN_TYPE;
   const specifier = root.endsWith(')') ? IMPORT_TYPE.exec(root)?.[1] : undefined;
-  if (specifier !== undefined) return importedType(walk, specifier, path.slice(1), node.start);
+  if (specifier !== undefined) return importedType(builder, specifier, path.slice(1), node.start);
   return (
-    (path.length === 1 && keywordType(walk, root)) || walk.namedType(path, args, (node.lastNamed ?? node).start, kind)
+    (path.length === 1 && keywordType(builder, root)) ||
+    builder.namedType(path, args, (node.lastNamed ?? node).start, kind)
   );
 }
 
-function tupleType(walk: Walk, node: SyntaxNode): TypeRef {
+function visitTupleType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
   const isRest = (item: SyntaxNode) => item.type === 'rest_type' || item.has('rest_pattern');
   const nodes = node.namedChildren;
-  const items = nodes.map((item) => (isRest(item) ? elementType(typeOf(walk, item)) : typeOf(walk, item)));
-  return nodes.some(isRest) ? walk.namedType(['Array'], [unionOf(items)]) : { kind: 'tuple', items };
+  const items = nodes.map((item) => (isRest(item) ? elementType(visitType(builder, item)) : visitType(builder, item)));
+  return nodes.some(isRest) ? builder.arrayOf(unionOf(items)) : { kind: 'tuple', items };
 }
 
-function functionType(walk: Walk, node: SyntaxNode): TypeRef {
-  const { length } = walk.looseTypeNames;
-  const generics = genericsOf(walk, node);
+function visitFunctionType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
+  const { length } = builder.unownedTypeParameters;
+  const generics = visitTypeParameters(builder, node);
   const own = generics.map(({ name }) => name);
-  walk.looseTypeNames.push(...own);
+  builder.unownedTypeParameters.push(...own);
   const parameters = (node.child('parameters')?.namedChildren ?? []).map((parameter) => {
     const written = parameter.child('type');
-    const generic = own.length ? generics[own.indexOf(typeTextOf(walk, written))] : undefined;
-    const type = generic?.bounds[0] ?? typeOf(walk, written);
+    const generic = own.length ? generics[own.indexOf(typeTextOf(builder, written))] : undefined;
+    const type = generic?.bounds[0] ?? visitType(builder, written);
     const pattern = parameter.child('pattern')?.type;
     if (pattern === 'this') return { kind: 'binding', name: 'this', type } as const;
     return pattern === 'rest_pattern' ? elementType(type) : type;
   });
-  const result = typeOf(walk, node.child('return_type'));
-  walk.looseTypeNames.splice(length, own.length);
+  const result = visitType(builder, node.child('return_type'));
+  builder.unownedTypeParameters.splice(length, own.length);
   return { kind: 'function', parameters, result };
 }
 
-function conditionalType(walk: Walk, node: SyntaxNode): TypeRef {
-  const { length } = walk.looseTypeNames;
-  const [, , ...branches] = typesIn(walk, node);
-  walk.looseTypeNames.length = length;
+function visitConditionalType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
+  const { length } = builder.unownedTypeParameters;
+  const [, , ...branches] = visitTypes(builder, node);
+  builder.unownedTypeParameters.length = length;
   return unionOf(branches);
 }
 

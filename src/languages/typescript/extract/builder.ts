@@ -1,20 +1,24 @@
+// The facts builder, with the state that only TypeScript or JavaScript needs during the walk.
 import { FILE_SCOPE, Flag, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
-import { FactsBuilder, type DeclarationSpec } from '../../../syntax/builder.js';
+import { FactsBuilder } from '../../../syntax/builder.js';
+import type { DeclarationSpec } from '../../../syntax/declarations.js';
+import { implicitMember } from '../../../syntax/expressions.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
+import { startOf } from './nodes.js';
 
-export interface Spec extends DeclarationSpec {
+export interface TypeScriptSpec extends DeclarationSpec {
   owner?: TypeRef | undefined;
   decorators?: Expr[] | undefined;
   /** The block of a function in which its name is visible. */
-  home?: Block | undefined;
+  localBlock?: Block | undefined;
 }
 
 /** Where a member goes. */
-export type Holder = Pick<Spec, 'parent' | 'owner' | 'flags'>;
+export type MemberOwner = Pick<TypeScriptSpec, 'parent' | 'owner' | 'flags'>;
 
 /** What the statement around a declaration says about it. */
-export interface Origin {
+export interface StatementInfo {
   start: number;
   outerStart: number;
   flags: number;
@@ -28,15 +32,13 @@ export interface Frame {
   /** Where `var` declares. */
   block: Block;
   /** Where `this.x = ...` declares. */
-  self: Holder | undefined;
-  returned: Expr[];
+  self: MemberOwner | undefined;
 }
 
-/** The state of the walk over one TypeScript or JavaScript file. */
-export class Walk extends FactsBuilder {
-  frame: Frame = { declaration: undefined, isFunction: false, block: this.block, self: undefined, returned: [] };
+export class TypeScriptBuilder extends FactsBuilder {
+  frame: Frame = { declaration: undefined, isFunction: false, block: this.block, self: undefined };
   /** The end of the innermost block or branch. */
-  until = this.source.length;
+  branchEnd = this.source.length;
   /** Inside `declare`. */
   isAmbient = false;
   /** The first declaration of each name at the top of the file. */
@@ -44,9 +46,9 @@ export class Walk extends FactsBuilder {
   /** The members of each object literal, by its index. */
   readonly objectMembers = new Map<number, Declaration[]>();
   /** The bases that code gives to constructor functions, which may be declared further down. */
-  readonly inherited: { name: string; base: TypeRef }[] = [];
+  readonly prototypeBases: { name: string; base: TypeRef }[] = [];
   /** Type variables in scope that belong to no declaration: those of `infer`, mapped types and function types. */
-  readonly looseTypeNames: string[] = [];
+  readonly unownedTypeParameters: string[] = [];
 
   constructor(
     source: string,
@@ -57,17 +59,17 @@ export class Walk extends FactsBuilder {
   }
 
   /** The block in which a declaration made here is local, or undefined at the top of a file or namespace. */
-  get home(): Block | undefined {
+  get localBlock(): Block | undefined {
     return this.frame.isFunction || this.block !== this.frame.block ? this.block : undefined;
   }
 
-  add(spec: Spec): Declaration {
+  add(spec: TypeScriptSpec): Declaration {
     const declaration = this.declare(spec);
     declaration.owner = spec.owner;
     if (spec.decorators) declaration.decorators = spec.decorators;
-    if (spec.home) {
+    if (spec.localBlock) {
       const { block } = this;
-      this.block = spec.home;
+      this.block = spec.localBlock;
       this.bindDeclaration(declaration);
       this.block = block;
     }
@@ -78,7 +80,11 @@ export class Walk extends FactsBuilder {
   }
 
   /** The parts that all declaration statements share. */
-  specOf(kind: Spec['kind'], node: SyntaxNode, { start, outerStart, flags, decorators }: Origin): Spec {
+  declarationSpecOf(
+    kind: TypeScriptSpec['kind'],
+    node: SyntaxNode,
+    { start, outerStart, flags, decorators }: StatementInfo,
+  ): TypeScriptSpec {
     return {
       kind,
       span: { start, end: node.end },
@@ -88,39 +94,30 @@ export class Walk extends FactsBuilder {
       outerStart,
       doc: this.docBefore(outerStart),
       decorators,
-      home: this.home,
+      localBlock: this.localBlock,
     };
   }
 
-  inFrame(declaration: Declaration, isFunction: boolean, self: Holder | undefined, visit: (frame: Frame) => void) {
-    const { frame, until } = this;
-    this.within(declaration, () => {
-      this.frame = { declaration, isFunction, block: this.block, self, returned: [] };
-      this.until = declaration.end;
-      visit(this.frame);
+  inFrame(declaration: Declaration, isFunction: boolean, self: MemberOwner | undefined, visit: () => void): void {
+    const { frame, branchEnd } = this;
+    this.inDeclaration(declaration, () => {
+      this.frame = { declaration, isFunction, block: this.block, self };
+      this.branchEnd = declaration.end;
+      visit();
     });
     this.frame = frame;
-    this.until = until;
+    this.branchEnd = branchEnd;
   }
 
   inScope(node: Span, visit: () => void): void {
-    const { until } = this;
-    this.until = node.end;
+    const { branchEnd } = this;
+    this.branchEnd = node.end;
     this.inBlock(visit);
-    this.until = until;
+    this.branchEnd = branchEnd;
   }
 
   docBefore(offset: number): Span | undefined {
     return this.commentBefore(offset, '/**');
-  }
-
-  /** What a name means in the blocks around this point, as far as they have been visited. */
-  localMeaning(name: string): 'variable' | 'declared' | undefined {
-    for (let block: Block | undefined = this.block; block; block = block.parent) {
-      const first = block.variables?.get(name)?.[0];
-      if (first) return first.meaning ? 'declared' : 'variable';
-    }
-    return undefined;
   }
 
   /** An object literal hands what is expected of it on to its members. */
@@ -128,7 +125,7 @@ export class Walk extends FactsBuilder {
     const isNew = value.kind === 'declaration' && !this.declarations[value.index]?.context;
     super.expect(value, context);
     for (const member of (isNew && this.objectMembers.get(value.index)) || []) {
-      const expected: Expr = member.name ? { kind: 'member', object: context, name: member.name } : context;
+      const expected: Expr = member.name ? implicitMember(context, member.name) : context;
       if (member.kind !== 'field') member.context ??= expected;
       else if (member.value) this.expect(member.value, expected);
     }
@@ -159,42 +156,9 @@ export class Walk extends FactsBuilder {
   }
 }
 
-export const originOf = (node: SyntaxNode, flags = 0): Origin => ({
+export const statementInfoOf = (node: SyntaxNode, flags = 0): StatementInfo => ({
   start: startOf(node),
   outerStart: node.start,
   flags,
   decorators: [],
 });
-
-/** Where a declaration starts, after its decorators. */
-export function startOf(node: SyntaxNode): number {
-  for (const child of node.children) if (child.type !== 'decorator') return child.start;
-  return node.start;
-}
-
-export const valueOf = ({ index }: Declaration): Expr => ({ kind: 'declaration', index });
-
-export const typed = (type: TypeRef): Expr => ({ kind: 'typed', type });
-
-/** What a node holds if it only adds parentheses or a word about the type. */
-export function wrappedBy(node: SyntaxNode): SyntaxNode | undefined {
-  switch (node.type) {
-    case 'parenthesized_expression':
-    case 'as_expression':
-    case 'satisfies_expression':
-    case 'non_null_expression':
-      return node.firstNamed;
-    case 'type_assertion':
-      return node.lastNamed;
-    default:
-      return undefined;
-  }
-}
-
-export function unwrapped(node: SyntaxNode): SyntaxNode {
-  const inner = wrappedBy(node);
-  return inner ? unwrapped(inner) : node;
-}
-
-export const isFunctionLiteral = ({ type }: SyntaxNode): boolean =>
-  type === 'arrow_function' || type === 'function_expression' || type === 'generator_function';

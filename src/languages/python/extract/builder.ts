@@ -1,4 +1,5 @@
-import { Flag, type Declaration, type Expr } from '../../../facts/model.js';
+// The facts builder, with the state that only Python needs during the walk.
+import { Flag, type Declaration } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { Parse, SyntaxNode } from '../../../syntax/tree.js';
@@ -12,13 +13,12 @@ export interface Frame {
   receiver: { name: string; owner: Declaration } | undefined;
   /** The names of its `global` and `nonlocal` statements. */
   outerNames: Map<string, 'global' | 'nonlocal'> | undefined;
-  returned: Expr[];
+
   /** The end of the statement block being visited, unless that is the body itself. */
-  until: number | undefined;
+  branchEnd: number | undefined;
 }
 
-/** The state of the walk over one Python file. */
-export class Walk extends FactsBuilder {
+export class PythonBuilder extends FactsBuilder {
   frame = this.newFrame('module', undefined);
   /** What the statements around an import say about it. */
   importFlags = 0;
@@ -35,7 +35,7 @@ export class Walk extends FactsBuilder {
 
   inFrame(kind: Frame['kind'], declaration: Declaration, visit: (frame: Frame) => void): void {
     const outer = this.frame;
-    this.within(declaration, () => {
+    this.inDeclaration(declaration, () => {
       this.frame = this.newFrame(kind, declaration, outer.receiver);
       visit(this.frame);
     });
@@ -76,16 +76,6 @@ export class Walk extends FactsBuilder {
   }
 
   private newFrame(kind: Frame['kind'], declaration: Declaration | undefined, receiver?: Frame['receiver']): Frame {
-    return { kind, declaration, block: this.block, receiver, outerNames: undefined, returned: [], until: undefined };
+    return { kind, declaration, block: this.block, receiver, outerNames: undefined, branchEnd: undefined };
   }
-}
-
-export function visibilityOf(name: string): number {
-  if (!name.startsWith('_') || (name.startsWith('__') && name.endsWith('__'))) return Flag.Public;
-  return name.startsWith('__') ? Flag.Private : 0;
-}
-
-export function withoutParentheses(node: SyntaxNode): SyntaxNode {
-  const inner = node.type === 'parenthesized_expression' ? node.firstNamed : undefined;
-  return inner ? withoutParentheses(inner) : node;
 }

@@ -1,0 +1,28 @@
+// The facts builder, with the state that only Go needs during the walk.
+import { merged } from '../../../base/merged.js';
+import { FileFlag, Flag, type Declaration } from '../../../facts/model.js';
+import { FactsBuilder } from '../../../syntax/builder.js';
+import type { DeclarationSpec } from '../../../syntax/declarations.js';
+import type { Span } from '../../../syntax/tree.js';
+
+const DIRECTIVE = /^\/\/(?:go:|line |export |nolint)/;
+
+export class GoBuilder extends FactsBuilder {
+  inFunction = false;
+
+  /** Declares with the flags that follow from the name and the file, and with the comment above. */
+  declareNamed(spec: DeclarationSpec & { nameSpan: Span }): Declaration {
+    const isMember = spec.kind === 'field' || spec.kind === 'method';
+    const isPublic = (isMember || !this.inFunction) && /^\p{Lu}/u.test(this.text(spec.nameSpan));
+    const conditional = this.flags & FileFlag.Conditional ? Flag.Conditional : 0;
+    const flags = (spec.flags ?? 0) | (isPublic ? Flag.Public : 0) | conditional;
+    return this.declare(merged(spec, { flags, doc: this.docBefore(spec.span.start) }));
+  }
+
+  docBefore(offset: number): Span | undefined {
+    const doc = this.commentBefore(offset, '//') ?? this.commentBefore(offset, '/*');
+    if (!doc || !this.text(doc).includes('//')) return doc;
+    const prose = this.commentsIn(doc.start, doc.end).filter((line) => !DIRECTIVE.test(this.text(line)));
+    return prose[0] && { start: prose[0].start, end: prose.at(-1)?.end ?? doc.end };
+  }
+}
