@@ -1,6 +1,5 @@
 // What lies around a root that is only part of its checkout. Paths from the checkout's top are called places.
-import { isInside } from '../../base/paths.js';
-import { joinPath } from '../disk/roots.js';
+import { isInside, joinPath } from '../../base/paths.js';
 
 /** Where each root lies: among the workspace's paths, and in its checkout. */
 type Places = readonly { path: string; place: string }[];
