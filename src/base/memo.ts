@@ -1,6 +1,6 @@
 /** Remembers a function's result for each key, also where that is undefined. */
-export function memoised<T>(compute: (key: string) => T): (key: string) => T {
-  const results = new Map<string, { value: T }>();
+export function memoised<T, Key = string>(compute: (key: Key) => T): (key: Key) => T {
+  const results = new Map<Key, { value: T }>();
   return (key) => {
     let result = results.get(key);
     if (!result) results.set(key, (result = { value: compute(key) }));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { largestFitting } from '../base/fitting.js';
 import type { ToolContext } from './tool.js';
 
 /** Some hosts put anything longer in a file instead of showing it to the model. */
@@ -68,27 +69,4 @@ function buildPage<Answer>(
       offset || tight ? [] : items.slice(0, cap).map((item) => show(item)),
   });
   return { ...answer, count: 0, total: 0, ...first, next_offset: offset + size < passed ? offset + size : undefined };
-}
-
-/** What `make` gives for the largest size from 1 to `max` that fits. It tries no size far above that one. */
-export function largestFitting<T>(max: number, make: (size: number) => T, fits: (made: T) => boolean): T | undefined {
-  let best: T | undefined;
-  let [low, high] = [0, max + 1];
-  while (high - low > 1) {
-    const size = high > max ? Math.min(max, Math.max(64, 2 * low)) : Math.floor((low + high) / 2);
-    const made = make(size);
-    if (fits(made)) [best, low] = [made, size];
-    else high = size;
-  }
-  return best;
-}
-
-/** Keeps what a function gave for each argument, for work that should not be redone for each page size. */
-export function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, { value: Value }>();
-  return (key) => {
-    let entry = known.get(key);
-    if (!entry) known.set(key, (entry = { value: compute(key) }));
-    return entry.value;
-  };
 }

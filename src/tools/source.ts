@@ -1,17 +1,13 @@
+import { largestFitting } from '../base/fitting.js';
+import { memoised } from '../base/memo.js';
 import { Refusal } from '../base/refusal.js';
+import type { LineRange } from '../graph/context/node-lines.js';
 import type { CodeFile } from '../resolve/index.js';
 import type { View } from '../workspace/view.js';
-import { largestFitting, remembering } from './paging.js';
 import { clip } from './text.js';
 import type { ToolContext } from './tool.js';
 
 const SNIPPET_CHARS = 120;
-
-/** Lines `first` to `last`, both included. */
-export interface LineRange {
-  first: number;
-  last: number;
-}
 
 /** What follows source that did not fit. */
 export interface SourceRest {
@@ -59,7 +55,7 @@ export function withSource<Answer extends object>(
 
 /** Gives the trimmed line around an offset, reading each file once. */
 export function snippetReader(view: View): (file: CodeFile, offset: number) => string {
-  const sourceOf = remembering((path: string) => view.sourceOf(path));
+  const sourceOf = memoised((path: string) => view.sourceOf(path));
   return ({ path, facts }, offset) => {
     const line = facts.lineAt(offset);
     const start = facts.lineStarts[line - 1] ?? 0;

@@ -1,11 +1,14 @@
 // The items of a context capsule, and their text.
+import { memoised } from '../../base/memo.js';
 import { printable } from '../../base/printable.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { isTypeKind } from '../../facts/model.js';
+import type { ItemForm } from '../../graph/context/capsule-choice.js';
 import type { Tier } from '../../graph/context/capsule.js';
+import type { ExcerptRange } from '../../graph/context/excerpts.js';
 import type { Reached } from '../../graph/context/impact.js';
-import type { NeighbourTier } from '../../graph/context/neighbours.js';
-import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
+import { estimateTokens } from '../../graph/context/tokens.js';
+import { fileOf, idOf, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import type { Relation } from '../../graph/uses/edge-model.js';
 import { splitId } from '../../lore/anchors/symbol-ids.js';
 import type { CodeSymbol } from '../../resolve/index.js';
@@ -15,7 +18,6 @@ import { loreMarks, loreWords, type RelatedLore } from '../lore/related.js';
 import { snippetReader } from '../source.js';
 import { clip, lines, numbered, shortId } from '../text.js';
 
-const MORE_LINES = 8;
 const OUTLINE_CHARS = 400;
 const VALUE_CHARS = 120;
 
@@ -49,7 +51,7 @@ export const itemOf = (node: CodeNode, source: string): Item => ({
   source,
 });
 
-export const declarationItem = (view: View, symbol: CodeSymbol): Item => ({
+const declarationItem = (view: View, symbol: CodeSymbol): Item => ({
   ...itemOf(symbol, outlineOf(view, symbol)),
   doc: docOf(symbol) ?? undefined,
 });
@@ -72,35 +74,46 @@ export function loreItem(lore: RelatedLore): Item {
   return { ...place, evidence: 'resolved', source: loreWords(lore), id, type, status, state, superseded_by };
 }
 
-/** Gives the item for a neighbour: the line of use for what uses the target, and the declaration for the rest. */
-export function neighbourItems(view: View): (tier: NeighbourTier, step: Reached) => Item {
+export function itemForm(view: View, { target, last }: ExcerptRange): ItemForm<Item> {
   const snippetAt = snippetReader(view);
-  const useItem = ({ node, edge: { file, at }, edges }: Reached): Item => {
-    const line = file.facts.lineAt(at);
-    const others = new Set(edges.filter((edge) => edge.file === file).map((edge) => file.facts.lineAt(edge.at)));
-    others.delete(line);
-    return {
-      ...itemOf(node, snippetAt(file, at)),
+  const sourceOf = memoised((path) => view.sourceOf(path));
+  const reachedBy = ({ edge, evidence, previous }: Reached) => ({
+    evidence,
+    relation: edge.relation,
+    via: previous && idOf(previous.node),
+  });
+  return {
+    source(run) {
+      const { path, facts } = fileOf(target);
+      const source = sourceOf(path);
+      const startOf = (line: number) => facts.lineStarts[line - 1] ?? source.length;
+      return {
+        ...itemOf(target, source.slice(startOf(run.first), startOf(run.last + 1))),
+        line_number: run.first,
+        end_line: last,
+        next_line: run.last < last ? run.last + 1 : undefined,
+      };
+    },
+    member: (symbol) => declarationItem(view, symbol),
+    user: (step, { file, at, moreLines }) => ({
+      ...itemOf(step.node, snippetAt(file, at)),
       file_path: file.path,
-      line_number: line,
-      more_lines: others.size ? [...others].sort((a, b) => a - b).slice(0, MORE_LINES) : undefined,
-    };
-  };
-  return (tier, step) => {
-    const { node, edge, evidence, previous } = step;
-    const isUser = tier === 'direct_callers' || tier === 'relevant_tests';
-    return {
-      ...(isUser || !isSymbol(node) ? useItem(step) : declarationItem(view, node)),
-      evidence,
-      relation: edge.relation,
-      via: previous && idOf(previous.node),
-    };
+      line_number: file.facts.lineAt(at),
+      more_lines: moreLines.length ? moreLines : undefined,
+      ...reachedBy(step),
+    }),
+    used: (step, symbol) => ({ ...declarationItem(view, symbol), ...reachedBy(step) }),
+    tokensOf(tier, items) {
+      const text = items.every(isSourcePart) ? sourceText(items) : lines(items.map((item) => itemText(tier, item)));
+      // One more for the line break.
+      return estimateTokens(text) + 1;
+    },
   };
 }
 
 export const isSourcePart = ({ end_line }: Item): boolean => end_line !== undefined;
 
-/** The target's source, with a mark wherever lines are passed over. */
+/** The target's source, with a mark wherever lines are skipped. */
 export function sourceText(parts: readonly Item[]): string {
   const [lead] = parts;
   return lines(

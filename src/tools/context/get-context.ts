@@ -1,35 +1,29 @@
 import { z } from 'zod';
-import { INTENTS, TIERS, shareBudget, type Intent, type Tier } from '../../graph/context/capsule.js';
-import { NEIGHBOUR_TIERS, neighboursOf } from '../../graph/context/neighbours.js';
+import { memoised } from '../../base/memo.js';
+import {
+  DEFAULT_TOKENS,
+  candidatesFor,
+  capsuleChooser,
+  isTierOfUsers,
+  type Candidates,
+  type Choice,
+  type Omitted,
+} from '../../graph/context/capsule-choice.js';
+import { INTENTS, TIERS, type Tier } from '../../graph/context/capsule.js';
+import { excerptRange, type ExcerptRange } from '../../graph/context/excerpts.js';
 import { estimateTokens } from '../../graph/context/tokens.js';
-import { fileOf, idOf, membersOf, nameInUses, type CodeNode } from '../../graph/nodes.js';
+import { fileOf, idOf, nameInUses, type CodeNode } from '../../graph/nodes.js';
 import { snapshotArgument } from '../arguments.js';
 import { loreAbout } from '../lore/related.js';
-import { USUAL_CHARS, pageArguments, paged, remembering } from '../paging.js';
+import { USUAL_CHARS, pageArguments, paged } from '../paging.js';
 import { withSource } from '../source.js';
 import { symbolArguments } from '../symbols.js';
 import { lines, moreText, plural, section } from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
-import {
-  declarationItem,
-  isSourcePart,
-  itemOf,
-  itemText,
-  loreItem,
-  neighbourItems,
-  sourceText,
-  type Item,
-} from './capsule-items.js';
-import { excerptRange, excerptsOf, type ExcerptRange } from './excerpts.js';
+import { isSourcePart, itemForm, itemOf, itemText, loreItem, sourceText, type Item } from './capsule-items.js';
 import { nodeFor } from './target.js';
 
-const DEFAULT_TOKENS = 2000;
 const DEFAULT_LIMIT = 50;
-/** How many sites are resolved for each token of the budget, and for a tier that is asked for alone. */
-const SITES_PER_TOKEN = 0.5;
-const TIER_SITES = 100_000;
-/** What a target that is over the budget leaves to its neighbours. */
-const NEIGHBOURS_SHARE = 0.4;
 
 const input = z.strictObject({
   ...symbolArguments,
@@ -41,13 +35,6 @@ const input = z.strictObject({
   ...pageArguments(DEFAULT_LIMIT),
 });
 
-interface Omitted {
-  tier: Tier;
-  reason: 'budget_exhausted' | 'search_limit';
-  /** Items; lines for the target; files for a search that was cut. */
-  count: number;
-}
-
 interface Capsule {
   symbol: string;
   tiers: Partial<Record<Tier, Item[]>>;
@@ -56,12 +43,6 @@ interface Capsule {
   truncated: boolean;
   omitted: Omitted[];
   next_offset?: number | undefined;
-}
-
-/** All that a capsule could hold. Items are made only when they are wanted, since that reads their files. */
-interface Material extends ExcerptRange {
-  offers: Map<Tier, (() => Item)[]>;
-  unsearched: Omitted[];
 }
 
 export const getContext = defineTool({
@@ -74,10 +55,25 @@ export const getContext = defineTool({
   input,
   run: (args, context) =>
     context.ask(async (code) => {
-      const material = await gather(code, args, context);
-      if (args.tier) return oneTier(code, material, args.tier, args, context);
+      const range = excerptRange(await nodeFor(code, args), args.line);
+      const { target } = range;
+      await context.countFilesOutside(code, [nameInUses(target)]);
+      const form = itemForm(code.view, range);
+      const search = {
+        maxHops: args.max_hops,
+        maxTokens: args.tier ? undefined : args.max_tokens,
+        signal: context.signal,
+      };
+      const candidates = await candidatesFor(code.resolver, target, form, search);
+      const lore = await loreAbout(context, code, [idOf(target)]);
+      candidates.byTier.set(
+        'lore',
+        lore.map((each) => () => loreItem(each)),
+      );
+      if (args.tier) return oneTier(code, { ...range, ...candidates }, args.tier, args, context);
+      const choose = capsuleChooser(code.resolver, range, candidates, form, args.intent);
+      const fill = (budget: number) => capsuleOf(target, choose(budget));
       const chars = args.max_tokens <= DEFAULT_TOKENS ? USUAL_CHARS : Infinity;
-      const fill = filler(code, material, args.intent);
       const fits = (capsule: Capsule) => context.fits(capsule, chars);
       let capsule = fill(args.max_tokens);
       for (let budget = capsule.estimated_tokens; budget > 0 && !fits(capsule);)
@@ -87,91 +83,21 @@ export const getContext = defineTool({
   text,
 });
 
-async function gather(code: Code, args: z.output<typeof input>, context: ToolContext): Promise<Material> {
-  const { signal } = context;
-  const target = await nodeFor(code, args);
-  await context.countFilesOutside(code, [nameInUses(target)]);
-  const sites = args.tier ? TIER_SITES : Math.max(args.max_tokens, DEFAULT_TOKENS) * SITES_PER_TOKEN;
-  const { tiers, unsearched } = await neighboursOf(code.resolver, target, { maxHops: args.max_hops, sites, signal });
-  const itemFor = neighbourItems(code.view);
-  const offers: Material['offers'] = new Map();
-  const lore = await loreAbout(context, code, [idOf(target)]);
-  offers.set(
-    'lore',
-    lore.map((each) => () => loreItem(each)),
-  );
-  for (const tier of NEIGHBOUR_TIERS)
-    offers.set(
-      tier,
-      tiers[tier].map((step) => () => itemFor(tier, step)),
-    );
-  return {
-    ...excerptRange(target, args.line),
-    offers,
-    unsearched: unsearched ? [{ tier: 'direct_callers', reason: 'search_limit', count: unsearched }] : [],
-  };
-}
-
-/** Gives the capsule for any budget. */
-function filler({ view, resolver }: Code, material: Material, intent: Intent): (budget: number) => Capsule {
-  const { target, offers } = material;
-  const excerpts = excerptsOf(view, material);
-  const priced = (tier: Tier, item: Item) => ({ item, cost: estimateTokens(itemText(tier, item)) + 1 });
-  const members = membersOf(resolver, target).map((member) => ({ member, offer: () => declarationItem(view, member) }));
-  const made = new Map(TIERS.map((tier) => [tier, remembering((offer: () => Item) => priced(tier, offer()))]));
-
-  /** What the source gets before the neighbours have their turn. */
-  const reserved = (budget: number) => {
-    const share = budget * (1 - NEIGHBOURS_SHARE);
-    const start = excerpts.within(share);
-    if (start.linesLeft === 0) return start;
-    // The members' signatures tell more about a long type than its first lines do.
-    return excerpts.allCode(budget) ?? (members.length ? excerpts.within(share / 3) : start);
-  };
-
-  return (budget) => {
-    const shown = reserved(budget);
-    const unshown = members.filter(({ member }) => member.file !== fileOf(target) || !shown.has(member.startLine));
-    const lists = new Map(offers).set(
-      'target',
-      unshown.map(({ offer }) => offer),
-    );
-    const pricedAt = (tier: Tier, index: number) => {
-      const offer = lists.get(tier)?.[index];
-      return offer && made.get(tier)?.(offer);
-    };
-    const { counts, tokens } = shareBudget(intent, budget - shown.cost, (tier, index) => pricedAt(tier, index)?.cost);
-    const lead = excerpts.within(budget - tokens);
-    const tiers: Capsule['tiers'] = {};
-    const omitted: Omitted[] = [];
-    for (const tier of TIERS) {
-      const count = counts.get(tier) ?? 0;
-      const items = Array.from({ length: count }, (_, index) => pricedAt(tier, index)?.item ?? []).flat();
-      tiers[tier] = tier === 'target' ? [...lead.parts, ...items] : items;
-      const left = (tier === 'target' && lead.linesLeft) || (lists.get(tier)?.length ?? 0) - count;
-      if (left) omitted.push({ tier, reason: 'budget_exhausted', count: left });
-    }
-    return capsuleOf(target, tiers, tokens + lead.cost, [...omitted, ...material.unsearched]);
-  };
-}
-
 function oneTier(
   code: Code,
-  material: Material,
+  { target, first, last, byTier, unsearched }: ExcerptRange & Candidates<Item>,
   tier: Tier,
   args: z.output<typeof input>,
   context: ToolContext,
 ): Capsule {
-  const { target, first, last, offers, unsearched } = material;
   const holding = (items: Item[]) => {
     const tokens = estimateTokens(lines(items.map((item) => itemText(tier, item))));
-    const isCut = tier === 'direct_callers' || tier === 'relevant_tests';
-    return capsuleOf(target, { [tier]: items }, tokens, isCut ? unsearched : []);
+    return capsuleOf(target, { tiers: { [tier]: items }, tokens, omitted: isTierOfUsers(tier) ? unsearched : [] });
   };
-  const made = remembering((offer: () => Item) => offer());
+  const made = memoised((make: () => Item) => make());
   if (tier !== 'target') {
     const request = { ...args, defaultLimit: DEFAULT_LIMIT };
-    const page = paged(context, request, (part) => holding(part.list(offers.get(tier) ?? [], made)));
+    const page = paged(context, request, (part) => holding(part.list(byTier.get(tier) ?? [], made)));
     return measured({ ...page, truncated: page.truncated || page.next_offset !== undefined }, context);
   }
   // Here the offset counts lines.
@@ -187,12 +113,12 @@ function oneTier(
   );
 }
 
-function capsuleOf(target: CodeNode, tiers: Capsule['tiers'], tokens: number, omitted: Omitted[]): Capsule {
+function capsuleOf(target: CodeNode, { tiers, tokens, omitted }: Choice<Item>): Capsule {
   return {
     symbol: idOf(target),
     tiers,
     estimated_tokens: tokens,
-    // It holds the place of the real figure while the answer is fitted.
+    // The widest possible figure, so that the real one cannot make a fitted answer too long.
     estimated_artifact_tokens: Number.MAX_SAFE_INTEGER,
     truncated: omitted.length > 0,
     omitted,

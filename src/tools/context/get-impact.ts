@@ -1,18 +1,16 @@
 import { z } from 'zod';
-import { isInside } from '../../base/paths.js';
+import { memoised } from '../../base/memo.js';
 import { Refusal } from '../../base/refusal.js';
-import { formerNames } from '../../graph/changes/changes.js';
-import { diffFrom } from '../../graph/changes/diff.js';
+import { originAt, originOfChanges } from '../../graph/context/impact-origin.js';
 import { DIRECTIONS, testsAmong, walk, type Reached } from '../../graph/context/impact.js';
-import { fileOf, idOf, isSymbol, nameInUses, withContents, type CodeNode } from '../../graph/nodes.js';
-import { Effort, type Edge } from '../../graph/uses/edge-model.js';
-import type { AskOptions, ViewSource } from '../../workspace/view.js';
+import { fileOf, idOf, isSymbol } from '../../graph/nodes.js';
+import { Effort } from '../../graph/uses/edge-model.js';
 import { nameArgument, snapshotArgument } from '../arguments.js';
 import { loreAbout, loreFields } from '../lore/related.js';
-import { pageArguments, paged, remembering } from '../paging.js';
+import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
-import { symbolArguments, type SymbolRequest } from '../symbols.js';
-import { defineTool, type Code } from '../tool.js';
+import { symbolArguments } from '../symbols.js';
+import { defineTool } from '../tool.js';
 import { versionNamed } from '../versions.js';
 import { affectedEntry, impactText, testEntry, testFileEntries } from './impact-entries.js';
 import { nodeFor } from './target.js';
@@ -43,7 +41,9 @@ export const getImpact = defineTool({
     if (since && (args.symbol || args.line)) throw new Refusal('Pass either a symbol or since, not both.');
     const older = since ? await versionNamed(context, since) : undefined;
     return context.ask(async (code) => {
-      const origin = older ? await changedSince(code, older.source, args, context) : await named(code, args);
+      const origin = older
+        ? await originOfChanges(code.resolver, older.source, areaFor(code, args.file_path), context)
+        : originAt(code.resolver, await nodeFor(code, args));
       const { starts } = origin;
       if (direction === 'upstream') await context.countFilesOutside(code, origin.names);
       const firstSteps = direction === 'upstream' ? origin.firstSteps : [];
@@ -53,7 +53,7 @@ export const getImpact = defineTool({
       const nodes = reached.map(({ node }) => node);
       const tests = testsAmong([...starts.filter((node) => older || isSymbol(node)), ...nodes]);
       const files = [...new Set(nodes.map((node) => fileOf(node).path))];
-      const entryOf = remembering((step: Reached) => affectedEntry(step, direction));
+      const entryOf = memoised((step: Reached) => affectedEntry(step, direction));
       const testFiles = tests.length > MAX_TESTS ? testFileEntries(tests) : undefined;
       const evidenceOf = new Map(reached.map(({ node, evidence }) => [node, evidence]));
       const isCut = unfollowed > 0 || effort.unsearched.size > 0;
@@ -80,59 +80,3 @@ export const getImpact = defineTool({
   },
   text: impactText,
 });
-
-interface Origin {
-  starts: CodeNode[];
-  firstSteps: Reached[];
-  /** What other files call the code that the walk is about. */
-  names: string[];
-  symbol?: string;
-  changed?: string[];
-}
-
-async function named(code: Code, request: SymbolRequest): Promise<Origin> {
-  const target = await nodeFor(code, request);
-  return {
-    symbol: idOf(target),
-    starts: withContents(code.resolver, target),
-    firstSteps: [],
-    names: [nameInUses(target)],
-  };
-}
-
-/** What has changed, within `file_path` if that is given. The users of what is gone are the first hop. */
-async function changedSince(
-  code: Code,
-  older: ViewSource,
-  request: SymbolRequest,
-  options: AskOptions,
-): Promise<Origin> {
-  const area = areaFor(code, request.file_path);
-  const diff = await diffFrom(older, code.resolver, options);
-  const changes = new Set(diff.changes.filter(({ symbol }) => isInside(symbol.path, area)));
-  const starts = [...changes].flatMap(({ kind, symbol: { path, index } }) => {
-    const file = kind === 'removed' ? undefined : code.resolver.file(path);
-    return file?.symbolAt(index) ?? file ?? [];
-  });
-  const firstSteps = diff.broken
-    .filter(({ change }) => changes.has(change))
-    .map(({ user, file, at, change }): Reached => {
-      const relation = file.facts.sitesIn(at, at + 1).some(({ kind }) => kind === 'call') ? 'calls' : 'references';
-      const edge: Edge = { from: user, to: file, relation, evidence: 'resolved', file, at };
-      return {
-        node: user,
-        hops: 1,
-        evidence: 'resolved',
-        edge,
-        edges: [edge],
-        previous: undefined,
-        start: change.symbol.id,
-      };
-    });
-  return {
-    starts,
-    firstSteps,
-    names: formerNames([...changes]),
-    changed: Array.from(changes, ({ symbol }) => symbol.id),
-  };
-}

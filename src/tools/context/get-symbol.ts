@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { memoised } from '../../base/memo.js';
 import { Refusal } from '../../base/refusal.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { isGuess } from '../../graph/context/impact.js';
+import { linesOf } from '../../graph/context/node-lines.js';
 import {
   fileOf,
   idOf,
@@ -19,12 +21,12 @@ import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
 import { signatureOf } from '../entries.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
-import { USUAL_CHARS, pageArguments, paged, remembering, type Page } from '../paging.js';
+import { USUAL_CHARS, pageArguments, paged, type Page } from '../paging.js';
 import { snippetReader, withSource, type SourceRest } from '../source.js';
 import { symbolArguments } from '../symbols.js';
 import { cappedSection, clip, lines, moreText, numbered, plural, section, shortId, span } from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
-import { linesOf, nodeFor } from './target.js';
+import { nodeFor } from './target.js';
 
 const DEFAULT_LIMIT = 100;
 const MAX_SITES = 10_000;
@@ -128,7 +130,7 @@ async function describe(
   const weight = ({ evidence, from }: Edge) => 2 * Number(isGuess(evidence)) + Number(isInTests(from));
   const references = edges.filter(({ relation }) => relation === 'references').sort((a, b) => weight(a) - weight(b));
   const snippetAt = snippetReader(view);
-  const referenceEntry = remembering(({ from, file, at, evidence }: Edge) => ({
+  const referenceEntry = memoised(({ from, file, at, evidence }: Edge) => ({
     symbol: idOf(from),
     name: nameOf(from),
     file_path: file.path,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
+import { memoised } from '../../base/memo.js';
 import { isInside } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
 import { searchRoutes } from '../../graph/names/route-search.js';
@@ -10,7 +11,7 @@ import type { CodeFile } from '../../resolve/index.js';
 import type { SourceFile } from '../../workspace/view.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument, snapshotArgument } from '../arguments.js';
 import { docOf, signatureOf } from '../entries.js';
-import { pageArguments, paged, remembering } from '../paging.js';
+import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { snippetReader } from '../source.js';
 import { clip, lines, moreText, plural, section, shortId } from '../text.js';
@@ -45,7 +46,7 @@ export const searchCode = defineTool({
       const { results, note } = await (mode === 'ranked' ? ranked : matched)(code, files, args, context.signal);
       const { skipped } = await code.workspace.status();
       const notSearched = skipped.filter(({ file_path }) => isInside(file_path, area)).length;
-      const entryOf = remembering((result: () => Result) => result());
+      const entryOf = memoised((result: () => Result) => result());
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         query,
         mode,

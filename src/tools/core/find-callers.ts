@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { memoised } from '../../base/memo.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { closeSymbolNames } from '../../graph/names/name-search.js';
 import { definitionsOf, parseSymbolName } from '../../graph/names/symbol-lookup.js';
@@ -6,7 +7,7 @@ import { callersOf, callsNamed, type Call } from '../../graph/uses/callers.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from '../arguments.js';
 import { didYouMean } from '../errors.js';
-import { pageArguments, paged, remembering } from '../paging.js';
+import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { snippetReader } from '../source.js';
 import { symbolFor } from '../symbols.js';
@@ -49,7 +50,7 @@ export const findCallers = defineTool({
       const found = await find(code, args);
       await context.countFilesOutside(code, [found.name]);
       const snippetAt = snippetReader(code.view);
-      const entryOf = remembering((call: Call) => callEntry(call, found.name, snippetAt(call.file, call.site.at)));
+      const entryOf = memoised((call: Call) => callEntry(call, found.name, snippetAt(call.file, call.site.at)));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         function_name: args.function_name,
         symbol: found.pinned?.id,

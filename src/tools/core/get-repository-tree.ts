@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { largestFitting } from '../../base/fitting.js';
 import { folderOf, isInside } from '../../base/paths.js';
 import { countsOf } from '../../facts/file-facts.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
@@ -7,7 +8,7 @@ import { rankedTree, type TreeFile, type TreeFolder } from '../../graph/context/
 import type { CodeSymbol } from '../../resolve/index.js';
 import { pathArgument } from '../arguments.js';
 import { signatureOf } from '../entries.js';
-import { USUAL_CHARS, largestFitting } from '../paging.js';
+import { USUAL_CHARS } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { statisticsOf } from '../statistics.js';
 import { clip, lines, plural } from '../text.js';

@@ -1,5 +1,6 @@
 // What `search_functions` and `search_structs` share.
 import { z } from 'zod';
+import { memoised } from '../../base/memo.js';
 import { isInside } from '../../base/paths.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { NameGroup } from '../../graph/names/name-index.js';
@@ -8,7 +9,7 @@ import { searchRoutes } from '../../graph/names/route-search.js';
 import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
 import { CodeSymbol } from '../../resolve/index.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument } from '../arguments.js';
-import { pageArguments, paged, remembering, type Paged } from '../paging.js';
+import { pageArguments, paged, type Paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { lines, moreText, plural } from '../text.js';
 import type { Code, ToolContext } from '../tool.js';
@@ -47,7 +48,7 @@ export function search<Entry>(
       if (!symbol) throw new Error(`The name index is out of step with ${path}.`);
       return symbol;
     };
-    const fullEntry = remembering((match: Match) => entryOf(symbolOf(match), false));
+    const fullEntry = memoised((match: Match) => entryOf(symbolOf(match), false));
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
       pattern,
       results: page.list(matches, page.tight ? (match) => entryOf(symbolOf(match), true) : fullEntry),

@@ -1,8 +1,9 @@
 // Fits lore into an answer's budget.
+import { largestFitting } from '../../base/fitting.js';
 import type { ShownLore } from '../../lore/realm-lore.js';
 import type { Found } from '../../lore/search/search.js';
 import type { LoreService, LoreView } from '../../lore/service.js';
-import { USUAL_CHARS, largestFitting, paged, type PageRequest } from '../paging.js';
+import { USUAL_CHARS, paged, type PageRequest } from '../paging.js';
 import { clip } from '../text.js';
 import type { ToolContext } from '../tool.js';
 

@@ -1,15 +1,12 @@
 // Chooses the lines of a capsule's target that fit a number of tokens.
-import { estimateTokens } from '../../graph/context/tokens.js';
-import { declarationsOf, fileOf, isSymbol, type CodeNode } from '../../graph/nodes.js';
-import type { View } from '../../workspace/view.js';
-import { largestFitting, remembering } from '../paging.js';
-import type { LineRange } from '../source.js';
-import { itemOf, sourceText, type Item } from './capsule-items.js';
-import { linesOf } from './target.js';
+import { largestFitting } from '../../base/fitting.js';
+import { memoised } from '../../base/memo.js';
+import { declarationsOf, isSymbol, type CodeNode } from '../nodes.js';
+import { linesOf, type LineRange } from './node-lines.js';
 
 /** Shown above the line that was asked about. */
 const LINES_BEFORE = 10;
-/** Shown of what is otherwise passed over. */
+/** Shown at the start of a part that is skipped. */
 const OPENING_LINES = 3;
 /** Fewer lines are not worth a gap. */
 const MIN_GAP_LINES = 6;
@@ -21,8 +18,7 @@ export interface ExcerptRange extends LineRange {
 }
 
 export interface Excerpt {
-  /** Each a run of exact lines. */
-  parts: Item[];
+  runs: LineRange[];
   cost: number;
   linesLeft: number;
   has(line: number): boolean;
@@ -34,43 +30,34 @@ export function excerptRange(target: CodeNode, focus: number | undefined): Excer
   return { target, first: Math.min(last, Math.max(1, (focus ?? 1) - LINES_BEFORE)), last, focus: undefined };
 }
 
-export function excerptsOf(view: View, range: ExcerptRange) {
-  const { target, first, last, focus } = range;
-  const { path, facts } = fileOf(target);
-  const source = view.sourceOf(path);
-  const startOf = (line: number) => facts.lineStarts[line - 1] ?? source.length;
-  const part = (run: LineRange): Item => ({
-    ...itemOf(target, source.slice(startOf(run.first), startOf(run.last + 1))),
-    line_number: run.first,
-    end_line: last,
-    next_line: run.last < last ? run.last + 1 : undefined,
-  });
+/** `tokensOf` gives the price of showing some runs of the target's lines. */
+export function excerptsOf(range: ExcerptRange, tokensOf: (runs: readonly LineRange[]) => number) {
+  const { first, last, focus } = range;
 
-  /** Gives the longest excerpt that passes over a gap and keeps to some tokens. */
-  const passing = (gap?: LineRange) => {
-    const passed = gap ? gap.last - gap.first + 1 : 0;
-    const ofLines = remembering((count: number): Excerpt => {
+  /** Gives, for a number of tokens, the longest excerpt that skips the lines of `gap`. */
+  const skipping = (gap?: LineRange) => {
+    const skipped = gap ? gap.last - gap.first + 1 : 0;
+    const ofLines = memoised((count: number): Excerpt => {
       const end = first + count - 1;
       const runs =
         gap && end >= gap.first
           ? [
               { first, last: gap.first - 1 },
-              { first: gap.last + 1, last: end + passed },
+              { first: gap.last + 1, last: end + skipped },
             ]
           : [{ first, last: end }];
-      const parts = runs.map(part);
       const has = (line: number) => runs.some((run) => holds(run, line));
-      return { parts, cost: estimateTokens(sourceText(parts)) + 1, linesLeft: last - end, has };
+      return { runs, cost: tokensOf(runs), linesLeft: last - end, has };
     });
     return (tokens: number) =>
-      largestFitting(last - first + 1 - passed, ofLines, ({ cost }) => cost <= tokens) ?? ofLines(0);
+      largestFitting(last - first + 1 - skipped, ofLines, ({ cost }) => cost <= tokens) ?? ofLines(0);
   };
 
-  const fromStart = passing();
-  const docGap = worthPassing(documentationOf(range));
-  const withoutDoc = docGap && (focus === undefined || !holds(docGap, focus)) ? passing(docGap) : fromStart;
-  const focusGap = worthPassing(beforeFocus(range));
-  const fromFocus = focusGap ? passing(focusGap) : withoutDoc;
+  const fromStart = skipping();
+  const docGap = worthSkipping(documentationOf(range));
+  const withoutDoc = docGap && (focus === undefined || !holds(docGap, focus)) ? skipping(docGap) : fromStart;
+  const focusGap = worthSkipping(beforeFocus(range));
+  const fromFocus = focusGap ? skipping(focusGap) : withoutDoc;
   return {
     /** All but the long documentation, if that fits. */
     allCode(tokens: number): Excerpt | undefined {
@@ -89,7 +76,7 @@ export function excerptsOf(view: View, range: ExcerptRange) {
 
 const holds = ({ first, last }: LineRange, line: number) => first <= line && line <= last;
 
-const worthPassing = (gap: LineRange | undefined) => (gap && gap.last - gap.first >= MIN_GAP_LINES ? gap : undefined);
+const worthSkipping = (gap: LineRange | undefined) => (gap && gap.last - gap.first >= MIN_GAP_LINES ? gap : undefined);
 
 /** The longest documentation among the overloads, without its opening and its closing line. */
 function documentationOf(range: ExcerptRange): LineRange | undefined {

@@ -1,0 +1,63 @@
+// Where an impact walk begins: at one symbol or file, or at all that has changed since an older version.
+import { isInside } from '../../base/paths.js';
+import type { Resolver } from '../../resolve/index.js';
+import type { AskOptions, ViewSource } from '../../workspace/view.js';
+import { formerNames } from '../changes/changes.js';
+import { diffFrom } from '../changes/diff.js';
+import { idOf, nameInUses, withContents, type CodeNode } from '../nodes.js';
+import type { Edge } from '../uses/edge-model.js';
+import type { Reached } from './impact.js';
+
+export interface ImpactOrigin {
+  starts: CodeNode[];
+  firstSteps: Reached[];
+  /** What other files call the code that the walk is about. */
+  names: string[];
+  symbol?: string;
+  changed?: string[];
+}
+
+export function originAt(resolver: Resolver, target: CodeNode): ImpactOrigin {
+  return {
+    symbol: idOf(target),
+    starts: withContents(resolver, target),
+    firstSteps: [],
+    names: [nameInUses(target)],
+  };
+}
+
+/** What has changed, within a file or folder. The users of what is gone are the first hop. */
+export async function originOfChanges(
+  resolver: Resolver,
+  older: ViewSource,
+  area: string,
+  options: AskOptions,
+): Promise<ImpactOrigin> {
+  const diff = await diffFrom(older, resolver, options);
+  const changes = new Set(diff.changes.filter(({ symbol }) => isInside(symbol.path, area)));
+  const starts = [...changes].flatMap(({ kind, symbol: { path, index } }) => {
+    const file = kind === 'removed' ? undefined : resolver.file(path);
+    return file?.symbolAt(index) ?? file ?? [];
+  });
+  const firstSteps = diff.broken
+    .filter(({ change }) => changes.has(change))
+    .map(({ user, file, at, change }): Reached => {
+      const relation = file.facts.sitesIn(at, at + 1).some(({ kind }) => kind === 'call') ? 'calls' : 'references';
+      const edge: Edge = { from: user, to: file, relation, evidence: 'resolved', file, at };
+      return {
+        node: user,
+        hops: 1,
+        evidence: 'resolved',
+        edge,
+        edges: [edge],
+        previous: undefined,
+        start: change.symbol.id,
+      };
+    });
+  return {
+    starts,
+    firstSteps,
+    names: formerNames([...changes]),
+    changed: Array.from(changes, ({ symbol }) => symbol.id),
+  };
+}
