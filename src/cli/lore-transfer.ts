@@ -134,7 +134,7 @@ async function runSync(lore: Command): Promise<void> {
 
 async function runEmbed(lore: Command): Promise<void> {
   const result = await withRealms(lore, async (realms, { vectors }) => {
-    const lores = (await realms.all()).flatMap((realm) => realm.all().map((shown) => shown.lore));
+    const lores = (await realms.all()).flatMap((realm) => realm.all());
     return withProgressBar((onProgress) => vectors.rebuild(realms.store, lores, { onProgress }));
   });
   const unread = result.unreadable ? ` It cannot read ${result.unreadable} more.` : '';

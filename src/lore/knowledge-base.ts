@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { cached } from '../base/cache.js';
 import { Refusal } from '../base/refusal.js';
 import { mayExist } from '../workspace/disk/read.js';
 import { DATABASE_FILE, type EmbeddingsEndpoint, type Realm } from './model.js';
@@ -18,6 +19,9 @@ export interface KnowledgeBaseOptions {
   embeddings?: EmbeddingsEndpoint | undefined;
 }
 
+/** By realm and checkout. */
+const realmsReadFrom = cached(() => new Map<string, RealmLore>());
+
 /** What outlives a call: the open database, what has been read of each realm, and the embedding model. */
 export class KnowledgeBase {
   readonly vectors: Vectors;
@@ -25,7 +29,6 @@ export class KnowledgeBase {
   private opening: Promise<Store> | undefined;
   private empty: Store | undefined;
   private readonly folders = new Map<string, LoreFolder>();
-  private readonly realms = new WeakMap<Store, Map<string, RealmLore>>();
 
   constructor({ dataDir, embeddings }: KnowledgeBaseOptions) {
     this.path = join(dataDir, DATABASE_FILE);
@@ -60,10 +63,10 @@ export class KnowledgeBase {
     const checkout = home && { home, folder: this.folderAt(home.top) };
     await checkout?.folder.hidden.refresh(checkout.home.gitDir);
     if (!store.realms.withId(realm.id)) return new RealmLore(store, realm, checkout).reread();
-    const known = this.realms.get(store) ?? new Map<string, RealmLore>();
+    const known = realmsReadFrom(store);
     const key = `${realm.id} ${home?.top}`;
     const lore = Object.assign(known.get(key) ?? new RealmLore(store, realm, checkout), { realm, checkout });
-    this.realms.set(store, known.set(key, lore));
+    known.set(key, lore);
     lore.reread().rememberFilesIfPossible();
     return lore;
   }

@@ -1,4 +1,5 @@
 // The lore of one realm as one checkout sees it: the files of its `.lore/`, and what the database adds to them.
+import { Cache } from '../base/cache.js';
 import { groupBy } from '../base/collections.js';
 import type { OtherVersion, Realm, Relation } from './model.js';
 import type { Home } from './realms/home.js';
@@ -12,11 +13,12 @@ import { revisionOf, type LoreRecord, type Version } from './sync/record.js';
 const NOT_STORED: StoredLore = {};
 const NO_FILES = new LoreFiles([]);
 
-/** It is the same object for as long as the lore does not change, so what is derived from it can hang on a WeakMap. */
+/** It is the same object for as long as the lore does not change. */
 export interface ShownLore extends Overlay {
   realm: RealmLore;
   stored: StoredLore;
   file: LoreFile | undefined;
+  cache: Cache;
 }
 
 export interface Checkout {
@@ -57,7 +59,8 @@ export class RealmLore {
     const known = this.overlays.get(id);
     if (known?.inputs[0] === stored && known.inputs[1] === state) return known.shown;
     const result = overlay(stored, state, () => this.store.versions.of(this.id, id));
-    const shown = result && { ...result, realm: this, stored, file: typeof state === 'object' ? state : undefined };
+    const file = typeof state === 'object' ? state : undefined;
+    const shown = result && { ...result, realm: this, stored, file, cache: new Cache() };
     this.overlays.set(id, { inputs: [stored, state], shown });
     return shown;
   }

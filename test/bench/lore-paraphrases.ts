@@ -3,6 +3,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Cache } from '../../src/base/cache.js';
 import { KnowledgeBase } from '../../src/lore/knowledge-base.js';
 import { PROBE_TEXTS, scalesFrom } from '../../src/lore/search/calibration.js';
 import { dotProduct, scoreOn } from '../../src/lore/search/embedder.js';
@@ -31,7 +32,11 @@ async function measure(name: string, field: 'query' | 'everyday', folder: string
   const scales = await vectors.embedder.scales();
   // The scales that this model would get as an endpoint.
   const probed = scalesFrom(await vectors.embedder.embed(PROBE_TEXTS));
-  const items = sets[name].map((item, i) => ({ ...item, lore: { id: `${i}`, content: item.lore, sigils: [] } }));
+  const items = sets[name].map((item, i) => ({
+    ...item,
+    lore: { id: `${i}`, content: item.lore, sigils: [] },
+    cache: new Cache(),
+  }));
   const ranks = { lexical: [], semantic: [], hybrid: [] };
   const pairs = { query: [], lore: [] };
   for (const item of items) {
@@ -46,7 +51,7 @@ async function measure(name: string, field: 'query' | 'everyday', folder: string
     ] as const) {
       const vector = await vectors.ofText(text);
       for (const other of items) {
-        const cosine = dotProduct(vector, vectors.of(other.lore, vector.length));
+        const cosine = dotProduct(vector, vectors.of(other, vector.length));
         const [score, probedScore] = [scales, probed].map((each) => scoreOn(each[kind], cosine));
         pairs[kind].push({ isRelated: other === item, cosine, score, probedScore });
       }

@@ -32,13 +32,7 @@ await store.database.write(() => {
   }
 });
 const embeddingStart = performance.now();
-await base.vectors.rebuild(
-  store,
-  realm
-    .reread()
-    .all()
-    .map(({ lore }) => lore),
-);
+await base.vectors.rebuild(store, realm.reread().all());
 console.log(`Embedded ${count} lores in ${Math.round((performance.now() - embeddingStart) / 1000)} s.`);
 await base.close();
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { Cache } from '../../src/base/cache.js';
 import { literalMatches } from '../../src/lore/search/lexical.js';
 import { fixture, isolatedEnv } from '../support/fixture.js';
 import { serveFiles, startServer } from '../support/server.js';
@@ -104,7 +105,9 @@ it('finds literally what a regular expression finds', () => {
   const textOf = (units, minLength, maxLength) =>
     fc.string({ unit: fc.constantFrom(...units), minLength, maxLength }).filter((text) => !text.includes('  '));
   const texts = fc.sample(textOf(letters, 10, 20), { seed: 1, numRuns: 100 });
-  const items = texts.slice(0, 50).map((content, i) => ({ lore: { content, why: texts[50 + i], sigils: [] } }));
+  const items = texts
+    .slice(0, 50)
+    .map((content, i) => ({ lore: { content, why: texts[50 + i], sigils: [] }, cache: new Cache() }));
   const property = fc.property(textOf([...letters, '*', '?'], 1, 5), (query) => {
     const pattern = new RegExp(query.replace(/[.\\]/g, '\\$&').replaceAll('?', '.').replaceAll('*', '.*'), 'u');
     const expected = items.filter(({ lore }) => pattern.test(lore.content) || pattern.test(lore.why));

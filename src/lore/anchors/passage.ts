@@ -1,6 +1,7 @@
+import { cached } from '../../base/cache.js';
 import { isTypeKind } from '../../facts/model.js';
 import { RouteSymbol } from '../../frameworks/route-symbol.js';
-import { declarationsOf, idOf, isSymbol, type CodeNode } from '../../graph/nodes.js';
+import { declarationsOf, fileOf, idOf, isSymbol, type CodeNode } from '../../graph/nodes.js';
 import { sourceKindOf } from '../../languages/index.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
@@ -65,9 +66,10 @@ export class Passage {
   }
 }
 
-const passages = new WeakMap<CodeNode, Passage>();
+const passagesIn = cached(() => new Map<CodeNode, Passage>());
 
 export function passageOf(code: CodeAtHand, target: CodeNode): Passage {
+  const passages = passagesIn(fileOf(target));
   let passage = passages.get(target);
   if (!passage) {
     const text = textOf(code, target).replaceAll('\r\n', '\n').replaceAll('\0', ' ');

@@ -1,18 +1,20 @@
 // Finds lore by its text: literally, or ranked by BM25. It reads each lore once, and keeps what it needs in memory.
+import { cached, type Cache } from '../../base/cache.js';
+import { lruMap } from '../../base/lru.js';
 import type { Lore } from '../model.js';
 import { fold, queryTermsOf, termsOf, wordsOf } from './words.js';
 
 const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
+const MAX_STEMMED_WORDS = 20_000;
 
 export interface HasLore {
   lore: Lore;
+  /** For what is derived from this text of the lore. */
+  readonly cache: Cache;
 }
 
 export type Scores<Item> = Map<Item, number>;
-
-const foldedFields = new WeakMap<Lore, readonly string[]>();
-const termCounts = new WeakMap<Lore, { counts: ReadonlyMap<string, number>; length: number }>();
 
 /** Those that have the query anywhere in their content, reason or sigils. Only `*` and `?` are special. */
 export function literalMatches<Item extends HasLore>(query: string, items: readonly Item[]): Item[] {
@@ -30,13 +32,12 @@ export function literalMatches<Item extends HasLore>(query: string, items: reado
     }
     return true;
   };
-  return items.filter(({ lore }) => fieldsOf(lore).some(matches));
+  return items.filter((item) => fieldsOf(item).some(matches));
 }
 
 /** For those that have any word of the text, as a share of the best score. */
 export function wordScores<Item extends HasLore>(text: string, items: readonly Item[]): Scores<Item> {
-  const terms = new Map<string, readonly string[]>();
-  const documents = items.map((item) => ({ item, document: countsOf(item.lore, terms) }));
+  const documents = items.map((item) => ({ item, document: countsOf(item) }));
   const usualLength = documents.reduce((sum, { document }) => sum + document.length, 0) / documents.length;
   const scores: Scores<Item> = new Map();
   for (const term of queryTermsOf(text)) {
@@ -53,24 +54,22 @@ export function wordScores<Item extends HasLore>(text: string, items: readonly I
   return scores;
 }
 
-function fieldsOf(lore: Lore): readonly string[] {
-  let fields = foldedFields.get(lore);
-  if (!fields)
-    foldedFields.set(lore, (fields = [fold(lore.content), fold(lore.why ?? ''), lore.sigils.map(fold).join('\n')]));
-  return fields;
-}
+const fieldsOf = cached(({ lore }: HasLore) => [
+  fold(lore.content),
+  fold(lore.why ?? ''),
+  lore.sigils.map(fold).join('\n'),
+]);
 
-/** `termsByWord` spares stemming a word again for each lore that has it. */
-function countsOf(lore: Lore, termsByWord: Map<string, readonly string[]>) {
-  const known = termCounts.get(lore);
-  if (known) return known;
+/** Many lores share a word, and stemming is most of the cost of reading them. */
+const termsByWord = lruMap<readonly string[]>(MAX_STEMMED_WORDS);
+
+const countsOf = cached(({ lore }: HasLore) => {
   const document = { counts: new Map<string, number>(), length: 0 };
   for (const word of wordsOf([lore.content, lore.why, ...lore.sigils].join(' '))) {
-    const terms = termsByWord.get(word) ?? termsOf(word);
-    termsByWord.set(word, terms);
+    let terms = termsByWord.get(word);
+    if (!terms) termsByWord.set(word, (terms = termsOf(word)));
     for (const term of terms) document.counts.set(term, (document.counts.get(term) ?? 0) + 1);
     document.length += terms.length;
   }
-  termCounts.set(lore, document);
   return document;
-}
+});

@@ -75,7 +75,6 @@ export class Search {
     const without = (cause: string) => ({ notice: `${cause} The ranking is lexical.` });
     const cannotRead = 'The embedding model cannot read this text.';
     if (!vectors.embedder.canRead(text)) return without(cannotRead);
-    const lores = items.map(({ lore }) => lore);
     const { signal, timeoutMs = Infinity } = options;
     const deadline = performance.now() + timeoutMs;
     signal?.throwIfAborted();
@@ -85,11 +84,11 @@ export class Search {
       if (!prepared) return without('The embedding model did not answer in time.');
       const [vector, scales] = prepared;
       if (!vector.length) return without(cannotRead);
-      await waitUntil(vectors.catchUp(store, lores, vector.length, { ...options, deadline }), deadline, signal);
+      await waitUntil(vectors.catchUp(store, items, vector.length, { ...options, deadline }), deadline, signal);
       const scores: Scores<Item> = new Map();
       let [pending, unreadable] = [0, 0];
       for (const item of items) {
-        const other = vectors.of(item.lore, vector.length);
+        const other = vectors.of(item, vector.length);
         if (other?.length) scores.set(item, scoreOn(scales[comparison], dotProduct(vector, other)));
         else if (other) unreadable++;
         else pending++;

@@ -1,8 +1,9 @@
+import { cached } from '../../base/cache.js';
 import type { AskOptions } from '../../workspace/view.js';
-import type { Lore } from '../model.js';
 import type { Embedding } from '../storage/embeddings.js';
 import type { Store } from '../storage/store.js';
 import { embeddedDigest, embeddedText, unitVector, type Embedder } from './embedder.js';
+import type { HasLore } from './lexical.js';
 
 const BATCH = 32;
 
@@ -18,14 +19,14 @@ interface BatchOptions extends AskOptions {
 
 /** The lores' vectors under one model. They are made when first needed, and kept in memory once read. */
 export class Vectors {
-  private readonly known = new WeakMap<Lore, Float32Array>();
+  private readonly slotOf = cached((): { vector?: Float32Array } => ({}));
   private catchingUp: Promise<unknown> = Promise.resolve();
 
   constructor(readonly embedder: Embedder) {}
 
   /** Empty for a lore that the model cannot read, and undefined for one that it has not got to. */
-  of(lore: Lore, dimensions: number): Float32Array | undefined {
-    const vector = this.known.get(lore);
+  of(item: HasLore, dimensions: number): Float32Array | undefined {
+    const { vector } = this.slotOf(item);
     // An endpoint may serve another model under the old name.
     return vector?.length && vector.length !== dimensions ? undefined : vector;
   }
@@ -36,9 +37,9 @@ export class Vectors {
   }
 
   /** Reads the vectors that are stored, at once, and then makes the others. */
-  async catchUp(store: Store, lores: readonly Lore[], dimensions: number, options: BatchOptions): Promise<void> {
-    const missingAmong = (some: readonly Lore[]) => {
-      const isMissing = (lore: Lore) => !this.of(lore, dimensions);
+  async catchUp(store: Store, lores: readonly HasLore[], dimensions: number, options: BatchOptions): Promise<void> {
+    const missingAmong = (some: readonly HasLore[]) => {
+      const isMissing = (item: HasLore) => !this.of(item, dimensions);
       this.load(store, some.filter(isMissing));
       return some.filter(isMissing);
     };
@@ -56,33 +57,34 @@ export class Vectors {
   }
 
   /** Makes every vector again. Those of other models go only once that has worked. */
-  async rebuild(store: Store, lores: readonly Lore[], options: AskOptions = {}) {
+  async rebuild(store: Store, lores: readonly HasLore[], options: AskOptions = {}) {
     const { model } = this.embedder;
     await inBatches(lores, options, async (batch) => {
       const made = await this.embed(batch);
       await store.database.write(() => this.save(store, made));
     });
     await store.database.write(() => store.embeddings.keepOnly(model));
-    const embedded = lores.filter((lore) => this.known.get(lore)?.length).length;
+    const embedded = lores.filter((item) => this.slotOf(item).vector?.length).length;
     return { model, embedded, unreadable: lores.length - embedded };
   }
 
-  private load(store: Store, lores: readonly Lore[]): void {
+  private load(store: Store, lores: readonly HasLore[]): void {
     if (!lores.length) return;
-    const ids = lores.map(({ id }) => id);
+    const ids = lores.map(({ lore }) => lore.id);
     const stored = new Map(store.embeddings.of(this.embedder.model, ids).map((each) => [each.lore_id, each]));
-    for (const lore of lores) {
-      const embedding = stored.get(lore.id);
-      if (embedding && embedding.digest === embeddedDigest(lore)) this.known.set(lore, embedding.vector);
+    for (const item of lores) {
+      const embedding = stored.get(item.lore.id);
+      if (embedding && embedding.digest === embeddedDigest(item.lore)) this.slotOf(item).vector = embedding.vector;
     }
   }
 
-  private async embed(lores: readonly Lore[]): Promise<Embedding[]> {
-    const readable = lores.filter((lore) => this.embedder.canRead(embeddedText(lore)));
+  private async embed(lores: readonly HasLore[]): Promise<Embedding[]> {
+    const readable = lores.map(({ lore }) => lore).filter((lore) => this.embedder.canRead(embeddedText(lore)));
     const vectors = readable.length ? await this.embedder.embed(readable.map(embeddedText)) : [];
-    return lores.map((lore) => {
+    return lores.map((item) => {
+      const { lore } = item;
       const vector = unitVector(vectors[readable.indexOf(lore)] ?? []);
-      this.known.set(lore, vector);
+      this.slotOf(item).vector = vector;
       return { lore_id: lore.id, digest: embeddedDigest(lore), vector };
     });
   }
@@ -94,7 +96,7 @@ export class Vectors {
   }
 }
 
-async function inBatches(lores: readonly Lore[], options: BatchOptions, work: (batch: Lore[]) => Promise<void>) {
+async function inBatches(lores: readonly HasLore[], options: BatchOptions, work: (batch: HasLore[]) => Promise<void>) {
   const { signal, onProgress, deadline = Infinity } = options;
   for (let done = 0; done < lores.length && !signal?.aborted && performance.now() < deadline; done += BATCH) {
     await work(lores.slice(done, done + BATCH));

@@ -28,18 +28,18 @@ export const tooNew = (path: string, format: number, newest: number): Refusal =>
 /** By SQLite's own words, since not every error of every driver has a result code. */
 export function explain(cause: unknown, path: string): Refusal {
   const detail = messageOf(cause);
-  const subject = `The lore database ${path}`;
+  const database = `The lore database ${path}`;
   if (/^(database disk image is malformed|malformed database schema|file is not a database|vtable con)/.test(detail))
     return damaged(path, detail);
   if (/^(database or disk is full|disk I\/O error|ENOSPC|EDQUOT)/.test(detail))
     return new StorageFault(
-      `${subject} could not be written: the disk is full or failing (${detail}). This change was not saved, and earlier lore is safe. Free some space and try again.`,
+      `${database} could not be written: the disk is full or failing (${detail}). This change was not saved, and earlier lore is safe. Free some space and try again.`,
     );
   if (detail.startsWith('database is locked'))
     return new DatabaseBusy(
-      `${subject} is held by another process, which has not let go. Nothing was changed. Try again.`,
+      `${database} is held by another process, which has not let go. Nothing was changed. Try again.`,
     );
   return new StorageFault(
-    `${subject} cannot be used (${detail}). Check its folder, or set LOREGREP_DATA_DIR to another.`,
+    `${database} cannot be used (${detail}). Check its folder, or set LOREGREP_DATA_DIR to another.`,
   );
 }

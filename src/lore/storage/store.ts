@@ -1,3 +1,4 @@
+import { Cache } from '../../base/cache.js';
 import type { Database } from './database.js';
 import { Embeddings } from './embeddings.js';
 import { Lores } from './lores.js';
@@ -7,6 +8,7 @@ import { Versions } from './versions.js';
 
 /** The tables of one database. Change them only inside `database.write`. */
 export class Store {
+  readonly cache = new Cache();
   readonly lores: Lores;
   readonly versions: Versions;
   readonly outsideRelations: OutsideRelations;

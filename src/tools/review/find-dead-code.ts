@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { isInside } from '../../base/paths.js';
 import { findDeadCode, type DeadCode, type Suspect } from '../../graph/dead-code/dead-code.js';
@@ -7,7 +8,6 @@ import { INCLUDABLE, type Includable } from '../../graph/dead-code/ladder.js';
 import { GitFailure } from '../../workspace/git.js';
 import { namesOutsideAmong } from '../../workspace/outside/outside-search.js';
 import { skippedTexts } from '../../workspace/skipped-texts.js';
-import type { View } from '../../workspace/view.js';
 import { pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
@@ -59,10 +59,16 @@ export const findDeadCodeTool = defineTool({
     ),
 });
 
-const results = new WeakMap<
-  View,
-  { key: string; found: DeadCode; asked: readonly string[]; outside: readonly string[] }
->();
+interface Search {
+  key: string;
+  found: DeadCode;
+  /** The names that were looked for outside the root, and those found there. */
+  asked: readonly string[];
+  outside: readonly string[];
+}
+
+/** Kept so that the next page needs no new search. */
+const searchesOf = cached((): { last?: Search } => ({}));
 
 async function deadCodeOf({ view, workspace }: Code, included: Includable[], context: ToolContext): Promise<DeadCode> {
   const unparsed = await skippedTexts(workspace);
@@ -73,7 +79,7 @@ async function deadCodeOf({ view, workspace }: Code, included: Includable[], con
       context.warn(`The checkout's files outside the root may use these, but were not searched: ${error.message}.`);
       return [];
     });
-  const known = results.get(view);
+  const known = searchesOf(view).last;
   if (known?.key === key && isDeepStrictEqual(await namesOutside(known.asked), known.outside)) return known.found;
   let asked: readonly string[] = [];
   let outside: readonly string[] = [];
@@ -83,7 +89,7 @@ async function deadCodeOf({ view, workspace }: Code, included: Includable[], con
     namesOutside: async (names) => (outside = await namesOutside((asked = names))),
     signal: context.signal,
   });
-  results.set(view, { key, found, asked, outside });
+  searchesOf(view).last = { key, found, asked, outside };
   return found;
 }
 

@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { cached } from '../../base/cache.js';
 import { attempt, messageOf } from '../../base/errors.js';
+import { memoised } from '../../base/memo.js';
 import { Refusal } from '../../base/refusal.js';
 import { contentHash } from '../content-hash.js';
 import { makePrivateFolder } from '../data-folder.js';
@@ -33,30 +35,22 @@ export interface SnapshotEntry {
 
 const shortHash = (value: unknown) =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, ID_CHARS);
-const ids = new WeakMap<View, string>();
 
 /** Equal files and manifests make an equal id. */
-function idOf(view: View): string {
+const idOf = cached((view: View): string => {
   const sorted = (pairs: Iterable<string[]>) => Array.from(pairs, (pair) => pair.join('\0')).sort();
-  const id =
-    ids.get(view) ??
-    shortHash([
-      sorted(Array.from(view.files.values(), ({ path, hash }) => [path, hash])),
-      sorted(view.manifests),
-      ...(view.surroundings ? [view.surroundings] : []),
-    ]);
-  ids.set(view, id);
-  return id;
-}
+  return shortHash([
+    sorted(Array.from(view.files.values(), ({ path, hash }) => [path, hash])),
+    sorted(view.manifests),
+    ...(view.surroundings ? [view.surroundings] : []),
+  ]);
+});
 
-const stores = new WeakMap<Workspace, Snapshots>();
+const storesOf = cached((workspace: Workspace) =>
+  memoised((dataDir) => new Snapshots(workspace, dataDir, join(dataDir, 'snapshots', shortHash(workspace.roots)))),
+);
 
-export function snapshotsOf(workspace: Workspace, dataDir: string): Snapshots {
-  const store =
-    stores.get(workspace) ?? new Snapshots(workspace, dataDir, join(dataDir, 'snapshots', shortHash(workspace.roots)));
-  stores.set(workspace, store);
-  return store;
-}
+export const snapshotsOf = (workspace: Workspace, dataDir: string): Snapshots => storesOf(workspace)(dataDir);
 
 /** The snapshots of one workspace. Other processes may change them at any time, so only their contents are remembered. */
 class Snapshots {

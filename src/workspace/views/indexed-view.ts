@@ -1,5 +1,6 @@
 import { Cache } from '../../base/cache.js';
 import { decode } from '../../base/decode.js';
+import { lruMap } from '../../base/lru.js';
 import type { FileFacts } from '../../facts/file-facts.js';
 import { nameKey, type NameRole } from '../../facts/names.js';
 import type { Compiled } from '../compiler/store.js';
@@ -24,7 +25,7 @@ export class IndexedView implements View {
   readonly surroundings: Surroundings | undefined;
   readonly cache = new Cache();
   /** The unparsed files that each search of their text has found. */
-  private readonly searches = new Map<string, readonly StoredFile[]>();
+  private readonly searches = lruMap<readonly StoredFile[]>(MAX_SEARCHES);
   private lastSource: { file: StoredFile; text: string } | undefined;
 
   constructor(
@@ -147,7 +148,6 @@ export class IndexedView implements View {
     if (unparsed.length === 0) return;
     const found = this.searches.get(search) ?? unparsed.filter(isInScope).filter(makeTest());
     const pending = found.filter(({ packed }) => !packed);
-    if (this.searches.size >= MAX_SEARCHES) this.searches.clear();
     this.searches.set(search, pending);
     if (pending.length > 0) throw new Pending(pending.map(({ path }) => path));
   }

@@ -123,7 +123,7 @@ export class Atlas {
   }
 
   /** What an anchor names, or else the nearest symbol, file or folder around it that the map has. */
-  subjectOf(anchor: string): Item | Place {
+  targetOf(anchor: string): Item | Place {
     // A path may hold a `#` too.
     const endsFile = ({ index }: RegExpExecArray) => isFile(this.places.get(anchor.slice(0, index)) ?? this.root);
     const hash = [...anchor.matchAll(/#/g)].find(endsFile)?.index;
@@ -137,15 +137,15 @@ export class Atlas {
     return place;
   }
 
-  /** A subject's own lore, and then that on its members or on anything in it. The root has only its own. */
-  loreOn(subject: Item | Place): LoreRow[] {
+  /** A target's own lore, and then that on its members or on anything in it. The root has only its own. */
+  loreOn(target: Item | Place): LoreRow[] {
     const isInside = (anchored: Item | Place) => {
-      if ('id' in subject) return 'id' in anchored && belongsTo(anchored, subject);
-      return subject !== this.root && contains(subject, 'id' in anchored ? anchored.place : anchored);
+      if ('id' in target) return 'id' in anchored && belongsTo(anchored, target);
+      return target !== this.root && contains(target, 'id' in anchored ? anchored.place : anchored);
     };
     const loreWhere = (concerns: (anchored: Item | Place) => boolean) =>
-      this.data.lore.filter(({ anchors }) => anchors.some(({ symbol }) => concerns(this.subjectOf(symbol))));
-    return [...new Set([...loreWhere((anchored) => anchored === subject), ...loreWhere(isInside)])];
+      this.data.lore.filter(({ anchors }) => anchors.some(({ symbol }) => concerns(this.targetOf(symbol))));
+    return [...new Set([...loreWhere((anchored) => anchored === target), ...loreWhere(isInside)])];
   }
 
   private placeAround(path: string): Place {

@@ -29,11 +29,11 @@ const tabs = {
 
 const address = () => new URLSearchParams(location.hash.slice(1));
 
-const subject = () => atlas.subjectOf(address().get('at') ?? '');
+const target = () => atlas.targetOf(address().get('at') ?? '');
 
 /** A search covers what the rest of the address names, until its box is emptied. */
 function panelAtAddress(): [tab: keyof typeof tabs | undefined, build: () => Content[]] {
-  const [query, list, shown] = [address().get('search'), address().get('list'), subject()];
+  const [query, list, shown] = [address().get('search'), address().get('list'), target()];
   if (query) return [undefined, () => searchPanel(atlas, query)];
   if (list === 'routes') return [list, () => routesPanel(atlas)];
   if (list === 'lore') return [list, () => lorePanel(atlas)];
@@ -50,7 +50,7 @@ function follow(isChanged = true): void {
   input.value = address().get('search') ?? '';
   showPanel(isChanged);
   if (address().has('list')) return;
-  const shown = subject();
+  const shown = target();
   if ('id' in shown) picture.showItem(shown);
   else picture.showPlace(shown);
 }

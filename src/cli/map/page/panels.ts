@@ -25,8 +25,8 @@ const isSymbol = ({ kind }: Item) => kind !== 'file' && kind !== 'closure';
 
 const linesIn = ({ files }: Place) => files.reduce((sum, { lines }) => sum + lines, 0);
 
-const loreList = (atlas: Atlas, subject: Item | Place) =>
-  list('Lore', atlas.loreOn(subject), (lore) => loreCard(atlas, lore), 3);
+const loreList = (atlas: Atlas, target: Item | Place) =>
+  list('Lore', atlas.loreOn(target), (lore) => loreCard(atlas, lore), 3);
 
 export function symbolPanel(atlas: Atlas, item: Item): Content[] {
   const members = item.members.toSorted((a, b) => a.place.path.localeCompare(b.place.path) || a.line - b.line);

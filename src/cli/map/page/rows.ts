@@ -49,8 +49,8 @@ export function linkRow(link: Link, other: Item): Node {
 
 export function loreCard(atlas: Atlas, lore: LoreRow): Node {
   const anchors = lore.anchors.map(({ symbol, state }) => {
-    const subject = atlas.subjectOf(symbol);
-    return row('id' in subject ? subject.id : subject.path, symbol, badge(state, state), undefined);
+    const target = atlas.targetOf(symbol);
+    return row('id' in target ? target.id : target.path, symbol, badge(state, state), undefined);
   });
   return element(
     'article',
