@@ -2,6 +2,7 @@ import { format, resolveConfig } from 'prettier';
 import { inputSchemaOf } from '../../src/tools/input-schema.js';
 import { TOOLS } from '../../src/tools/table.js';
 import { TOOLSETS } from '../../src/tools/toolsets.js';
+import { ARGUMENT_MEANINGS } from './argument-meanings.js';
 
 const cell = (text: string) => text.replace(/[|*<]/g, '\\$&');
 
@@ -10,8 +11,9 @@ function argumentRows(tool) {
   return Object.entries(properties).map(([name, schema]) => {
     const { type, enum: choices } = schema.items ?? schema;
     const kind = (schema.items ? 'list of ' : '') + (choices?.map((choice) => `\`${choice}\``).join(', ') ?? type);
-    const fallback = required.includes(name) ? 'required' : schema.default === undefined ? '' : `\`${schema.default}\``;
-    return `| \`${name}\` | ${kind} | ${fallback} | ${cell(schema.description ?? '')} |`;
+    const fallback = required.includes(name) ? 'required' : `${schema.default ?? ''}`.replace(/.+/, '`$&`');
+    const meaning = schema.description ?? ARGUMENT_MEANINGS[tool.name]?.[name] ?? '';
+    return `| \`${name}\` | ${kind} | ${fallback} | ${cell(meaning)} |`;
   });
 }
 
