@@ -1,6 +1,6 @@
 const GRAM = 4;
 
-/** Tells from a text's runs of four characters that it lacks a word, far sooner than a scan of it would. */
+/** A filter of a text's 4-grams. It rules out a word far sooner than a scan of the text would. */
 export class GramFilter {
   private readonly bits: Uint8Array;
   private readonly shift: number;

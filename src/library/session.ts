@@ -1,4 +1,4 @@
-// Puts the long-lived parts together for a front door: the workspace, those of linked worktrees, and the knowledge base.
+// Puts a front door's long-lived parts together: the workspace, those of linked worktrees, and the knowledge base.
 // It does not import the tools, so a scan can start before they load.
 import { LANGUAGE_TABLE } from '../languages/index.js';
 import type { KnowledgeBase } from '../lore/knowledge-base.js';

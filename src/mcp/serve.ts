@@ -11,7 +11,7 @@ export async function serve(rootArguments: readonly string[], settings: Settings
   let rootProblems: readonly string[] = [];
   async function currentRoots(): Promise<string[]> {
     rootProblems = [];
-    const listed = fixed ? [] : await door.clientRoots.list();
+    const listed = fixed ? [] : await server.clientRoots.list();
     if (listed.length === 0) return chooseRoots(rootArguments);
     const { roots, problems } = chooseClientRoots(listed);
     rootProblems = problems;
@@ -20,9 +20,9 @@ export async function serve(rootArguments: readonly string[], settings: Settings
   const session = new Session(settings, currentRoots, () => rootProblems);
   const scan = () => void session.rechooseRoots().catch((error) => log.warn({}, messageOf(error)));
   if (fixed) scan();
-  const { McpDoor } = await import('./server.js');
-  const door = new McpDoor(session, () => fixed || scan());
-  exitWithClient({ settled: () => door.settled(), close: () => session.close(), log });
+  const { StdioServer } = await import('./server.js');
+  const server = new StdioServer(session, () => fixed || scan());
+  exitWithClient({ settled: () => server.settled(), close: () => session.close(), log });
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
-  await door.listen();
+  await server.listen();
 }

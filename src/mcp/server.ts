@@ -25,7 +25,7 @@ interface CallChannel {
 }
 
 /** The tools over MCP on stdio. */
-export class McpDoor {
+export class StdioServer {
   readonly clientRoots: ClientRoots;
   private readonly server: Server;
   private readonly running = new Set<Promise<unknown>>();

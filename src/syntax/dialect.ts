@@ -24,7 +24,7 @@ export interface DialectSyntax {
   loadExtractor(): Promise<Extractor>;
 }
 
-/** Comments and strings, for text that is read without a grammar. Patterns are joined, so they take only the `u` flag. */
+/** Comments and strings, for text that is read without a grammar. The patterns are joined, with the `u` flag. */
 export interface LexicalSyntax {
   /** A whole comment, or anything else that counts as spacing. */
   comment: RegExp;

@@ -13,7 +13,7 @@ const DIFFING_COMMANDS = ['diff', 'diff-tree', 'log', 'show'];
 const SAFE_DIFF_OPTIONS = ['--no-ext-diff', '--no-textconv'];
 const SAFE_VARIABLES = {
   GIT_OPTIONAL_LOCKS: '0',
-  // A partial clone fetches what it lacks with the program that its configuration names. Old gits know only the second.
+  // Stops a partial clone from fetching, which runs a program named in its configuration. Old gits need the second.
   GIT_NO_LAZY_FETCH: '1',
   GIT_ALLOW_PROTOCOL: 'none',
   NoDefaultCurrentDirectoryInExePath: '1',

@@ -28,7 +28,7 @@ export class LiveFiles implements ViewProvider {
   private readonly whyUnwatched: string | undefined;
   private watcher: Watcher | undefined;
   private running: Promise<unknown> = Promise.resolve();
-  /** A look that has not begun yet, and so will do for whoever asks now. */
+  /** A check of the disk that has not begun yet, so that new callers can share it. */
   private queued: Promise<IndexedView> | undefined;
   private mustSweep = true;
 
@@ -79,10 +79,10 @@ export class LiveFiles implements ViewProvider {
   async startWatching(): Promise<void> {
     if (this.options.freshness !== 'events' || this.whyUnwatched) return;
     const { log, maxWatchedFolders } = this.options;
-    const onStirred = () => void this.look().catch((error) => log.debug({ cause: messageOf(error) }, 'No update'));
+    const onChange = () => void this.look().catch((error) => log.debug({ cause: messageOf(error) }, 'No update'));
     const onFailed = (reason: string) => log.warn({ reason }, 'Comparing file times in place of watching');
     await this.inTurn(async () => {
-      if (!this.store.isClosed) this.watcher = new Watcher(this.tree, { onStirred, onFailed }, maxWatchedFolders);
+      if (!this.store.isClosed) this.watcher = new Watcher(this.tree, { onChange, onFailed }, maxWatchedFolders);
     });
   }
 

@@ -16,7 +16,7 @@ function destinationOf(resolver: Resolver, file: CodeFile, site: Site): keyof Ca
   return !isOpen && isCall && callsLibrary(resolver, file, expr) ? 'library' : 'unknown';
 }
 
-/** To have no target is not enough. A callback has none either, and its type says nothing about whose code it runs. */
+/** A call without a target need not be external: `callback()` has none, and may run the workspace's code. */
 function callsLibrary(resolver: Resolver, file: CodeFile, call: CallExpr): boolean {
   if (!['name', 'member', 'type', 'super'].includes(call.callee.kind)) return false;
   const invocations = resolver.memo.ask(() => resolver.calls.invocationsOf(file, call), []);

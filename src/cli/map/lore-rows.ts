@@ -17,7 +17,7 @@ export async function loreRowsOf(services: Services, code: Code, warn: Warn): Pr
   return realms.flatMap((realm) => rowsOf(realm, code));
 }
 
-/** A map gets handed on. So that of a folder has only the lore that is anchored inside it. */
+/** Maps get shared, so the map of a folder has only the lore that is anchored inside that folder. */
 function rowsOf(realm: RealmLore, code: Code): LoreRow[] {
   const realmCode = new RealmCode(code, realm);
   const { paths } = realmCode;

@@ -7,7 +7,7 @@ import { successorFinder } from '../relations.js';
 import type { Store } from '../storage/store.js';
 import { RealmCode, type Concern, type WorkspaceCode } from './realm-code.js';
 
-/** Lore on a member comes after that on the class around the code, but before that on the far outside. */
+/** Lore on a member ranks after lore on the enclosing class, but before lore on the scopes around that. */
 const INSIDE_RANK = 1.5;
 
 /** What can be read of the roots' lore. It creates no database. */

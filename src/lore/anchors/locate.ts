@@ -8,7 +8,7 @@ import { idOf, type CodeNode } from '../../graph/nodes.js';
 import { sourceKindOf } from '../../languages/index.js';
 import { CodeSymbol, type CodeFile, type Resolver } from '../../resolve/index.js';
 import { contentHash } from '../../workspace/content-hash.js';
-import { passageOf, type CodeAtHand, type Passage } from './passage.js';
+import { passageOf, type Passage, type ResolvedView } from './passage.js';
 import { namePartsOf, plainName, splitId } from './symbol-ids.js';
 import { isWord } from './tokens.js';
 
@@ -21,12 +21,12 @@ const RENAMED = { minWords: 3, minKept: 0.85, minLikeness: 0.7 };
 const SEARCHED_WORDS = 8;
 const SEARCHED_FILES = 20;
 
-export interface Sighting {
+export interface AnchorMatch {
   id: string;
   isSame: boolean;
 }
 
-export interface Clues {
+export interface AnchorHistory {
   /** Where it was last found. */
   seenAs: string | undefined;
   /** Whether it had overloads, one of which may since have taken its id. */
@@ -35,17 +35,17 @@ export interface Clues {
 }
 
 export function locate(
-  code: CodeAtHand,
+  code: ResolvedView,
   old: Passage,
-  { seenAs, hadSiblings, isExcluded }: Clues,
-): Sighting | undefined {
+  { seenAs, hadSiblings, isExcluded }: AnchorHistory,
+): AnchorMatch | undefined {
   const inPlace = (id: string) => {
     const found = namesakesAt(code, id).filter((target) => idOf(target) === id || !isExcluded(idOf(target)));
     const same = found.find((target) => old.isSameAs(passageOf(code, target)));
     if (same) return { id: idOf(same), isSame: true };
     // An overload's id changes with its parameters, and when it gains or loses a sibling.
-    const heirs = hadSiblings ? found.filter((target) => matchOf(code, old, target)) : found;
-    const edited = found.find((target) => idOf(target) === id) ?? likeliest(code, old, heirs);
+    const successors = hadSiblings ? found.filter((target) => matchOf(code, old, target)) : found;
+    const edited = found.find((target) => idOf(target) === id) ?? likeliest(code, old, successors);
     return edited && { id: idOf(edited), isSame: false };
   };
   const unmoved = inPlace(old.id);
@@ -59,19 +59,19 @@ export function locate(
 }
 
 /** The ids of all else that `locate` could take for this code. */
-export function lookalikesOf(code: CodeAtHand, passage: Passage): string[] {
-  // Wider than a later search, which reaches further as files are deleted.
+export function lookalikesOf(code: ResolvedView, passage: Passage): string[] {
+  // More files than `locate` searches, since deleting files later brings others into its range.
   const others = matchesElsewhere(code, passage, 3 * SEARCHED_FILES);
   const ids = [...namesakesAt(code, passage.id).map(idOf), ...others.map(({ id }) => id)];
   return [...new Set(ids)].filter((id) => id !== passage.id);
 }
 
 /** Whether code whose own file is gone may have gone to this one. It is far cheaper than `locate`. */
-export function mayBeIn(code: CodeAtHand, old: Passage, path: string): boolean {
+export function mayBeIn(code: ResolvedView, old: Passage, path: string): boolean {
   return targetsIn(code, old, path).some((target) => matchOf(code, old, target));
 }
 
-function namesakesAt({ resolver }: CodeAtHand, id: string): CodeNode[] {
+function namesakesAt({ resolver }: ResolvedView, id: string): CodeNode[] {
   const { path, name } = splitId(id);
   const file = resolver.file(path);
   if (!file || !name) return file ? [file] : [];
@@ -90,12 +90,12 @@ function symbolsIn(resolver: Resolver, file: CodeFile, name: string): readonly C
   return [...routesOf(resolver, [file.language]).filter((route) => route.file === file), ...tests];
 }
 
-function likeliest(code: CodeAtHand, old: Passage, targets: readonly CodeNode[]): CodeNode | undefined {
+function likeliest(code: ResolvedView, old: Passage, targets: readonly CodeNode[]): CodeNode | undefined {
   const likeness = (target: CodeNode) => old.likenessTo(passageOf(code, target), '');
   return targets.toSorted((a, b) => likeness(b) - likeness(a))[0];
 }
 
-function matchesElsewhere(code: CodeAtHand, old: Passage, maxFiles: number): Sighting[] {
+function matchesElsewhere(code: ResolvedView, old: Passage, maxFiles: number): AnchorMatch[] {
   const language = sourceKindOf(old.path)?.language;
   const paths = new Set([
     old.path,
@@ -111,22 +111,22 @@ function matchesElsewhere(code: CodeAtHand, old: Passage, maxFiles: number): Sig
     .flatMap((target) => matchOf(code, old, target) ?? []);
 }
 
-const namesakesOf = (code: CodeAtHand, { name }: Passage): readonly CodeSymbol[] =>
+const namesakesOf = (code: ResolvedView, { name }: Passage): readonly CodeSymbol[] =>
   isRouteName(name) ? routesOf(code.resolver).filter((route) => route.name === name) : definitionsOf(code, name);
 
-function targetsIn({ resolver }: CodeAtHand, old: Passage, path: string): readonly CodeNode[] {
+function targetsIn({ resolver }: ResolvedView, old: Passage, path: string): readonly CodeNode[] {
   const file = resolver.file(path);
   return !file ? [] : old.name ? symbolsIn(resolver, file, old.name) : [file];
 }
 
-function matchOf(code: CodeAtHand, old: Passage, target: CodeNode): Sighting | undefined {
+function matchOf(code: ResolvedView, old: Passage, target: CodeNode): AnchorMatch | undefined {
   const isSymbol = target instanceof CodeSymbol;
   const keepsName = isSymbol
     ? target.qualifiedName === plainName(splitId(old.id).name)
     : fileNameOf(target.path) === fileNameOf(old.path);
   const now = passageOf(code, target);
-  const isStranger = isSymbol && !keepsName && now.path !== old.path;
-  if (old.tokens.length < (isStranger ? MIN_DISTINCT_TOKENS : 1)) return undefined;
+  const isMovedAndRenamed = isSymbol && !keepsName && now.path !== old.path;
+  if (old.tokens.length < (isMovedAndRenamed ? MIN_DISTINCT_TOKENS : 1)) return undefined;
   // Formatting alone does not triple a text, and this spares reading the tokens of most.
   if (!keepsName && now.text.length > 3 * old.text.length + 2000) return undefined;
   if (old.isSameAs(now)) return { id: now.id, isSame: true };
@@ -151,7 +151,7 @@ function isRenamedAndEdited(old: Passage, now: Passage, target: CodeSymbol): boo
 }
 
 /** The files that use the rarest of its longer names. */
-function filesSharingWords({ view }: CodeAtHand, old: Passage): string[] {
+function filesSharingWords({ view }: ResolvedView, old: Passage): string[] {
   const language = sourceKindOf(old.path)?.language;
   const lists = [...old.words]
     .filter((word) => isWord(word) && word !== old.name)
@@ -162,8 +162,8 @@ function filesSharingWords({ view }: CodeAtHand, old: Passage): string[] {
   return [...new Set(lists.flat())];
 }
 
-/** The files with its very bytes or its file name. */
-function filesLike({ view }: CodeAtHand, old: Passage): string[] {
+/** The files with the same bytes or the same file name. */
+function filesLike({ view }: ResolvedView, old: Passage): string[] {
   const hashes = [old.text, old.text.replaceAll('\n', '\r\n')].map((text) => contentHash(Buffer.from(text)));
   const name = fileNameOf(old.path);
   return [...view.files.values()]

@@ -8,7 +8,7 @@ import type { View } from '../../workspace/view.js';
 import { lastName, splitId } from './symbol-ids.js';
 import { isString, isWord, tokensOf } from './tokens.js';
 
-export interface CodeAtHand {
+export interface ResolvedView {
   view: View;
   resolver: Resolver;
 }
@@ -68,7 +68,7 @@ export class Passage {
 
 const passagesIn = cached(() => new Map<CodeNode, Passage>());
 
-export function passageOf(code: CodeAtHand, target: CodeNode): Passage {
+export function passageOf(code: ResolvedView, target: CodeNode): Passage {
   const passages = passagesIn(fileOf(target));
   let passage = passages.get(target);
   if (!passage) {
@@ -78,13 +78,13 @@ export function passageOf(code: CodeAtHand, target: CodeNode): Passage {
   return passage;
 }
 
-function textOf(code: CodeAtHand, target: CodeNode): string {
+function textOf(code: ResolvedView, target: CodeNode): string {
   if (target instanceof RouteSymbol) return routeTextOf(code, target);
   return isSymbol(target) ? symbolTextOf(code.view, target) : code.view.sourceOf(target.path);
 }
 
 /** Where it is declared, and the names of the functions that it runs. */
-function routeTextOf({ view, resolver }: CodeAtHand, { route }: RouteSymbol): string {
+function routeTextOf({ view, resolver }: ResolvedView, { route }: RouteSymbol): string {
   const names = route.functions.map(({ path, index }) => resolver.file(path)?.symbolAt(index)?.name ?? '');
   return [view.sourceOf(route.path).slice(route.start, route.end), ...names].join('\n');
 }

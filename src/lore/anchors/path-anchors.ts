@@ -8,7 +8,7 @@ import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
 import { readFile } from '../../workspace/disk/read.js';
 import type { Located, Workspace } from '../../workspace/workspace-api.js';
 import type { AnchorState } from '../model.js';
-import type { CodeAtHand } from './passage.js';
+import type { ResolvedView } from './passage.js';
 import { isFolderId } from './symbol-ids.js';
 
 const MAX_FILE_BYTES = 64 << 20;
@@ -24,7 +24,7 @@ const isTextFile = (located: Located) =>
   located.kind === 'not_source' || (located.kind === 'skipped' && located.skipped.reason === 'unsupported_language');
 
 /** The folder or text file that an argument names. A bare `billing` is a symbol, if there is one of that name. */
-export function pathTargetFor(code: CodeAtHand & { workspace: Workspace }, text: string): PathTarget | undefined {
+export function pathTargetFor(code: ResolvedView & { workspace: Workspace }, text: string): PathTarget | undefined {
   const located = code.workspace.locate(text);
   const isPath = /[\\/]|^\./.test(text);
   if (located.kind === 'ignored' && (isPath || !symbolsNamed(code, text).length))

@@ -6,16 +6,16 @@ import { NOT_SHARED, type Anchor, type AnchorState } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';
 import type { Sighting } from '../storage/lores.js';
 import { locate, lookalikesOf, mayBeIn } from './locate.js';
-import { Passage, passageOf, type CodeAtHand } from './passage.js';
+import { Passage, passageOf, type ResolvedView } from './passage.js';
 import { digestOf, folderState, isDigest, textFileState, type PathTarget } from './path-anchors.js';
 import { RealmPaths } from './realm-paths.js';
 import { folderId, folderIn, idsAround, isFolderId, lastName, plainId, plainName, splitId } from './symbol-ids.js';
 
 const MAX_LOOKALIKES = 200;
-/** Further than any symbol or file around the code. */
+/** A distance greater than that of any symbol or file around the code. */
 const FOLDER_DISTANCE = 100;
 
-export type WorkspaceCode = CodeAtHand & { workspace: Workspace };
+export type WorkspaceCode = ResolvedView & { workspace: Workspace };
 
 export interface PlacedAnchor {
   /** Where the code is now, or else where it was. */
@@ -48,7 +48,7 @@ export class RealmCode {
     private readonly code: WorkspaceCode,
     private readonly realm: RealmLore,
   ) {
-    // With its checkout gone, another project may be at its path.
+    // If the realm's checkout is gone, the code at its path may be another project's.
     const roots = realm.checkout ? code.workspace.roots : [];
     this.paths = new RealmPaths(roots, realm.checkout?.home.top ?? realm.realm.path);
   }

@@ -9,7 +9,7 @@ import { merge } from '../sync/merge.js';
 import { overlay } from '../sync/overlay.js';
 import { versionAfter, type LoreRecord } from '../sync/record.js';
 
-/** Where both realms have a lore, only an edit made after they `parted` is news to the other. */
+/** Where both realms have a lore, only an edit made after they `parted` is copied over. */
 export function copyLore(store: Store, fromId: string, toId: string, parted = ''): void {
   for (const [id, stored] of store.lores.allIn(fromId)) {
     const there = store.lores.find(toId, id);

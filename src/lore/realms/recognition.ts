@@ -108,7 +108,7 @@ function haveOneCreation(a: Marks, b: Marks): boolean {
   return !a.folderCreatedMs || !b.folderCreatedMs || a.folderCreatedMs === b.folderCreatedMs;
 }
 
-/** A deleted folder's inode is given out again, so a time must agree too. */
+/** A deleted folder's inode is reused, so a timestamp must match too. */
 function hasMovedTo({ path, marks }: KnownCheckout, home: Home): boolean {
   if (path === home.path || marks?.inode !== home.marks.inode) return false;
   const isDated = (['repositoryCreatedMs', 'folderCreatedMs'] as const).some((key) => marks[key] && home.marks[key]);

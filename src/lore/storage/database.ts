@@ -17,7 +17,7 @@ const ERASE_WAIT_MS = 2000;
 
 /** The SQLite file. Its failures become refusals that say what to do. */
 export class Database {
-  /** What was read inside a transaction is void once this has risen. */
+  /** When this count rises, anything cached from inside a transaction is stale. */
   rollbacks = 0;
   private readonly statements = new Map<string, Statement>();
   /** Set for a copy in memory: why the file cannot be written. */

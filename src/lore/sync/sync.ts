@@ -1,4 +1,4 @@
-// Writes this machine's unsynced edits and deletions into a checkout's `.lore/`. The other way needs no sync.
+// Writes this machine's unsynced edits and deletions into a checkout's `.lore/`. Reading `.lore/` needs no sync.
 import { Refusal } from '../../base/refusal.js';
 import { LORE_FOLDER } from '../../workspace/data-folder.js';
 import { GitFailure } from '../../workspace/git.js';

@@ -3,7 +3,7 @@ import { attempt } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
 import { MAX_OBJECT_DEPTH, depthExceeds } from '../model.js';
 
-/** With room for the lists around a lore's own objects. */
+/** It allows for the arrays and objects that enclose a lore in the file. */
 const MAX_DEPTH = MAX_OBJECT_DEPTH + 8;
 
 /** JSON as people save it, with comments and trailing commas. Several values, as in JSON Lines, give a list. */

@@ -1,7 +1,7 @@
 import type { ShapeQuery } from './parse.js';
 import { ANY, isVariable, VOID, type Shape, type Term } from './terms.js';
 
-/** What each liberty costs. A match that takes none costs 0. */
+/** The cost of each kind of difference from the query. An exact match costs 0. */
 const COST = { order: 0.1, indirection: 0.2, omitted: 0.5, alternative: 0.5, wrapper: 1, variable: 2, unknown: 4 };
 const MAX_COST = 7.9;
 /** Bounds the search through orders of parameters and branches of unions, for one signature. */

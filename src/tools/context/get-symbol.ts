@@ -117,7 +117,7 @@ async function describe(
   budget: Pick<ToolContext, 'fits' | 'services' | 'warn'>,
 ) {
   const { resolver, view } = code;
-  // Whoever reads on in the source has had the lists already.
+  // A caller who pages through the source got the lists with the first page.
   const symbol = isSymbol(node) && !args.start_line ? node : undefined;
   const effort = new Effort(MAX_SITES);
   const edges = symbol ? await edgesTo(resolver, symbol, effort) : [];

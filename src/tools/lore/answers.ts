@@ -7,7 +7,7 @@ import { USUAL_CHARS, paged, type PageRequest } from '../paging.js';
 import { clip } from '../text.js';
 import type { ToolContext } from '../tool.js';
 
-/** No lore's entry is shorter, so this bounds how many a page can hold. */
+/** The least that a lore's entry can take, which bounds how many a page can hold. */
 const MIN_ENTRY_CHARS = 30;
 const NEAREST_CHARS = 400;
 

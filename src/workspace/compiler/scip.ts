@@ -29,7 +29,7 @@ export function takeScip(view: View, index: ScipIndex, site: InputSite): Intake<
     }
   }
   const definitions = definitionsIn(view, documents);
-  // An indexer may leave out the definition of a symbol of the project's own, which is no library's for that.
+  // An indexer may omit the definition of one of the project's own symbols. That does not make it external.
   const isUnplaced = (symbol: string, path: string) =>
     unplaced.has(keyOf(symbol, path)) || (!definitions.has(keyOf(symbol, path)) && packages.has(packageOf(symbol)));
   for (const [path, placed] of documents) intake.accepted.set(path, recordOf(path, placed, definitions, isUnplaced));

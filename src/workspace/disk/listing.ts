@@ -73,7 +73,7 @@ export function ruleTest(rules: IgnoreRules, { absolute }: Folder): (path: strin
   return (path) => matches(joinPath(fromTop, path));
 }
 
-/** The same for all the ignore rules. Git's spare what it tracks. */
+/** The same for all the ignore rules. Git's own rules do not apply to tracked files. */
 export function ignoreTest(folder: Folder, { rules, ownRules, repository }: Scope): (path: string) => boolean {
   const [isOwnIgnored, isGitIgnored] = [ruleTest(ownRules, folder), ruleTest(rules, folder)];
   const fromTop = pathWithin(rules.top, folder.absolute) ?? '';

@@ -134,7 +134,7 @@ const ignoreFileAt = (path: string, folder: string) => new IgnoreFile(realPathOf
 
 async function readSettings(top: string): Promise<Settings> {
   const args = ['config', '-z', '--get-regexp', '^core\\.(excludesfile|ignorecase)$'];
-  // Git's defaults will do. Whatever stops this stops the listing of tracked files too, which keeps the cause.
+  // Fall back to git's defaults. Listing the tracked files fails for the same cause, and reports it.
   const output = await gitText(top, args).catch(() => '');
   const values = new Map(output.split('\0').map((entry) => [entry.split('\n')[0], entry.split('\n')[1] ?? 'true']));
   const configured = values.get('core.excludesfile')?.replace(/^~(?=[\\/])/, () => homedir());

@@ -54,7 +54,7 @@ class Glob {
   }
 }
 
-/** The languages, and the user's `include` and `exclude` globs. Each glob is tried on a path with and without its root's name. */
+/** The languages, and the `include` and `exclude` globs. A glob is tried on a path with and without its root name. */
 export class Selection {
   readonly languageTable: LanguageTable;
   private readonly includes: readonly Glob[];

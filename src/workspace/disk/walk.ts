@@ -36,7 +36,7 @@ export async function walk(
     return dirents;
   }
 
-  // Whatever is left unvisited is still due, so this loop comes to it.
+  // A folder that is not visited here stays pending, and a later round of this loop visits it.
   for (const folder of due.values()) {
     if (pacer.isDue) await pacer.pause();
     const below = enter(folder);

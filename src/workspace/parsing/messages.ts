@@ -1,5 +1,5 @@
 /** A file for a worker to parse, highest rank first. Without `content`, a new rank for one that it has. */
-export interface Order {
+export interface ParseRequest {
   id: number;
   rank: number;
   content?: { language: string; dialect: string; bytes: Uint8Array };

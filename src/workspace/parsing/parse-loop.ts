@@ -7,11 +7,11 @@ import type { ExtractedFacts } from '../../facts/model.js';
 import { packFacts } from '../../facts/pack.js';
 import type { DialectSyntax } from '../../syntax/dialect.js';
 import { loadExtraction } from '../../syntax/extraction.js';
-import type { Order, ParserData, Result } from './messages.js';
+import type { ParseRequest, ParserData, Result } from './messages.js';
 
 /** Results go back in batches, since each message wakes the main thread. */
 const BATCH_MS = 25;
-/** Enough for the main thread, which every answer waits for, to come first. */
+/** Lowers this thread's priority, since every answer waits for the main thread. */
 const NICENESS = 4;
 
 type Extraction = (source: string) => ExtractedFacts;
@@ -20,17 +20,17 @@ type Extraction = (source: string) => ExtractedFacts;
 export type LoadDialect = (language: string, dialect: string) => Promise<DialectSyntax | undefined>;
 
 /** Makes this worker thread parse what the pool sends. */
-export function serveParseOrders(loadDialect: LoadDialect): void {
+export function serveParseRequests(loadDialect: LoadDialect): void {
   // Elsewhere a priority is the whole process's.
   if (process.platform === 'linux') attempt(() => setPriority(getPriority() + NICENESS));
   if (!parentPort) return;
   const loop = new ParseLoop(parentPort, workerData, loadDialect);
-  parentPort.on('message', (orders: Order[]) => loop.receive(orders));
+  parentPort.on('message', (requests: ParseRequest[]) => loop.receive(requests));
 }
 
 class ParseLoop {
   private readonly extractions = new Map<string, Extraction>();
-  private readonly waiting = new Map<number, Required<Order>>();
+  private readonly waiting = new Map<number, Required<ParseRequest>>();
   private readonly results: Result[] = [];
   private readonly buffers: ArrayBuffer[] = [];
   private isWorking = false;
@@ -41,40 +41,40 @@ class ParseLoop {
     private readonly loadDialect: LoadDialect,
   ) {}
 
-  receive(orders: readonly Order[]): void {
-    this.accept(orders);
+  receive(requests: readonly ParseRequest[]): void {
+    this.accept(requests);
     if (!this.isWorking) void this.work();
   }
 
-  private accept(orders: readonly Order[]): void {
-    for (const { id, rank, content = this.waiting.get(id)?.content } of orders)
+  private accept(requests: readonly ParseRequest[]): void {
+    for (const { id, rank, content = this.waiting.get(id)?.content } of requests)
       if (content) this.waiting.set(id, { id, rank, content });
   }
 
-  private mostUrgent(): Required<Order> | undefined {
+  private mostUrgent(): Required<ParseRequest> | undefined {
     for (let received; (received = receiveMessageOnPort(this.port));) this.accept(received.message);
-    let best: Required<Order> | undefined;
-    for (const order of this.waiting.values()) if (!best || order.rank > best.rank) best = order;
+    let best: Required<ParseRequest> | undefined;
+    for (const request of this.waiting.values()) if (!best || request.rank > best.rank) best = request;
     return best;
   }
 
   private async work(): Promise<void> {
     this.isWorking = true;
     let sentAt = performance.now();
-    for (let order = this.mostUrgent(); order;) {
-      this.waiting.delete(order.id);
-      await this.parse(order);
+    for (let request = this.mostUrgent(); request;) {
+      this.waiting.delete(request.id);
+      await this.parse(request);
       const next = this.mostUrgent();
-      if (next?.rank !== order.rank || performance.now() - sentAt > BATCH_MS) {
+      if (next?.rank !== request.rank || performance.now() - sentAt > BATCH_MS) {
         this.port.postMessage(this.results.splice(0), this.buffers.splice(0));
         sentAt = performance.now();
       }
-      order = next;
+      request = next;
     }
     this.isWorking = false;
   }
 
-  private async parse({ id, content }: Required<Order>): Promise<void> {
+  private async parse({ id, content }: Required<ParseRequest>): Promise<void> {
     try {
       const extract = this.extractions.get(content.dialect) ?? (await this.load(content.language, content.dialect));
       Atomics.store(this.shared.current, 0, id);

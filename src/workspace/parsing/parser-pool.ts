@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Log } from '../workspace-api.js';
 import type { Parsed } from './messages.js';
-import { ParserThread, type Death, type Job } from './parser-thread.js';
+import { ParserThread, type Job, type ThreadExit } from './parser-thread.js';
 
 /** About a fifth of a second of work, which a thread has in hand while the main thread is busy. */
 const WINDOW_BYTES = 512 << 10;
@@ -19,7 +19,7 @@ const CHECKS_PER_TIMEOUT = 10;
 const MAX_BLAMELESS_DEATHS = 10;
 
 /** The jobs of one rank, first come first served. */
-interface Lane {
+interface RankQueue {
   rank: number;
   jobs: Job[];
   next: number;
@@ -31,7 +31,7 @@ export class ParserPool {
   private size = Math.min(CORES, MAX_THREADS);
   private threads: ParserThread[] = [];
   /** By rising rank. */
-  private lanes: Lane[] = [];
+  private queues: RankQueue[] = [];
   private lastId = 0;
   private blamelessDeaths = 0;
   private isDispatchDue = false;
@@ -88,17 +88,17 @@ export class ParserPool {
   }
 
   private enqueue(job: Job): void {
-    const at = this.lanes.findLastIndex(({ rank }) => rank <= job.rank);
-    const lane = this.lanes[at];
-    if (lane?.rank === job.rank) lane.jobs.push(job);
-    else this.lanes.splice(at + 1, 0, { rank: job.rank, jobs: [job], next: 0 });
+    const at = this.queues.findLastIndex(({ rank }) => rank <= job.rank);
+    const queue = this.queues[at];
+    if (queue?.rank === job.rank) queue.jobs.push(job);
+    else this.queues.splice(at + 1, 0, { rank: job.rank, jobs: [job], next: 0 });
     this.dispatchSoon();
   }
 
-  /** A promoted job is also still in its old lane, where it is passed over. */
+  /** A promoted job also stays in the queue of its old rank, where it is skipped. */
   private peek(): Job | undefined {
-    for (let lane; (lane = this.lanes.at(-1)); this.lanes.pop())
-      for (let job; (job = lane.jobs[lane.next]); lane.next++) if (!job.isDone && !job.thread) return job;
+    for (let queue; (queue = this.queues.at(-1)); this.queues.pop())
+      for (let job; (job = queue.jobs[queue.next]); queue.next++) if (!job.isDone && !job.thread) return job;
     return undefined;
   }
 
@@ -141,13 +141,13 @@ export class ParserPool {
         for (const [job, outcome] of finished) finish(job, outcome);
         this.dispatch();
       },
-      onDeath: (dead, death) => this.replace(dead, death),
+      onExit: (dead, exit) => this.replace(dead, exit),
     });
     this.threads.push(thread);
     return thread;
   }
 
-  private replace(dead: ParserThread, { cause, culprit, hung }: Death): void {
+  private replace(dead: ParserThread, { cause, culprit, hung }: ThreadExit): void {
     this.log.warn({ cause }, 'A parser thread was lost');
     this.threads = this.threads.filter((thread) => thread !== dead);
     // The thread may have been killed from outside, so a file gets a second chance.

@@ -1,7 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../base/errors.js';
 import { startWorker } from '../start-worker.js';
-import type { Order, Parsed, ParserData, Result } from './messages.js';
+import type { ParseRequest, Parsed, ParserData, Result } from './messages.js';
 
 const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 };
 
@@ -20,7 +20,7 @@ export interface Job {
   isDone: boolean;
 }
 
-export interface Death {
+export interface ThreadExit {
   cause: string;
   /** What it was parsing. */
   culprit: Job | undefined;
@@ -29,7 +29,7 @@ export interface Death {
 
 interface Listener {
   onResults(finished: readonly (readonly [Job, Parsed])[]): void;
-  onDeath(thread: ParserThread, death: Death): void;
+  onExit(thread: ParserThread, exit: ThreadExit): void;
 }
 
 /** One worker, and the jobs that it has been given. */
@@ -37,7 +37,7 @@ export class ParserThread {
   readonly jobs = new Map<number, Job>();
   private readonly worker: Worker;
   private readonly current = new Int32Array(new SharedArrayBuffer(4));
-  private readonly orders: Order[] = [];
+  private readonly requests: ParseRequest[] = [];
   private readonly buffers: ArrayBuffer[] = [];
   private seen = { id: 0, checks: 0 };
   private isOver = false;
@@ -65,16 +65,16 @@ export class ParserThread {
     const own = new Uint8Array(bytes);
     this.buffers.push(own.buffer);
     const { id, rank, language, dialect } = job;
-    this.orders.push({ id, rank, content: { language, dialect, bytes: own } });
+    this.requests.push({ id, rank, content: { language, dialect, bytes: own } });
   }
 
   rerank({ id, rank }: Job): void {
-    this.orders.push({ id, rank });
+    this.requests.push({ id, rank });
   }
 
   send(): void {
-    if (this.orders.length === 0) return;
-    this.worker.postMessage(this.orders.splice(0), this.buffers.splice(0));
+    if (this.requests.length === 0) return;
+    this.worker.postMessage(this.requests.splice(0), this.buffers.splice(0));
     if (this.jobs.size > 0) this.worker.ref();
   }
 
@@ -104,6 +104,6 @@ export class ParserThread {
   private die(cause: string, hung: boolean, id = Atomics.load(this.current, 0)): void {
     if (this.isOver) return;
     void this.stop();
-    this.listener.onDeath(this, { cause, hung, culprit: this.jobs.get(id) });
+    this.listener.onExit(this, { cause, hung, culprit: this.jobs.get(id) });
   }
 }

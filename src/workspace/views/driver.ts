@@ -10,7 +10,7 @@ export const DEFAULT_TIMEOUT_MS = 25_000;
 /** However short the timeout, looking for changes gets this long. */
 export const MIN_SYNC_MS = 2000;
 const PROGRESS_MS = 250;
-/** A question that has come back this often is following a chain, and the next links are likely neighbours. */
+/** After this many retries a question is likely following imports one by one, so files beside them are parsed too. */
 const WIDEN_AFTER = 8;
 const MAX_OUTDATED = 50;
 

@@ -29,5 +29,5 @@ export type Report =
   | Events
   | { kind: 'watching'; ids: number[] }
   /** Events are waiting for the next barrier. */
-  | { kind: 'stirred' }
+  | { kind: 'changed' }
   | { kind: 'failed'; reason: string };

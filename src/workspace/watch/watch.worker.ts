@@ -9,7 +9,7 @@ import { attempt, codeOf, messageOf } from '../../base/errors.js';
 import { whyEventsAreLate } from './late-events.js';
 import type { Report, Request, WantedFolder } from './messages.js';
 
-const STIR_AFTER_MS = 200;
+const REPORT_AFTER_MS = 200;
 const FOLDERS_AT_ONCE = 16;
 const queueLength = Number(attempt(() => readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'))) || 16_384;
 /** An overflow is silent, but a full queue is read in one turn of the event loop. */
@@ -19,7 +19,7 @@ const watchers = new Map<number, { close(): unknown }>();
 let hints = new Map<number, { names: Set<string> | undefined; renamed: Set<string> }>();
 let eventsThisTurn = 0;
 let overflowed = false;
-let stirring: NodeJS.Timeout | undefined;
+let reportTimer: NodeJS.Timeout | undefined;
 let changingFolders = Promise.resolve();
 
 const report = (message: Report) => parentPort?.postMessage(message);
@@ -27,7 +27,7 @@ const report = (message: Report) => parentPort?.postMessage(message);
 function note(id: number, event: string, name: string | null): void {
   if (eventsThisTurn++ === 0) setImmediate(() => (eventsThisTurn = 0));
   overflowed ||= eventsThisTurn >= SUSPICIOUS_EVENTS;
-  stirring ??= setTimeout(() => report({ kind: 'stirred' }), STIR_AFTER_MS);
+  reportTimer ??= setTimeout(() => report({ kind: 'changed' }), REPORT_AFTER_MS);
   if (overflowed) return;
   let hint = hints.get(id);
   if (!hint) hints.set(id, (hint = { names: new Set(), renamed: new Set() }));
@@ -99,7 +99,7 @@ async function changeFolders({ unwatch, watch: wanted }: Extract<Request, { kind
 }
 
 async function passBarrier(): Promise<void> {
-  // The kernel queued each event before its change returned. Two turns include a whole poll of that queue.
+  // The kernel queues an event before the write returns, and two turns of the event loop read all of that queue.
   await nextTurn();
   await nextTurn();
   const list = [...hints].map(([id, { names, renamed }]) => ({
@@ -108,8 +108,8 @@ async function passBarrier(): Promise<void> {
     renamed: [...renamed],
   }));
   report({ kind: 'events', hints: list, overflowed });
-  clearTimeout(stirring);
-  [hints, overflowed, stirring] = [new Map(), false, undefined];
+  clearTimeout(reportTimer);
+  [hints, overflowed, reportTimer] = [new Map(), false, undefined];
 }
 
 parentPort?.on('message', (request: Request) => {

@@ -10,7 +10,7 @@ const BARRIER_TIMEOUT_MS = 10_000;
 
 interface Listener {
   /** Something has changed, and nobody has asked since. */
-  onStirred(): void;
+  onChange(): void;
   onFailed(reason: string): void;
 }
 
@@ -107,7 +107,7 @@ export class Watcher implements TreeListener {
     await this.worker.terminate();
   }
 
-  /** Notes a hint's suspect, and returns the folders that may be others now. A watch stays with the old one. */
+  /** Marks a suspect, and returns the folders that may have been replaced: a watch follows the old one. */
   private read({ id, names, renamed }: Hint, suspects: Suspects): Folder[] {
     const folder = this.folders.get(id);
     if (!folder) return [];
@@ -129,7 +129,7 @@ export class Watcher implements TreeListener {
   private receive(report: Report): void {
     if (report.kind === 'events') this.passBarrier?.(report);
     else if (report.kind === 'failed') this.fail(report.reason);
-    else if (report.kind === 'stirred') this.listener.onStirred();
+    else if (report.kind === 'changed') this.listener.onChange();
     else this.begun.push(...report.ids);
     this.hasReported = true;
   }

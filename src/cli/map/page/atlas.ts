@@ -51,7 +51,7 @@ export interface Dependency {
   count: number;
 }
 
-/** A guess is no dependency, and a dispatch runs against the direction of one. */
+/** Guesses are not counted as dependencies. Nor is dispatch, which leads from an interface to what depends on it. */
 export const isCertain = ({ evidence }: Link): boolean =>
   evidence !== 'name_candidate' && evidence !== 'dispatch' && evidence !== 'runtime_unknown';
 
