@@ -1,4 +1,5 @@
 // Runs the adapters when a question first needs them, once for each view.
+import { cached } from '../base/cache.js';
 import { Role } from '../facts/names.js';
 import { LANGUAGES } from '../languages/index.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../resolve/index.js';
@@ -9,15 +10,16 @@ import { routeSymbol, type RouteSymbol } from './route-symbol.js';
 import { Scan } from './scan.js';
 import { Wiring } from './wiring.js';
 
-const wirings = new WeakMap<View, Map<Language | string, Wiring>>();
+/** By language, and for tests by path. */
+const wiringsOf = cached<View, Map<Language | string, Wiring>>(() => new Map());
 
 /** A run that meets a pending file throws, and so leaves nothing behind. */
 function remembered(view: View, key: Language | string, fill: (wiring: Wiring) => void): Wiring {
-  const known = wirings.get(view) ?? new Map<Language | string, Wiring>();
+  const known = wiringsOf(view);
   let wiring = known.get(key);
   if (!wiring) {
     fill((wiring = new Wiring()));
-    wirings.set(view, known.set(key, wiring));
+    known.set(key, wiring);
   }
   return wiring;
 }

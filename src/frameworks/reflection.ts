@@ -1,4 +1,5 @@
 // Members that are looked up by a string, which is either written out or computed at run time.
+import { cached } from '../base/cache.js';
 import { isFunctionKind, isListed, type CallExpr, type Site } from '../facts/model.js';
 import { Role } from '../facts/names.js';
 import { alternativesOf, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../resolve/index.js';
@@ -6,7 +7,7 @@ import type { Language } from '../workspace/language.js';
 import type { SourceFile } from '../workspace/view.js';
 import { lookupsOf, type Lookup } from './adapters/lookups.js';
 import { COMPUTED, textsOf } from './reading/arguments.js';
-import { allMembersOf, callsLibrary, lineageOf, ownTypeOf } from './reading/library.js';
+import { allMembersOf, callsLibrary, ownTypeOf, selfAndSupertypes } from './reading/library.js';
 import { Tracer } from './reading/tracer.js';
 import { callsAmong, callsInside } from './scan.js';
 
@@ -25,9 +26,9 @@ interface Reach {
   holders: readonly (CodeSymbol | CodeFile)[];
 }
 
-const reaches = new WeakMap<CodeFile, readonly Reach[]>();
+const reflectionOf = cached<CodeFile, { reaches?: readonly Reach[] }>(() => ({}));
 /** The names that a file writes out in its look-ups. They depend on no other file, so they outlast other edits. */
-const writtenNames = new WeakMap<SourceFile, ReadonlySet<string>>();
+const writtenLookupsOf = cached<SourceFile, { names?: ReadonlySet<string> }>(() => ({}));
 
 /** What the reflection in a file may reach. */
 export function reflectionIn(resolver: Resolver, file: CodeFile, isWanted: (site: Site) => boolean): ReflectiveUse[] {
@@ -42,15 +43,15 @@ export function reflectionIn(resolver: Resolver, file: CodeFile, isWanted: (site
 
 /** The reflection that may reach a symbol. */
 export function reflectionOn(resolver: Resolver, target: CodeSymbol): ReflectiveUse[] {
-  const { view, inheritance } = resolver;
+  const { view } = resolver;
   const { language } = target.file;
-  const owner = isFunctionKind(target.kind) ? inheritance.ownerOf(target) : undefined;
+  const owner = isFunctionKind(target.kind) ? resolver.ownerOf(target) : undefined;
   const holderName = owner?.name || owner?.parent?.name;
   // These have every file parsed whose text has either name, so no other file needs to be.
   view.filesUsing(target.name, Role.Mentions, { language });
   const near = new Set([
     target.file.path,
-    ...(owner ? lineageOf(resolver, owner).map(({ file }) => file.path) : []),
+    ...(owner ? selfAndSupertypes(resolver, owner).map(({ file }) => file.path) : []),
     ...(holderName ? view.filesUsing(holderName, Role.Mentions, { language }) : []),
   ]);
   const reflecting = new Set(
@@ -76,13 +77,13 @@ function lookupsIn(language: Language, facts: CodeFile['facts']): (Lookup & { si
 
 function namesWrittenIn({ view }: Resolver, path: string): ReadonlySet<string> {
   const source = view.files.get(path);
-  const known = source && writtenNames.get(source);
+  const known = source && writtenLookupsOf(source).names;
   const facts = known ? undefined : view.factsOf(path);
   if (!source || !facts) return known ?? new Set();
   const names = new Set(
     lookupsIn(source.language, facts).flatMap(({ name }) => (name.kind === 'literal' ? lastPart(name.text) : [])),
   );
-  writtenNames.set(source, names);
+  writtenLookupsOf(source).names = names;
   return names;
 }
 
@@ -92,16 +93,16 @@ const lastPart = (text: string) => text.split(',')[0]?.split(/[.+]/).at(-1) ?? t
 const isComputed = (name: string) => name.includes(COMPUTED);
 
 function reachesIn(resolver: Resolver, file: CodeFile): readonly Reach[] {
-  const known = reaches.get(file);
+  const known = reflectionOf(file).reaches;
   if (known) return known;
   const tracer = new Tracer(resolver);
   const found = lookupsIn(file.language, file.facts).flatMap(({ site, call, name, holder, mayBeData }): Reach[] => {
     if (site.name !== '' && !callsLibrary(resolver, { file, call })) return [];
     const names = textsOf(tracer, { file, expr: name }).map((text) => lastPart(text) || COMPUTED);
     if (mayBeData && names.includes(COMPUTED) && !isCalled(tracer, file, site)) return [];
-    return [{ site, names, holders: holder ? holdersOf(resolver, resolver.valueOf(file, holder)) : [] }];
+    return [{ site, names, holders: holder ? holdersOf(resolver, resolver.typeOfExpression(file, holder)) : [] }];
   });
-  reaches.set(file, found);
+  reflectionOf(file).reaches = found;
   return found;
 }
 
@@ -127,8 +128,7 @@ function holdersOf(resolver: Resolver, value: Value): (CodeSymbol | CodeFile)[] 
 function heldBy(resolver: Resolver, holder: CodeSymbol | CodeFile): CodeSymbol[] {
   if (!('declaration' in holder)) return holder.listed;
   const types = new Set([holder]);
-  for (const type of types)
-    for (const subtype of type.name ? resolver.inheritance.subtypesOf(type) : []) types.add(subtype);
+  for (const type of types) for (const subtype of type.name ? resolver.subtypesOf(type) : []) types.add(subtype);
   return [...types].flatMap((type) => allMembersOf(resolver, type));
 }
 
@@ -155,6 +155,9 @@ function fits(pattern: string, name: string): boolean {
 function holds(resolver: Resolver, holder: CodeSymbol | CodeFile, target: CodeSymbol): boolean {
   if (!('declaration' in holder))
     return !target.parent && (target.file === holder || holder.importsAs(target.name).length > 0);
-  const owner = resolver.inheritance.ownerOf(target);
-  return !!owner && (lineageOf(resolver, owner).includes(holder) || lineageOf(resolver, holder).includes(owner));
+  const owner = resolver.ownerOf(target);
+  return (
+    !!owner &&
+    (selfAndSupertypes(resolver, owner).includes(holder) || selfAndSupertypes(resolver, holder).includes(owner))
+  );
 }

@@ -1,3 +1,4 @@
+import { cached } from '../base/cache.js';
 import { FILE_SCOPE, Flag } from '../facts/model.js';
 import { CodeSymbol, type CodeFile, type Resolver } from '../resolve/index.js';
 import type { End, Route } from './wiring.js';
@@ -26,15 +27,15 @@ export class RouteSymbol extends CodeSymbol {
   }
 }
 
-const symbols = new WeakMap<CodeFile, Map<Route, RouteSymbol>>();
+const routeSymbolsOf = cached<CodeFile, Map<Route, RouteSymbol>>(() => new Map());
 
 /** Within one resolver there is one object per route, as there is per declaration. */
 export function routeSymbol(resolver: Resolver, route: Route): RouteSymbol | undefined {
   const file = resolver.file(route.path);
   if (!file) return undefined;
-  const known = symbols.get(file) ?? new Map<Route, RouteSymbol>();
+  const known = routeSymbolsOf(file);
   const symbol = known.get(route) ?? new RouteSymbol(file, route);
-  symbols.set(file, known.set(route, symbol));
+  known.set(route, symbol);
   return symbol;
 }
 

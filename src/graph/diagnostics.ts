@@ -1,7 +1,7 @@
+// Syntax errors, imports that lead nowhere and imports that nothing uses.
 import { folderOf, joinPath } from '../base/paths.js';
-import { EVERY_NAME, FileFlag, ImportFlag, WHOLE_MODULE, type Import } from '../facts/model.js';
-import { Role } from '../facts/names.js';
-import { alternativesOf, type CodeFile, type Resolver } from '../resolve/index.js';
+import { EVERY_NAME, FileFlag, ImportFlag, type Import } from '../facts/model.js';
+import type { CodeFile, Resolver } from '../resolve/index.js';
 import type { Severity } from '../workspace/compiler/records.js';
 
 export interface Diagnostic {
@@ -49,8 +49,8 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, existsElsewher
   return found.sort((a, b) => a.line_number - b.line_number || a.column - b.column);
 }
 
-function writtenPath({ language }: CodeFile, { module, name, flags }: Import): string {
-  const { pathSeparator } = language.semantics;
+function writtenPath({ rules }: CodeFile, { module, name, flags }: Import): string {
+  const { pathSeparator } = rules;
   return pathSeparator && name && !(flags & ImportFlag.Submodule) ? `${module}${pathSeparator}${name}` : module;
 }
 
@@ -58,25 +58,23 @@ function isUnresolved(resolver: Resolver, file: CodeFile, entry: Import, existsE
   if (entry.flags & ImportFlag.Conditional) return false;
   const { path, external } = resolver.importTarget(file, entry);
   if (path !== undefined || external) return false;
+  const lookup = resolver.moduleLookupOf(file.language);
   // A namespace is open: a library or generated code may add to it.
-  if (file.language.semantics.namespaces) return false;
+  if (lookup.locate(entry.module, file.path)?.kind === 'namespace') return false;
   if (!entry.module.startsWith('.')) return true;
-  const stem = joinPath(folderOf(file.path), entry.module.includes('/') ? entry.module : dotsAsPath(entry.module));
-  const extensions = file.language.dialects.flatMap((dialect) => dialect.extensions);
-  return !['', ...extensions].some((extension) => existsElsewhere(stem + extension));
-}
-
-/** `..a.b` as `../a/b`. */
-function dotsAsPath(module: string): string {
-  const name = module.replace(/^\.+/, '');
-  return '../'.repeat(module.length - name.length - 1) + name.replaceAll('.', '/');
+  const stems = [
+    joinPath(folderOf(file.path), entry.module),
+    ...(lookup.expectedPaths?.(entry.module, file.path) ?? []),
+  ];
+  const extensions = ['', ...file.language.dialects.flatMap((dialect) => dialect.extensions)];
+  return !stems.some((stem) => extensions.some((extension) => existsElsewhere(stem + extension)));
 }
 
 function isUnused(resolver: Resolver, file: CodeFile, entry: Import): boolean {
   if (!(entry.flags & ImportFlag.Unused) || entry.flags & NEVER_UNUSED || entry.name === EVERY_NAME) return false;
   // `import a.b` also loads `b`, which may be its whole purpose.
   if (entry.flags & ImportFlag.BindsRoot && entry.module !== entry.local) return false;
-  const { conventions, semantics } = file.language;
+  const { conventions } = file.language;
   const source = resolver.view.sourceOf(file.path);
   const line = file.facts.lineAt(entry.at);
   const lineText = (number: number) => source.slice(file.facts.lineStarts[number - 1], file.facts.lineStarts[number]);
@@ -86,39 +84,5 @@ function isUnused(resolver: Resolver, file: CodeFile, entry: Import): boolean {
   if (conventions.keepsImport?.(entry, file.path, text, above)) return false;
   const otherUses = conventions.importUses ? (source.match(conventions.importUses) ?? []) : [];
   if (otherUses.some((use) => use.split(/[^\p{ID_Continue}$]+/u).includes(entry.local))) return false;
-  if (entry.flags & ImportFlag.BindsPackageName && !isNameCertain(resolver, file, entry)) return false;
-  if (semantics.impls && mayBeTrait(resolver, file, entry)) return false;
-  return !isPassedOn(resolver, file, entry);
-}
-
-/** A package's name may differ from the end of its path. */
-function isNameCertain({ modules }: Resolver, file: CodeFile, { module, local }: Import): boolean {
-  const place = modules.lookupFor(file.language).locate(module, file.path);
-  if (place?.kind === 'folder') return modules.packageNameOf(file.language, place.path) === local;
-  return place?.kind === 'external' && place.standard;
-}
-
-/** A trait is used through its methods, without its name. */
-function mayBeTrait({ memo, imports }: Resolver, file: CodeFile, entry: Import): boolean {
-  if (!/^\p{Lu}/u.test(entry.local)) return false;
-  const value = memo.ask(() => imports.valueOf(file, entry, 'qualifier'), undefined);
-  const members = value ? alternativesOf(value).flatMap((each) => (each.kind === 'declared' ? each.members : [])) : [];
-  return members.length === 0 || members.some(({ symbol }) => symbol.kind === 'trait');
-}
-
-/** Where a module offers all that it imports, another file may take the name from it. */
-function isPassedOn(resolver: Resolver, file: CodeFile, { local }: Import): boolean {
-  const { language, path, facts } = file;
-  const { explicitExports, folderPackages, namespaces, closedModules } = language.semantics;
-  if (explicitExports || folderPackages || namespaces) return false;
-  const users = resolver.filesUsing(local, Role.Mentions, { language }).filter((other) => other !== file);
-  if (closedModules) return users.length > 0 && facts.imports.some(({ flags }) => flags & ImportFlag.Submodule);
-  const mayTakeIt = (user: CodeFile, { name }: Import) =>
-    name === local ||
-    name === EVERY_NAME ||
-    name === WHOLE_MODULE ||
-    user.facts.sitesNamed(local).some(({ expr }) => ('callee' in expr ? expr.callee : expr).kind === 'member');
-  return users.some((user) =>
-    user.facts.imports.some((entry) => mayTakeIt(user, entry) && resolver.importTarget(user, entry).path === path),
-  );
+  return !resolver.isImportNeeded(file, entry);
 }

@@ -1,9 +1,8 @@
+// The nodes of the graph: symbols, and files as the owners of their top-level code.
 import { fileNameOf, folderOf } from '../base/paths.js';
 import { Flag, isFunctionKind, isListed, isTypeKind } from '../facts/model.js';
 import { CodeSymbol, type CodeFile, type Resolver } from '../resolve/index.js';
 import { isTestCode } from './test-code.js';
-
-const FOLDER_MODULES = ['index', '__init__', 'mod'];
 
 /** A symbol, or a file as the owner of its top-level code. */
 export type CodeNode = CodeSymbol | CodeFile;
@@ -16,11 +15,11 @@ export const fileOf = (node: CodeNode): CodeFile => (isSymbol(node) ? node.file 
 
 export const nameOf = (node: CodeNode): string => (isSymbol(node) ? node.name : fileNameOf(node.path));
 
-/** The word that a use has: `orders` for `orders.ts`, `orders/index.ts` and any file of the Go package `orders`. */
+/** The word that a use has: `orders` for `orders.ts`, `orders/index.ts` and any file of a package `orders`. */
 export function nameInUses(node: CodeNode): string {
   if (isSymbol(node)) return node.kind === 'constructor' && node.parent ? node.parent.name : node.name;
-  const stem = fileNameOf(node.path).replace(/(?:\.d)?\.\w+$/, '');
-  const standsForFolder = node.language.semantics.folderPackages || FOLDER_MODULES.includes(stem);
+  const stem = fileNameOf(node.path).replace(/(?:\.\w)?\.\w+$/, '');
+  const standsForFolder = node.rules.importsNameFolders || node.language.conventions.folderModules?.includes(stem);
   return (standsForFolder && fileNameOf(folderOf(node.path))) || stem;
 }
 
@@ -41,7 +40,7 @@ export const declarationsOf = (symbol: CodeSymbol): CodeSymbol[] =>
 export function membersOf(resolver: Resolver, node: CodeNode): CodeSymbol[] {
   if (!isSymbol(node)) return node.listed.filter((symbol) => isTopLevel(symbol) && symbol.kind !== 'namespace');
   if (isFunctionKind(node.kind)) return [];
-  const own = isTypeKind(node.kind) ? resolver.inheritance.membersOf(node) : [];
+  const own = isTypeKind(node.kind) ? resolver.membersOf(node) : [];
   const children = node.file
     .childrenOf(node.index)
     .flatMap((child) => (child.kind === 'object' ? node.file.childrenOf(child.index) : child));

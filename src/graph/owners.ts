@@ -1,3 +1,5 @@
+// Whose code stands at an offset of a file.
+import { cached } from '../base/cache.js';
 import { Flag, isFunctionKind, isTypeKind } from '../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 import { isSymbol, type CodeNode } from './nodes.js';
@@ -7,8 +9,6 @@ interface Stretches {
   starts: number[];
   owners: CodeNode[];
 }
-
-const tables = new WeakMap<CodeFile, Stretches>();
 
 /**
  * The node whose code stands at an offset: the innermost function, type or test, else the innermost other symbol, else the
@@ -40,11 +40,7 @@ function canOwn(symbol: CodeSymbol): boolean {
   return symbol.kind !== 'field' || symbol.parent?.kind !== 'object';
 }
 
-export function stretchesOf(file: CodeFile): Stretches {
-  let table = tables.get(file);
-  if (!table) tables.set(file, (table = divide(file)));
-  return table;
-}
+export const stretchesOf = cached(divide);
 
 function divide(file: CodeFile): Stretches {
   const table: Stretches = { starts: [], owners: [] };

@@ -1,3 +1,4 @@
+// Tells tests and their helpers from production code.
 import { Flag } from '../facts/model.js';
 import type { CodeSymbol } from '../resolve/index.js';
 

@@ -1,11 +1,18 @@
+// What a language's users do by habit, and its tools by name, as opposed to what its rules of resolution say.
 import type { Import } from '../facts/model.js';
+import type { CodeSymbol } from '../resolve/rules.js';
 
-/** The ways in which a language's code gets used without any call or reference to show it. */
 export interface Conventions {
   /** The names of members and functions that the runtime or the standard library calls. */
   hooks: RegExp;
   /** The names of the functions that start a program or a package. */
   entryNames?: readonly string[];
+  /** Whether what an entry file exports is a library's public face, as in `index.ts` or `lib.rs`. */
+  entryFilesExport?: boolean;
+  /** Whether other packages can import a public symbol. By default they can. */
+  isImportable?(symbol: CodeSymbol): boolean;
+  /** Whether members are often reached by a name that is put together: `getattr(self, "on_" + event)`. */
+  computesNames?: boolean;
   /** Whether a function or class that is written as a value may have a name of its own. */
   namedLiterals?: boolean;
   /** The decorators, attributes and annotations that hand a declaration to nobody. */
@@ -16,6 +23,14 @@ export interface Conventions {
   importUses?: RegExp;
   /** Whether an import is meant to stay though nothing in its file names it. It gets its line and the one above. */
   keepsImport?(entry: Import, path: string, line: string, above: string): boolean;
+  /** The files, without extension, that are imported by the name of their folder. */
+  folderModules?: readonly string[];
+  /** The same for the top file of a package, which goes by the package's name. */
+  rootModules?: readonly string[];
+  /** The keywords that may start a path and name no module: the `crate` of `crate::orders::load`. */
+  pathKeywords?: readonly string[];
+  /** Rewrites a symbol's name from the language's own notation to `Type.member`. Any other text stays as it is. */
+  plainName?(written: string): string;
 }
 
 declare module '../workspace/language.js' {

@@ -14,7 +14,7 @@ export function exportedBy(view: View, file: SourceFile): readonly Entry[] {
   let entries = entriesByFile.get(file);
   if (!entries) {
     const facts = view.factsOf(file.path);
-    const symbols = facts ? new CodeFile(file.path, file.language, facts).symbols : [];
+    const symbols = facts ? new CodeFile(file, facts).symbols : [];
     entries = symbols
       .filter((symbol) => symbol.name && symbol.kind !== 'namespace' && !symbol.is(Flag.Implicit) && isPublic(symbol))
       .map((symbol) => entryOf(symbol, { name: symbol.name, container: symbol.containers.join('.') }));

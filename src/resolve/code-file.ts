@@ -1,14 +1,19 @@
+// A file's facts as symbols, with the tables for looking them up.
 import { Cache } from '../base/cache.js';
 import { groupBy } from '../base/collections.js';
 import type { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, Flag, isFunctionKind, isListed, type Import } from '../facts/model.js';
-import type { Language } from '../workspace/language.js';
+import type { Dialect, Language } from '../workspace/language.js';
 import { CodeSymbol } from './code-symbol.js';
+import type { Rules } from './rules.js';
 
 const NONE: readonly never[] = [];
 
-/** A file's facts as symbols, with the tables for looking them up. Within one resolver there is one per path. */
+/** Within one resolver there is one per path. */
 export class CodeFile {
+  readonly path: string;
+  readonly language: Language;
+  readonly rules: Rules;
   private ownCache: Cache | undefined;
   private allSymbols: readonly CodeSymbol[] | undefined;
   private symbolsByName: Map<string, CodeSymbol[]> | undefined;
@@ -16,12 +21,15 @@ export class CodeFile {
   private importsByLocal: Map<string, Import[]> | undefined;
 
   constructor(
-    readonly path: string,
-    readonly language: Language,
+    { path, language, dialect }: { path: string; language: Language; dialect?: Dialect },
     readonly facts: FileFacts,
     /** Whether this is the description of the standard library, and no file of the view. */
     readonly isStandard = false,
-  ) {}
+  ) {
+    this.path = path;
+    this.language = language;
+    this.rules = dialect?.rules ?? language.rules;
+  }
 
   get cache(): Cache {
     return (this.ownCache ??= new Cache());

@@ -1,3 +1,4 @@
+// A declaration in its file, and the id by which answers name it.
 import {
   ParameterFlag,
   isFunctionKind,
@@ -8,7 +9,7 @@ import {
 } from '../facts/model.js';
 import type { CodeFile } from './code-file.js';
 
-/** A declaration in its file. Within one resolver there is one object per declaration; across resolvers, compare `id`. */
+/** Within one resolver there is one object per declaration; across resolvers, compare `id`. */
 export class CodeSymbol {
   private knownId: string | undefined;
 
@@ -54,9 +55,9 @@ export class CodeSymbol {
   /** The names around it, outermost first, without namespaces. */
   get containers(): string[] {
     const owner = isFunctionKind(this.kind) ? this.declaration.owner : undefined;
-    const names = owner ? [typeName(owner)] : [];
+    const names = owner ? [writtenNameOf(owner)] : [];
     for (let scope = this.parent; scope; scope = scope.parent) {
-      if (scope.kind === 'impl') names.push(typeName(scope.declaration.type) || scope.declaration.typeText);
+      if (scope.kind === 'impl') names.push(writtenNameOf(scope.declaration.type) || scope.declaration.typeText);
       else if (scope.kind !== 'namespace' && scope.kind !== 'test') names.push(scope.name);
     }
     return names.filter((name) => name !== '').reverse();
@@ -85,13 +86,14 @@ export class CodeSymbol {
     return this.knownId ?? this.file.path;
   }
 
+  /** The `(Display)` of one `fmt` among several, or the `(int,String)` of one overload. */
   private distinction(): string {
     const { parent, declaration } = this;
     if (parent?.kind === 'impl') {
       const [trait] = parent.declaration.supers;
-      return trait ? `(${typeName(trait, true)})` : '';
+      return trait ? `(${writtenNameWithArguments(trait)})` : '';
     }
-    if (!this.file.language.semantics.overloads) return '';
+    if (!this.file.rules.hasOverloads) return '';
     if (!isFunctionKind(this.kind))
       return declaration.generics.length ? `<${declaration.generics.map(({ name }) => name).join(',')}>` : '';
     const types = declaration.parameters.map(({ typeText, flags }) => {
@@ -102,12 +104,23 @@ export class CodeSymbol {
   }
 }
 
-function typeName(type: TypeRef | undefined, withArguments = false): string {
-  if (type?.kind === 'intersection') return typeName(type.items[0]);
-  if (type?.kind !== 'named') return '';
-  const args = withArguments ? type.args.map((arg) => typeName(arg, true)).filter(Boolean) : [];
-  return (type.path.at(-1) ?? '') + (args.length ? `<${args.join(',')}>` : '');
+/** The `Box` of `a.Box<T>`, or of `dyn Box + Send`. Empty for a type without a name. */
+export function writtenNameOf(type: TypeRef | undefined): string {
+  if (type?.kind === 'intersection') return writtenNameOf(type.items[0]);
+  return type?.kind === 'named' ? (type.path.at(-1) ?? '') : '';
 }
+
+function writtenNameWithArguments(type: TypeRef): string {
+  const args = type.kind === 'named' ? type.args.map(writtenNameWithArguments).filter(Boolean) : [];
+  return writtenNameOf(type) + (args.length ? `<${args.join(',')}>` : '');
+}
+
+export const fieldsOf = ({ file, index }: CodeSymbol): CodeSymbol[] =>
+  file.childrenOf(index).filter(({ kind }) => kind === 'field');
+
+/** Whether it is declared outside the type or function of this name, as its member. */
+export const isAttachedTo = ({ declaration }: CodeSymbol, owner: string): boolean =>
+  declaration.owner?.kind === 'named' && writtenNameOf(declaration.owner) === owner;
 
 function countEach(names: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();

@@ -1,10 +1,19 @@
-export * from './resolver.js';
-export * from './code-file.js';
-export * from './code-symbol.js';
-export * from './values.js';
-export * from './arguments.js';
-export * from './sites.js';
-export * from './imports.js';
-export * from './expressions.js';
-export * from './scopes.js';
-export * from './modules.js';
+// All that the layers above the languages may use of the resolver.
+export { isCallable, matchArguments } from './calls/arguments.js';
+export { CodeFile } from './code-file.js';
+export { CodeSymbol } from './code-symbol.js';
+export type { FileImport } from './names/imports.js';
+export { NAME_USAGES, isInScope, type NameUsage } from './names/lookup.js';
+export { Resolver, resolverFor } from './resolver.js';
+export { UNRESOLVED, type Resolution } from './sites.js';
+export {
+  NO_BINDINGS,
+  UNKNOWN,
+  alternativesOf,
+  componentsOf,
+  membersIn,
+  moduleKey,
+  typeNameOf,
+  type ModuleValue,
+  type Value,
+} from './values.js';

@@ -1,3 +1,4 @@
+// Remembers the steps of resolution, and ends those that go round in circles or too deep.
 /** A question that needs a longer chain of steps is given up, well before the stack would overflow. */
 const MAX_DEPTH = 400;
 

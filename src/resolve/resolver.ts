@@ -1,124 +1,186 @@
-import type { Expr, Import, Site, TypeRef } from '../facts/model.js';
-import { Role, type NameRole } from '../facts/names.js';
+// The questions that can be put to the resolver. Each may be asked at any time and in any order.
+// One that needs a file which is not parsed yet throws `Pending`, and can be asked again.
+import { Cache, cached } from '../base/cache.js';
+import type { CallExpr, Expr, Import, Site, TypeRef } from '../facts/model.js';
+import type { NameRole } from '../facts/names.js';
+import type { Language } from '../workspace/language.js';
 import type { NameFilter, View } from '../workspace/view.js';
-import { Calls } from './calls.js';
-import { CodeFile } from './code-file.js';
+import type { Invocation } from './calls/calls.js';
+import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
-import { Conversions } from './conversions.js';
-import { Expressions } from './expressions.js';
-import { Functions } from './functions.js';
-import { Hierarchy } from './hierarchy.js';
-import { ImplMembers } from './impl-members.js';
-import { Impls } from './impls.js';
-import { Imports, type ImportTarget } from './imports.js';
-import { Inheritance } from './inheritance.js';
-import { Lineages } from './lineages.js';
-import { Members } from './members.js';
-import { Memo } from './memo.js';
-import { Modules } from './modules.js';
-import { Namespaces } from './namespaces.js';
-import { Operators } from './operators.js';
+import { Engine, type FollowImport } from './engine.js';
+import type { ImportTarget } from './names/imports.js';
+import type { NameUsage } from './names/lookup.js';
+import type { ModuleLookup } from './names/module-lookup.js';
 import { withProof } from './proof.js';
-import { Scopes } from './scopes.js';
 import { UNRESOLVED, resolveSite, type Resolution } from './sites.js';
-import { StandardLibrary } from './standard.js';
-import { Types } from './types.js';
-import { UNKNOWN, type Value } from './values.js';
+import { UNKNOWN, type ModuleValue, type Value } from './values.js';
 
 /** A resolver that holds more than this is replaced, which bounds the memory that questions leave behind. */
 const MAX_RESULTS = 200_000;
-const MAX_PACKED_BYTES = 12 << 20;
+const MAX_OPEN_BYTES = 12 << 20;
 
-/**
- * Answers what the names in a view mean. It is synchronous, reads nothing but the view, and lets `Pending` pass.
- * Its methods and `inheritance` are for everyone; its other parts call each other, and outsiders only within `memo.ask`.
- */
 export class Resolver {
-  readonly memo = new Memo();
-  readonly standard = new StandardLibrary();
-  readonly scopes = new Scopes(this);
-  readonly namespaces = new Namespaces(this);
-  readonly modules = new Modules(this);
-  readonly imports = new Imports(this);
-  readonly types = new Types(this);
-  readonly hierarchy = new Hierarchy(this);
-  readonly impls = new Impls(this);
-  readonly lineages = new Lineages(this);
-  readonly implMembers = new ImplMembers(this);
-  readonly members = new Members(this);
-  readonly operators = new Operators(this);
-  readonly expressions = new Expressions(this);
-  readonly functions = new Functions(this);
-  readonly conversions = new Conversions(this);
-  readonly calls = new Calls(this);
-  readonly inheritance = new Inheritance(this);
-  private readonly files = new Map<string, CodeFile>();
-  private readonly declarations = new Map<string, readonly CodeSymbol[]>();
-  private packedBytes = 0;
+  /** For what is derived from this resolver's symbols. */
+  readonly cache = new Cache();
+  private readonly engine: Engine;
 
-  constructor(readonly view: View) {}
-
-  get isFull(): boolean {
-    return this.memo.size > MAX_RESULTS || this.packedBytes > MAX_PACKED_BYTES;
+  constructor(
+    readonly view: View,
+    followImport?: FollowImport,
+  ) {
+    this.engine = new Engine(view, followImport);
   }
 
+  get isFull(): boolean {
+    return this.engine.memo.size > MAX_RESULTS || this.engine.openBytes > MAX_OPEN_BYTES;
+  }
+
+  // Files and names
+
   file(path: string): CodeFile | undefined {
-    let file = this.files.get(path);
-    if (file) return file;
-    const language = this.view.files.get(path)?.language;
-    const facts = language && this.view.factsOf(path);
-    if (!language || !facts) return undefined;
-    this.files.set(path, (file = new CodeFile(path, language, facts)));
-    this.packedBytes += facts.packed.length;
-    return file;
+    return this.engine.file(path);
   }
 
   filesUsing(name: string, role: NameRole, filter?: NameFilter): CodeFile[] {
-    return this.view.filesUsing(name, role, filter).flatMap((path) => this.file(path) ?? []);
+    return this.engine.filesUsing(name, role, filter);
   }
 
   /** Every declaration of a name, in the order of their paths. */
-  declarationsNamed(name: string, filter: NameFilter = {}): readonly CodeSymbol[] {
-    const key = `${filter.language?.id} ${name} ${filter.folder}`;
-    let symbols = this.declarations.get(key);
-    if (!symbols)
-      this.declarations.set(
-        key,
-        (symbols = this.filesUsing(name, Role.Declares, filter).flatMap((file) => file.named(name))),
-      );
-    return symbols;
+  declarationsNamed(name: string, filter?: NameFilter): readonly CodeSymbol[] {
+    return this.engine.declarationsNamed(name, filter);
   }
 
-  /** All the symbols of the files that extend, implement or add to something of this name. */
-  extending(name: string, filter: NameFilter): CodeSymbol[] {
-    return this.filesUsing(name, Role.Extends, filter).flatMap(({ symbols }) => symbols);
-  }
-
+  /** What one use of a name means. */
   resolve(file: CodeFile, site: Site): Resolution {
-    return this.memo.ask(() => withProof(this, file, site, resolveSite(this, file, site)), UNRESOLVED);
+    return this.ask((engine) => withProof(engine, file, site, resolveSite(engine, file, site)), UNRESOLVED);
   }
 
-  valueOf(file: CodeFile, expr: Expr): Value {
-    return this.memo.ask(() => this.expressions.evaluate(file, expr), UNKNOWN);
+  /** The declarations that a name or member means. Any other expression gives its type. */
+  lookUp(file: CodeFile, expr: Expr, usage: NameUsage): Value {
+    return this.ask(({ expressions }) => expressions.lookUp(file, expr, usage), UNKNOWN);
   }
 
-  typeOf(file: CodeFile, type: TypeRef | undefined): Value {
-    return this.memo.ask(() => this.types.of(file, type), UNKNOWN);
+  /** What a call may invoke, with the parameter that each argument goes to. */
+  invocationsOf(file: CodeFile, call: CallExpr): Invocation[] {
+    return this.ask(({ calls }) => calls.invocationsOf(file, call), []);
+  }
+
+  // Types
+
+  /** With `usage`, a name or member is read as that and not as a value. */
+  typeOfExpression(file: CodeFile, expr: Expr, usage?: NameUsage): Value {
+    return this.ask(
+      ({ expressions }) =>
+        usage ? expressions.typeOfDeclarations(expressions.lookUp(file, expr, usage)) : expressions.typeOf(file, expr),
+      UNKNOWN,
+    );
+  }
+
+  /** A value of a type that is written in a file. */
+  typeOfAnnotation(file: CodeFile, type: TypeRef | undefined): Value {
+    return this.ask(({ types }) => types.of(file, type), UNKNOWN);
+  }
+
+  /** What a variable holds, a type as a class, or a function as itself. */
+  typeOfSymbol(symbol: CodeSymbol): Value {
+    return this.ask(({ expressions }) => expressions.typeOfSymbol(symbol), UNKNOWN);
+  }
+
+  resultTypeOf(symbol: CodeSymbol): Value {
+    return this.ask(({ functions }) => functions.resultOf(symbol), UNKNOWN);
+  }
+
+  // Modules and imports
+
+  /** Where a language's import paths lead, and which files start its programs. */
+  moduleLookupOf(language: Language): ModuleLookup {
+    return this.engine.modules.lookupFor(language);
   }
 
   importTarget(file: CodeFile, entry: Import): ImportTarget {
-    return this.memo.ask(() => this.imports.targetOf(file, entry), { path: undefined, external: false });
+    return this.ask(({ imports }) => imports.targetOf(file, entry), { path: undefined, external: false });
+  }
+
+  /** What an import binds. For a wildcard, that is the module or type that it takes its names from. */
+  importedBy(file: CodeFile, entry: Import, usage: NameUsage): Value | undefined {
+    return this.ask(({ imports }) => imports.lookUp(file, entry, usage), undefined);
+  }
+
+  exportOf(module: ModuleValue, name: string, usage: NameUsage): Value | undefined {
+    return this.ask(({ modules }) => modules.findExport(module, { name, usage }), undefined);
+  }
+
+  /** Whether an import has a purpose although its file never writes the name that it binds. */
+  isImportNeeded(file: CodeFile, entry: Import): boolean {
+    return this.ask((engine) => file.rules.isImportNeeded(engine, file, entry), true);
+  }
+
+  /** The paths of all the files that may import a file. Undefined if no name narrows them down. */
+  possibleImportersOf(file: CodeFile): readonly string[] | undefined {
+    return file.rules.possibleImportersOf(this.engine, file);
+  }
+
+  // Members and inheritance
+
+  /** The type, or the object literal, that a member belongs to. */
+  ownerOf(member: CodeSymbol): CodeSymbol | undefined {
+    return this.ask(({ inheritance }) => inheritance.ownerOf(member), undefined);
+  }
+
+  /** A type's own members, wherever they are declared. */
+  membersOf(type: CodeSymbol): CodeSymbol[] {
+    return this.ask(({ inheritance }) => inheritance.membersOf(type), []);
+  }
+
+  /** The workspace's types that a type names as its bases, interfaces or traits. */
+  basesOf(type: CodeSymbol): CodeSymbol[] {
+    return this.ask(({ inheritance }) => inheritance.basesOf(type), []);
+  }
+
+  /** Everything that a type inherits from, a library's types too, nearest first. */
+  supertypesOf(type: CodeSymbol): readonly Value[] {
+    return this.ask(({ hierarchy }) => hierarchy.supertypesOf(type), []);
+  }
+
+  /** The types that name this one as a base, or that implement it by having its methods. */
+  subtypesOf(type: CodeSymbol): CodeSymbol[] {
+    return this.ask(({ inheritance }) => inheritance.subtypesOf(type), []);
+  }
+
+  /** Whether a call of `base`, on `receiver` if that is given, may run `method`. */
+  overrides(method: CodeSymbol, base: CodeSymbol, receiver?: Value): boolean {
+    return this.ask(({ inheritance }) => inheritance.overrides(method, base, receiver), false);
+  }
+
+  /** The methods that may run when `method` is called. */
+  implementationsOf(method: CodeSymbol): CodeSymbol[] {
+    return this.engine.inheritance.namesakesOf(method).filter((other) => this.overrides(other, method));
+  }
+
+  /** The methods of supertypes and interfaces through which `method` may be called. */
+  overriddenBy(method: CodeSymbol): CodeSymbol[] {
+    return this.engine.inheritance.namesakesOf(method).filter((other) => this.overrides(method, other));
+  }
+
+  /** Whether a method of `owner` may run for a call of another method, which may be a library's. */
+  mayBeOverride(method: CodeSymbol, owner: CodeSymbol): boolean {
+    return this.ask((engine) => method.file.rules.mayBeOverride(engine, method, owner), true);
+  }
+
+  private ask<T>(question: (engine: Engine) => T, whenTooDeep: T): T {
+    return this.engine.memo.ask(() => question(this.engine), whenTooDeep);
   }
 }
 
-const resolvers = new WeakMap<View, Resolver>();
+const sharedResolverOf = cached((view: View) => ({ current: new Resolver(view) }));
 
 /**
  * The resolver that questions about a view share. Symbols are comparable only within one resolver, so a question
  * keeps the one that it got. Work that covers a whole workspace asks again for each file, and keeps only ids.
  */
 export function resolverFor(view: View): Resolver {
-  let resolver = resolvers.get(view);
-  if (!resolver || resolver.isFull) resolvers.set(view, (resolver = new Resolver(view)));
-  return resolver;
+  const shared = sharedResolverOf(view);
+  if (shared.current.isFull) shared.current = new Resolver(view);
+  return shared.current;
 }

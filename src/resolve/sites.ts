@@ -1,12 +1,11 @@
+// Says what one use of a name means: its targets among the workspace's symbols, and how that is known.
 import type { Evidence } from '../facts/evidence.js';
 import { Flag, isListed, type CallExpr, type Expr, type Site } from '../facts/model.js';
-import type { Invocation } from './calls.js';
+import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
-import { macrosInvokedBy } from './macros.js';
-import type { Choice } from './overloads.js';
-import type { Resolver } from './resolver.js';
-import { alternativesOf, type Member, type Value } from './values.js';
+import type { Engine } from './engine.js';
+import { alternativesOf, membersIn, type Member, type Value } from './values.js';
 
 /** What one use of a name was found to mean. */
 export interface Resolution {
@@ -15,7 +14,7 @@ export interface Resolution {
   /** Overloads, one of which it means. */
   undecided: readonly CodeSymbol[];
   /** Whether it may mean any symbol of its name, since the receiver's type is not known. */
-  isOpen: boolean;
+  hasUnknownReceiver: boolean;
   evidence: Evidence;
   /** What a member was taken from. */
   receiver: Value | undefined;
@@ -26,45 +25,44 @@ export interface Resolution {
 export const UNRESOLVED: Resolution = {
   targets: [],
   undecided: [],
-  isOpen: true,
+  hasUnknownReceiver: true,
   evidence: 'name_candidate',
   receiver: undefined,
   dispatches: false,
 };
 
-export function resolveSite(resolver: Resolver, file: CodeFile, { kind, expr }: Site): Resolution {
+export function resolveSite(engine: Engine, file: CodeFile, { kind, expr }: Site): Resolution {
   if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator'))
-    return resolveCall(resolver, file, expr);
+    return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr);
   const found =
     expr.kind === 'type' && expr.type.kind === 'named'
-      ? resolver.types.find(file, expr.type)
-      : resolver.expressions.find(file, expr, 'value');
+      ? engine.types.lookUp(file, expr.type)
+      : engine.expressions.lookUp(file, expr, 'value');
+  // A name that is no value may still be a module or a type, as the `orders` of `orders::load` is.
   const asPath =
-    found.kind === 'external' && expr.kind === 'name' ? resolver.expressions.find(file, expr, 'qualifier') : found;
-  const members = membersOf(asPath);
+    found.kind === 'external' && expr.kind === 'name' ? engine.expressions.lookUp(file, expr, 'qualifier') : found;
+  const members = membersIn(asPath);
   return describe(expr, members, {
-    targets: ownSymbols(members.map(({ symbol }) => symbol)),
+    targets: workspaceSymbolsAmong(members.map(({ symbol }) => symbol)),
     undecided: [],
-    isOpen: expr.kind === 'member' && alternativesOf(found).some((each) => each.kind === 'unknown'),
+    hasUnknownReceiver: expr.kind === 'member' && alternativesOf(found).some((each) => each.kind === 'unknown'),
   });
 }
 
-function resolveCall(resolver: Resolver, file: CodeFile, call: CallExpr): Resolution {
+function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution {
   const { callee } = call;
-  const macros = macrosInvokedBy(resolver, file, call);
-  if (macros) return { ...UNRESOLVED, targets: macros, isOpen: false, evidence: 'resolved' };
-  const invocations = resolver.calls.invocationsOf(file, call);
-  const named = namedBy(resolver, file, call);
+  const invocations = engine.calls.invocationsOf(file, call);
+  const named = namedBy(engine, file, call);
   const chosen = (isTie: boolean) =>
     invocations.flatMap(({ choice }) =>
-      choice?.isTie === isTie && !isInherited(resolver, choice) ? choice.pairings.map(({ member }) => member) : [],
+      choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : [],
     );
   // A field or variable that holds a function is what the call names, whatever that function is.
-  const holders = membersOf(named).filter(({ symbol }) =>
+  const holders = membersIn(named).filter(({ symbol }) =>
     ['field', 'variable', 'property', 'type'].includes(symbol.kind),
   );
   const isChained = callee.kind === 'super' || callee.kind === 'self';
-  const constructed = isChained ? [] : invocations.flatMap((invocation) => constructedTypes(resolver, invocation));
+  const constructed = isChained ? [] : invocations.flatMap((invocation) => constructedTypes(engine, invocation));
   // A variable that was filled from a property of a function type may hold any function.
   const isUnsure = (member: Member) =>
     isDerived(member) ||
@@ -72,39 +70,40 @@ function resolveCall(resolver: Resolver, file: CodeFile, call: CallExpr): Resolu
   const members = [...chosen(false).filter((member) => !isUnsure(member)), ...holders];
   const undecided = [...chosen(true), ...chosen(false).filter(isUnsure)];
   const isUnknown = (value: Value) => value.kind === 'unknown';
-  const isOpen =
+  const hasUnknownReceiver =
     (callee.kind === 'member' || callee.kind === 'name') &&
     holders.length === 0 &&
     invocations.some((invocation) => isUnknown(invocation.callee));
   const resolution = describe(callee, [...members, ...undecided], {
-    targets: ownSymbols([...constructed, ...members.map(({ symbol }) => symbol)]),
-    undecided: ownSymbols(undecided.map(({ symbol }) => symbol)),
-    isOpen,
+    targets: workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]),
+    undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
+    hasUnknownReceiver,
   });
   if (constructed.length || isChained)
     return { ...resolution, evidence: 'resolved', receiver: undefined, dispatches: false };
   if (resolution.receiver || callee.kind !== 'member') return resolution;
-  const receiver = resolver.expressions.settle(resolver.expressions.find(file, callee.object, 'qualifier'));
+  const receiver = engine.expressions.typeOfDeclarations(engine.expressions.lookUp(file, callee.object, 'qualifier'));
   return { ...resolution, receiver };
 }
 
-function namedBy({ expressions, types }: Resolver, file: CodeFile, { callee, kind }: CallExpr): Value {
-  if (callee.kind === 'type' && callee.type.kind === 'named') return types.find(file, callee.type);
-  return expressions.find(file, callee, kind === 'new' && !file.language.semantics.dynamic ? 'type' : 'callee');
+function namedBy({ calls, types }: Engine, file: CodeFile, call: CallExpr): Value {
+  const { callee } = call;
+  if (callee.kind === 'type' && callee.type.kind === 'named') return types.lookUp(file, callee.type);
+  return calls.lookUpCallee(file, call);
 }
 
-function constructedTypes({ hierarchy }: Resolver, { constructs }: Invocation): readonly CodeSymbol[] {
-  return constructs?.kind === 'instance'
-    ? hierarchy
-        .partsOf(constructs.symbol)
-        .filter(({ kind }) => kind !== 'interface' || !constructs.symbol.file.language.semantics.dynamic)
-    : [];
+function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): readonly CodeSymbol[] {
+  if (constructs?.kind !== 'instance') return [];
+  // `new Order()` does not use an `interface Order` that is merged with the class, but `new Task() { ... }` uses `Task`.
+  return hierarchy
+    .partsOf(constructs.symbol)
+    .filter(({ kind, file }) => kind !== 'interface' || !file.rules.typesAreValues);
 }
 
 function describe(
   expr: Expr,
   members: readonly Member[],
-  found: Pick<Resolution, 'targets' | 'undecided' | 'isOpen'>,
+  found: Pick<Resolution, 'targets' | 'undecided' | 'hasUnknownReceiver'>,
 ): Resolution {
   const receiver = members.find((member) => member.receiver)?.receiver;
   const isOnInstance = receiver !== undefined && receiver.kind !== 'class';
@@ -118,25 +117,7 @@ function describe(
   };
 }
 
-/** No overload of ours takes these arguments, but one of a library's base class may. */
-function isInherited({ conversions }: Resolver, { pairings, applies }: Choice): boolean {
-  return (
-    !applies &&
-    pairings.every(
-      ({
-        member: {
-          symbol: { file, kind, parent },
-        },
-      }) => {
-        return (
-          file.language.semantics.overloads && kind === 'method' && parent && conversions.extendsLibraryClass(parent)
-        );
-      },
-    )
-  );
-}
-
-/** A trait's required method on a concrete type: a macro wrote the method that runs. */
+/** A trait's required method on a `#[derive(Parser)] struct Options`: a macro wrote the method that runs. */
 function isDerived({ symbol, receiver }: Member): boolean {
   const type = receiver?.kind === 'class' ? receiver.of : receiver;
   const isConcrete = type?.kind === 'instance' && type.symbol.kind !== 'trait' && !type.symbol.file.isStandard;
@@ -148,10 +129,7 @@ function isDerived({ symbol, receiver }: Member): boolean {
   );
 }
 
-const membersOf = (found: Value) =>
-  alternativesOf(found).flatMap((each) => (each.kind === 'declared' ? each.members : []));
-
-function ownSymbols(symbols: readonly CodeSymbol[]): CodeSymbol[] {
+function workspaceSymbolsAmong(symbols: readonly CodeSymbol[]): CodeSymbol[] {
   const primaries = new Set(symbols.map(({ primary }) => primary));
   return [...primaries].filter(
     ({ file, declaration, kind }) =>

@@ -1,5 +1,5 @@
 // What a name or an expression stands for, as far as the resolver can tell.
-import type { Generic } from '../facts/model.js';
+import type { Generic, TypeRef } from '../facts/model.js';
 import type { Language } from '../workspace/language.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { ModuleRef } from './names/module-lookup.js';
@@ -39,10 +39,13 @@ export interface External {
   args: readonly Value[];
 }
 
+/** A type parameter, or the `this` of a type, which is then the key. */
 export interface TypeVariable {
   kind: 'variable';
   key: Generic | CodeSymbol;
   owner: CodeSymbol;
+  /** As they are written in the owner's file. */
+  bounds: readonly TypeRef[];
 }
 
 export interface ModuleValue {
@@ -51,7 +54,7 @@ export interface ModuleValue {
   at: ModuleRef | { kind: 'declared'; symbol: CodeSymbol };
 }
 
-/** Declarations that were found by name. Once settled, only functions stay in this form. */
+/** Declarations that were found by name. Only functions keep this form as their type. */
 export interface Declared {
   kind: 'declared';
   members: readonly Member[];
@@ -83,10 +86,6 @@ export type Value =
   /** The result of a type guard. */
   | { kind: 'predicate'; type: Value };
 
-/** What a name is looked up for, since a type, a function and a field may share it. */
-export const WANTS = ['value', 'callee', 'type', 'qualifier'] as const;
-export type Want = (typeof WANTS)[number];
-
 export const UNKNOWN: Value = { kind: 'unknown' };
 export const NOTHING: Value = { kind: 'nothing' };
 
@@ -94,6 +93,8 @@ const MAX_ALTERNATIVES = 24;
 const MAX_ORIGIN_LENGTH = 200;
 /** Types are compared and searched only this deep. */
 const MAX_TYPE_DEPTH = 6;
+/** The bounds of bounds are followed this far. */
+export const MAX_BOUND_DEPTH = 4;
 
 export const instance = (symbol: CodeSymbol, args: readonly Value[] = []): Instance => ({
   kind: 'instance',
@@ -120,6 +121,21 @@ export const fromMembers = (members: readonly Member[]): Declared | undefined =>
 
 export const alternativesOf = (value: Value): readonly Value[] => (value.kind === 'union' ? value.items : [value]);
 
+/** The declarations that a lookup has found. */
+export const membersIn = (found: Value): Member[] =>
+  alternativesOf(found).flatMap((each) => (each.kind === 'declared' ? each.members : []));
+
+/** Whether it says anything about a type. */
+export const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'nothing';
+
+/** The class of an instance, which is what `this` is in a static member. */
+export const asClass = (value: Value): Value =>
+  value.kind === 'class' || value.kind === 'unknown' ? value : { kind: 'class', of: value };
+
+/** Any string, for the type of one particular string. */
+export const withoutLiteralText = (value: Value): Value =>
+  value.kind === 'instance' && value.text !== undefined ? { ...value, text: undefined } : value;
+
 /** One of several values. An unknown one stays among them, so that nobody takes the rest for all there is. */
 export function union(values: readonly Value[]): Value {
   if (values.length === 1) return values[0] ?? NOTHING;
@@ -144,11 +160,11 @@ export function mapAlternatives(value: Value, change: (alternative: Value) => Va
 export function isSame(a: Value, b: Value, depth = 0): boolean {
   if (a === b) return true;
   if (depth > MAX_TYPE_DEPTH || !hasSameHead(a, b)) return false;
-  const [left, right] = [partsOf(a), partsOf(b)];
+  const [left, right] = [componentsOf(a), componentsOf(b)];
   return left.length === right.length && left.every((part, i) => isSame(part, right[i] ?? UNKNOWN, depth + 1));
 }
 
-/** Whether two values are the same apart from their parts. */
+/** Whether two values are the same apart from their components: `List<A>` and `List<B>` are. */
 export function hasSameHead(a: Value, b: Value): boolean {
   switch (a.kind) {
     case 'instance':
@@ -173,8 +189,8 @@ export function moduleKey({ at, language }: ModuleValue): string {
   return `${language.id} ${at.kind} ${'path' in at ? at.path : at.name}`;
 }
 
-/** The values that a value is made of. */
-export function partsOf(value: Value): readonly Value[] {
+/** The type arguments, items or parameters that a value is made of. */
+export function componentsOf(value: Value): readonly Value[] {
   switch (value.kind) {
     case 'instance':
       return value.associated ? [...value.args, ...value.associated.values()] : value.args;
@@ -197,15 +213,7 @@ export function partsOf(value: Value): readonly Value[] {
 }
 
 export function contains(value: Value, test: (part: Value) => boolean, depth = 0): boolean {
-  return test(value) || (depth < MAX_TYPE_DEPTH && partsOf(value).some((part) => contains(part, test, depth + 1)));
-}
-
-/** Whether the workspace's own types may be inside it, so that a library could hand one back. */
-export function mayHoldOwnType(value: Value): boolean {
-  return contains(value, (part) => {
-    if (part.kind === 'instance') return !part.symbol.file.isStandard;
-    return part.kind === 'unknown' || part.kind === 'variable' || part.kind === 'declared';
-  });
+  return test(value) || (depth < MAX_TYPE_DEPTH && componentsOf(value).some((part) => contains(part, test, depth + 1)));
 }
 
 /** The name of a value's type, if it has one. */

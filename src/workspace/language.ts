@@ -2,10 +2,8 @@
 import type { DialectSyntax } from '../syntax/dialect.js';
 
 /** The files of a language that share a grammar. */
-export interface Dialect extends DialectSyntax {
-  /** Whether nothing checks how many arguments its functions are given. */
-  anyArity?: boolean;
-}
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the resolver adds to it
+export interface Dialect extends DialectSyntax {}
 
 /** Files whose code can call each other. Its folder also holds `standard.stub`, written in its first dialect. */
 export interface Language {

@@ -27,13 +27,18 @@ function* linesOf(resolver, file) {
   for (const entry of file.facts.imports)
     yield `import ${place(entry.at)} ${JSON.stringify(resolver.importTarget(file, entry))}`;
   for (const site of file.facts.sitesIn()) {
-    const { targets, undecided, isOpen, evidence, receiver, dispatches } = resolver.resolve(file, site);
-    const marks = [evidence, isOpen && 'open', dispatches && 'dispatches', receiver && typeNameOf(receiver)];
+    const { targets, undecided, hasUnknownReceiver, evidence, receiver, dispatches } = resolver.resolve(file, site);
+    const marks = [
+      evidence,
+      hasUnknownReceiver && 'open',
+      dispatches && 'dispatches',
+      receiver && typeNameOf(receiver),
+    ];
     yield `${site.kind} ${place(site.at)} ${site.name} [${ids(targets)}] [${ids(undecided)}] ${marks.filter(Boolean)}`;
   }
   for (const symbol of file.listed) {
-    if (isTypeKind(symbol.kind)) yield `subtypes ${symbol.id} [${ids(resolver.inheritance.subtypesOf(symbol))}]`;
-    if (isFunctionKind(symbol.kind)) yield `bases ${symbol.id} [${ids(resolver.inheritance.overriddenBy(symbol))}]`;
+    if (isTypeKind(symbol.kind)) yield `subtypes ${symbol.id} [${ids(resolver.subtypesOf(symbol))}]`;
+    if (isFunctionKind(symbol.kind)) yield `bases ${symbol.id} [${ids(resolver.overriddenBy(symbol))}]`;
   }
 }
 

@@ -7,6 +7,7 @@ import { usesOf } from '../../src/graph/uses/callers.js';
 import { importersOf } from '../../src/graph/uses/importers.js';
 import { LANGUAGES } from '../../src/languages/index.js';
 import { resolverFor } from '../../src/resolve/index.js';
+import { DEFAULT_RULES } from '../../src/resolve/rules.js';
 import { StoredFile } from '../../src/workspace/parsing/stored-file.js';
 import { FileTable } from '../../src/workspace/views/file-table.js';
 import { IndexedView } from '../../src/workspace/views/indexed-view.js';
@@ -67,9 +68,7 @@ async function askUses({ resolver, marked, compare }) {
       dispatch: places(possible.filter(({ evidence }) => evidence === 'dispatch')),
       maybe: places(possible.filter(({ evidence }) => evidence === 'name_candidate')),
       ref: places(references.filter(({ evidence }) => evidence !== 'name_candidate')),
-      subtype: resolver.inheritance
-        .subtypesOf(symbol)
-        .map(({ file, declaration }) => placeOf(file, declaration.nameAt)),
+      subtype: resolver.subtypesOf(symbol).map(({ file, declaration }) => placeOf(file, declaration.nameAt)),
     };
     for (const [role, actual] of Object.entries(found)) {
       const wanted = marked(role).flatMap(({ label, place }) => (label === definition.label ? [place] : []));
@@ -88,7 +87,7 @@ function askTypes({ resolver, marked, compare }) {
     const call = file.facts.sitesIn().find((site) => site.kind === 'call' && site.at + site.name.length + 1 === at);
     const expr = call ? call.expr.args[0] : file.facts.sitesIn(at, at + 1)[0]?.expr;
     if (!expr) throw new Error(`No use or argument starts at ${place}.`);
-    compare(`type at ${place}`, typeText(resolver.valueOf(file, expr)), label);
+    compare(`type at ${place}`, typeText(resolver.typeOfExpression(file, expr)), label);
   }
 }
 
@@ -184,21 +183,29 @@ function typeText(type) {
   }
 }
 
-/** Each setting of a language that differs from the default. `withDefault` runs some work with the default put back. */
+/** Each rule and setting of a language that differs from the default. `withDefault` runs some work with the default put back. */
 export function settingsOf(languageId: string) {
-  const { semantics, conventions } = LANGUAGES.find(({ id }) => id === languageId);
-  const defaults = { literals: {}, listType: '', hooks: /$^/ };
-  return [semantics, conventions].flatMap((holder) =>
-    Object.entries(holder).map(([name, own]) => ({
-      name,
-      async withDefault(work) {
-        holder[name] = defaults[name];
-        try {
-          return await work();
-        } finally {
-          holder[name] = own;
-        }
-      },
-    })),
-  );
+  const { rules, conventions, dialects } = LANGUAGES.find(({ id }) => id === languageId);
+  const ofDialects = dialects.flatMap((dialect) => dialect.rules ?? []);
+  const differing = (holders, defaults, prefix = '') =>
+    Object.entries(holders[0])
+      .filter(([name, own]) => own !== defaults[name] && name !== 'standardTypes')
+      .map(([name, own]) => ({
+        name: prefix + name,
+        async withDefault(work) {
+          const sharing = holders.filter((holder) => holder[name] === own);
+          for (const holder of sharing) holder[name] = defaults[name];
+          try {
+            return await work();
+          } finally {
+            for (const holder of sharing) holder[name] = own;
+          }
+        },
+      }));
+  return [
+    ...differing([rules, ...ofDialects], DEFAULT_RULES),
+    ...ofDialects.flatMap((own) => differing([own], rules, 'dialect.')),
+    ...differing([rules.standardTypes], {}, 'standardTypes.'),
+    ...differing([conventions], { hooks: /$^/ }, 'conventions.'),
+  ];
 }

@@ -9,17 +9,17 @@ export function countCalls(resolver: Resolver, file: CodeFile): CallCounts {
 }
 
 function destinationOf(resolver: Resolver, file: CodeFile, site: Site): keyof CallCounts {
-  const { targets, undecided, isOpen } = resolver.resolve(file, site);
+  const { targets, undecided, hasUnknownReceiver } = resolver.resolve(file, site);
   if (targets.length > 0 || undecided.length > 0) return 'workspace';
   const { expr } = site;
   const isCall = expr.kind === 'call' || expr.kind === 'new';
-  return !isOpen && isCall && callsLibrary(resolver, file, expr) ? 'library' : 'unknown';
+  return !hasUnknownReceiver && isCall && callsLibrary(resolver, file, expr) ? 'library' : 'unknown';
 }
 
 /** A call without a target need not be external: `callback()` has none, and may run the workspace's code. */
 function callsLibrary(resolver: Resolver, file: CodeFile, call: CallExpr): boolean {
   if (!['name', 'member', 'type', 'super'].includes(call.callee.kind)) return false;
-  const invocations = resolver.memo.ask(() => resolver.calls.invocationsOf(file, call), []);
+  const invocations = resolver.invocationsOf(file, call);
   return invocations.some(({ callee }) => alternativesOf(callee).some(isFromLibrary));
 }
 

@@ -1,5 +1,5 @@
 // What may use a symbol without an edge to it. The rules are those of `find_dead_code`.
-import { INCLUDABLE, keepingOf } from '../../graph/dead-code/ladder.js';
+import { INCLUDABLE, keepReasonOf } from '../../graph/dead-code/keep-rules.js';
 import { Mentions } from '../../graph/dead-code/mentions.js';
 import { isTestCase } from '../../graph/nodes.js';
 import { resolverFor, type CodeSymbol, type Resolver } from '../../resolve/index.js';
@@ -15,7 +15,7 @@ export class HiddenUses {
 
   /** Takes in a symbol that no edge leads to. */
   add(resolver: Resolver, symbol: CodeSymbol, node: number): void {
-    const rule = keepingOf(resolver, symbol, typeOwning(resolver, symbol), INCLUDABLE)?.rule;
+    const rule = keepReasonOf(resolver, symbol, typeOwning(resolver, symbol), INCLUDABLE)?.rule;
     if (isTestCase(symbol)) this.explained.push([node, 'tests']);
     else if (rule === 'entry_point' || rule === 'decorated' || rule === 'language_hook' || rule === 'override')
       this.explained.push([node, rule]);

@@ -79,7 +79,7 @@ export class NodeTable {
 }
 
 /** It may be declared elsewhere, as with a method in Go or in a Rust `impl`. */
-export const typeOwning = ({ inheritance }: Resolver, symbol: CodeSymbol): CodeSymbol | undefined => {
-  const owner = symbol.is(Flag.Local) ? undefined : inheritance.ownerOf(symbol);
+export const typeOwning = (resolver: Resolver, symbol: CodeSymbol): CodeSymbol | undefined => {
+  const owner = symbol.is(Flag.Local) ? undefined : resolver.ownerOf(symbol);
   return owner?.name ? owner.primary : undefined;
 };

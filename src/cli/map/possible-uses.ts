@@ -33,11 +33,11 @@ export class PossibleUses {
   /** Keeps the sites that may mean more than their edges say. */
   addFile(resolver: Resolver, file: CodeFile): void {
     for (const site of file.facts.sitesIn()) {
-      const { targets, undecided, isOpen, dispatches } = resolver.resolve(file, site);
+      const { targets, undecided, hasUnknownReceiver, dispatches } = resolver.resolve(file, site);
       // A call of a method has edges to its overrides already.
       const callsMethod =
         site.kind === 'call' && undecided.length === 0 && targets.every(({ kind }) => kind === 'method');
-      if (!isOpen && (!dispatches || callsMethod)) continue;
+      if (!hasUnknownReceiver && (!dispatches || callsMethod)) continue;
       const isUnresolved = targets.length === 0 && undecided.length === 0;
       append(this.sitesByName, site.name, { path: file.path, site, isUnresolved });
     }

@@ -6,7 +6,7 @@ import { ANY, byVerb, capitalised, joinPath } from '../patterns/route-names.js';
 import { entryOf } from '../patterns/router-graph.js';
 import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
 import { textsAt } from '../reading/arguments.js';
-import { libraryTypeArguments, lineageOf, type Annotation } from '../reading/library.js';
+import { libraryTypeArguments, selfAndSupertypes, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';
 
 const route = (verb: string): RouteMethod => ({ verb, path: [0, 'pattern'], handlers: 1 });
@@ -52,7 +52,7 @@ export const controllers: Adapter = {
     );
     for (const type of classes)
       if (isAbstract(type) || /Controller|Base/.test(type.name))
-        for (const subtype of scan.resolver.inheritance.subtypesOf(type)) classes.add(subtype);
+        for (const subtype of scan.resolver.subtypesOf(type)) classes.add(subtype);
     readControllers(scan, [...classes], {
       isController: (type, annotations) => isController(scan, type, annotations),
       prefix: 'Route',
@@ -72,7 +72,7 @@ const isAbstract = ({ declaration }: CodeSymbol) => /\babstract\b/.test(declarat
 
 function isController({ resolver }: Scan, type: CodeSymbol, annotations: readonly Annotation[]): boolean {
   if (isAbstract(type) || type.declaration.generics.length > 0 || hasAny(annotations, 'NonController')) return false;
-  const hasBase = lineageOf(resolver, type).some(({ file, declaration }) =>
+  const hasBase = selfAndSupertypes(resolver, type).some(({ file, declaration }) =>
     declaration.supers.some((base) => libraryTypeArguments(resolver, file, base, BASES)),
   );
   const isRouted = type.name.endsWith('Controller') && hasAny(annotations, 'Route');

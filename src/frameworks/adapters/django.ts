@@ -72,7 +72,7 @@ function includedBy({ tracer, resolver }: Scan, include: Called): Included[] {
       if (origin.kind === 'module') return [origin.file];
       // A string after the first item is the application's namespace.
       if (origin.kind !== 'written' || origin.expr.kind !== 'literal' || position > 0) return [];
-      const at = resolver.modules.locate(origin.file, origin.expr.text)?.at;
+      const at = resolver.moduleLookupOf(origin.file.language).locate(origin.expr.text, origin.file.path);
       const file = at?.kind === 'file' && resolver.file(at.path);
       return file ? [file] : [];
     }),

@@ -25,9 +25,7 @@ export const dotnetInjection: Adapter = {
       const implementation = types.findLast(Boolean);
       if (!implementation) continue;
       if (service) scan.link(service, 'registers', implementation, site);
-      const constructors = scan.resolver.inheritance
-        .membersOf(implementation)
-        .filter(({ kind }) => kind === 'constructor');
+      const constructors = scan.resolver.membersOf(implementation).filter(({ kind }) => kind === 'constructor');
       for (const made of [implementation, ...constructors]) scan.link(ownerOf(site), 'registers', made, site);
     }
   },
@@ -37,10 +35,10 @@ export const dotnetInjection: Adapter = {
 function typesAt({ resolver, tracer }: Scan, { file, call, name }: CallSite): (CodeSymbol | undefined)[] {
   const madeBy = (expr: Expr) => {
     const [factory] = tracer.functions({ file, expr });
-    const result = factory && resolver.memo.ask(() => resolver.functions.resultOf(factory), undefined);
-    return ownTypeOf(result ?? resolver.valueOf(file, expr));
+    const result = factory && resolver.resultTypeOf(factory);
+    return ownTypeOf(result ?? resolver.typeOfExpression(file, expr));
   };
-  const written = call.typeArgs.map((type) => ownTypeOf(resolver.typeOf(file, type)));
+  const written = call.typeArgs.map((type) => ownTypeOf(resolver.typeOfAnnotation(file, type)));
   const takesImplementation = written.length < 2 && LIFETIMES.some((lifetime) => name.endsWith(lifetime));
   const keyAt = name.includes('Keyed') ? Number(written.length === 0) : -1;
   return [...written, ...(takesImplementation ? call.args.filter((_, at) => at !== keyAt).map(madeBy) : [])];

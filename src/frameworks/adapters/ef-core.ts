@@ -34,7 +34,7 @@ function readSets(scan: Scan): CodeSymbol[] {
 
 function readModelCalls(scan: Scan): CodeSymbol[] {
   return scan.callsNamed('Entity').flatMap((site) => {
-    const entity = ownTypeOf(scan.resolver.typeOf(site.file, site.call.typeArgs[0]));
+    const entity = ownTypeOf(scan.resolver.typeOfAnnotation(site.file, site.call.typeArgs[0]));
     if (!entity || !callsLibrary(scan.resolver, site)) return [];
     scan.link(ownerOf(site), 'maps_entity', entity, site);
     return [entity];
@@ -44,7 +44,7 @@ function readModelCalls(scan: Scan): CodeSymbol[] {
 function readConfigurations(scan: Scan): CodeSymbol[] {
   const appliers = scan.callsNamed('ApplyConfigurationsFromAssembly');
   return implementersOf(scan, [CONFIGURATION]).flatMap(({ type, subject }) => {
-    const methods = scan.resolver.inheritance.membersOf(type).filter(({ name }) => name === 'Configure');
+    const methods = scan.resolver.membersOf(type).filter(({ name }) => name === 'Configure');
     for (const method of methods) scan.link(type, 'maps_entity', method);
     for (const site of appliers) scan.link(ownerOf(site), 'registers', type, site);
     if (subject) scan.link(type, 'maps_entity', subject, placeOf(type));

@@ -46,10 +46,10 @@ function dependenciesAt(scan: Scan, site: CallSite): CodeSymbol[] {
     ?.declaration.parameters.find((each) => each.value === call || each.decorators.includes(call));
   const written = argumentOf(scan.tracer, site, [0, 'dependency']);
   const value = written
-    ? scan.resolver.valueOf(written.file, written.expr)
-    : scan.resolver.typeOf(file, parameter?.type);
+    ? scan.resolver.typeOfExpression(written.file, written.expr)
+    : scan.resolver.typeOfAnnotation(file, parameter?.type);
   if (written && value.kind === 'instance') return methodOf(scan, written, '__call__');
   const type = ownTypeOf(value);
-  if (type) return [type, ...scan.resolver.inheritance.membersOf(type).filter(({ kind }) => kind === 'constructor')];
+  if (type) return [type, ...scan.resolver.membersOf(type).filter(({ kind }) => kind === 'constructor')];
   return written ? scan.tracer.functions(written) : [];
 }

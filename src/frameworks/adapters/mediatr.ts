@@ -2,7 +2,7 @@ import { append } from '../../base/collections.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { implementersOf } from '../patterns/implementers.js';
-import { allMembersOf, callsLibrary, lastName, libraryName, lineageOf, ownTypeOf } from '../reading/library.js';
+import { allMembersOf, callsLibrary, lastName, libraryName, ownTypeOf, selfAndSupertypes } from '../reading/library.js';
 import { ownerOf, placeOf, type CallSite, type Scan } from '../scan.js';
 
 const HANDLERS = ['IRequestHandler', 'INotificationHandler', 'IStreamRequestHandler'];
@@ -16,8 +16,9 @@ export const mediatr: Adapter = {
     const handlers = readHandlers(scan);
     for (const site of scan.callsNamed('Send', 'Publish', 'CreateStream')) {
       const [argument] = site.call.args;
-      const message = argument && isMediator(scan, site) && ownTypeOf(scan.resolver.valueOf(site.file, argument));
-      for (const type of message ? lineageOf(scan.resolver, message) : [])
+      const message =
+        argument && isMediator(scan, site) && ownTypeOf(scan.resolver.typeOfExpression(site.file, argument));
+      for (const type of message ? selfAndSupertypes(scan.resolver, message) : [])
         for (const method of handlers.get(type) ?? []) scan.link(ownerOf(site), 'handles', method, site);
     }
   },
@@ -32,7 +33,7 @@ function readHandlers(scan: Scan): Map<CodeSymbol, CodeSymbol[]> {
     scan.link(subject, 'handles', type);
     const methods = allMembersOf(resolver, type).filter(({ name }) => name === 'Handle');
     for (const method of methods) {
-      const takes = ownTypeOf(resolver.typeOf(method.file, method.declaration.parameters[0]?.type));
+      const takes = ownTypeOf(resolver.typeOfAnnotation(method.file, method.declaration.parameters[0]?.type));
       if (takes && takes !== subject) continue;
       scan.link(subject, 'handles', method, placeOf(type));
       append(handlers, subject, method);

@@ -3,7 +3,7 @@ import { Flag, ParameterFlag, isFunctionKind } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { argumentOf, textsAt, textsOf } from '../reading/arguments.js';
-import { annotationsOf, lineageOf } from '../reading/library.js';
+import { annotationsOf, selfAndSupertypes } from '../reading/library.js';
 import { placeOf, type Scan } from '../scan.js';
 
 const SHARED_FILE = 'conftest.py';
@@ -31,7 +31,7 @@ export const pytest: TestAdapter = {
       ),
     );
     for (const user of users) {
-      const classes = user.parent?.kind === 'class' ? lineageOf(scan.resolver, user.parent) : [];
+      const classes = user.parent?.kind === 'class' ? selfAndSupertypes(scan.resolver, user.parent) : [];
       const members = classes.flatMap((type) => type.file.childrenOf(type.index));
       // The nearest fixture of a name hides the others, except from itself.
       const all = [...fixturesAmong(scan, members), ...outer];
@@ -45,7 +45,7 @@ export const pytest: TestAdapter = {
   },
   served({ resolver, language }, symbol) {
     const { file, parent } = symbol;
-    if (parent) return resolver.inheritance.subtypesOf(parent).map((type) => type.file.path);
+    if (parent) return resolver.subtypesOf(parent).map((type) => type.file.path);
     if (fileNameOf(file.path) !== SHARED_FILE || symbol.declaration.decorators.length === 0) return [];
     const isServed = (path: string) => isInside(path, folderOf(file.path)) && language.isTestPath(path);
     return [...resolver.view.files.values()].flatMap((each) =>

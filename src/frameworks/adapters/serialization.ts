@@ -48,8 +48,8 @@ function readCall(scan: Scan, site: CallSite): CodeSymbol[] {
   const { resolver } = scan;
   const { file, call } = site;
   const values = call.typeArgs.length
-    ? call.typeArgs.map((type) => resolver.typeOf(file, type))
-    : call.args.map((expr) => resolver.valueOf(file, expr));
+    ? call.typeArgs.map((type) => resolver.typeOfAnnotation(file, type))
+    : call.args.map((expr) => resolver.typeOfExpression(file, expr));
   const types = values.flatMap((value) => ownTypesIn(value));
   for (const type of types) scan.link(ownerOf(site), 'serializes', type, site);
   return types;
@@ -61,7 +61,9 @@ function readAnnotated(scan: Scan, symbol: CodeSymbol): CodeSymbol[] {
   const annotations = annotationsOf(resolver, file, declaration);
   if (!isTypeKind(symbol.kind)) return parent && hasAny(annotations, ...stems(ON_MEMBERS)) ? [parent] : [];
   const marks = annotations.filter(({ name }) => ON_TYPES.includes(name));
-  const named = marks.flatMap(({ call }) => call.args.flatMap((expr) => ownTypesIn(resolver.valueOf(file, expr))));
+  const named = marks.flatMap(({ call }) =>
+    call.args.flatMap((expr) => ownTypesIn(resolver.typeOfExpression(file, expr))),
+  );
   for (const type of named) scan.link(symbol, 'serializes', type, placeOf(symbol));
   return marks.length ? [symbol, ...named] : [];
 }

@@ -4,7 +4,7 @@ import { hasAny, mappingsFor, readControllers } from '../patterns/controllers.js
 import { ANY, byVerb, capitalised, joinPath, verbsOf } from '../patterns/route-names.js';
 import { entryOf } from '../patterns/router-graph.js';
 import { argumentOf } from '../reading/arguments.js';
-import { annotationsOf, lineageOf, ownTypeOf, type Annotation } from '../reading/library.js';
+import { annotationsOf, ownTypeOf, selfAndSupertypes, type Annotation } from '../reading/library.js';
 import { callsInside, type Scan } from '../scan.js';
 
 const PACKAGES = ['org.springframework'];
@@ -51,13 +51,14 @@ function readBean(scan: Scan, symbol: CodeSymbol): void {
   const { file, kind, declaration } = symbol;
   const annotations = kind === 'class' || kind === 'method' ? annotationsOf(resolver, file, declaration, PACKAGES) : [];
   if (kind === 'class' && hasAny(annotations, ...COMPONENTS)) {
-    for (const service of [file, ...lineageOf(resolver, symbol)]) scan.link(service, 'registers', symbol);
+    for (const service of [file, ...selfAndSupertypes(resolver, symbol)]) scan.link(service, 'registers', symbol);
   } else if (hasAny(annotations, 'Bean')) {
-    const service = ownTypeOf(resolver.typeOf(file, declaration.type));
+    const service = ownTypeOf(resolver.typeOfAnnotation(file, declaration.type));
     scan.link(service ?? symbol.parent ?? file, 'registers', symbol);
     for (const site of service ? callsInside(symbol) : []) {
-      const made = site.call.kind === 'new' ? ownTypeOf(resolver.valueOf(file, site.call)) : undefined;
-      if (service && made && lineageOf(resolver, made).includes(service)) scan.link(service, 'registers', made, site);
+      const made = site.call.kind === 'new' ? ownTypeOf(resolver.typeOfExpression(file, site.call)) : undefined;
+      if (service && made && selfAndSupertypes(resolver, made).includes(service))
+        scan.link(service, 'registers', made, site);
     }
   }
 }

@@ -21,8 +21,7 @@ const testClasses = (name: string, language: string, rules: ClassRules): TestAda
   name,
   language,
   read: (scan, file) => readClasses(scan, file, rules),
-  served: ({ resolver }, { parent }) =>
-    parent ? resolver.inheritance.subtypesOf(parent).map(({ file }) => file.path) : [],
+  served: ({ resolver }, { parent }) => (parent ? resolver.subtypesOf(parent).map(({ file }) => file.path) : []),
 });
 
 export const junit = testClasses('JUnit', 'java', {

@@ -25,7 +25,7 @@ export function readContracts(scan: Scan, roots: readonly CodeSymbol[], rules: C
       const takesPart = isProperty || kind === 'variant' || hasAny(annotations, ...rules.including);
       if (!takesPart || hasAny(annotations, ...rules.excluding)) continue;
       scan.link(type, rules.relation, member);
-      for (const nested of ownTypesIn(resolver.typeOf(file, declaration.type))) types.add(nested);
+      for (const nested of ownTypesIn(resolver.typeOfAnnotation(file, declaration.type))) types.add(nested);
     }
   }
 }

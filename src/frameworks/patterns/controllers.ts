@@ -2,7 +2,7 @@
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { textsAt, type Slot } from '../reading/arguments.js';
-import { allMembersOf, annotationsOf, lineageOf, type Annotation } from '../reading/library.js';
+import { allMembersOf, annotationsOf, selfAndSupertypes, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';
 import { addRoute, asHandler } from './handlers.js';
 
@@ -38,7 +38,7 @@ export function readControllers(scan: Scan, candidates: readonly CodeSymbol[], r
   const annotations = ({ file, declaration }: CodeSymbol) => annotationsOf(resolver, file, declaration, rules.packages);
   for (const controller of candidates) {
     if (controller.kind !== 'class') continue;
-    const levels = lineageOf(resolver, controller).map(annotations);
+    const levels = selfAndSupertypes(resolver, controller).map(annotations);
     const controllerAnnotations = levels.flat();
     if (!rules.isController(controller, controllerAnnotations)) continue;
     const prefixes = levels
@@ -68,7 +68,7 @@ function methodsOf({ resolver }: Scan, controller: CodeSymbol): [CodeSymbol, ...
   const chains: [CodeSymbol, ...CodeSymbol[]][] = [];
   for (const member of allMembersOf(resolver, controller)) {
     if (member.kind !== 'method' || member.is(Flag.Static)) continue;
-    const chain = chains.find(([method]) => resolver.inheritance.overrides(method, member));
+    const chain = chains.find(([method]) => resolver.overrides(method, member));
     if (chain) chain.push(member);
     else chains.push([member]);
   }

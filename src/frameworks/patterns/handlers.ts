@@ -71,7 +71,7 @@ function wrappedBy(scan: Scan, { file, call: { callee, args } }: Called, depth: 
 
 /** The method of this name, if a value is an instance of a type that has one. */
 export function methodOf({ resolver }: Scan, { file, expr }: Written, name: string): CodeSymbol[] {
-  const type = ownTypeOf(resolver.valueOf(file, expr));
+  const type = ownTypeOf(resolver.typeOfExpression(file, expr));
   const method = type && allMembersOf(resolver, type).find((member) => member.name === name);
   return method ? [method] : [];
 }

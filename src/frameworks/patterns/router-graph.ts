@@ -1,7 +1,7 @@
 import type { Expr, MemberExpr } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { textsAt, type Called, type Slot } from '../reading/arguments.js';
-import { callsLibrary, libraryLineageOf, lookUp } from '../reading/library.js';
+import { callsLibrary, libraryTypesOf, lookUp } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';
 import { callsInside, type Scan } from '../scan.js';
 
@@ -118,7 +118,7 @@ export class RouterGraph {
 
   private created(called: Called): Router | undefined {
     const { resolver } = this.scan;
-    const names = libraryLineageOf(resolver, resolver.valueOf(called.file, called.call.callee));
+    const names = libraryTypesOf(resolver, resolver.typeOfExpression(called.file, called.call.callee));
     const slot = names.map((name) => entryOf(this.kinds.creators, name)).find(Boolean);
     return slot && this.routerFor(called.call, true, textsAt(this.scan.tracer, called, slot));
   }
@@ -153,7 +153,7 @@ export class RouterGraph {
   private byType(written: Written, key: object): Router[] {
     const { resolver } = this.scan;
     const found = lookUp(resolver, written, 'qualifier');
-    const types = written.expr.kind === 'super' ? [] : libraryLineageOf(resolver, found);
+    const types = written.expr.kind === 'super' ? [] : libraryTypesOf(resolver, found);
     return types.some((type) => this.kinds.types.includes(type)) ? [this.routerFor(key, true)] : [];
   }
 

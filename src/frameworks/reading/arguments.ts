@@ -25,7 +25,7 @@ export function argumentOf(tracer: Tracer, { file, call }: Called, slot: Slot = 
         if (expr.name === key) return { file, expr: expr.value };
       } else if (key === position) {
         if (slot.length === 1 || objectsIn(expr).length === 0) return { file, expr };
-      } else if (typeof key === 'string' && file.language.semantics.explicitExports) {
+      } else if (typeof key === 'string') {
         const [option] = objectsIn(expr).flatMap((object) => valueAt(object, key) ?? []);
         if (option) return option;
       }

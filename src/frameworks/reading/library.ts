@@ -1,14 +1,14 @@
 // Telling a framework's names from the workspace's own look-alikes.
+import { lastSegmentOf } from '../../base/text.js';
 import { EVERY_NAME, isTypeKind, type CallExpr, type Expr, type TypeRef } from '../../facts/model.js';
 import {
-  UNKNOWN,
   alternativesOf,
-  partsOf,
+  componentsOf,
   type CodeFile,
   type CodeSymbol,
+  type NameUsage,
   type Resolver,
   type Value,
-  type Want,
 } from '../../resolve/index.js';
 import type { Called } from './arguments.js';
 import type { Written } from './tracer.js';
@@ -24,29 +24,29 @@ export function libraryNameOf(value: Value): string | undefined {
 }
 
 /** The same, or for a type of the workspace, the names of the library types that it extends. */
-export function libraryLineageOf({ memo, hierarchy }: Resolver, value: Value): string[] {
+export function libraryTypesOf(resolver: Resolver, value: Value): string[] {
   const isSelf = value.kind === 'variable' && value.owner.kind === 'class';
   const own = isSelf ? value.owner : ownTypeOf(value);
-  const lineage = own ? memo.ask(() => hierarchy.ancestorsOf(own), []) : [value];
-  return lineage.flatMap((each) => libraryNameOf(each) ?? []);
+  const types = own ? resolver.supertypesOf(own) : [value];
+  return types.flatMap((each) => libraryNameOf(each) ?? []);
 }
 
 export const libraryName = (resolver: Resolver, { file, expr }: Written): string | undefined =>
-  libraryNameOf(resolver.valueOf(file, expr));
+  libraryNameOf(resolver.typeOfExpression(file, expr));
 
-export const lookUp = ({ memo, expressions }: Resolver, { file, expr }: Written, want: Want): Value =>
-  memo.ask(() => expressions.settle(expressions.find(file, expr, want)), UNKNOWN);
+export const lookUp = (resolver: Resolver, { file, expr }: Written, usage: NameUsage): Value =>
+  resolver.typeOfExpression(file, expr, usage);
 
 export const calleeName = (resolver: Resolver, { file, call }: Called): string | undefined =>
   libraryName(resolver, { file, expr: call.callee });
 
-export const lastName = (path = ''): string => path.slice(path.lastIndexOf('.') + 1);
+export const lastName = (path = ''): string => lastSegmentOf(path);
 
 /** Whether a call means nothing that the workspace declares. */
 export function callsLibrary(resolver: Resolver, { file, call }: Called): boolean {
-  const invocations = resolver.memo.ask(() => resolver.calls.invocationsOf(file, call), []);
+  const invocations = resolver.invocationsOf(file, call);
   return invocations.every(
-    ({ choice }) => !choice || choice.pairings.every(({ member }) => member.symbol.file.isStandard),
+    ({ choice }) => !choice || choice.matches.every(({ member }) => member.symbol.file.isStandard),
   );
 }
 
@@ -66,8 +66,8 @@ export function annotationsOf(
     const call: CallExpr =
       expr.kind === 'call' || expr.kind === 'new' ? expr : { kind: 'call', callee: expr, args: [], typeArgs: [] };
     // `[SetUp] void SetUp()` names a type, whatever else has that name.
-    const want = file.language.semantics.dynamic ? 'value' : 'type';
-    const origin = libraryNameOf(lookUp(resolver, { file, expr: call.callee }, want));
+    const usage = file.rules.typesAreValues ? 'value' : 'type';
+    const origin = libraryNameOf(lookUp(resolver, { file, expr: call.callee }, usage));
     if (!origin || (packages && !isFrom(file, origin, packages))) return [];
     const name = lastName(origin).replace(/(?<=.)Attribute$/, '');
     const isOwn = resolver.declarationsNamed(`${name}Attribute`, { language: file.language }).length > 0;
@@ -84,7 +84,8 @@ function isFrom({ facts }: CodeFile, origin: string, packages: readonly string[]
 
 /** The workspace's type that a value is, is an instance of, or names (`typeof(T)`, `T.class`). */
 export function ownTypeOf(value: Value): CodeSymbol | undefined {
-  const [named] = value.kind === 'class' ? [value.of] : isTypeToken(value) ? partsOf(value) : alternativesOf(value);
+  const [named] =
+    value.kind === 'class' ? [value.of] : isTypeToken(value) ? componentsOf(value) : alternativesOf(value);
   const isOwn = named?.kind === 'instance' && !named.symbol.file.isStandard && isTypeKind(named.symbol.kind);
   return isOwn ? named.symbol : undefined;
 }
@@ -95,7 +96,7 @@ const isTypeToken = (value: Value) =>
 
 /** The workspace's types in a value, with those in its collections. */
 export function ownTypesIn(value: Value, depth = 0): CodeSymbol[] {
-  const inner = depth < MAX_TYPE_DEPTH ? partsOf(value).flatMap((part) => ownTypesIn(part, depth + 1)) : [];
+  const inner = depth < MAX_TYPE_DEPTH ? componentsOf(value).flatMap((part) => ownTypesIn(part, depth + 1)) : [];
   const own = ownTypeOf(value);
   return [...new Set(own ? [own, ...inner] : inner)];
 }
@@ -108,16 +109,18 @@ export function libraryTypeArguments(
   names: readonly string[],
 ): Value[] | undefined {
   if (type?.kind !== 'named' || !names.includes(type.path.at(-1) ?? '')) return undefined;
-  return libraryNameOf(resolver.typeOf(file, type)) ? type.args.map((arg) => resolver.typeOf(file, arg)) : undefined;
+  return libraryNameOf(resolver.typeOfAnnotation(file, type))
+    ? type.args.map((arg) => resolver.typeOfAnnotation(file, arg))
+    : undefined;
 }
 
 /** A type and all the workspace's types above it, nearest first. */
-export function lineageOf({ inheritance }: Resolver, type: CodeSymbol): CodeSymbol[] {
-  const lineage = new Set([type]);
-  for (const each of lineage) for (const base of inheritance.supertypesOf(each)) lineage.add(base);
-  return [...lineage];
+export function selfAndSupertypes(resolver: Resolver, type: CodeSymbol): CodeSymbol[] {
+  const types = new Set([type]);
+  for (const each of types) for (const base of resolver.basesOf(each)) types.add(base);
+  return [...types];
 }
 
 /** A type's members and those that it inherits from the workspace's types, nearest first. */
 export const allMembersOf = (resolver: Resolver, type: CodeSymbol): CodeSymbol[] =>
-  lineageOf(resolver, type).flatMap((each) => resolver.inheritance.membersOf(each));
+  selfAndSupertypes(resolver, type).flatMap((each) => resolver.membersOf(each));

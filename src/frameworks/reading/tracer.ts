@@ -1,7 +1,6 @@
 import { MODULE_VALUE, ParameterFlag, type CallExpr, type Expr, type MemberExpr } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
-  UNKNOWN,
   alternativesOf,
   isCallable,
   type CodeFile,
@@ -27,6 +26,8 @@ export type Origin =
   | ({ kind: 'written' } & Written);
 
 const MAX_DEPTH = 200;
+/** Lists of lists are flattened this deep. */
+const MAX_LIST_DEPTH = 3;
 const TRANSPARENT_OPERATORS = new Set(['await', 'try', 'dereference', 'reference', 'spread']);
 
 /** Follows values back through variables and imports. The resolver says what type a router has; this says which router it is. */
@@ -63,17 +64,19 @@ export class Tracer {
         ? [origin.expr.items.map((expr) => ({ file: origin.file, expr }))]
         : [],
     );
-    return lists.length && depth < 3 ? lists.flat().flatMap((item) => this.items(item, depth + 1)) : [written];
+    return lists.length && depth < MAX_LIST_DEPTH
+      ? lists.flat().flatMap((item) => this.items(item, depth + 1))
+      : [written];
   }
 
   /** What a module exports without a name, or else the module itself. */
   ofModule(file: CodeFile): readonly Origin[] {
     const module = { kind: 'module', language: file.language, at: { kind: 'file', path: file.path } } as const;
-    for (const name of file.language.semantics.explicitExports ? [MODULE_VALUE, 'default'] : []) {
+    for (const name of file.rules.explicitExports ? [MODULE_VALUE, 'default'] : []) {
       const entry = file.facts.exports.find((each) => each.name === name);
       if (entry) return this.follow({ file, expr: entry.value });
-      const found = this.ask(() => this.resolver.modules.member(module, { name, want: 'value' }) ?? UNKNOWN);
-      if (found.kind === 'declared') return this.ofValue(found);
+      const found = this.resolver.exportOf(module, name, 'value');
+      if (found?.kind === 'declared') return this.ofValue(found);
     }
     return [{ kind: 'module', file }];
   }
@@ -82,13 +85,13 @@ export class Tracer {
   argumentsFor(symbol: CodeSymbol, position: number): Written[] {
     const parameter = symbol.declaration.parameters[position];
     return this.callsThatMayRun(symbol).flatMap(({ file, call }) => {
-      const invocations = this.resolver.memo.ask(() => this.resolver.calls.invocationsOf(file, call), []);
-      const pairing = invocations
-        .flatMap(({ choice }) => choice?.pairings ?? [])
+      const invocations = this.resolver.invocationsOf(file, call);
+      const match = invocations
+        .flatMap(({ choice }) => choice?.matches ?? [])
         .find(({ member }) => member.symbol === symbol);
-      if (!pairing || !parameter) return [];
+      if (!match || !parameter) return [];
       const receiver = parameter.flags & ParameterFlag.Receiver && call.callee.kind === 'member' && call.callee.object;
-      const expr = call.args[pairing.parameters.indexOf(parameter)] ?? receiver;
+      const expr = call.args[match.parameters.indexOf(parameter)] ?? receiver;
       return expr ? [{ file, expr }] : [];
     });
   }
@@ -100,7 +103,7 @@ export class Tracer {
     const named = users.flatMap((file) => file.facts.sitesNamed(name).map(({ expr }) => ({ file, expr })));
     // Whoever imports a nameless export calls it by any name, or by none.
     const stem = /([\p{ID_Continue}$]+)(?:\/index)?\.\w+$/u.exec(path)?.[1];
-    const mayBeRenamed = stem && language.semantics.explicitExports && symbol.containers.length === 0;
+    const mayBeRenamed = stem && language.rules.explicitExports && symbol.containers.length === 0;
     const renamed = (mayBeRenamed ? this.resolver.filesUsing(stem, Role.Imports, { language }) : []).flatMap((file) => {
       const locals = file.facts.imports.filter((entry) => this.resolver.importTarget(file, entry).path === path);
       return locals.flatMap(({ local }) => file.facts.sitesNamed(local)).map(({ expr }) => ({ file, expr }));
@@ -135,7 +138,7 @@ export class Tracer {
       case 'name':
       case 'module':
       case 'declaration': {
-        const found = this.ofValue(this.ask(() => this.resolver.expressions.find(file, expr, 'value')));
+        const found = this.ofValue(this.resolver.lookUp(file, expr, 'value'));
         return found.length === 0 && expr.kind === 'member' ? this.ofKey(file, expr) : found;
       }
       default:
@@ -169,9 +172,5 @@ export class Tracer {
     if (file.isStandard) return [];
     const expr = kind === 'variable' || kind === 'field' ? declaration.value : undefined;
     return expr && expr.kind !== 'unknown' ? this.follow({ file, expr }) : [{ kind: 'symbol', symbol }];
-  }
-
-  private ask(compute: () => Value): Value {
-    return this.resolver.memo.ask(compute, UNKNOWN);
   }
 }

@@ -1,8 +1,9 @@
-import { Flag, isFunctionKind, type Site } from '../../facts/model.js';
+// The uses that a change has left without a target, or with the wrong arguments.
+import { isFunctionKind, type Site } from '../../facts/model.js';
 import {
   NO_BINDINGS,
   UNKNOWN,
-  pairArguments,
+  matchArguments,
   type CodeFile,
   type CodeSymbol,
   type Resolution,
@@ -93,7 +94,10 @@ function faultOf(
     if (kind !== 'signature') return `${previous.id} was ${kind} to ${symbol.id}`;
     return undefined;
   }
-  if (kind === 'visibility' && found.every((target) => isHidden(target, file)))
+  if (
+    kind === 'visibility' &&
+    found.every((target) => target.file !== file && target.file.rules.isHiddenFrom(target, file))
+  )
     return `${symbol.id} is no longer visible here`;
   if (takesArguments(site, resolution)) return undefined;
   return kind === 'removed'
@@ -108,17 +112,6 @@ function isFromLibrary(resolver: Resolver, file: CodeFile, { name, expr }: Site)
   return file.importsAs(local).some((entry) => resolver.importTarget(file, entry).external);
 }
 
-function isHidden(target: CodeSymbol, file: CodeFile): boolean {
-  const { dynamic, explicitExports, closedModules } = file.language.semantics;
-  if (target.file === file || target.parent?.is(Flag.Partial) || (dynamic && !explicitExports)) return false;
-  if (!closedModules) return target.is(Flag.Private);
-  // A private item is visible in its module and in those below it.
-  const module = target.file.path.replace(/(?:\/?\b(?:mod|lib|main))?\.\w+$/, '');
-  return (
-    !target.is(Flag.Public | Flag.Exported | Flag.Override) && module !== '' && !file.path.startsWith(`${module}/`)
-  );
-}
-
 /** Whether the number and the names of a call's arguments suit any of the functions that it names. */
 function takesArguments({ expr }: Site, { targets, undecided, receiver }: Resolution): boolean {
   if (expr.kind !== 'call' && expr.kind !== 'new') return true;
@@ -126,14 +119,12 @@ function takesArguments({ expr }: Site, { targets, undecided, receiver }: Resolu
     ({ kind }) => isFunctionKind(kind) && kind !== 'macro' && kind !== 'property',
   );
   const fits = (symbol: CodeSymbol) => {
-    const { folderPackages } = symbol.file.language.semantics;
-    if (folderPackages && expr.args.length === 1 && expr.args[0]?.kind === 'call') return true;
     const member = {
       symbol,
       bindings: NO_BINDINGS,
       receiver: symbol.kind === 'constructor' ? UNKNOWN : receiver?.kind === 'module' ? undefined : receiver,
     };
-    return pairArguments(member, expr).isPossible;
+    return matchArguments(member, expr).isPossible;
   };
   return functions.length === 0 || functions.flatMap(declarationsOf).some(fits);
 }

@@ -1,3 +1,4 @@
+// Compares two views: which symbols changed, and which uses that broke.
 import { Refusal } from '../../base/refusal.js';
 import { pause } from '../../base/slices.js';
 import { resolverFor, type Resolver } from '../../resolve/index.js';

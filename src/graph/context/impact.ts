@@ -1,3 +1,4 @@
+// Walks the edges from some nodes, to find what a change reaches.
 import { groupBy } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
 import { EVIDENCE, weaker, type Evidence } from '../../facts/evidence.js';

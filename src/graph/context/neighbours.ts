@@ -1,3 +1,4 @@
+// What stands around a node, sorted into the tiers of a capsule.
 import { fileNameOf } from '../../base/paths.js';
 import { sortedBySigns } from '../../base/signs.js';
 import { weaker } from '../../facts/evidence.js';

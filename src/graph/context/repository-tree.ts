@@ -1,3 +1,4 @@
+// Ranks folders, files and symbols for an overview of the workspace.
 import { fileNameOf, folderOf } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
@@ -119,7 +120,7 @@ function total(folder: TreeFolder): void {
 /** A file's best symbol comes with the file, and each further one much later, so that no file crowds out the rest. */
 function weighSymbols({ file, weight }: TreeFile, usage: NameCounts): TreeSymbol[] {
   if (!file.packed) return [];
-  const symbols = new CodeFile(file.path, file.language, new FileFacts(file.packed)).listed
+  const symbols = new CodeFile(file, new FileFacts(file.packed)).listed
     .filter(({ kind }) => isFunctionKind(kind) || isTypeKind(kind))
     .map((symbol) => ({ symbol, weight: (1 + usage.ofName(symbol.name)) * prominence(symbol), rank: Infinity }));
   symbols.toSorted(byWeight).forEach((entry, place) => (entry.weight = weight / (1 + place) ** 0.7));

@@ -1,3 +1,4 @@
+// Estimates what a text costs a model, without a tokenizer's tables.
 /** The pieces that the usual tokenizers cut text into before they look anything up. */
 const PIECES =
   /[^\r\n\w]?(?:[A-Z]*[a-z]+|[A-Z]+)|_[a-zA-Z][a-z]*|\d{1,3}| ?[^\s\da-zA-Z]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s/g;

@@ -7,7 +7,7 @@ import type { View } from '../../workspace/view.js';
 import { idOf, isSymbol } from '../nodes.js';
 import { nodeAround } from '../owners.js';
 import { edgesWithin } from '../uses/edges.js';
-import { isJudged, keepingOf, type Includable, type Keeping, type Rule } from './ladder.js';
+import { isJudged, keepReasonOf, type Includable, type KeepReason, type KeepRule } from './keep-rules.js';
 import { Mentions } from './mentions.js';
 
 /** A function or type that is dead unless something live leads to it. */
@@ -22,7 +22,7 @@ export interface Suspect {
   owner: string | undefined;
   /** What it is declared in. */
   around: string;
-  keeping: Keeping | undefined;
+  keepReason: KeepReason | undefined;
   /** The suspects that use it. */
   users: Set<string>;
 }
@@ -31,7 +31,7 @@ export interface DeadCode {
   /** By path and line. What is inside a candidate is not listed again. */
   candidates: Suspect[];
   /** For each symbol that a rule keeps: its file, and the rule. */
-  kept: { path: string; rule: Rule }[];
+  kept: { path: string; rule: KeepRule }[];
 }
 
 export interface DeadCodeOptions {
@@ -92,9 +92,9 @@ class Search {
     for (const symbol of file.listed) {
       if (!isJudged(symbol)) continue;
       const owner = symbol.is(Flag.Local) ? undefined : ownerOf(resolver, symbol);
-      const keeping = keepingOf(resolver, symbol, owner, this.included);
-      if (keeping) this.kept.push({ path: file.path, rule: keeping.rule });
-      if (keeping && !keeping.withOwner) {
+      const keepReason = keepReasonOf(resolver, symbol, owner, this.included);
+      if (keepReason) this.kept.push({ path: file.path, rule: keepReason.rule });
+      if (keepReason && !keepReason.withOwner) {
         if (owner) this.addLink(ROOT, owner.id);
         continue;
       }
@@ -103,7 +103,7 @@ class Search {
       for (const twin of symbol.is(Flag.Conditional) ? file.named(name) : [])
         if (twin.parent === symbol.parent) this.addLink(twin.id, id);
       this.suspects.set(id, {
-        ...{ id, name, kind, path: file.path, startLine, endLine, keeping, users: new Set() },
+        ...{ id, name, kind, path: file.path, startLine, endLine, keepReason, users: new Set() },
         owner: owner?.id,
         around: idOf(nodeAround(symbol)),
       });
@@ -112,12 +112,12 @@ class Search {
 
   /** Also ties members to their types. What lives with a type that is alive in any case is in no doubt. */
   namesInDoubt(): Set<string> {
-    for (const { id, owner, keeping } of [...this.suspects.values()])
-      if (keeping && owner !== undefined && !this.suspects.has(owner)) this.suspects.delete(id);
-    for (const { id, owner, keeping } of this.suspects.values()) {
+    for (const { id, owner, keepReason } of [...this.suspects.values()])
+      if (keepReason && owner !== undefined && !this.suspects.has(owner)) this.suspects.delete(id);
+    for (const { id, owner, keepReason } of this.suspects.values()) {
       if (owner === undefined) continue;
       this.addLink(id, owner);
-      if (keeping) this.addLink(owner, id);
+      if (keepReason) this.addLink(owner, id);
     }
     return new Set(Array.from(this.suspects.values(), ({ name }) => name));
   }
@@ -148,13 +148,13 @@ class Search {
   }
 
   finish(mentions: Mentions): DeadCode {
-    const keep = (rule: Rule, { id, path, keeping }: Suspect) => {
-      if (!keeping && !this.alive.has(id)) this.kept.push({ path, rule });
+    const keep = (rule: KeepRule, { id, path, keepReason }: Suspect) => {
+      if (!keepReason && !this.alive.has(id)) this.kept.push({ path, rule });
       this.revive(id);
     };
     // A member that lives with its type says nothing about the type by its name alone.
     const byName = groupBy(
-      this.unreached().filter(({ keeping }) => !keeping),
+      this.unreached().filter(({ keepReason }) => !keepReason),
       ({ name }) => name,
     );
     for (const [name, namesakes] of byName)
@@ -188,10 +188,10 @@ class Search {
 const isPartOfType = ({ kind, parent }: CodeSymbol) =>
   (kind === 'field' || kind === 'variant') && parent !== undefined && isTypeKind(parent.kind);
 
-function ownerOf({ inheritance }: Resolver, symbol: CodeSymbol): CodeSymbol | undefined {
+function ownerOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol | undefined {
   const { parent, declaration } = symbol;
   const isAttached = declaration.owner !== undefined || parent?.kind === 'impl' || parent?.kind === 'variant';
-  const owner = isAttached ? inheritance.ownerOf(symbol) : parent && isTypeKind(parent.kind) ? parent : undefined;
+  const owner = isAttached ? resolver.ownerOf(symbol) : parent && isTypeKind(parent.kind) ? parent : undefined;
   const type = owner?.kind === 'variant' ? owner.parent : owner;
   return type?.name ? type.primary : undefined;
 }

@@ -1,3 +1,4 @@
+// Names that stand in strings, directives and other text that no site explains.
 import type { Declaration } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
 
@@ -29,9 +30,9 @@ export class Mentions {
 
   /** Takes in a file's strings, directives and macro bodies, and the parts that the grammar could not read. */
   addFile(file: CodeFile, source: string): void {
-    const { conventions, semantics } = file.language;
+    const { conventions } = file.language;
     for (const [, name = ''] of source.matchAll(QUOTED_NAME)) this.add(name);
-    if (semantics.dynamic) for (const [, start = ''] of source.matchAll(QUOTED_START)) this.starts.add(start);
+    if (conventions.computesNames) for (const [, start = ''] of source.matchAll(QUOTED_START)) this.starts.add(start);
     if (conventions.directives) this.addWords(source.match(conventions.directives)?.join('\n') ?? '');
     for (const { start, end } of file.facts.problems) {
       const lineEnd = source.indexOf('\n', end);

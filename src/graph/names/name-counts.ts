@@ -1,7 +1,9 @@
+// How many files mention, declare and import each name and module. It ranks code without resolving anything.
 import { folderOf } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts, nameKeysOf } from '../../facts/file-facts.js';
 import { Role, nameKey } from '../../facts/names.js';
+import type { Language } from '../../workspace/language.js';
 import type { SourceFile, View } from '../../workspace/view.js';
 import { standsForFolder } from './symbol-lookup.js';
 
@@ -10,7 +12,6 @@ const MINOR_FOLDERS = /(^|\/)(vendor|third_party|examples?|testdata)\//;
 const MAX_COUNT = 0xffff;
 const Count = { Mentions: 0, Declares: 1, Imports: 2 } as const;
 
-/** How many files mention, declare and import each name and module. It ranks code without resolving anything. */
 export class NameCounts {
   /** Three counts for each slot. Names that share a slot only blur the ranking. */
   private readonly counts: Uint16Array;
@@ -27,11 +28,11 @@ export class NameCounts {
 
   static async of(view: View): Promise<NameCounts> {
     const usage = new NameCounts(view.files.size);
-    for (const { path, packed } of view.files.values()) {
+    for (const { path, packed, language } of view.files.values()) {
       const folder = folderOf(path);
       increase(usage.filesInFolder, folder);
       if (packed) usage.addNames(packed);
-      if (packed) usage.addImports(folder, new FileFacts(packed));
+      if (packed) usage.addImports(language, folder, new FileFacts(packed));
       await pause();
     }
     return usage;
@@ -48,7 +49,7 @@ export class NameCounts {
     for (const key of packed ? nameKeysOf(packed) : []) if (key & Role.Declares) names += Math.sqrt(this.ofKey(key));
     const folder = folderOf(path);
     const segments = segmentsOf(path.replace(/\.[^/]*$/, ''));
-    const sharers = standsForFolder(segments.at(-1) ?? '') ? 1 : (this.filesInFolder.get(folder) ?? 1);
+    const sharers = standsForFolder(language, segments.at(-1) ?? '') ? 1 : (this.filesInFolder.get(folder) ?? 1);
     const imports = this.importersOf(segments) + this.importersOf(segmentsOf(folder)) / Math.sqrt(sharers);
     const isMinor = language.isTestPath(path) || MINOR_FOLDERS.test(path);
     return Math.sqrt((1 + names) * (1 + imports)) * (isMinor ? MINOR_WEIGHT : 1);
@@ -79,10 +80,13 @@ export class NameCounts {
     }
   }
 
-  private addImports(folder: string, { imports }: FileFacts): void {
+  private addImports({ dialects, conventions }: Language, folder: string, { imports }: FileFacts): void {
     const keys = new Set<string>();
     for (const { module, name } of imports) {
-      const written = segmentsOf(module.replace(/\.[cm]?[jt]sx?$/, ''));
+      const written = segmentsOf(module).filter((part) => !conventions.pathKeywords?.includes(part));
+      // The path of a file may be written with its extension.
+      const endsIn = (extension: string) => module.endsWith(extension);
+      if (module.includes('/') && dialects.some(({ extensions }) => extensions.some(endsIn))) written.pop();
       const segments = module.startsWith('.') ? [...segmentsOf(folder), ...written] : written;
       // The name may itself be a module, as in `from a import b`.
       keys.add(moduleKey(segments)).add(moduleKey([...segments, name]));
@@ -91,7 +95,7 @@ export class NameCounts {
   }
 }
 
-const segmentsOf = (path: string) => path.split(/[/.:]+/).filter((part) => part && part !== 'src' && part !== 'crate');
+const segmentsOf = (path: string) => path.split(/[/.:]+/).filter((part) => part && part !== 'src');
 
 /** The last two segments tell most modules apart, however the start of the path is written. */
 const moduleKey = (segments: readonly string[]) => segments.slice(-2).join('/');

@@ -1,3 +1,5 @@
+// The names of all functions and types, in a few long strings that a search scans natively.
+import { cached } from '../../base/cache.js';
 import { GramFilter } from '../../base/gram-filter.js';
 import { pause } from '../../base/slices.js';
 import type { TextRows } from '../../base/text-rows.js';
@@ -54,11 +56,12 @@ function buildTable(files: readonly SourceFile[], group: NameGroup, qualified: b
   const fileOf: number[] = [];
   const declarations: number[] = [];
   let end = 1;
-  files.forEach(({ path, language, packed }, place) => {
+  files.forEach((file, place) => {
+    const { path, language, packed } = file;
     if (!packed) return;
     const isTestFile = language.isTestPath(path);
     // Decoded apart from the resolver, which would keep it.
-    for (const symbol of new CodeFile(path, language, new FileFacts(packed)).symbols) {
+    for (const symbol of new CodeFile(file, new FileFacts(packed)).symbols) {
       if (!isWanted(symbol.kind) || !isListed(symbol.declaration)) continue;
       const name = qualified ? symbol.qualifiedName : symbol.name;
       parts.push(name);
@@ -85,17 +88,19 @@ export interface SegmentInView {
   current: ReadonlySet<SourceFile> | undefined;
 }
 
-const segmentOf = new WeakMap<SourceFile, Segment>();
-const indexes = new WeakMap<View, { parts: SegmentInView[]; unparsed: SourceFile[] }>();
+/** The segment that a file was last put in. */
+const homeOf = cached<SourceFile, { segment?: Segment }>(() => ({}));
+/** A view's segments, which hold until one of its unparsed files is parsed. */
+const indexOf = cached<View, { known?: { parts: SegmentInView[]; unparsed: SourceFile[] } }>(() => ({}));
 
 function segmentsOf(view: View): readonly SegmentInView[] {
-  const known = indexes.get(view);
+  const { known } = indexOf(view);
   if (known && !known.unparsed.some(({ packed }) => packed)) return known.parts;
   const unparsed: SourceFile[] = [];
   const loose: SourceFile[] = [];
   const members = new Map<Segment, SourceFile[]>();
   for (const file of view.files.values()) {
-    const segment = segmentOf.get(file);
+    const { segment } = homeOf(file);
     if (!segment) (file.packed ? loose : unparsed).push(file);
     else if (!members.get(segment)?.push(file)) members.set(segment, [file]);
   }
@@ -108,10 +113,10 @@ function segmentsOf(view: View): readonly SegmentInView[] {
   }
   for (let start = 0; start < loose.length; start += SEGMENT_FILES) {
     const segment = new Segment(loose.slice(start, start + SEGMENT_FILES));
-    for (const file of segment.files) segmentOf.set(file, segment);
+    for (const file of segment.files) homeOf(file).segment = segment;
     parts.push({ segment, current: undefined });
   }
-  indexes.set(view, { parts, unparsed });
+  indexOf(view).known = { parts, unparsed };
   return parts;
 }
 
@@ -130,6 +135,6 @@ export async function nameTablesOf(view: View, group: NameGroup, qualified = fal
 }
 
 export function nameIndexBytes(view: View): number {
-  const segments = new Set([...view.files.values()].map((file) => segmentOf.get(file)));
+  const segments = new Set([...view.files.values()].map((file) => homeOf(file).segment));
   return [...segments].reduce((bytes, segment) => bytes + (segment?.bytes ?? 0), 0);
 }

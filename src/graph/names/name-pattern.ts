@@ -1,3 +1,4 @@
+// Reads what a user typed as a substring, a glob or a regex.
 import { compileRegex } from '../../base/guarded-regex.js';
 
 /** One way to read what the user typed. */

@@ -1,3 +1,4 @@
+// Finds functions and types by a pattern for their names.
 import { closeNames } from '../../base/close-names.js';
 import { regexTimeLimit } from '../../base/guarded-regex.js';
 import { isInside } from '../../base/paths.js';

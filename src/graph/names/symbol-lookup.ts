@@ -1,6 +1,9 @@
+// Finds the symbol that a user means by a name, a qualified name or an id.
 import { isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
+import { LANGUAGES } from '../../languages/index.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
+import type { Language } from '../../workspace/language.js';
 import type { View } from '../../workspace/view.js';
 
 export interface SymbolName {
@@ -10,12 +13,13 @@ export interface SymbolName {
   suffix: string;
 }
 
+/** As a first qualifier, it stands for the root folder. */
+const ROOT = '';
+
 export function parseSymbolName(text: string): SymbolName {
-  const plain = text
-    .replace(/\(\*?(\w+)\)\./, '$1.') // (*T).m
-    .replace(/^<(.+) as (?:\w+::)*(.+)>::(\w+)$/, '$1.$3($2)') // <T as Trait>::m
-    .replace(/(::)?<[^<>]*>(?=::|\.)/g, '') // Vec::<T>::new
-    .replace(/(?<=\w)!$/, ''); // a macro
+  const plain = LANGUAGES.reduce((name, { conventions }) => conventions.plainName?.(name) ?? name, text)
+    // Type arguments, as in `List<T>.add`, tell nothing apart.
+    .replace(/(::)?<[^<>]*>(?=::|\.)/g, '');
   const suffixAt = plain.search(/(?<=[\p{ID_Continue}$])[(<~]/u);
   const path = suffixAt < 0 ? plain : plain.slice(0, suffixAt);
   const parts = path.split(/::|[./]|(?<=\p{ID_Continue})#/u).filter(Boolean);
@@ -35,7 +39,7 @@ export function symbolsNamed(code: { view: View; resolver: Resolver }, text: str
   // The root folder is in no path, yet it often names the package.
   const [first = '', ...rest] = wanted.qualifiers;
   if (found.length || asIdentifier(first) !== asIdentifier(code.view.rootName)) return found;
-  return likeliest(namesakes, { ...wanted, qualifiers: ['crate', ...rest] });
+  return likeliest(namesakes, { ...wanted, qualifiers: [ROOT, ...rest] });
 }
 
 /** The same within one file, where the text may also be the end of an id. */
@@ -85,15 +89,15 @@ function bestBy<T>(items: readonly T[], weightOf: (item: T) => number): T[] {
   return items.filter((_, i) => weights[i] === least);
 }
 
-const RELATIVE_STARTS = new Set(['crate', 'self', 'super', 'global']);
-
 /** Whether a file of this name, without its extension, is imported by the name of its folder. */
-export const standsForFolder = (stem: string): boolean => ['index', '__init__', 'mod', 'lib', 'main'].includes(stem);
+export const standsForFolder = ({ conventions }: Language, stem: string): boolean =>
+  Boolean(conventions.folderModules?.includes(stem) || conventions.rootModules?.includes(stem));
 
 function qualifierFit(symbol: CodeSymbol, written: readonly string[]): number {
   if (!written.length) return 0;
   const { containers } = symbol;
-  const qualifiers = written.filter((part, i) => part !== 'prototype' && !(i === 0 && RELATIVE_STARTS.has(part)));
+  const { pathKeywords = [] } = symbol.file.language.conventions;
+  const qualifiers = written.filter((part, i) => i > 0 || !(part === ROOT || pathKeywords.includes(part)));
   if (qualifiers.join('.') === containers.join('.')) return 0;
   if (!qualifiers.length) return Infinity;
   const wanted = qualifiers.map(asIdentifier);
@@ -111,11 +115,11 @@ function placesOf(symbol: CodeSymbol): string[][] {
   const namespaces: string[] = [];
   for (let scope = symbol.parent; scope; scope = scope.parent)
     if (scope.kind === 'namespace') namespaces.unshift(...scope.name.split('.'));
-  const { path, facts } = symbol.file;
+  const { path, facts, language } = symbol.file;
   const folders = path.split('/').filter((part) => part !== 'src');
   const [stem = ''] = (folders.pop() ?? '').split('.');
   const places = [namespaces, [...folders, stem]];
-  if (standsForFolder(stem) || facts.packageName) places.push(folders);
+  if (standsForFolder(language, stem) || facts.packageName) places.push(folders);
   if (facts.packageName) places.push([...folders.slice(0, -1), facts.packageName]);
   return places;
 }

@@ -1,3 +1,4 @@
+// The terms of one file, as ranked search reads them.
 import { findNameKey } from '../../facts/file-facts.js';
 import { FILE_SCOPE, FileFlag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';

@@ -1,4 +1,5 @@
 // BM25 over the fields of symbols. Each file's index is built by the first search that covers it, and lasts until it is edited.
+import { cached } from '../../base/cache.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { CodeFile, type Resolver } from '../../resolve/index.js';
@@ -23,8 +24,8 @@ const MAX_WORDS = 32;
 /** Only so many are ranked in the end; nobody pages further. */
 const MAX_RESULTS = 200;
 
-const indexes = new WeakMap<SourceFile, FileIndex>();
-const usages = new WeakMap<View, NameCounts>();
+const termsOfFile = cached<SourceFile, { index?: FileIndex }>(() => ({}));
+const namesOfView = cached<View, { counts?: NameCounts }>(() => ({}));
 
 interface Scored {
   path: string;
@@ -47,8 +48,7 @@ export async function searchRanked(
   const { view } = resolver;
   const indexed = await indexesOf(view, files, signal);
   const scored = await score(indexed, queryTerms(query), signal);
-  const usage = usages.get(view) ?? (await NameCounts.of(view));
-  usages.set(view, usage);
+  const usage = (namesOfView(view).counts ??= await NameCounts.of(view));
   const written = new Set(identifiersIn(query));
   const best = scored
     .sort(byScore)
@@ -90,13 +90,13 @@ async function indexesOf(
   const found = new Map<string, FileIndex>();
   try {
     for (const file of files) {
-      const { path, language, packed } = file;
-      if (packed && !indexes.has(file)) {
-        indexes.set(file, indexFile(new CodeFile(path, language, new FileFacts(packed)), view.sourceOf(path)));
+      const { path, packed } = file;
+      const terms = termsOfFile(file);
+      if (packed && !terms.index) {
+        terms.index = indexFile(new CodeFile(file, new FileFacts(packed)), view.sourceOf(path));
         await pause(signal);
       }
-      const index = indexes.get(file);
-      if (index) found.set(path, index);
+      if (terms.index) found.set(path, terms.index);
     }
   } finally {
     forgetTerms();

@@ -1,3 +1,4 @@
+// Literal and regex search through the text of source files.
 import { compileRegex, regexTimeLimit } from '../../base/guarded-regex.js';
 import { pause } from '../../base/slices.js';
 import type { SourceFile, View } from '../../workspace/view.js';

@@ -1,3 +1,4 @@
+// The other names that imports and exports give a symbol.
 import { ImportFlag, MODULE_VALUE, WHOLE_MODULE, type Expr, type Import } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
@@ -27,7 +28,7 @@ export async function aliasesOf(resolver: Resolver, name: string, filter: NameFi
   async function addImport(file: CodeFile, { local, flags }: Import): Promise<void> {
     if (local === '') return;
     if (isNameless(local)) return addImportersOf(file);
-    if (flags & ImportFlag.Reexport || !file.language.semantics.explicitExports) return addEverywhere(local);
+    if (flags & ImportFlag.Reexport || !file.rules.explicitExports) return addEverywhere(local);
     if (!aliases.has(local)) aliases.set(local, new Set());
     aliases.get(local)?.add(file);
     await addExports(file, local);
@@ -51,7 +52,7 @@ export async function aliasesOf(resolver: Resolver, name: string, filter: NameFi
 
   await addEverywhere(name);
   for (const symbol of resolver.declarationsNamed(name, filter)) {
-    if (symbol.file.language.semantics.explicitExports) await addExports(symbol.file, name);
+    if (symbol.file.rules.explicitExports) await addExports(symbol.file, name);
   }
   return aliases;
 }

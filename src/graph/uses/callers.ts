@@ -1,21 +1,15 @@
+// Finds the uses of a symbol: it takes the sites that have one of its names, and resolves each.
+import { LRUCache } from 'lru-cache';
+import { cached } from '../../base/cache.js';
 import { folderOf, isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, isTypeKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { reflectionOn } from '../../frameworks/reflection.js';
-import { sourceKindOf } from '../../languages/index.js';
-import {
-  NO_BINDINGS,
-  UNKNOWN,
-  pairArguments,
-  typeNameOf,
-  type CodeFile,
-  type CodeSymbol,
-  type Resolution,
-  type Resolver,
-} from '../../resolve/index.js';
+import { typeNameOf, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
 import type { NameFilter } from '../../workspace/view.js';
+import { declarationsOf } from '../nodes.js';
 import { aliasesOf, type Aliases } from './aliases.js';
 
 /** One use of a name, and what it was found to mean. */
@@ -43,8 +37,8 @@ export interface Mentions {
   sites(): Site[];
 }
 
-const MAX_REMEMBERED = 64;
-const remembered = new WeakMap<Resolver, Map<CodeSymbol, Uses>>();
+/** Paging and a capsule ask about the same symbols again. */
+const recentUsesOf = cached<Resolver, LRUCache<CodeSymbol, Uses>>(() => new LRUCache({ max: 64 }));
 
 export async function callersOf(
   resolver: Resolver,
@@ -59,8 +53,7 @@ export async function callersOf(
 
 export async function usesOf(resolver: Resolver, symbol: CodeSymbol): Promise<Uses> {
   const target = symbol.primary;
-  let known = remembered.get(resolver);
-  if (!known || known.size >= MAX_REMEMBERED) remembered.set(resolver, (known = new Map<CodeSymbol, Uses>()));
+  const known = recentUsesOf(resolver);
   const uses = known.get(target) ?? (await findUses(resolver, target));
   known.set(target, uses);
   return uses;
@@ -77,7 +70,7 @@ export async function callsNamed(resolver: Resolver, name: string, folder = ''):
         resolution.targets.find((each) => each.name === name) ??
         (site.name === name ? resolution.targets[0] : undefined);
       if (site.name !== name && !target && !file.importsAs(site.name).some((entry) => entry.name === name)) continue;
-      const isUnsure = !target && (resolution.isOpen || resolution.undecided.length > 0);
+      const isUnsure = !target && (resolution.hasUnknownReceiver || resolution.undecided.length > 0);
       calls.push(callAt(file, site, resolution, target, isUnsure ? 'name_candidate' : resolution.evidence));
     }
     await pause();
@@ -110,36 +103,28 @@ export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promis
   const { file, name, kind } = target;
   const isConfined = target.is(Flag.Local) && !target.is(Flag.Public) && !isTypeKind(kind) && kind !== 'method';
   if (isConfined) return [{ file, sites: () => file.facts.sitesNamed(name) }];
-  const filter = reachOf(target);
+  const filter = { language: file.language, folder: file.rules.confiningFolderOf(target) };
   return sitesOf(resolver, await namesOf(resolver, target, filter), filter);
 }
 
-/** Where a symbol can be named at all. */
-function reachOf(target: CodeSymbol): NameFilter {
-  const { language, path } = target.file;
-  return {
-    language,
-    folder: language.semantics.folderPackages && !/^\p{Lu}/u.test(target.name) ? folderOf(path) : undefined,
-  };
-}
-
 async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
-  const { semantics } = target.file.language;
+  const { rules } = target.file;
   const isMember = target.kind === 'method' || target.kind === 'field' || target.kind === 'property';
-  const keepsName = semantics.folderPackages || (isMember && target.parent?.kind !== 'object');
+  const keepsName = !rules.importsCanRename || (isMember && target.parent?.kind !== 'object');
   if (keepsName) return new Map([[target.name, undefined]]);
-  const type = target.kind === 'constructor' ? resolver.inheritance.ownerOf(target) : undefined;
+  const type = target.kind === 'constructor' ? resolver.ownerOf(target) : undefined;
   if (!type) return aliasesOf(resolver, target.name, filter);
   // A constructor is called by the names of its type and of the types that inherit it, and by those that chain to it.
   const names: Aliases = new Map([[target.name, undefined]]);
   const types = new Set([type]);
   for (const each of types) {
     for (const [name] of each.name ? await aliasesOf(resolver, each.name, filter) : []) names.set(name, undefined);
-    const subtypes = each === type || semantics.inheritsConstructors ? resolver.inheritance.subtypesOf(each) : [];
+    const subtypes = each === type || rules.inheritsConstructors ? resolver.subtypesOf(each) : [];
     for (const subtype of subtypes) types.add(subtype);
-    for (const keyword of ['super', 'base', 'this'])
+    for (const keyword of rules.constructorKeywords)
       names.set(keyword, (names.get(keyword) ?? new Set<CodeFile>()).add(each.file));
   }
+  // In `enum Size { SMALL(1) }`, each constant calls the constructor.
   for (const { name, kind } of type.file.childrenOf(type.index))
     if (kind === 'variant' && !names.has(name)) names.set(name, new Set([type.file]));
   return names;
@@ -171,45 +156,23 @@ export function evidenceFor(
   const { targets, undecided, dispatches, receiver } = resolution;
   if (targets.includes(target)) return resolution.evidence;
   if (undecided.includes(target)) return 'name_candidate';
-  if (dispatches && [...targets, ...undecided].some((base) => resolver.inheritance.overrides(target, base, receiver)))
+  if (dispatches && [...targets, ...undecided].some((base) => resolver.overrides(target, base, receiver)))
     return 'dispatch';
-  return resolution.isOpen && mayName(target, file, site) ? 'name_candidate' : undefined;
+  return resolution.hasUnknownReceiver && mayName(target, file, site) ? 'name_candidate' : undefined;
 }
 
 /** Whether a site whose meaning is not known could be naming `target`. */
 export function mayName(target: CodeSymbol, file: CodeFile, { name, expr }: Site): boolean {
-  const { semantics } = file.language;
+  const { rules } = target.file;
+  if (name !== target.name || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
   const call = expr.kind === 'call' || expr.kind === 'new' ? expr : undefined;
-  const named = call?.callee ?? expr;
   const isMember =
     target.declaration.owner !== undefined ||
     (target.parent !== undefined && !['module', 'namespace'].includes(target.parent.kind) && !target.is(Flag.Local));
-  if (
-    name !== target.name ||
-    (target.is(Flag.Private) &&
-      target.file !== file &&
-      !target.parent?.is(Flag.Partial) &&
-      !semantics.dynamic &&
-      !semantics.impls)
-  )
-    return false;
-  if (named.kind !== 'member') return !isMember && !target.is(Flag.Local);
-  // Where modules are no values, a function outside any type is never reached through an unknown receiver.
-  if (!isMember && (semantics.dynamic ? target.is(Flag.Local) && !semantics.explicitExports : !semantics.impls))
-    return false;
+  if ((call?.callee ?? expr).kind !== 'member') return !isMember && !target.is(Flag.Local);
+  if (!isMember && !rules.mayFollowUnknownQualifier(target)) return false;
   if (!call || !isFunctionKind(target.kind) || target.kind === 'property') return true;
-  const repeats = target.file.named(name).filter(({ primary }) => primary === target);
-  const receivers = semantics.impls ? [UNKNOWN, undefined] : [UNKNOWN];
-  const pairings = repeats.flatMap((symbol) =>
-    receivers.map((receiver) => pairArguments({ symbol, bindings: NO_BINDINGS, receiver }, call)),
-  );
-  const mayBeSeveralValues =
-    semantics.folderPackages === true && call.args.length === 1 && call.args[0]?.kind === 'call';
-  return (
-    mayBeSeveralValues ||
-    pairings.some(({ isPossible }) => isPossible) ||
-    sourceKindOf(target.file.path)?.dialect.anyArity === true
-  );
+  return declarationsOf(target).some((symbol) => rules.mayTakeArguments(symbol, call));
 }
 
 /** Dispatch first; then calls near the definition, or on a receiver that is named like its type. */
@@ -237,9 +200,6 @@ function callAt(
   target: CodeSymbol | undefined,
   evidence: Evidence,
 ): Call {
-  const isMethodCall =
-    receiver !== undefined &&
-    receiver.kind !== 'module' &&
-    !(receiver.kind === 'class' && file.language.semantics.impls);
+  const isMethodCall = receiver !== undefined && file.rules.isMethodReceiver(receiver);
   return { file, site, target, evidence, isMethodCall, receiverType: (receiver && typeNameOf(receiver)) || null };
 }

@@ -48,7 +48,7 @@ export const codeEdges: EdgeSource = {
         const named = namedBy(resolution);
         for (const [to, evidence] of named) found.edges.push(useEdge(file, site, to, evidence));
         // A use that seems to lead out of the workspace may have been misread.
-        if (resolution.isOpen || named.length === 0) found.open.push({ from: nodeAt(file, site.at), site });
+        if (resolution.hasUnknownReceiver || named.length === 0) found.open.push({ from: nodeAt(file, site.at), site });
       }
     }
     return found;
@@ -73,15 +73,17 @@ const namedBy = ({ targets, undecided, evidence }: Resolution): Target[] => [
 function alsoReached(resolver: Resolver, file: CodeFile, site: Site, found: Resolution, effort: Effort): Target[] {
   if (site.kind !== 'call' || site.name === '' || effort.isSpent) return [];
   const bases = found.dispatches ? found.targets.filter((target) => mayBeOverridden(target)) : [];
-  if (bases.length === 0 && !found.isOpen) return [];
+  if (bases.length === 0 && !found.hasUnknownReceiver) return [];
   const filter = { language: file.language };
   const declarers = resolver.view.filesUsing(site.name, Role.Declares, filter).length;
   if (bases.length === 0 && declarers > MAX_GUESSES) return [];
   effort.spend(declarers);
   return resolver.declarationsNamed(site.name, filter).flatMap((other): Target[] => {
     if (!isListed(other.declaration) || found.targets.includes(other)) return [];
-    if (bases.some((base) => resolver.inheritance.overrides(other, base, found.receiver))) return [[other, 'dispatch']];
-    return found.isOpen && declarers <= MAX_GUESSES && mayName(other, file, site) ? [[other, 'name_candidate']] : [];
+    if (bases.some((base) => resolver.overrides(other, base, found.receiver))) return [[other, 'dispatch']];
+    return found.hasUnknownReceiver && declarers <= MAX_GUESSES && mayName(other, file, site)
+      ? [[other, 'name_candidate']]
+      : [];
   });
 }
 
@@ -119,18 +121,16 @@ function canCompare({ view }: Resolver, { name, file }: CodeSymbol, effort: Effo
 }
 
 function supersOf(resolver: Resolver, symbol: CodeSymbol, effort: Effort): Edge[] {
-  const { inheritance } = resolver;
-  if (isTypeKind(symbol.kind)) return inheritance.supertypesOf(symbol).map((base) => inheritanceEdge(symbol, base));
+  if (isTypeKind(symbol.kind)) return resolver.basesOf(symbol).map((base) => inheritanceEdge(symbol, base));
   if ((symbol.kind !== 'method' && symbol.kind !== 'property') || !canCompare(resolver, symbol, effort)) return [];
-  return inheritance.overriddenBy(symbol).map((base) => inheritanceEdge(symbol, base));
+  return resolver.overriddenBy(symbol).map((base) => inheritanceEdge(symbol, base));
 }
 
 function subsOf(resolver: Resolver, symbol: CodeSymbol, effort: Effort): Edge[] {
-  const { inheritance } = resolver;
   const subs = isTypeKind(symbol.kind)
-    ? inheritance.subtypesOf(symbol)
+    ? resolver.subtypesOf(symbol)
     : mayBeOverridden(symbol) && canCompare(resolver, symbol, effort)
-      ? inheritance.implementationsOf(symbol)
+      ? resolver.implementationsOf(symbol)
       : [];
   return subs.filter(({ name }) => name !== '').map((sub) => inheritanceEdge(sub, symbol));
 }

@@ -1,3 +1,4 @@
+// What an edge is, and how much work a question may put into finding them.
 import type { Evidence } from '../../facts/evidence.js';
 import type { Site } from '../../facts/model.js';
 import { FRAMEWORK_RELATIONS } from '../../frameworks/adapter.js';

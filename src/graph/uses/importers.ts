@@ -1,6 +1,7 @@
-import { fileNameOf, folderOf } from '../../base/paths.js';
+// Which imports lead to a file.
+import { cached } from '../../base/cache.js';
+import { folderOf } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
-import { Role } from '../../facts/names.js';
 import { resolverFor, type FileImport, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import type { View } from '../../workspace/view.js';
@@ -8,15 +9,18 @@ import type { View } from '../../workspace/view.js';
 /** For each imported file or package folder, the files that import it. */
 type ImportGraph = Map<string, Set<string>>;
 
-const graphs = new WeakMap<View, Map<Language, ImportGraph>>();
+const importGraphsOf = cached<View, Map<Language, ImportGraph>>(() => new Map());
 
 /** The imports that lead to a file, or to the package that it is part of. */
 export async function importersOf(resolver: Resolver, path: string): Promise<FileImport[]> {
-  const language = resolver.view.files.get(path)?.language;
-  if (!language) return [];
-  const target = language.semantics.folderPackages ? folderOf(path) : path;
+  const imported = resolver.file(path);
+  if (!imported) return [];
+  const target = imported.rules.importsNameFolders ? folderOf(path) : path;
+  const candidates =
+    resolver.possibleImportersOf(imported) ??
+    [...((await importGraph(resolver.view, imported.language)).get(target) ?? [])].sort();
   const found: FileImport[] = [];
-  for (const candidate of await candidatesFor(resolver, language, path, target)) {
+  for (const candidate of candidates) {
     const file = candidate === path ? undefined : resolver.file(candidate);
     for (const entry of file?.facts.imports ?? []) {
       if (file && resolver.importTarget(file, entry).path === target) found.push({ file, entry });
@@ -26,31 +30,9 @@ export async function importersOf(resolver: Resolver, path: string): Promise<Fil
   return found;
 }
 
-async function candidatesFor(resolver: Resolver, language: Language, path: string, target: string): Promise<string[]> {
-  const { view } = resolver;
-  if (language.semantics.namespaces) {
-    // Such an import names a type, whatever its file is called.
-    const names =
-      resolver
-        .file(path)
-        ?.listed.filter(({ parent }) => !parent || parent.kind === 'namespace')
-        .map(({ name }) => name) ?? [];
-    return [...new Set(names.flatMap((name) => view.filesUsing(name, Role.Imports, { language })))].sort();
-  }
-  const folderName = fileNameOf(target);
-  if (
-    language.semantics.folderPackages &&
-    /^\w+$/.test(folderName) &&
-    resolver.modules.lookupFor(language).projectOf(path) !== target
-  ) {
-    return [...view.filesUsing(folderName, Role.Imports, { language })];
-  }
-  return [...((await importGraph(view, language)).get(target) ?? [])].sort();
-}
-
 /** An alias or a package's entry point can give a file any specifier, so only resolving them all finds its importers. */
 async function importGraph(view: View, language: Language): Promise<ImportGraph> {
-  const known = graphs.get(view)?.get(language);
+  const known = importGraphsOf(view).get(language);
   if (known) return known;
   view.requireParsed();
   const graph: ImportGraph = new Map();
@@ -64,6 +46,6 @@ async function importGraph(view: View, language: Language): Promise<ImportGraph>
     }
     await pause();
   }
-  graphs.set(view, (graphs.get(view) ?? new Map<Language, ImportGraph>()).set(language, graph));
+  importGraphsOf(view).set(language, graph);
   return graph;
 }

@@ -1,3 +1,4 @@
+// What C# calls, keeps and names by convention.
 import type { Conventions } from '../conventions.js';
 
 /** The compiler finds these by their shape, for `foreach`, `await`, `using`, patterns, initialisers and queries. */
@@ -12,4 +13,5 @@ export const conventions: Conventions = {
   entryNames: ['Main'],
   inertDecorators: ['Obsolete', 'MethodImpl', 'Conditional', 'Pure', 'DebuggerStepThrough', 'Flags'],
   importUses: /cref="[^"]*"/g,
+  pathKeywords: ['global'],
 };

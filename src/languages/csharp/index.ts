@@ -1,7 +1,7 @@
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { createModules, isProjectFile } from './modules.js';
-import { semantics } from './semantics.js';
+import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 
 const TEST_PATH = /(?:^|[/.])(?:tests?|(?:[A-Z]\w*)?Tests|Test|Specs|Benchmarks)[/.](?!cs$)|[a-z\d]Tests?\.cs$/;
@@ -11,7 +11,7 @@ export const csharp: Language = {
   dialects,
   isManifest: isProjectFile,
   isTestPath: (path) => TEST_PATH.test(path),
-  semantics,
+  rules,
   conventions,
   createModules,
 };

@@ -1,3 +1,5 @@
+// What Go calls, keeps and names by convention.
+import { FileFlag } from '../../facts/model.js';
 import type { Conventions } from '../conventions.js';
 
 export const conventions: Conventions = {
@@ -6,4 +8,8 @@ export const conventions: Conventions = {
   entryNames: ['main', 'init'],
   directives: /^\/\/(?:go:linkname|go:wasmexport|export) .*/gm,
   keepsImport: ({ module, local }) => module === 'C' || local === '_',
+  // Nothing can import a function of `package main`.
+  isImportable: ({ file, declaration }) => !(file.facts.flags & FileFlag.Executable) || declaration.owner !== undefined,
+  // `(*Store).Save`
+  plainName: (written) => written.replace(/\(\*?(\w+)\)\./, '$1.'),
 };

@@ -1,7 +1,7 @@
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { GoModules } from './modules.js';
-import { semantics } from './semantics.js';
+import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 
 export const go: Language = {
@@ -9,7 +9,7 @@ export const go: Language = {
   dialects,
   isManifest: (fileName) => fileName === 'go.mod' || fileName === 'go.work',
   isTestPath: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
-  semantics,
+  rules,
   conventions,
   createModules: (project) => new GoModules(project),
 };

@@ -1,3 +1,4 @@
+// What Java calls, keeps and names by convention.
 import type { Conventions } from '../conventions.js';
 
 export const conventions: Conventions = {

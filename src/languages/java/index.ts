@@ -1,7 +1,7 @@
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { createModules, isBuildFile } from './modules.js';
-import { semantics } from './semantics.js';
+import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 
 const TEST_PATH = /(?:^|\/)src\/(?:test\w*|\w+Test|it|jmh)\/|[a-z\d](?:Tests?|TestCase|IT)\.java$/;
@@ -13,7 +13,7 @@ export const java: Language = {
   dialects,
   isManifest: isBuildFile,
   isTestPath: (path) => !MAIN_SOURCES.test(path) && (TEST_PATH.test(path) || TEST_FOLDER.test(path)),
-  semantics,
+  rules,
   conventions,
   createModules,
 };

@@ -1,3 +1,4 @@
+// What Python calls, keeps and names by convention.
 import type { Conventions } from '../conventions.js';
 
 export const conventions: Conventions = {
@@ -13,4 +14,7 @@ export const conventions: Conventions = {
     /#\s*(?:noqa|pylint: *disable)/i.test(line) ||
     // `import a as a` is how a module says that it re-exports `a`.
     ((name || module) === local && line.includes(`${local} as ${local}`)),
+  entryFilesExport: true,
+  computesNames: true,
+  folderModules: ['__init__'],
 };

@@ -3,7 +3,7 @@ import { tomlProblem } from '../../packages/toml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { PythonModules } from './modules.js';
-import { semantics } from './semantics.js';
+import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 
 export const python: Language = {
@@ -12,7 +12,7 @@ export const python: Language = {
   isManifest: (fileName) => MANIFEST_NAMES.has(fileName),
   manifestProblem: (fileName, text) => (fileName.endsWith('.toml') ? tomlProblem(text) : undefined),
   isTestPath: (path) => /(?:^|\/)(?:tests\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)|^test(?:ing)?\//.test(path),
-  semantics,
+  rules,
   conventions,
   createModules: (project) => new PythonModules(project),
 };

@@ -52,6 +52,13 @@ export class PythonModules implements ModuleLookup {
     return this.moduleAt(joinPath(folderOf(parent.path), name));
   }
 
+  // `..a.b` is `../a/b`.
+  expectedPaths(specifier: string, from: string): string[] {
+    const name = specifier.replace(/^\.+/, '');
+    const base = foldersUpFrom(folderOf(from))[specifier.length - name.length - 1];
+    return base === undefined ? [] : [joinPath(base, ...name.split('.'))];
+  }
+
   projectOf(path: string): string {
     return foldersUpFrom(folderOf(path)).find((folder) => this.projects.has(folder)) ?? '';
   }

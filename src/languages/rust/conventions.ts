@@ -1,3 +1,4 @@
+// What Rust calls, keeps and names by convention.
 import type { Conventions } from '../conventions.js';
 
 export const conventions: Conventions = {
@@ -10,4 +11,10 @@ export const conventions: Conventions = {
   importUses: /^\s*\/\/[/!].*\[.*|#!?\[.*/gm,
   keepsImport: ({ local }, _path, line, above) =>
     local.startsWith('_') || /\b(?:allow|expect)\(.*unused/.test(above + line),
+  entryFilesExport: true,
+  folderModules: ['mod'],
+  rootModules: ['lib', 'main'],
+  pathKeywords: ['crate', 'self', 'super'],
+  // `<Order as fmt::Display>::fmt` and `vec!`
+  plainName: (written) => written.replace(/^<(.+) as (?:\w+::)*(.+)>::(\w+)$/, '$1.$3($2)').replace(/(?<=\w)!$/, ''),
 };

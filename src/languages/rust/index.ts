@@ -3,7 +3,7 @@ import { tomlProblem } from '../../packages/toml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { RustModules } from './modules.js';
-import { semantics } from './semantics.js';
+import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 
 const TEST_PATH = /(?:^|\/)(?:tests|benches)\/|(?:^|[/_])tests?\.rs$/;
@@ -14,7 +14,7 @@ export const rust: Language = {
   isManifest: (fileName) => fileName === MANIFEST,
   manifestProblem: (_, text) => tomlProblem(text),
   isTestPath: (path) => TEST_PATH.test(path),
-  semantics,
+  rules,
   conventions,
   createModules: (project) => new RustModules(project),
 };

@@ -37,6 +37,10 @@ export class RustModules implements ModuleLookup {
     return { kind: 'external', name: specifier, standard: false };
   }
 
+  submoduleOfUnread(path: string, name: string): ModuleRef | undefined {
+    return this.locate(`./${name}`, path);
+  }
+
   projectOf(path: string): string {
     return this.cargo.packageAround(folderOf(path))?.folder ?? '';
   }

@@ -1,3 +1,4 @@
+// What TypeScript calls, keeps and names by convention.
 import type { Conventions } from '../conventions.js';
 
 const JSX_FACTORIES = new Set(['React', 'h', 'jsx', 'Fragment']);
@@ -8,4 +9,8 @@ export const conventions: Conventions = {
   namedLiterals: true,
   importUses: /@[a-z]+\s*\{[^\n]*|\{@link[^}]*|@(?:see|jsx\w*|extends|implements) .*/g,
   keepsImport: ({ local }, path) => JSX_FACTORIES.has(local) && !/\.[cm]?ts$/.test(path),
+  entryFilesExport: true,
+  computesNames: true,
+  folderModules: ['index'],
+  plainName: (written) => written.replace('.prototype.', '.'),
 };

@@ -3,7 +3,7 @@ import { configsNamedBy } from '../../packages/node/tsconfig.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { NodeModules } from './modules.js';
-import { semantics } from './semantics.js';
+import { javaScriptRules, rules } from './rules.js';
 import { dialects } from './syntax.js';
 
 /** A shared configuration that others extend may have any name, and these are the usual ones. */
@@ -14,12 +14,12 @@ const TEST_PATH =
 
 export const typescript: Language = {
   id: 'typescript',
-  dialects: dialects.map((dialect) => ({ ...dialect, anyArity: dialect.id === 'js' })),
+  dialects: dialects.map((dialect) => (dialect.id === 'js' ? { ...dialect, rules: javaScriptRules } : dialect)),
   isManifest: (fileName) => MANIFEST_NAME.test(fileName),
   manifestsNamedBy: configsNamedBy,
   manifestProblem: (fileName, text) => (fileName.endsWith('.json') ? jsonProblem(text) : undefined),
   isTestPath: (path) => TEST_PATH.test(path),
-  semantics,
+  rules,
   conventions,
   createModules: (project) => new NodeModules(project),
 };

@@ -39,9 +39,12 @@ export function shapeOf(symbol: CodeSymbol, isStatic: boolean): Shape | undefine
 
 function resultOf(symbol: CodeSymbol): Term {
   const { kind, declaration, file } = symbol;
-  const { dynamic, asyncResult } = file.language.semantics;
+  const {
+    infersResultTypes,
+    standardTypes: { asyncResult },
+  } = file.rules;
   if (kind === 'constructor') return ownerOf(symbol, 0) ?? ANY;
-  const result = declaration.type ? termOf(declaration.type, symbol, 0) : dynamic ? ANY : VOID;
+  const result = declaration.type ? termOf(declaration.type, symbol, 0) : infersResultTypes ? ANY : VOID;
   return symbol.is(Flag.Async) && asyncResult?.isImplied && result !== ANY ? term('promise', [result]) : result;
 }
 
@@ -51,7 +54,7 @@ function receiverOf(symbol: CodeSymbol): Term | undefined {
   const explicit = first && first.flags & ParameterFlag.Receiver ? first : undefined;
   if (kind === 'constructor') return undefined;
   if (explicit?.type && explicit.type.kind !== 'self') return termOf(explicit.type, symbol, 0);
-  if (symbol.is(Flag.Static) || (!explicit && file.language.semantics.explicitReceivers && !declaration.owner))
+  if (symbol.is(Flag.Static) || (!explicit && !['java', 'typescript'].includes(file.language.id) && !declaration.owner))
     return undefined;
   return ownerOf(symbol, 0);
 }
@@ -107,7 +110,7 @@ function variableOf(path: readonly string[], symbol: CodeSymbol, depth: number):
     const bound = generic.bounds.map((each) => termOf(each, symbol, depth + 2)).find(isConcreteBound);
     return bound ?? term(`'${name}`);
   }
-  return symbol.file.language.semantics.c3 && VARIABLE_NAME.test(name) ? term(`'${name}`) : undefined;
+  return symbol.file.language.id === 'python' && VARIABLE_NAME.test(name) ? term(`'${name}`) : undefined;
 }
 
 /** Other bounds, such as `Clone` or `comparable`, hold for too many types to stand for one. */

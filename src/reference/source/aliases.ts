@@ -1,5 +1,5 @@
 import { ParameterFlag, isFunctionKind, type Declaration } from '../../facts/model.js';
-import { UNKNOWN, type CodeSymbol, type Resolver } from '../../resolve/index.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { entryOf, type Naming } from '../entries.js';
 import type { Entry } from '../model.js';
 
@@ -10,13 +10,9 @@ export interface DocumentedEntry {
 }
 
 /** The signatures of the function that a variable is another name for, as in `randint = _shared.randint`. */
-export function aliasedSignatures(
-  { memo, expressions }: Resolver,
-  alias: CodeSymbol,
-  naming: Naming,
-): DocumentedEntry[] {
+export function aliasedSignatures(resolver: Resolver, alias: CodeSymbol, naming: Naming): DocumentedEntry[] {
   if (!mayBeAlias(alias.declaration)) return [];
-  const value = memo.ask(() => expressions.valueOfSymbol(alias), UNKNOWN);
+  const value = resolver.typeOfSymbol(alias);
   const own = entryOf(alias, naming);
   return (value.kind === 'declared' ? value.members : []).flatMap(({ symbol, receiver }) => {
     if (!isFunctionKind(symbol.kind) || !symbol.declaration.signature || symbol.file.isStandard) return [];

@@ -1,15 +1,15 @@
 import { EVERY_NAME, FILE_SCOPE, FileFlag, Flag, MODULE_VALUE, isListed, type Expr } from '../../facts/model.js';
 import {
-  WANTS,
+  NAME_USAGES,
   alternativesOf,
   isInScope,
   moduleKey,
   type CodeFile,
   type CodeSymbol,
   type ModuleValue,
+  type NameUsage,
   type Resolver,
   type Value,
-  type Want,
 } from '../../resolve/index.js';
 import { Pending } from '../../workspace/view.js';
 import type { Ecosystem, TextOf } from '../model.js';
@@ -116,10 +116,10 @@ export class Exports {
   private addFile(offer: Offer, module: ModuleValue, file: CodeFile, visited: Set<string>): void {
     const { exports } = file.facts;
     // Where nothing has to be exported, a list of exports is all that is meant for use.
-    const isListComplete = exports.length > 0 && !file.language.semantics.explicitExports;
+    const isListComplete = exports.length > 0 && !file.rules.explicitExports;
     const addExport = ({ name, value }: { name: string; value: Expr }) => {
       const item = isListComplete
-        ? this.itemOf(name, (want) => this.resolver.modules.member(module, { name, want }))
+        ? this.itemOf(name, (usage) => this.resolver.exportOf(module, name, usage))
         : this.itemAt(name, file, value);
       add(offer, { ...item, from: file.importsAs(value.kind === 'name' ? value.name : name)[0]?.module });
     };
@@ -129,7 +129,6 @@ export class Exports {
   }
 
   private addScope(offer: Offer, file: CodeFile, scope: number, visited: Set<string>): void {
-    const { imports, memo } = this.resolver;
     this.addDeclared(offer, file, scope);
     const owner = file.symbolAt(scope);
     for (const name of (owner && this.rules.listedIn?.(owner, this.textOf)) ?? [])
@@ -140,10 +139,10 @@ export class Exports {
     const wildcardsLast = passed.toSorted((a, b) => Number(a.name === EVERY_NAME) - Number(b.name === EVERY_NAME));
     forEachParsed(wildcardsLast, (entry) => {
       if (entry.name !== EVERY_NAME) {
-        const item = this.itemOf(entry.local, (want) => imports.valueOf(file, entry, want));
+        const item = this.itemOf(entry.local, (usage) => this.resolver.importedBy(file, entry, usage));
         return add(offer, { ...item, from: entry.module });
       }
-      const source = this.itemOf('', () => memo.step(() => imports.sourceOf(file, entry)));
+      const source = this.itemOf('', (usage) => this.resolver.importedBy(file, entry, usage));
       const variants = source.symbols.flatMap((symbol) =>
         symbol.kind === 'enum' ? symbol.file.childrenOf(symbol.index) : [],
       );
@@ -169,14 +168,12 @@ export class Exports {
   }
 
   private itemAt(name: string, file: CodeFile, value: Expr, aliases = 0): Item {
-    return this.itemOf(name, (want) => this.resolver.expressions.find(file, value, want), aliases);
+    return this.itemOf(name, (usage) => this.resolver.lookUp(file, value, usage), aliases);
   }
 
   /** A name may stand for a type and a value at once, so it is looked up for each use. */
-  private itemOf(name: string, find: (want: Want) => Value | undefined, aliases = 0): Item {
-    const values = WANTS.flatMap((want) => this.resolver.memo.ask(() => find(want), undefined) ?? []).flatMap(
-      alternativesOf,
-    );
+  private itemOf(name: string, find: (usage: NameUsage) => Value | undefined, aliases = 0): Item {
+    const values = NAME_USAGES.flatMap((usage) => find(usage) ?? []).flatMap(alternativesOf);
     const found = values.flatMap((value) => {
       if (value.kind === 'declared') return value.members.map(({ symbol }) => symbol);
       if (value.kind === 'module' && value.at.kind === 'declared') return [value.at.symbol];
@@ -205,7 +202,7 @@ export class Exports {
 /** Overloads and merged declarations. */
 function namesakesOf(symbol: CodeSymbol): CodeSymbol[] {
   const { name, file, parent, declaration } = symbol;
-  if (!name || declaration.owner || file.language.semantics.closedModules) return [symbol];
+  if (!name || declaration.owner || file.language.id === 'rust') return [symbol];
   const isWritten = (other: CodeSymbol) => other === symbol || isListed(other.primary.declaration);
   return file.named(name).filter((other) => other.parent === parent && !other.declaration.owner && isWritten(other));
 }
@@ -223,6 +220,5 @@ function add(offer: Offer, item: Item): void {
 function passOn(offer: Offer, { items, unread }: Offer, { language }: CodeFile): void {
   offer.unread.push(...unread);
   for (const [name, item] of items)
-    if (!offer.items.has(name) && !(name === 'default' && language.semantics.explicitExports))
-      offer.items.set(name, item);
+    if (!offer.items.has(name) && !(name === 'default' && language.rules.explicitExports)) offer.items.set(name, item);
 }

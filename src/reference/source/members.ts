@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
-import { UNKNOWN, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
+import type { CodeSymbol, Resolver, Value } from '../../resolve/index.js';
 import type { Item } from './exports.js';
 
 const MAX_LINEAGE = 40;
@@ -50,8 +50,8 @@ function inLineage(resolver: Resolver, own: CodeSymbol[], isStatic: boolean, opt
   return [...found.values()];
 }
 
-function declaredMembers({ inheritance }: Resolver, type: CodeSymbol): CodeSymbol[] {
-  return inheritance
+function declaredMembers(resolver: Resolver, type: CodeSymbol): CodeSymbol[] {
+  return resolver
     .membersOf(type)
     .flatMap((member) => member.file.named(member.name).filter((overload) => overload.primary === member));
 }
@@ -67,19 +67,19 @@ function isPublicMember(member: CodeSymbol): boolean {
 
 function basesOf(resolver: Resolver, type: CodeSymbol): CodeSymbol[] {
   const { file, kind, declaration } = type;
-  if (file.language.semantics.impls && kind !== 'trait' && kind !== 'type') return [];
+  if (file.language.id === 'rust' && kind !== 'trait' && kind !== 'type') return [];
   const embedded = file.childrenOf(type.index).filter((field) => field.is(Flag.Embedded));
   const aliased = kind === 'type' && !type.is(Flag.Distinct) ? [declaration.type] : [];
   const others = [...aliased, ...embedded.map((field) => field.declaration.type)];
   return [
-    ...resolver.inheritance.supertypesOf(type),
-    ...others.flatMap((each) => typesIn(resolver.typeOf(file, each))),
+    ...resolver.basesOf(type),
+    ...others.flatMap((each) => typesIn(resolver.typeOfAnnotation(file, each))),
   ].filter((base) => !base.file.isStandard);
 }
 
-function heldTypes({ memo, expressions }: Resolver, symbol: CodeSymbol): CodeSymbol[] {
+function heldTypes(resolver: Resolver, symbol: CodeSymbol): CodeSymbol[] {
   if (symbol.kind !== 'variable' && symbol.kind !== 'object') return [];
-  return typesIn(memo.ask(() => expressions.valueOfSymbol(symbol), UNKNOWN));
+  return typesIn(resolver.typeOfSymbol(symbol));
 }
 
 function typesIn(value: Value): CodeSymbol[] {

@@ -1,11 +1,10 @@
 import { memoised } from '../../base/memo.js';
-import { Modules, Resolver, type CodeFile, type Lookup, type ModuleValue, type Value } from '../../resolve/index.js';
+import { Resolver, type ModuleValue } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import type { SourceModule, Sources } from '../model.js';
 
 /** The resolver for a view in which each package has a numbered folder, and imports lead from one to another. */
 export class PackageResolver extends Resolver {
-  override readonly modules: Modules = new PackageModules(this);
   /** The installed packages that imports have led to and that the view lacks, by key. */
   readonly absent = new Map<string, Sources>();
   /** For each mounted package. To follow an import reads the disk. */
@@ -15,7 +14,7 @@ export class PackageResolver extends Resolver {
     view: View,
     private readonly mounted: readonly Sources[],
   ) {
-    super(view);
+    super(view, (path, specifier) => this.follow(path, specifier));
     this.followers = mounted.map((sources) => memoised((specifier) => sources.follow?.(specifier)));
   }
 
@@ -31,27 +30,8 @@ export class PackageResolver extends Resolver {
     return symbol && { kind: 'module', language, at: { kind: 'declared', symbol } };
   }
 
-  follow(path: string, specifier: string): ModuleValue | undefined {
+  private follow(path: string, specifier: string): ModuleValue | undefined {
     const module = this.followers[parseInt(path)]?.(specifier);
     return module && this.moduleFor(module);
-  }
-}
-
-class PackageModules extends Modules {
-  constructor(private readonly owner: PackageResolver) {
-    super(owner);
-  }
-
-  override locate(file: CodeFile, specifier: string, within?: readonly string[]): ModuleValue | undefined {
-    const found = super.locate(file, specifier, within);
-    if (found?.at.kind !== 'external') return found;
-    // A standard crate must stay external here, or a module of the same name would be taken for it.
-    if (found.at.standard && file.language.semantics.closedModules) return found;
-    return this.owner.follow(file.path, specifier) ?? found;
-  }
-
-  override member(module: ModuleValue, lookup: Lookup, from?: string): Value | undefined {
-    const followed = module.at.kind === 'external' && from ? this.owner.follow(from, module.at.name) : undefined;
-    return super.member(followed ?? module, lookup, from);
   }
 }

@@ -53,7 +53,7 @@ export class Surface {
       place = { module: submodule ?? place.module, container, own, unread: inner?.unread ?? [] };
       [items, members] = [[...(inner?.items.values() ?? [])], this.membersOf(item, true, new Set())];
       // Its base classes may be in another package.
-      this.fellShort ||= !submodule && !item.symbols[0]?.file.language.semantics.impls;
+      this.fellShort ||= !submodule && item.symbols[0]?.file.language.id !== 'rust';
     }
     const entries = [
       ...mostUsefulFirst(items.flatMap((item) => summarise(this.entriesOf(item, place.container)))),
@@ -70,7 +70,7 @@ export class Surface {
     const listings = new Map<string, Entry[]>();
     const queue = [{ name: module.name, container: '', offer: this.offerOf(module), depth: 0 }];
     // A type's members may be in any file, and to find that out one type at a time would be slower.
-    if (this.resolver.moduleFor(module)?.language.semantics.impls) this.resolver.view.requireParsed();
+    if (this.resolver.moduleFor(module)?.language.id === 'rust') this.resolver.view.requireParsed();
     const visited = new Set<string>();
     const listed = new Set<CodeSymbol>();
     const done = new Set<CodeSymbol>();
@@ -89,7 +89,7 @@ export class Surface {
           entries.push(...this.entriesOf(member, joined(container, item.name)));
         if (!item.module || depth === MAX_NESTING || visited.has(moduleKey(item.module))) return;
         // Where a package has submodules without importing them, each is a module of the library already.
-        if (this.resolver.modules.lookupFor(item.module.language).submodule) return;
+        if (this.resolver.moduleLookupOf(item.module.language).submodule) return;
         visited.add(moduleKey(item.module));
         const submodule = submoduleName(name, item);
         queue.push({
@@ -109,7 +109,7 @@ export class Surface {
     const value = this.resolver.moduleFor(module);
     if (!value) return { items: new Map(), unread: [module.name] };
     const offer = this.expanded(this.exports.ofModule(value));
-    if (value.language.semantics.closedModules) this.exports.addMacros(offer, '0/');
+    if (value.language.id === 'rust') this.exports.addMacros(offer, '0/');
     return offer;
   }
 
@@ -192,8 +192,8 @@ const joined = (container: string, name: string) => (container ? `${container}.$
 
 /** The name to import an inner module by, in the languages where it has one. */
 function submoduleName(parent: string, { name, module }: Item): string | undefined {
-  if (!module || module.language.semantics.explicitExports) return undefined;
-  return `${parent}${module.language.semantics.pathSeparator ?? '.'}${name}`;
+  if (!module || module.language.rules.explicitExports) return undefined;
+  return `${parent}${module.language.rules.pathSeparator ?? '.'}${name}`;
 }
 
 /** The declarations of a name that are worth showing, the most telling first, without repeats. */

@@ -14,12 +14,16 @@ export type ModuleRef =
 export interface ModuleLookup {
   /**
    * What an import's `module` means in the file `from`. Undefined when it must be in the workspace and is not.
-   * Where modules are paths (`semantics.pathSeparator`), it is asked about the first segment only, and about
+   * Where modules are paths (`Rules.pathSeparator`), it is asked about the first segment only, and about
    * `Submodule` imports, for which `within` names the inline modules around the import.
    */
   locate(specifier: string, from: string, within?: readonly string[]): ModuleRef | undefined;
   /** The submodule that a package offers without an import, as Python's do. */
   submodule?(parent: ModuleRef, name: string): ModuleRef | undefined;
+  /** The submodule that a file would declare, were that file not outside the roots and so unread: `mod name;`. */
+  submoduleOfUnread?(path: string, name: string): ModuleRef | undefined;
+  /** Where a module that `locate` has not found would lie, without an extension, if that is not just the relative path. */
+  expectedPaths?(specifier: string, from: string): string[];
   /** The folder of the crate, package or project that a file is built with. */
   projectOf(path: string): string;
   /** The files that manifests and conventions name as a program's start or a library's public face. */

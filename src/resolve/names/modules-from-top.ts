@@ -22,9 +22,8 @@ export function modulesFromTop(language: Language, project: Project, surrounding
       return inWorkspace(fromTop.submodule?.(placed, name));
     }
     const above = parent.fromTop;
-    if (!language.semantics.closedModules) return above && inWorkspace(fromTop.submodule?.(above, name));
-    // Rust: the `mod name;` would stand in a file that is not read.
-    const declared = above && inWorkspace(fromTop.locate(`./${name}`, above.path));
+    if (!fromTop.submoduleOfUnread) return above && inWorkspace(fromTop.submodule?.(above, name));
+    const declared = above && inWorkspace(fromTop.submoduleOfUnread(above.path, name));
     return declared ?? { kind: 'outside', name: `${parent.name}/${name}` };
   }
 
@@ -36,7 +35,9 @@ export function modulesFromTop(language: Language, project: Project, surrounding
       fromRoot ??= language.createModules(project);
       return fromRoot.locate(specifier, from, within) && { kind: 'outside', name: specifier };
     },
-    ...((fromTop.submodule || language.semantics.closedModules) && { submodule }),
+    ...((fromTop.submodule || fromTop.submoduleOfUnread) && { submodule }),
+    expectedPaths: (specifier, from) =>
+      fromTop.expectedPaths?.(specifier, placeOf(places, from)).flatMap((place) => pathOf(places, place) ?? []) ?? [],
     projectOf(path) {
       const place = fromTop.projectOf(placeOf(places, path));
       return pathOf(places, place) ?? `../${place}`;

@@ -165,9 +165,9 @@ async function describe(
   }));
 }
 
-function basesOf({ resolver: { inheritance } }: Code, symbol: CodeSymbol): CodeSymbol[] {
-  if (isTypeKind(symbol.kind)) return inheritance.supertypesOf(symbol);
-  return isFunctionKind(symbol.kind) ? inheritance.overriddenBy(symbol) : [];
+function basesOf({ resolver }: Code, symbol: CodeSymbol): CodeSymbol[] {
+  if (isTypeKind(symbol.kind)) return resolver.basesOf(symbol);
+  return isFunctionKind(symbol.kind) ? resolver.overriddenBy(symbol) : [];
 }
 
 /** The whole documentation, without the marks that make it a comment or a string. */

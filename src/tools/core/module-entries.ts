@@ -87,7 +87,7 @@ function exportedDeclarations(file: CodeFile): CodeSymbol[] {
     declaration.kind !== 'namespace' &&
     !declaration.owner;
   const topLevel = file.listed.filter(isTopLevel);
-  if (file.language.semantics.explicitExports) return topLevel.filter((symbol) => symbol.is(Flag.Exported));
+  if (file.rules.explicitExports) return topLevel.filter((symbol) => symbol.is(Flag.Exported));
   return file.facts.exports.length ? [] : topLevel.filter((symbol) => symbol.is(Flag.Public));
 }
 

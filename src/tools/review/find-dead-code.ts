@@ -4,7 +4,7 @@ import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { isInside } from '../../base/paths.js';
 import { findDeadCode, type DeadCode, type Suspect } from '../../graph/dead-code/dead-code.js';
-import { INCLUDABLE, type Includable } from '../../graph/dead-code/ladder.js';
+import { INCLUDABLE, type Includable } from '../../graph/dead-code/keep-rules.js';
 import { GitFailure } from '../../workspace/git.js';
 import { namesOutsideAmong } from '../../workspace/outside/outside-search.js';
 import { skippedTexts } from '../../workspace/skipped-texts.js';

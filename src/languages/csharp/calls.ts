@@ -1,0 +1,99 @@
+// C#'s extension methods, and where its choice among overloads is its own.
+import { Flag, type CallExpr } from '../../facts/model.js';
+import {
+  DEFAULT_RULES,
+  NO_BINDINGS,
+  Rank,
+  allOf,
+  scoreOverload,
+  takesReceiver,
+  type ArgumentMatch,
+  type CodeFile,
+  type CodeSymbol,
+  type Engine,
+  type Invocation,
+  type Rules,
+  type ScoredOverload,
+} from '../../resolve/rules.js';
+import { chooseByArgumentTypes } from '../../resolve/strategies/overloading.js';
+import { namespacesOf } from './names.js';
+
+export const callRules = {
+  // `order.Total()` means an extension method only if no method of the type applies.
+  invocationsOf(engine, file, call) {
+    const found = DEFAULT_RULES.invocationsOf(engine, file, call);
+    const isSettled = found.some(({ choice, callee }) => (choice ? choice.applies : callee.kind === 'signature'));
+    const extension = isSettled ? undefined : findExtension(engine, file, call);
+    return extension ? [extension] : found;
+  },
+
+  chooseOverload: (engine, file, call, candidates) =>
+    chooseByArgumentTypes(engine, file, call, candidates, {
+      isCandidate: ({ member }) => call.typeArgs.length > 0 || canInferTypeArguments(member.symbol),
+      // An extension method may take what a standard type's own method does not.
+      mayHaveRivals: ({ member }) => member.symbol.file.isStandard,
+      score: (matches) => withoutHiddenBases(matches.map((match) => scoreWithReceiver(engine, file, call, match))),
+    }),
+
+  // `order.Total()` fills `this Order order`. `Totals.Total(order)` does not, and nor does `Total(order)` inside `Totals`.
+  bindsReceiver: ({ symbol, receiver }) =>
+    receiver !== undefined &&
+    receiver.kind !== 'class' &&
+    !(receiver.kind === 'variable' && receiver.owner === symbol.parent),
+} satisfies Partial<Rules>;
+
+function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocation | undefined {
+  const { callee } = call;
+  if (callee.kind !== 'member') return undefined;
+  const { language } = file;
+  const isExtension = (symbol: CodeSymbol) => symbol.kind === 'method' && takesReceiver(symbol);
+  const own = engine
+    .declarationsNamed(callee.name, { language })
+    .filter(
+      (symbol) => isExtension(symbol) && symbol.parent && namespacesOf(engine).seesExtensionsOf(file, symbol.parent),
+    );
+  const standard = engine.standard.fileOf(language).named(callee.name).filter(isExtension);
+  const receiver = own.length || standard.length ? engine.expressions.typeOf(file, callee.object) : undefined;
+  if (!receiver || receiver.kind === 'class') return undefined;
+  // A polyfill under `#if NET20` gives way to the standard library.
+  const groups = [
+    own.filter((symbol) => !symbol.is(Flag.Conditional)),
+    standard,
+    own.filter((symbol) => symbol.is(Flag.Conditional)),
+  ];
+  for (const symbols of groups.filter((group) => group.length > 0)) {
+    const members = symbols.map((symbol) => ({ symbol, bindings: NO_BINDINGS, receiver }));
+    const choice = file.rules.chooseOverload(engine, file, call, members);
+    const isTie = choice.isTie || receiver.kind === 'unknown';
+    if (choice.applies) return { callee: { kind: 'declared', members }, choice: { ...choice, isTie } };
+  }
+  return undefined;
+}
+
+/** `Read()` is not `T Read<T>()`, since no argument says what `T` is. */
+const canInferTypeArguments = ({ declaration: { generics, parameters } }: CodeSymbol) =>
+  generics.every(({ name }) => parameters.some(({ typeText }) => typeText.split(/\W+/).includes(name)));
+
+/** The receiver of an extension method is converted like any argument. */
+function scoreWithReceiver(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMatch): ScoredOverload {
+  const { types, conversions } = engine;
+  const scored = scoreOverload(engine, file, call, match);
+  const { symbol, bindings, receiver } = match.member;
+  if (!match.receiverParameter?.type || !receiver) return scored;
+  const type = types.substitute(types.of(symbol.file, match.receiverParameter.type), bindings);
+  const conversion = allOf([scored.conversion, conversions.between(file, receiver, type)]);
+  return { match, types: [...scored.types, type], conversion };
+}
+
+/** If `Derived.F(object)` applies, `Base.F(int)` does not compete. An `override` counts as its base's method. */
+function withoutHiddenBases(scored: ScoredOverload[]): ScoredOverload[] {
+  const ownerOf = ({ match }: ScoredOverload) => match.member.symbol.parent?.qualifiedName;
+  const nearest = scored.find(
+    ({ match, conversion }) =>
+      conversion.applies !== 'no' &&
+      conversion.rank !== Rank.Unlikely &&
+      !match.member.symbol.is(Flag.Override) &&
+      !match.receiverParameter,
+  );
+  return nearest ? scored.slice(0, scored.findLastIndex((each) => ownerOf(each) === ownerOf(nearest)) + 1) : scored;
+}

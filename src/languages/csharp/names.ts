@@ -1,0 +1,111 @@
+// C#'s nested namespaces, `global using` and partial types.
+import { cached } from '../../base/cache.js';
+import { EVERY_NAME, FILE_SCOPE, Flag, ImportFlag, isTypeKind } from '../../facts/model.js';
+import { GLOBAL_IMPORT_MARK, Role } from '../../facts/names.js';
+import {
+  isNamespaceWithin,
+  joinNamespace,
+  namespaceOf,
+  type CodeFile,
+  type CodeSymbol,
+  type Declared,
+  type Engine,
+  type FileImport,
+  type Lookup,
+  type Value,
+} from '../../resolve/rules.js';
+import { Namespaces, namespaceValue } from '../../resolve/strategies/namespaces.js';
+import type { Language } from '../../workspace/language.js';
+
+export const namespacesOf = cached((engine: Engine) => new NestedNamespaces(engine));
+
+class NestedNamespaces extends Namespaces {
+  protected readonly standardRoot = 'System';
+  private readonly globalImports = this.engine.memo.table<string, FileImport[]>([]);
+  private readonly parts = this.engine.memo.table<CodeSymbol, readonly CodeSymbol[]>([]);
+
+  // `Result` and `Result<T>` are two types, which may be in different namespaces.
+  override typeIn(language: Language, namespace: string, lookup: Lookup, from?: string): Declared | undefined {
+    const found = super.typeIn(language, namespace, lookup, from);
+    return found && hasOtherArity(found, lookup) ? undefined : found;
+  }
+
+  override lookUpInFile(file: CodeFile, lookup: Lookup): Value | undefined {
+    const { scopes, imports } = this.engine;
+    const globals = lookup.except ? [] : this.globalImportsOf(file);
+    const alias = globals.find(({ entry }) => entry.local === lookup.name);
+    const wildcards = globals.filter(({ entry }) => entry.name === EVERY_NAME);
+    return (
+      this.namedInFile(file, lookup) ??
+      (alias && imports.lookUp(alias.file, alias.entry, lookup.usage)) ??
+      scopes.throughWildcards(file, FILE_SCOPE, lookup) ??
+      imports.throughWildcards(wildcards, lookup)
+    );
+  }
+
+  /** Whether a file is in the namespace of a static class, or has a `using` for that namespace or class. */
+  seesExtensionsOf(file: CodeFile, container: CodeSymbol): boolean {
+    const namespace = namespaceOf(container);
+    if (namespace === '' || file.symbols.some((symbol) => isNamespaceWithin(symbol, namespace))) return true;
+    const paths = [namespace, joinNamespace(namespace, container.name)];
+    return [...file.facts.imports, ...this.globalImportsOf(file).map(({ entry }) => entry)].some(
+      ({ module, name }) => name === EVERY_NAME && paths.some((path) => `.${path}`.endsWith(`.${module}`)),
+    );
+  }
+
+  /** All the declarations of a `partial class` in its project. */
+  partsOf(type: CodeSymbol): readonly CodeSymbol[] {
+    return this.parts(type, () => {
+      const { language, path } = type.file;
+      const lookup = this.engine.modules.lookupFor(language);
+      const isPart = (other: CodeSymbol) =>
+        other.is(Flag.Partial) &&
+        isTypeKind(other.kind) &&
+        other.declaration.generics.length === type.declaration.generics.length &&
+        namespaceOf(other) === namespaceOf(type) &&
+        other.qualifiedName === type.qualifiedName &&
+        lookup.projectOf(other.file.path) === lookup.projectOf(path);
+      return this.engine.declarationsNamed(type.name, { language }).filter(isPart);
+    });
+  }
+
+  // Code in `namespace A.B` sees `A.B`, then the `using`s inside that declaration, and then `A`.
+  protected search(scope: CodeSymbol, lookup: Lookup): Value | undefined {
+    const { file } = scope;
+    const namespace = namespaceOf(scope);
+    const outer = namespaceOf(scope.parent);
+    for (let name = namespace; name.length > outer.length; name = name.slice(0, Math.max(0, name.lastIndexOf('.')))) {
+      const found =
+        this.typeIn(file.language, name, lookup, file.path) ?? this.namespaceIn(file.language, name, lookup);
+      if (found) return found;
+      if (name !== namespace || lookup.except) continue;
+      const imported = this.engine.scopes.visibleIn(file, scope.index, lookup);
+      if (imported && !hasOtherArity(imported, lookup)) return imported;
+    }
+    return undefined;
+  }
+
+  private namespaceIn(language: Language, parent: string, { name, usage }: Lookup): Value | undefined {
+    const full = joinNamespace(parent, name);
+    const isNamespace = usage === 'qualifier' && this.engine.modules.hasNamespace(language, full);
+    return isNamespace ? namespaceValue(language, full) : undefined;
+  }
+
+  private globalImportsOf({ language, path }: CodeFile): FileImport[] {
+    const lookup = this.engine.modules.lookupFor(language);
+    const project = lookup.projectOf(path);
+    return this.globalImports(project, () =>
+      this.engine
+        .filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language })
+        .filter((file) => lookup.projectOf(file.path) === project)
+        .flatMap((file) =>
+          file.facts.imports.filter(({ flags }) => flags & ImportFlag.Global).map((entry) => ({ file, entry })),
+        ),
+    );
+  }
+}
+
+const hasOtherArity = (found: Value, { arity }: Lookup) =>
+  arity !== undefined &&
+  found.kind === 'declared' &&
+  found.members.every(({ symbol }) => symbol.declaration.generics.length !== arity);

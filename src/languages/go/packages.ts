@@ -1,0 +1,72 @@
+// A Go package: the files of one folder that have the same package clause.
+import { cached } from '../../base/cache.js';
+import { fileNameOf } from '../../base/paths.js';
+import { FileFlag, ImportFlag } from '../../facts/model.js';
+import {
+  bestFor,
+  declared,
+  isInScope,
+  type CodeFile,
+  type Engine,
+  type Lookup,
+  type Value,
+} from '../../resolve/rules.js';
+import type { Language } from '../../workspace/language.js';
+
+export const packagesOf = cached((engine: Engine) => new Packages(engine));
+
+class Packages {
+  private readonly names;
+
+  constructor(private readonly engine: Engine) {
+    this.names = engine.memo.table<string, string | undefined>(undefined);
+  }
+
+  /** A top-level name of a folder's package, as seen from the file `insider` or else from an importer. */
+  lookUp(language: Language, folder: string, { name, usage }: Lookup, insider?: CodeFile): Value | undefined {
+    const symbols = this.engine
+      .declarationsNamed(name, { language, folder })
+      .filter((symbol) => !symbol.parent && isInScope(symbol));
+    if (symbols.length === 0) return undefined;
+    const packageName = insider ? insider.facts.packageName : this.nameOf(language, folder);
+    const variants = symbols.filter(({ file }) => file.facts.packageName === packageName);
+    // `a_linux.go` means its own `open`, and not that of `a_windows.go`.
+    const own = variants.filter(({ file }) => file === insider);
+    return declared(bestFor(usage, own.length ? own : variants));
+  }
+
+  /** The name that importers know a folder's package by. Tests and `package main` scripts beside it may have others. */
+  nameOf(language: Language, folder: string): string | undefined {
+    return this.names(folder, () => {
+      const { view } = this.engine;
+      let fallback: string | undefined;
+      for (const path of view.filesIn(folder)) {
+        const isTest = language.isTestPath(fileNameOf(path));
+        if (view.files.get(path)?.language !== language || (isTest && fallback !== undefined)) continue;
+        const facts = view.factsOf(path);
+        if (facts && !(facts.flags & FileFlag.Executable) && !isTest) return facts.packageName;
+        fallback ??= facts?.packageName;
+      }
+      return fallback;
+    });
+  }
+
+  /** The package that `store.Open()` means through `import "example.com/go-store"`. */
+  importedAs(file: CodeFile, { name, usage }: Lookup): Value | undefined {
+    if (usage !== 'qualifier') return undefined;
+    const { imports } = this.engine;
+    const unnamed = file.facts.imports.filter(({ flags }) => flags & ImportFlag.BindsPackageName);
+    const guessed = unnamed.find(({ local }) => local === name);
+    if (guessed) return imports.sourceOf(file, guessed);
+    // An import whose guessed name the file does use has been guessed right.
+    return unnamed
+      .filter(({ flags }) => flags & ImportFlag.Unused)
+      .map((entry) => imports.sourceOf(file, entry))
+      .find(
+        (source) =>
+          source.kind === 'module' &&
+          source.at.kind === 'folder' &&
+          this.nameOf(file.language, source.at.path) === name,
+      );
+  }
+}

@@ -1,0 +1,140 @@
+// How Python differs from the resolver's defaults.
+import { EVERY_NAME, Flag, WHOLE_MODULE, type Import } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import {
+  DEFAULT_RULES,
+  asClass,
+  hasSameHead,
+  isTypeScope,
+  mapAlternatives,
+  narrowByAssignment,
+  union,
+  workspaceTypesIn,
+  writtenNameOf,
+  type CodeFile,
+  type Rules,
+  type Value,
+} from '../../resolve/rules.js';
+import { callableThrough, dynamicRules, lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
+import { hasMethodsOf } from '../../resolve/strategies/structural.js';
+import { standardTypes } from './standard-types.js';
+
+export const rules: Rules = {
+  ...DEFAULT_RULES,
+  ...dynamicRules,
+  standardTypes,
+
+  // The statements of a class see its names. Its methods do not.
+  lookUpInScope: (engine, scope, lookup, start) =>
+    isTypeScope(scope) && start !== undefined
+      ? lookUpInTypeBody(scope, lookup, start)
+      : DEFAULT_RULES.lookUpInScope(engine, scope, lookup, start),
+
+  // `from a import *` leaves out `_helper`, unless `__all__` lists it.
+  findWildcardExport(engine, module, lookup, from) {
+    const file = module.at.kind === 'file' ? engine.file(module.at.path) : undefined;
+    const isLeftOut =
+      file && lookup.name.startsWith('_') && !file.facts.exports.some(({ name }) => name === lookup.name);
+    return isLeftOut ? undefined : DEFAULT_RULES.findWildcardExport(engine, module, lookup, from);
+  },
+
+  // `movie['title']` on a `class Movie(TypedDict)`
+  typeOfExpression({ expressions }, file, expr) {
+    if (expr.kind !== 'index') return undefined;
+    return mapAlternatives(expressions.typeOf(file, expr.object), (value) => {
+      const mayHaveKeys = workspaceTypesIn([value]).some(({ declaration }) => declaration.supers.length > 0);
+      const ofKey = mayHaveKeys ? expressions.typeOfKey(value, expr.index) : undefined;
+      return ofKey ?? expressions.typeOfIndex(file, value, expr.index);
+    });
+  },
+
+  // `def __new__(cls)` gets the class without being a `classmethod`.
+  selfTypeIn(engine, scope) {
+    const self = DEFAULT_RULES.selfTypeIn(engine, scope);
+    return scope.name === '__new__' ? asClass(self) : self;
+  },
+
+  // `def save(self, order)` takes the type that the overridden method gives `order`.
+  typeOfUnannotated(engine, method, parameter) {
+    const { members, types } = engine;
+    const { parent, name } = method;
+    const found = parent?.kind === 'class' && members.ofSuper(parent, { name, usage: 'callee' }, types.selfIn(parent));
+    const [base] = found && found.kind === 'declared' ? found.members : [];
+    const type = base?.symbol.declaration.parameters.find((other) => other.name === parameter.name)?.type;
+    if (!base || !type) return DEFAULT_RULES.typeOfUnannotated(engine, method, parameter);
+    return types.substitute(types.of(base.symbol.file, type), base.bindings);
+  },
+
+  // After `pet: Animal = Dog()`, `pet` is a `Dog`.
+  typeAfterAssignment: (engine, written, assigned) => narrowByAssignment(engine, written, assigned(), true),
+
+  joinBranches: (_engine, branches) => union(branches),
+
+  // `class Box(Generic[T])` takes its bound from `T = TypeVar('T', bound=Order)`.
+  declareTypeParameter(_engine, owner, key) {
+    const others = owner.file
+      .named(key.name)
+      .flatMap(({ kind, declaration }) => (kind === 'variable' ? declaration.generics : []))
+      .filter((other) => other !== key);
+    return { kind: 'variable', key, owner, bounds: [key, ...others].flatMap(({ bounds }) => bounds) };
+  },
+
+  // In `class Meta(Meta)`, the base is looked up before the class's own names exist.
+  basesOf: ({ hierarchy, types }, part) =>
+    hierarchy.writtenBasesOf(part, (base) =>
+      types.instantiate(
+        types.lookUp(part.file, { ...base, scope: part.declaration.parent }),
+        base.args.map((arg) => types.of(part.file, arg)),
+      ),
+    ),
+
+  orderSupertypes: methodResolutionOrder,
+
+  // A class implements `class Saver(Protocol)` by having its methods.
+  implementsImplicitly: (engine, method, base) =>
+    base.owner.declaration.supers.some((type) => writtenNameOf(type) === 'Protocol') &&
+    hasMethodsOf(engine, method.owner, base.owner),
+
+  callableOf: callableThrough('__call__'),
+
+  // Nothing stops a use of `_helper`.
+  isHiddenFrom: () => false,
+
+  // The `x` of `x.parse()` may be a module.
+  mayFollowUnknownQualifier: (symbol) => !symbol.is(Flag.Local),
+
+  // In `class View(Mixin, Base)`, the mixin's methods override those of `Base`.
+  mayBeOverride: (engine, method, owner) =>
+    dynamicRules.mayBeOverride(engine, method, owner) ||
+    (engine.declarationsNamed(method.name, { language: method.file.language }).length > 1 &&
+      engine.inheritance.subtypesOf(owner).some(({ declaration }) => declaration.supers.length > 1)),
+
+  // A module offers all that it imports, so another may take the name from it.
+  isImportNeeded(engine, file, { local }) {
+    const mayTakeIt = (user: CodeFile, { name }: Import) =>
+      [local, EVERY_NAME, WHOLE_MODULE].includes(name) ||
+      user.facts.sitesNamed(local).some(({ expr }) => ('callee' in expr ? expr.callee : expr).kind === 'member');
+    const takesIt = (user: CodeFile) =>
+      user.facts.imports.some(
+        (entry) => mayTakeIt(user, entry) && engine.imports.targetOf(user, entry).path === file.path,
+      );
+    return engine
+      .filesUsing(local, Role.Mentions, { language: file.language })
+      .some((user) => user !== file && takesIt(user));
+  },
+};
+
+/** C3 linearisation. Where no consistent order exists, the leftmost base wins. */
+function methodResolutionOrder(orders: readonly (readonly Value[])[]): Value[] {
+  const merged: Value[] = [];
+  const headsOf = (lists: readonly (readonly Value[])[]) => lists.flatMap((list) => list.slice(0, 1));
+  for (let rest = [...orders, headsOf(orders)]; ;) {
+    const heads = headsOf(rest);
+    const isInNoTail = (head: Value) =>
+      !rest.some((list) => list.some((other, i) => i > 0 && hasSameHead(other, head)));
+    const next = heads.find(isInNoTail) ?? heads[0];
+    if (!next) return merged;
+    merged.push(next);
+    rest = rest.map((list) => list.filter((other) => !hasSameHead(other, next)));
+  }
+}

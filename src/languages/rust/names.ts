@@ -1,0 +1,66 @@
+// Rust's modules and paths.
+import { FILE_SCOPE, type Import } from '../../facts/model.js';
+import {
+  DEFAULT_RULES,
+  UNKNOWN,
+  type CodeFile,
+  type Engine,
+  type Lookup,
+  type ModuleValue,
+  type Rules,
+  type Value,
+} from '../../resolve/rules.js';
+
+export const nameRules = {
+  pathSeparator: '::',
+  separateFunctionNames: true,
+
+  // A module sees nothing of the modules around it, except through `super`.
+  lookUpName(engine, file, scope, lookup) {
+    const { modules, scopes } = engine;
+    if (lookup.name === 'self') return modules.around(file, scope);
+    if (lookup.name === 'super') return parentModuleOf(engine, modules.around(file, scope));
+    return scopes.searchOutwards(file, scope, lookup, ({ kind }) => kind === 'module');
+  },
+
+  // In `items.map(parse)` a function is a value, and in `serde::from_str(text)` a crate needs no import.
+  lookUpUndeclared: (engine, file, scope, lookup) =>
+    (lookup.usage === 'value'
+      ? file.rules.lookUpName(engine, file, scope, { ...lookup, usage: 'callee' })
+      : undefined) ??
+    engine.standard.lookUp(file.language, lookup) ??
+    (lookup.usage === 'qualifier' ? engine.modules.locate(file, lookup.name) : undefined),
+
+  lookUpFirstSegment(engine, file, entry, name) {
+    const { modules, standard } = engine;
+    const lookup: Lookup = { name, usage: 'qualifier', except: entry };
+    const inScope = () => file.rules.lookUpName(engine, file, entry.scope, lookup);
+    if (name === 'self' || name === 'super') return inScope();
+    const crate = modules.locate(file, name);
+    if (name === 'crate' || entry.module.startsWith('::') || (crate?.at.kind === 'external' && crate.at.standard))
+      return crate;
+    const found = inScope();
+    if (found || crate?.at.kind !== 'external') return found ?? crate;
+    return lookUpInCrateRoot(engine, file, entry, lookup) ?? standard.lookUp(file.language, lookup) ?? crate;
+  },
+
+  // `super::super::parse`
+  findExport: (engine, module, lookup, from) =>
+    lookup.name === 'super' && module.at.kind !== 'external'
+      ? parentModuleOf(engine, module)
+      : DEFAULT_RULES.findExport(engine, module, lookup, from),
+} satisfies Partial<Rules>;
+
+function parentModuleOf(engine: Engine, { at }: ModuleValue): Value {
+  if (at.kind === 'declared') return engine.modules.around(at.symbol.file, at.symbol.declaration.parent);
+  const file = at.kind === 'file' ? engine.file(at.path) : undefined;
+  return (file && engine.modules.locate(file, 'super')) ?? UNKNOWN;
+}
+
+/** Before the 2018 edition, `use util::parse;` started at the crate's root wherever it stood. */
+function lookUpInCrateRoot(engine: Engine, file: CodeFile, { scope }: Import, lookup: Lookup): Value | undefined {
+  const at = engine.modules.locate(file, 'crate')?.at;
+  if (at?.kind !== 'file' || (at.path === file.path && scope === FILE_SCOPE)) return undefined;
+  const root = engine.file(at.path);
+  return root && engine.scopes.namedIn(root, FILE_SCOPE, lookup);
+}

@@ -1,0 +1,102 @@
+// How Rust differs from the resolver's defaults.
+import { Flag } from '../../facts/model.js';
+import {
+  DEFAULT_RULES,
+  NO_CONVERSION,
+  Rank,
+  UNKNOWN,
+  UNRESOLVED,
+  bestOverloads,
+  perhaps,
+  scoreOverload,
+  takesReceiver,
+  type ArgumentMatch,
+  type CodeSymbol,
+  type Rules,
+} from '../../resolve/rules.js';
+import { calleeOf } from './callees.js';
+import { implsOf } from './impls.js';
+import { macrosInvokedBy, resultOfMacro } from './macros.js';
+import { memberRules } from './members.js';
+import { nameRules } from './names.js';
+import { standardTypes } from './standard-types.js';
+import { useRules } from './uses.js';
+
+export const rules: Rules = {
+  ...DEFAULT_RULES,
+  ...nameRules,
+  ...memberRules,
+  ...useRules,
+  standardTypes,
+  // In `let items = iter.collect(); save(items);` the second statement decides.
+  infersFromLaterUse: true,
+
+  typeOfExpression(engine, file, expr) {
+    const { expressions } = engine;
+    if (expr.kind === 'call') return resultOfMacro(engine, file, expr);
+    if (expr.kind !== 'name' && expr.kind !== 'member' && expr.kind !== 'declaration') return undefined;
+    // With `struct Unit;`, the name `Unit` is also a value.
+    const value = expressions.typeOfDeclarations(expressions.lookUp(file, expr, 'value'));
+    return value.kind === 'class' && value.of.kind === 'instance' && !value.of.symbol.is(Flag.Tuple) ? value.of : value;
+  },
+
+  // `Self::Item`
+  lookUpType({ types }, file, type) {
+    const [first, ...rest] = type.path;
+    if (first !== 'Self' || rest.length === 0) return types.followPath(file, type);
+    const container = types.enclosing(file, type.scope);
+    if (!container) return UNKNOWN;
+    return { kind: 'class', of: rest.reduce((of, name) => types.project(of, name), types.selfIn(container)) };
+  },
+
+  // In `fn run(self: Box<Self>)`, `self` has the members of `Self`.
+  selfTypeIn: (engine, scope) =>
+    takesReceiver(scope)
+      ? engine.functions.selfTypeAt(scope.file, scope.declaration.parent)
+      : DEFAULT_RULES.selfTypeIn(engine, scope),
+
+  // In `impl<T> Bag<T> { fn show(&self) where T: Display }`, the method's `T` is the `impl`'s, with one more bound.
+  declareTypeParameter({ types }, owner, key) {
+    const { parent, file } = owner;
+    const namesakesIn = ({ declaration }: CodeSymbol) => declaration.generics.filter(({ name }) => name === key.name);
+    if (parent?.kind === 'impl' || parent?.kind === 'trait') {
+      const outer = key.name === 'Self' ? parent : namesakesIn(parent)[0];
+      if (outer) return types.variable(parent, outer);
+    }
+    const declarations = [key, ...file.childrenOf(owner.index).flatMap(namesakesIn)];
+    return { kind: 'variable', key, owner, bounds: declarations.flatMap(({ bounds }) => bounds) };
+  },
+
+  // No type is a subtype of another, but any may implement a trait.
+  convertUnrelated(engine, question) {
+    const { value, type } = question;
+    if (value.kind === 'variable' || value.kind === 'intersection') return perhaps(Rank.ToRoot);
+    if (value.kind === 'declared' || value.kind === 'signature')
+      return DEFAULT_RULES.convertUnrelated(engine, question);
+    const isTrait = type.kind === 'instance' && type.symbol.kind === 'trait';
+    return value.kind === 'external' || (value.kind === 'instance' && !isTrait) ? NO_CONVERSION : perhaps(Rank.Hidden);
+  },
+
+  invocationsOf: (engine, file, call) => engine.calls.invoke(file, call, calleeOf(engine, file, call)),
+
+  // `Kelvin::from(x)` picks between `impl From<Celsius>` and `impl From<Fahrenheit>` by the type of `x`.
+  chooseOverload(engine, file, call, candidates) {
+    const choice = DEFAULT_RULES.chooseOverload(engine, file, call, candidates);
+    const { matches, applies } = choice;
+    const isOfTrait = ({ member }: ArgumentMatch) => member.symbol.parent?.declaration.supers.length;
+    if (!applies || matches.length === 1 || !matches.some(isOfTrait)) return choice;
+    const scored = matches.map((match) => scoreOverload(engine, file, call, match));
+    const best = bestOverloads(engine, file, call, scored);
+    // Two `impl`s with the same parameters are rivals too, unless they are variants under `cfg`.
+    const hasRival = best.matches.slice(1).some(({ member }) => !member.symbol.parent?.is(Flag.Conditional));
+    return { ...best, isTie: best.isTie || hasRival };
+  },
+
+  // A `Box<dyn Fn()>` is called as what it points at.
+  callableOf: (engine, value) => implsOf(engine).dereference(value.symbol.file.language, value),
+
+  resolveSpecialCall(engine, file, call) {
+    const macros = macrosInvokedBy(engine, file, call);
+    return macros && { ...UNRESOLVED, targets: macros, hasUnknownReceiver: false, evidence: 'resolved' };
+  },
+};

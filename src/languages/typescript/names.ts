@@ -1,0 +1,76 @@
+// ES modules, CommonJS and scripts.
+import { FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../../facts/model.js';
+import {
+  DEFAULT_RULES,
+  anyOf,
+  bestFor,
+  declared,
+  external,
+  isInScope,
+  nearestTo,
+  type CodeFile,
+  type Engine,
+  type Lookup,
+  type ModuleValue,
+  type Rules,
+  type Value,
+} from '../../resolve/rules.js';
+import { lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
+
+export const nameRules = {
+  explicitExports: true,
+
+  // `enum Size { Small = 1, Default = Small }`
+  lookUpInScope: (engine, scope, lookup, start) =>
+    scope.kind === 'enum' && start !== undefined
+      ? lookUpInTypeBody(scope, lookup, start)
+      : DEFAULT_RULES.lookUpInScope(engine, scope, lookup, start),
+
+  // In `exports.save()`, a CommonJS module names itself.
+  lookUpInFile: (engine, file, lookup) =>
+    DEFAULT_RULES.lookUpInFile(engine, file, lookup) ??
+    (lookup.name === 'exports' ? engine.modules.around(file, FILE_SCOPE) : lookUpGlobal(engine, file, lookup)),
+
+  findExport(engine, module, lookup, from) {
+    const { at } = module;
+    // `import express from 'express'` is the library itself.
+    if (at.kind === 'external' && lookup.name === 'default') return at.standard ? module : external(at.name);
+    const file = at.kind === 'file' ? engine.file(at.path) : undefined;
+    return file
+      ? findExportOfFile(engine, module, file, lookup)
+      : DEFAULT_RULES.findExport(engine, module, lookup, from);
+  },
+} satisfies Partial<Rules>;
+
+/** The top-level names of a file without imports or exports are everyone's, as is what `declare global {}` holds. */
+function lookUpGlobal(engine: Engine, { language, path }: CodeFile, { name, usage }: Lookup): Value | undefined {
+  if (engine.standard.lookUp(language, { name, usage })) return undefined;
+  const symbols = engine.declarationsNamed(name, { language }).filter((symbol) => {
+    const { parent, file } = symbol;
+    if (parent) return parent.kind === 'module' && parent.name === 'global';
+    return !(file.facts.flags & FileFlag.Module) && isInScope(symbol) && !language.isTestPath(file.path);
+  });
+  return declared(bestFor(usage, nearestTo(path, symbols)));
+}
+
+function findExportOfFile(engine: Engine, module: ModuleValue, file: CodeFile, lookup: Lookup): Value | undefined {
+  const { name, usage } = lookup;
+  const { expressions, imports, members, scopes } = engine;
+  const { exports } = file.facts;
+  const marked = file.named(name).filter((symbol) => !symbol.parent && symbol.is(Flag.Exported));
+  const reexports = file.importsAs(name).filter(({ flags }) => flags & ImportFlag.Reexport);
+  // `export function a`, else `export { b as a }` or `export { a } from './c'`
+  const found =
+    declared(bestFor(usage, marked)) ??
+    anyOf([
+      ...exports.filter((entry) => entry.name === name).map(({ value }) => expressions.lookUp(file, value, usage)),
+      ...reexports.map((entry) => imports.lookUp(file, entry, usage)),
+    ]);
+  if (found || name === MODULE_VALUE) return found;
+  // A CommonJS module is its own default export.
+  if (name === 'default') return exports.length > 0 ? module : undefined;
+  // `module.exports = { a }`, else `export * from './c'`
+  const whole = exports.findLast((entry) => entry.name === MODULE_VALUE);
+  if (whole) return members.ofLookedUp(expressions.lookUp(file, whole.value, 'qualifier'), { name, usage }, file);
+  return scopes.throughWildcards(file, FILE_SCOPE, lookup, ImportFlag.Reexport);
+}

@@ -1,0 +1,149 @@
+// Compares the functions that a call may mean by how well its arguments convert to their parameters.
+import { Flag, ParameterFlag, type CallExpr, type Expr } from '../../facts/model.js';
+import type { CodeFile } from '../code-file.js';
+import { writtenNameOf } from '../code-symbol.js';
+import type { Engine } from '../engine.js';
+import {
+  NO_CONVERSION,
+  Rank,
+  allOf,
+  bestOf,
+  certainly,
+  isUnknownType,
+  perhaps,
+  type Conversion,
+} from '../types/conversions.js';
+import { UNKNOWN, componentsOf, hasSameHead, type Member, type TypeVariable, type Value } from '../values.js';
+import { isSpread, matchArguments, type ArgumentMatch } from './arguments.js';
+
+export interface OverloadChoice {
+  /** The best candidates. Several are variants under different conditions, or a tie that could not be broken. */
+  matches: ArgumentMatch[];
+  isTie: boolean;
+  /** Whether the arguments can be passed to any of them. */
+  applies: boolean;
+  /** Set if they cannot, and a library's base class may have the method that is meant. */
+  isInherited?: boolean;
+}
+
+export interface ScoredOverload {
+  match: ArgumentMatch;
+  /** The types of the parameters that the arguments go to. */
+  types: Value[];
+  conversion: Conversion;
+}
+
+/** `f(int...)` is the last resort, and `f(int a = 0)` loses only to an equal `f()`. */
+const REST_RANK = 1000;
+const DEFAULT_RANK = 0.01;
+
+/**
+ * The choice where a name means one function. Its overload signatures are tried in order, and its variants under
+ * several conditions all count.
+ */
+export function chooseSignature(
+  engine: Engine,
+  file: CodeFile,
+  call: CallExpr,
+  candidates: readonly Member[],
+): OverloadChoice {
+  const hasSignatures = candidates.some(({ symbol }) => symbol.is(Flag.Bodiless) && symbol.primary !== symbol);
+  const members = hasSignatures ? candidates.filter(({ symbol }) => symbol.is(Flag.Bodiless)) : candidates;
+  const all = members.map((member) => matchArguments(member, call));
+  const possible = all.filter(({ isPossible }) => isPossible);
+  if (possible.length === 0) return { matches: all, isTie: false, applies: false };
+  if (possible.length === 1 || !hasSignatures) return { matches: possible, isTie: false, applies: true };
+  const first = possible.find((match) => scoreOverload(engine, file, call, match).conversion.applies !== 'no');
+  return { matches: first ? [first] : possible.slice(0, 1), isTie: false, applies: true };
+}
+
+export function scoreOverload(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMatch): ScoredOverload {
+  const { conversions, expressions, types, standard } = engine;
+  const { symbol, bindings } = match.member;
+  const parameterTypes = match.parameters.map((each) => types.substitute(types.of(symbol.file, each?.type), bindings));
+  const rest = symbol.declaration.parameters.find(({ flags }) => flags & ParameterFlag.Rest);
+  const restCount = match.parameters.filter((parameter) => parameter === rest).length;
+  const convert = (arg: Expr, position: number): Conversion => {
+    const parameter = match.parameters[position];
+    const type = parameterTypes[position] ?? UNKNOWN;
+    if (isSpread(arg) || !parameter) return perhaps(Rank.Exact);
+    if (isByReference(arg) !== ((parameter.flags & ParameterFlag.ByReference) !== 0)) return NO_CONVERSION;
+    const value = isByReference(arg) && isTargetTyped(file, arg) ? UNKNOWN : expressions.typeOf(file, arg);
+    const direct = conversions.between(file, value, type);
+    if (parameter !== rest || restCount > 1 || isUnknownType(value)) return direct;
+    // In `f(items)`, one argument may be the whole array of `f(int... values)`, which is then no last resort.
+    const asArray = conversions.between(file, value, standard.listOf(file.language, type));
+    const refund = value.kind === 'nothing' ? REST_RANK - Rank.Step : REST_RANK;
+    return bestOf([direct, allOf([asArray], asArray.rank - refund)]);
+  };
+  const ofShape = certainly(match.defaulted * DEFAULT_RANK + (rest ? REST_RANK : 0));
+  return { match, types: parameterTypes, conversion: allOf([...call.args.map(convert), ofShape]) };
+}
+
+/** The best of some overloads, which come nearest type first. If none applies, they all tie. */
+export function bestOverloads(
+  engine: Engine,
+  file: CodeFile,
+  call: CallExpr,
+  scored: readonly ScoredOverload[],
+): OverloadChoice {
+  const applicable = scored.filter(({ conversion }) => conversion.applies !== 'no');
+  const pool = withoutOverridden(applicable.length ? applicable : scored);
+  const least = pool.reduce((rank, { conversion }) => Math.min(rank, conversion.rank), Infinity);
+  const tied = pool.filter(({ conversion }) => conversion.rank === least);
+  const areTypesKnown = call.args.every((arg) => !isUnknownType(engine.expressions.typeOf(file, arg)));
+  const best = areTypesKnown ? mostSpecific(engine, file, tied) : tied;
+  return {
+    matches: best.map(({ match }) => match),
+    isTie: best.some((each) => !haveSameParameters(each, best[0] ?? each)),
+    applies: applicable.length > 0,
+  };
+}
+
+function isByReference(arg: Expr): boolean {
+  return arg.kind === 'keyword' ? isByReference(arg.value) : arg.kind === 'operator' && arg.operator === 'reference';
+}
+
+/** `out var x` takes its type from the overload, so it cannot help to choose it. */
+function isTargetTyped(file: CodeFile, arg: Expr): boolean {
+  const operand = arg.kind === 'operator' ? arg.operand : arg;
+  return operand.kind === 'expected' || (operand.kind === 'local' && !file.facts.local(operand.index).type);
+}
+
+/** Whether two overloads could be one method and its override, or its variant for another target. */
+function haveSameParameters(a: ScoredOverload, b: ScoredOverload): boolean {
+  return (
+    a.match.defaulted === b.match.defaulted &&
+    a.match.parameters.every((parameter, i) => parameter?.flags === b.match.parameters[i]?.flags) &&
+    a.types.length === b.types.length &&
+    a.types.every((type, i) => isAlike(type, b.types[i] ?? UNKNOWN))
+  );
+}
+
+function isAlike(type: Value, other: Value): boolean {
+  if (type.kind === 'variable' && other.kind === 'variable') return boundNamesOf(type) === boundNamesOf(other);
+  const others = componentsOf(other);
+  const isNamed = (part: Value | undefined) => part?.kind === 'instance' || part?.kind === 'external';
+  return (
+    hasSameHead(type, other) &&
+    componentsOf(type).every((part, i) => !isNamed(part) || !isNamed(others[i]) || isAlike(part, others[i] ?? part))
+  );
+}
+
+const boundNamesOf = ({ key }: TypeVariable) => ('bounds' in key ? key.bounds.map(writtenNameOf).join() : '');
+
+/** A method hides those with the same parameters in the types above. */
+function withoutOverridden(candidates: readonly ScoredOverload[]): ScoredOverload[] {
+  const ownerOf = ({ match }: ScoredOverload) => match.member.symbol.parent;
+  const hides = (nearer: ScoredOverload, other: ScoredOverload) =>
+    ownerOf(nearer) !== ownerOf(other) && ownerOf(nearer)?.kind !== 'impl' && haveSameParameters(nearer, other);
+  return candidates.filter((candidate, i) => !candidates.slice(0, i).some((nearer) => hides(nearer, candidate)));
+}
+
+/** For `f(null)`, `f(String)` beats `f(CharSequence)`, since the first could call the second. */
+function mostSpecific({ conversions }: Engine, file: CodeFile, tied: ScoredOverload[]): ScoredOverload[] {
+  const canCall = (a: ScoredOverload, b: ScoredOverload) =>
+    a.types.every((type, i) => conversions.between(file, type, b.types[i] ?? UNKNOWN).applies !== 'no');
+  const best = tied.filter((candidate) => tied.every((other) => other === candidate || canCall(candidate, other)));
+  return best.length ? best : tied;
+}

@@ -1,0 +1,139 @@
+// Who extends, implements and overrides whom, among the workspace's symbols.
+import { Flag, isFunctionKind, isTypeKind } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import type { CodeSymbol } from '../code-symbol.js';
+import type { Engine } from '../engine.js';
+import { isTypeScope } from '../names/lookup.js';
+import { UNKNOWN, alternativesOf, hasSameHead, type Instance, type Value } from '../values.js';
+
+/** A member with the type that it belongs to. */
+export interface OwnedMember {
+  symbol: CodeSymbol;
+  owner: CodeSymbol;
+}
+
+export const workspaceTypesIn = (values: readonly Value[]): CodeSymbol[] =>
+  values.flatMap((value) => (value.kind === 'instance' && !value.symbol.file.isStandard ? [value.symbol] : []));
+
+export class Inheritance {
+  constructor(private readonly engine: Engine) {}
+
+  ownerOf(member: CodeSymbol): CodeSymbol | undefined {
+    return workspaceTypesIn(alternativesOf(this.ownerTypeOf(member)))[0];
+  }
+
+  membersOf(type: CodeSymbol): CodeSymbol[] {
+    const { hierarchy, declaredMembers } = this.engine;
+    const blocks = [...hierarchy.partsOf(type), ...type.file.rules.extensionsOf(this.engine, type)];
+    const inside = blocks.flatMap(({ file, index }) => file.childrenOf(index));
+    return [...inside, ...declaredMembers.attachedTo(type)].filter(
+      (member) => member.name !== '' && member.primary === member,
+    );
+  }
+
+  basesOf(type: CodeSymbol): CodeSymbol[] {
+    const blocks = [type, ...type.file.rules.extensionsOf(this.engine, type)];
+    return workspaceTypesIn(blocks.flatMap((block) => this.engine.hierarchy.basesOf(block)));
+  }
+
+  /** Whether a type has a supertype whose members are not known, and which may call its methods. */
+  hasLibraryBase(type: CodeSymbol): boolean {
+    const { hierarchy } = this.engine;
+    const supertypes = hierarchy.supertypesOf(hierarchy.mainPartOf(type));
+    return workspaceTypesIn(supertypes).length < supertypes.length;
+  }
+
+  subtypesOf(type: CodeSymbol): CodeSymbol[] {
+    const { engine } = this;
+    const { hierarchy, types } = engine;
+    const { language, rules } = type.file;
+    const base = hierarchy.mainPartOf(type);
+    // `import { Base as Parent }`
+    const aliases = engine
+      .filesUsing(type.name, Role.Imports, { language })
+      .flatMap(({ facts }) => facts.imports.filter(({ name }) => name === type.name).map(({ local }) => local));
+    const declared = [...new Set([type.name, ...aliases])]
+      .flatMap((name) => engine.symbolsNearExtensionsOf(name, { language }))
+      .filter(({ kind, declaration }) => declaration.supers.length > 0 && !isFunctionKind(kind))
+      .filter((symbol) => workspaceTypesIn(hierarchy.basesOf(symbol)).includes(base))
+      .flatMap((symbol) => (symbol.kind === 'impl' ? workspaceTypesIn([types.ownType(symbol)]) : [symbol]));
+    return [...new Set([...declared, ...rules.implicitSubtypesOf(engine, base)])];
+  }
+
+  /** The symbols that could override a method, or be overridden by it, going by their names. */
+  namesakesOf({ name, file }: CodeSymbol): CodeSymbol[] {
+    return this.engine.declarationsNamed(name, { language: file.language }).filter((other) => other.primary === other);
+  }
+
+  overrides(method: CodeSymbol, base: CodeSymbol, receiver?: Value): boolean {
+    const { engine } = this;
+    const { hierarchy, functions, types } = engine;
+    const { rules } = method.file;
+    const container = base.parent;
+    if (!container || !couldOverride(method, base)) return false;
+    const baseType = hierarchy.mainPartOf(container);
+    if (method.parent?.kind === 'impl') return workspaceTypesIn(hierarchy.basesOf(method.parent)).includes(baseType);
+    const own = this.ownerTypeOf(method);
+    if (own.kind !== 'instance' || own.symbol === baseType) return false;
+    // In `const store: Store = { save() {} }`, the literal implements the type that its place expects.
+    const expected = own.symbol.kind === 'object' ? alternativesOf(functions.expectedTypeOf(own.symbol)) : [];
+    const asBase = [own, ...expected]
+      .map((each) => hierarchy.asInstanceOf(each, baseType))
+      .find((each) => each !== undefined);
+    if (!asBase)
+      return rules.implementsImplicitly(
+        engine,
+        { symbol: method, owner: own.symbol },
+        { symbol: base, owner: baseType },
+      );
+    // `cat.speak()` never runs `Dog.speak`, although both inherit the method from `Animal`.
+    const [seen] = receiver?.kind === 'variable' ? types.boundsOf(receiver) : [receiver];
+    const isOfSibling =
+      seen?.kind === 'instance' &&
+      seen.symbol.kind === 'class' &&
+      expected.length === 0 &&
+      !hierarchy.asInstanceOf(own, seen.symbol);
+    if (isOfSibling) return false;
+    // Where methods are overloaded, a namesake that is static or takes other parameters is another method.
+    return !rules.hasOverloads || (!method.is(Flag.Static) && this.haveSameParameters(method, base, asBase));
+  }
+
+  private haveSameParameters(method: CodeSymbol, base: CodeSymbol, asBase: Instance): boolean {
+    const { types } = this.engine;
+    const [own, inherited] = [method.declaration.parameters, base.declaration.parameters];
+    const bindings = types.bindingsOf(asBase, base.parent);
+    return (
+      own.length === inherited.length &&
+      own.every(({ type }, i) => {
+        const wanted = types.substitute(types.of(base.file, inherited[i]?.type), bindings);
+        return (
+          wanted.kind === 'variable' || wanted.kind === 'unknown' || hasSameHead(types.of(method.file, type), wanted)
+        );
+      })
+    );
+  }
+
+  private ownerTypeOf({ file, declaration, parent }: CodeSymbol): Value {
+    const { types, hierarchy } = this.engine;
+    if (declaration.owner) return types.of(file, declaration.owner);
+    if (!parent || !isTypeScope(parent)) return UNKNOWN;
+    // A variant's members are its enum's, unless it is a subtype of that, as a constant with a body is.
+    const isPartOfEnum = parent.kind === 'variant' && hierarchy.basesOf(parent).length === 0;
+    return types.ownType((isPartOfEnum && parent.parent) || parent);
+  }
+}
+
+/** What the two declarations themselves show. */
+function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
+  const container = base.parent?.kind;
+  return (
+    method !== base &&
+    method.name === base.name &&
+    method.kind !== 'constructor' &&
+    isFunctionKind(method.kind) &&
+    !method.is(Flag.Private) &&
+    !base.is(Flag.Private) &&
+    container !== undefined &&
+    (isTypeKind(container) || container === 'object')
+  );
+}

@@ -1,0 +1,32 @@
+// The rules for members and overrides, and what they are unless a language says otherwise.
+import type { CodeSymbol } from '../code-symbol.js';
+import type { Engine } from '../engine.js';
+import type { Lookup } from '../names/lookup.js';
+import type { Value } from '../values.js';
+import type { OwnedMember } from './inheritance.js';
+import type { Access } from './members.js';
+
+export interface MemberRules {
+  /** Whether `order.create` never means a static member, and `Order.save` never one of instances. */
+  separateStatics: boolean;
+
+  /** What `value.name` means. Undefined says that nothing known has such a member. */
+  findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined;
+  /** The members that are declared outside a type or function and name it as their owner. All if `name` is left out. */
+  attachedMembersOf(engine: Engine, owner: CodeSymbol, name?: string): CodeSymbol[];
+  /** The blocks that add members and interfaces to a type from outside: `impl Display for Order`. */
+  extensionsOf(engine: Engine, type: CodeSymbol): readonly CodeSymbol[];
+  /** Whether `method` implements `base` although its type does not name the type of `base`. */
+  implementsImplicitly(engine: Engine, method: OwnedMember, base: OwnedMember): boolean;
+  /** The types that implement an interface without naming it, where those are to be listed. */
+  implicitSubtypesOf(engine: Engine, type: CodeSymbol): CodeSymbol[];
+}
+
+export const DEFAULT_MEMBER_RULES: MemberRules = {
+  separateStatics: false,
+  findMember: ({ members }, value, lookup, access) => members.searchByKind(value, lookup, access),
+  attachedMembersOf: () => [],
+  extensionsOf: () => [],
+  implementsImplicitly: () => false,
+  implicitSubtypesOf: () => [],
+};

@@ -1,0 +1,109 @@
+// Finds modules, and what they offer.
+import { cached } from '../../base/cache.js';
+import { lastSegmentOf } from '../../base/text.js';
+import { MODULE_VALUE } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import type { Language } from '../../workspace/language.js';
+import type { View } from '../../workspace/view.js';
+import type { CodeFile } from '../code-file.js';
+import type { CodeSymbol } from '../code-symbol.js';
+import type { Engine } from '../engine.js';
+import { UNKNOWN, external, moduleKey, type ModuleValue, type Value } from '../values.js';
+import type { Lookup, NameUsage } from './lookup.js';
+import type { ModuleLookup } from './module-lookup.js';
+import { modulesFromTop } from './modules-from-top.js';
+
+/** A lookup holds no symbols, so it outlasts a resolver. */
+const lookupsOf = cached<View, Map<Language, ModuleLookup>>(() => new Map());
+
+export class Modules {
+  private readonly exports;
+  private readonly namespaces;
+
+  constructor(private readonly engine: Engine) {
+    this.exports = engine.memo.table<string, Value | undefined>(undefined);
+    this.namespaces = engine.memo.table<string, boolean>(false);
+  }
+
+  lookupFor(language: Language): ModuleLookup {
+    const { view } = this.engine;
+    const lookups = lookupsOf(view);
+    let lookup = lookups.get(language);
+    if (!lookup) {
+      lookup = view.surroundings ? modulesFromTop(language, view, view.surroundings) : language.createModules(view);
+      lookups.set(language, lookup);
+    }
+    return lookup;
+  }
+
+  locate({ language, path, rules }: CodeFile, specifier: string, within?: readonly string[]): ModuleValue | undefined {
+    const at = this.lookupFor(language).locate(specifier, path, within);
+    // The `std` of `std::fmt` must be seen to be standard, or a module of that name would be taken for it.
+    const mayBeInstalled = at?.kind === 'external' && !(at.standard && rules.pathSeparator);
+    const installed = mayBeInstalled ? this.engine.followImport?.(path, specifier) : undefined;
+    return installed ?? (at && { kind: 'module', language, at });
+  }
+
+  /** The module that a scope lies in. */
+  around(file: CodeFile, scope: number): ModuleValue {
+    let symbol = file.symbolAt(scope);
+    while (symbol && symbol.kind !== 'module') symbol = symbol.parent;
+    return {
+      kind: 'module',
+      language: file.language,
+      at: symbol ? { kind: 'declared', symbol } : { kind: 'file', path: file.path },
+    };
+  }
+
+  /** `from` is the asking file's path, which decides between namesakes in different projects. */
+  findExport(asked: ModuleValue, lookup: Lookup, from?: string): Value | undefined {
+    const { engine } = this;
+    const module = (asked.at.kind === 'external' && from && engine.followImport?.(from, asked.at.name)) || asked;
+    const { at, language } = module;
+    // Code outside the roots may pass on anything of ours, and only the way down to a root is known.
+    if (at.kind === 'outside')
+      return (lookup.usage === 'qualifier' ? this.submoduleOf(module, lookup.name) : undefined) ?? UNKNOWN;
+    if (at.kind === 'namespace' || at.kind === 'external' || lookup.visited || lookup.except)
+      return language.rules.findExport(engine, module, lookup, from);
+    const key = moduleKey(module);
+    return this.exports(`${lookup.usage} ${lookup.name} ${key}`, () =>
+      language.rules.findExport(engine, module, { ...lookup, visited: new Set([key]) }, undefined),
+    );
+  }
+
+  /** The `b` of `a.b` where that is a file of the package `a`. */
+  submoduleOf({ at, language }: ModuleValue, name: string): ModuleValue | undefined {
+    const submodule = at.kind === 'declared' ? undefined : this.lookupFor(language).submodule?.(at, name);
+    return submodule && { kind: 'module', language, at: submodule };
+  }
+
+  /** What a module stands for when it is called or used as a type, as in `require('./make')()`. */
+  asValue(module: ModuleValue, usage: NameUsage): Value {
+    const { at } = module;
+    if (at.kind === 'external' || at.kind === 'namespace') return external(at.name);
+    return (module.language.rules.explicitExports && this.findExport(module, { name: MODULE_VALUE, usage })) || UNKNOWN;
+  }
+
+  /** Whether any file declares this namespace or one inside it. */
+  hasNamespace(language: Language, namespace: string): boolean {
+    const { engine } = this;
+    return this.namespaces(`${language.id} ${namespace}`, () =>
+      engine.view
+        .filesUsing(lastSegmentOf(namespace), Role.Declares, { language })
+        .some((path) => engine.file(path)?.symbols.some((symbol) => isNamespaceWithin(symbol, namespace))),
+    );
+  }
+}
+
+export const joinNamespace = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+
+/** The full name of the namespace that a symbol is, or is declared in. */
+export function namespaceOf(symbol: CodeSymbol | undefined): string {
+  if (!symbol) return '';
+  const outer = namespaceOf(symbol.parent);
+  return symbol.kind === 'namespace' ? joinNamespace(outer, symbol.name) : outer;
+}
+
+/** Whether a symbol declares this namespace or one inside it. */
+export const isNamespaceWithin = (symbol: CodeSymbol, namespace: string): boolean =>
+  symbol.kind === 'namespace' && `${namespaceOf(symbol)}.`.startsWith(`${namespace}.`);

@@ -1,0 +1,88 @@
+// What the languages share in which types are values, members can be added at run time and annotations are optional.
+import { lastSegmentOf } from '../../base/text.js';
+import { Flag, isTypeKind } from '../../facts/model.js';
+import { DEFAULT_CALL_RULES } from '../calls/rules.js';
+import { isAttachedTo, type CodeSymbol } from '../code-symbol.js';
+import { isPosition } from '../members/members.js';
+import { bestFor, type Lookup } from '../names/lookup.js';
+import type { Rules } from '../rules.js';
+import { Rank, perhaps } from '../types/conversions.js';
+import { DEFAULT_USE_RULES } from '../use-rules.js';
+import { declared, membersIn, union, type Value } from '../values.js';
+
+export const dynamicRules = {
+  typesAreValues: true,
+  importMayShareName: true,
+  hasUnionTypes: true,
+  infersResultTypes: true,
+  inheritsConstructors: true,
+
+  // `class Order {}` and `interface Order {}` in one scope are one type, as are a class and its redefinition.
+  partsOf(_engine, type) {
+    const namesakes = type.file.named(type.name);
+    if (namesakes.length === 1 || !isTypeKind(type.kind)) return [type];
+    const isMerged = (other: CodeSymbol) =>
+      isTypeKind(other.kind) && other.parent === type.parent && !other.is(Flag.Local);
+    return namesakes.filter((other) => other.primary === type.primary || isMerged(other));
+  },
+
+  // `Order.prototype.save = function () {}`
+  attachedMembersOf: (_engine, { file, name: owner }, name) =>
+    (name === undefined ? file.symbols : file.named(name)).filter((member) => isAttachedTo(member, owner)),
+
+  findMember(engine, value, lookup, access) {
+    const { members, declaredMembers, standard } = engine;
+    // A function has only the members that were assigned to it.
+    if (value.kind === 'declared' || value.kind === 'signature')
+      return declaredMembers.attachedToValue(membersIn(value), lookup);
+    // `[a, b].map(...)`: a tuple has the members of a list.
+    if (value.kind === 'tuple' && !isPosition(lookup.name) && access.file)
+      return members.continueIn(standard.listOf(access.file.language, union(value.items)), lookup, access);
+    return members.searchByKind(value, lookup, access);
+  },
+
+  // Any object may have the members of an interface, or be callable. A type parameter may be anything.
+  convertUnrelated({ conversions }, question) {
+    const { value, type } = question;
+    if (value.kind === 'external' || value.kind === 'declared' || value.kind === 'signature')
+      return conversions.throughUnknownSupertypes(question);
+    if (value.kind !== 'instance') return perhaps(Rank.Hidden);
+    const isShape =
+      type.kind === 'instance'
+        ? type.symbol.kind !== 'class' && type.symbol.kind !== 'enum' && !conversions.isSealed(type)
+        : type.kind === 'signature' || type.kind === 'tuple';
+    return isShape && !conversions.isSealed(value)
+      ? perhaps(Rank.Hidden)
+      : conversions.throughUnknownSupertypes(question);
+  },
+
+  // `Flask(name)` and `Router()` construct, going by their capitals.
+  resultOfLibraryCall: (engine, file, call, callee) =>
+    /^\p{Lu}/u.test(lastSegmentOf(callee.origin))
+      ? engine.calls.newLibraryValue(file, call, callee)
+      : DEFAULT_CALL_RULES.resultOfLibraryCall(engine, file, call, callee),
+
+  // A library's base class may call a method whatever its visibility, unless that is private.
+  mayBeOverride: (engine, method, owner) =>
+    (!method.is(Flag.Private) && engine.inheritance.hasLibraryBase(owner)) ||
+    DEFAULT_USE_RULES.mayBeOverride(engine, method, owner),
+} satisfies Partial<Rules>;
+
+/** Calling an instance calls its member of this name, or else a function type that it extends. */
+export const callableThrough =
+  (name: string): Rules['callableOf'] =>
+  ({ members, hierarchy }, value) =>
+    members.findDeclared(value, { name, usage: 'callee' }) ??
+    hierarchy.selfAndSupertypes(value).find(({ kind }) => kind === 'signature');
+
+/** What the statements of a class or enum see of its own members. `start` is the member that holds the name. */
+export function lookUpInTypeBody(
+  { file, index }: CodeSymbol,
+  { name, usage }: Lookup,
+  start: number,
+): Value | undefined {
+  const own = file
+    .named(name)
+    .filter((member) => member.declaration.parent === index && !member.is(Flag.Implicit) && member.index !== start);
+  return declared(bestFor(usage, usage === 'type' ? own.filter(({ kind }) => isTypeKind(kind)) : own));
+}

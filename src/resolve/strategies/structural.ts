@@ -1,0 +1,37 @@
+// For languages in which a type implements an interface just by having its methods.
+import { cached } from '../../base/cache.js';
+import { Flag } from '../../facts/model.js';
+import type { CodeSymbol } from '../code-symbol.js';
+import type { Engine } from '../engine.js';
+import { workspaceTypesIn, type OwnedMember } from '../members/inheritance.js';
+import { instance } from '../values.js';
+
+/** By interface, and then by type. */
+const verdictsOf = cached<Engine, Map<CodeSymbol, Map<CodeSymbol, boolean>>>(() => new Map());
+
+/** The methods that an interface and those that it extends declare. */
+export const methodsRequiredBy = ({ hierarchy }: Engine, type: CodeSymbol): CodeSymbol[] =>
+  workspaceTypesIn(hierarchy.selfAndSupertypes(instance(type)))
+    .flatMap(({ file, index }) => file.childrenOf(index))
+    .filter((member) => member.kind === 'method' && !member.is(Flag.Implicit));
+
+/** Whether a type that is no interface itself has every method of `wanted`, except the optional ones. */
+export function hasMethodsOf(
+  engine: Engine,
+  type: CodeSymbol,
+  wanted: CodeSymbol,
+  isOptional?: (method: CodeSymbol) => boolean,
+): boolean {
+  if (type.kind === 'interface') return false;
+  const byInterface = verdictsOf(engine);
+  const verdicts = byInterface.get(wanted) ?? new Map<CodeSymbol, boolean>();
+  const has = ({ name }: CodeSymbol) => engine.members.find(instance(type), { name, usage: 'callee' }) !== undefined;
+  const verdict =
+    verdicts.get(type) ?? methodsRequiredBy(engine, wanted).every((method) => isOptional?.(method) || has(method));
+  byInterface.set(wanted, verdicts.set(type, verdict));
+  return verdict;
+}
+
+/** Whether a method's type describes a shape: an interface, an alias, or `{ save(): void }`. */
+export const describesShape = ({ symbol, owner }: OwnedMember): boolean =>
+  owner.kind === 'interface' || owner.kind === 'type' || (owner.kind === 'object' && symbol.is(Flag.Bodiless));

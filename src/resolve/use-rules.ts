@@ -1,0 +1,65 @@
+// The rules for questions about uses: where to search for them, and what an unresolved one may mean.
+import { Flag, type CallExpr, type Import } from '../facts/model.js';
+import { matchArguments } from './calls/arguments.js';
+import type { CodeFile } from './code-file.js';
+import type { CodeSymbol } from './code-symbol.js';
+import type { Engine } from './engine.js';
+import { NO_BINDINGS, UNKNOWN, type Value } from './values.js';
+
+export interface UseRules {
+  /** Whether an import can give a declaration another name. */
+  importsCanRename: boolean;
+  /** Whether an import names a folder, and so all the files in it. */
+  importsNameFolders: boolean;
+  /** The names, beside those of its type, by which a constructor is called from its type and its subtypes. */
+  constructorKeywords: readonly string[];
+
+  /** The one folder whose files can name a symbol, if there is one. */
+  confiningFolderOf(symbol: CodeSymbol): string | undefined;
+  /** Whether a use of a symbol in another file is certain not to compile. */
+  isHiddenFrom(symbol: CodeSymbol, file: CodeFile): boolean;
+  /** Whether an unresolved name in another file may still mean the symbol. */
+  mayBeNamedFrom(symbol: CodeSymbol, file: CodeFile): boolean;
+  /** Whether `x.name`, with `x` unknown, may mean a symbol that is no member of a type. */
+  mayFollowUnknownQualifier(symbol: CodeSymbol): boolean;
+  /** Whether `x.name(...)`, with `x` unknown, has arguments that suit a function. */
+  mayTakeArguments(symbol: CodeSymbol, call: CallExpr): boolean;
+  /** Whether a call on this receiver counts as that of a method. */
+  isMethodReceiver(receiver: Value): boolean;
+  /** Whether a method of `owner` may run for a call of another method, which may be a library's. */
+  mayBeOverride(engine: Engine, method: CodeSymbol, owner: CodeSymbol): boolean;
+  /** Whether an import has a purpose although its file never writes the name that it binds. */
+  isImportNeeded(engine: Engine, file: CodeFile, entry: Import): boolean;
+  /** The paths of all the files that may import a file. Undefined if no name narrows them down. */
+  possibleImportersOf(engine: Engine, file: CodeFile): readonly string[] | undefined;
+}
+
+export const DEFAULT_USE_RULES: UseRules = {
+  importsCanRename: true,
+  importsNameFolders: false,
+  constructorKeywords: [],
+
+  confiningFolderOf: () => undefined,
+
+  isHiddenFrom: (symbol) => symbol.is(Flag.Private) && !symbol.parent?.is(Flag.Partial),
+
+  mayBeNamedFrom: (symbol, file) => !symbol.file.rules.isHiddenFrom(symbol, file),
+
+  // Where a module is no value, `x.save()` with `x` unknown can only be a method.
+  mayFollowUnknownQualifier: () => false,
+
+  mayTakeArguments: (symbol, call) =>
+    matchArguments({ symbol, bindings: NO_BINDINGS, receiver: UNKNOWN }, call).isPossible,
+
+  isMethodReceiver: ({ kind }) => kind !== 'module',
+
+  mayBeOverride({ inheritance }, method, owner) {
+    if (method.is(Flag.Private)) return false;
+    if (method.is(Flag.Public | Flag.Protected) && inheritance.hasLibraryBase(owner)) return true;
+    return inheritance.namesakesOf(method).some((base) => inheritance.overrides(method, base));
+  },
+
+  isImportNeeded: () => false,
+
+  possibleImportersOf: () => undefined,
+};
