@@ -7,3 +7,8 @@ export function memoised<T, Key = string>(compute: (key: Key) => T): (key: Key) 
     return result.value;
   };
 }
+
+export function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}

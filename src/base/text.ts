@@ -4,3 +4,7 @@ export function shorten(text: string, length: number): string {
 
 /** The `c` of `a.b.c`. */
 export const lastSegmentOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
+
+/** The first group of each match. */
+export const captures = (text: string, pattern: RegExp): string[] =>
+  Array.from(text.matchAll(pattern), ([, first = '']) => first);

@@ -1,14 +1,16 @@
+// The libraries that a workspace has installed, and what has been read of each. It lasts as long as the workspace.
+import { Cache, cached } from '../base/cache.js';
 import { messageOf } from '../base/errors.js';
+import { memoised, once } from '../base/memo.js';
 import { fileNameOf } from '../base/paths.js';
 import { LANGUAGES } from '../languages/index.js';
+import { LibraryFiles } from '../packages/installed/library-files.js';
+import type { DocumentedModule, Library, Missing, Module, ProjectFiles } from '../packages/installed/model.js';
 import type { Language } from '../workspace/language.js';
 import type { AskOptions, View } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
-import { once } from './disk.js';
-import { ECOSYSTEMS } from './ecosystems/index.js';
-import { describeListed } from './entries.js';
-import { LibraryFiles } from './library-files.js';
-import type { Description, Ecosystem, Library, Listing, Missing, Module, ProjectFiles } from './model.js';
+import { describeListed, documentedEntryOf } from './entries.js';
+import type { Description, Listing } from './model.js';
 import { SourceReader, StillReading } from './source/reader.js';
 
 const ROLES: readonly Library['role'][] = ['direct', 'indirect', 'standard'];
@@ -20,29 +22,34 @@ export class Installed {
   readonly listings = new Map<string, readonly Listing[] | Error>();
   /** Why its modules could not be listed. */
   failure: string | undefined;
+  private readonly documented = memoised(async (module: DocumentedModule) =>
+    (await module.declarations()).map(documentedEntryOf),
+  );
   private readonly reading = new Map<string, Promise<void>>();
 
   constructor(
     readonly library: Library,
     readonly language: Language,
     readonly files: LibraryFiles,
-    private readonly ecosystem: Ecosystem,
     private readonly reader: SourceReader,
   ) {
     this.modules = once(() =>
-      library.modules(files).catch((error: unknown) => {
-        this.failure = messageOf(error);
-        return [];
-      }),
+      library
+        .modules(files)
+        .then((modules) => modules.filter(({ name }) => !language.library.hidesModule?.(name)))
+        .catch((error: unknown) => {
+          this.failure = messageOf(error);
+          return [];
+        }),
     );
   }
 
   async describe(module: Module, path: readonly string[], options: AskOptions): Promise<Description> {
-    if ('entries' in module) return describeListed(module.name, await module.entries(), path);
+    if ('declarations' in module) return describeListed(module.name, await this.documented(module), path);
     return this.reader.ask(
       module.sources,
       this.files,
-      this.ecosystem,
+      this.language.library,
       (surface) => surface.describe(module, path),
       options,
     );
@@ -53,16 +60,19 @@ export class Installed {
     const reading =
       this.reading.get(module.name) ??
       this.list(module)
+        .then((listings) => listings.map((listing) => ({ ...listing, cache: new Cache() })))
         .catch((error: unknown) => (error instanceof Error ? error : new Error(String(error))))
         .then((outcome) => void this.listings.set(module.name, outcome));
     this.reading.set(module.name, reading);
     return reading;
   }
 
-  private async list(module: Module): Promise<Listing[]> {
-    if ('entries' in module) return [{ module: module.name, entries: await module.entries() }];
+  private async list(module: Module): Promise<Omit<Listing, 'cache'>[]> {
+    if ('declarations' in module) return [{ module: module.name, entries: await this.documented(module) }];
     try {
-      return await this.reader.ask(module.sources, this.files, this.ecosystem, (surface) => surface.list(module));
+      return await this.reader.ask(module.sources, this.files, this.language.library, (surface) =>
+        surface.list(module),
+      );
     } catch (error) {
       if (error instanceof StillReading) return this.list(module);
       throw error;
@@ -87,14 +97,13 @@ export class Catalog {
   }
 
   /** Looks at the disk again. Without a `language`, it covers those that the workspace has. */
-  find(view: View, language: Language | undefined, wanted: string | undefined): Found {
+  async find(view: View, language: Language | undefined, wanted: string | undefined): Promise<Found> {
     const found: Found = { installed: [], missing: [] };
     for (const each of language ? [language] : languagesIn(view)) {
-      const ecosystem = ECOSYSTEMS[each.id];
-      if (!ecosystem) continue;
-      for (const library of ecosystem.find(this.projectOf(view, each, wanted))) {
+      const { findLibraries } = await each.library.loadFinder();
+      for (const library of findLibraries(this.projectOf(view, each, wanted))) {
         if ('remedy' in library) found.missing.push(library);
-        else found.installed.push(this.installed(library, each, ecosystem, found.installed));
+        else found.installed.push(this.installed(library, each, found.installed));
       }
     }
     const rank = ({ library }: Installed) => ROLES.indexOf(library.role);
@@ -104,14 +113,14 @@ export class Catalog {
     };
   }
 
-  private installed(library: Library, language: Language, ecosystem: Ecosystem, earlier: Installed[]): Installed {
+  private installed(library: Library, language: Language, earlier: Installed[]): Installed {
     const key = `${language.id} ${library.name} ${library.version}`;
     const known = this.known.get(key);
     // Several projects of a workspace may each have a copy of one version.
     if (known && earlier.includes(known)) return known;
     const isSame = known?.library.stamp === library.stamp && known.library.role === library.role;
     if (isSame && !known.files.haveChanged()) return known;
-    const installed = new Installed(library, language, new LibraryFiles(this.workspace), ecosystem, this.reader);
+    const installed = new Installed(library, language, new LibraryFiles(this.workspace), this.reader);
     this.known.set(key, installed);
     return installed;
   }
@@ -121,7 +130,7 @@ export class Catalog {
       .filter(([path]) => language.isManifest(fileNameOf(path)) && !language.isTestPath(path))
       .sort(([a], [b]) => a.split('/').length - b.split('/').length || (a < b ? -1 : 1))
       .map(([path, text]) => ({ path: this.workspace.absolutePathOf(path), text }));
-    return { roots: this.workspace.roots, manifests, wanted };
+    return { roots: this.workspace.roots, manifests, wanted, cache: this.workspace.cache };
   }
 }
 
@@ -131,10 +140,4 @@ function languagesIn(view: View): Language[] {
   return LANGUAGES.filter((language) => used.has(language) || names.some((name) => language.isManifest(name)));
 }
 
-const catalogs = new WeakMap<Workspace, Catalog>();
-
-export function catalogOf(workspace: Workspace): Catalog {
-  let catalog = catalogs.get(workspace);
-  if (!catalog) catalogs.set(workspace, (catalog = new Catalog(workspace)));
-  return catalog;
-}
+export const catalogOf = cached((workspace: Workspace) => new Catalog(workspace));

@@ -1,8 +1,10 @@
 import { groupBy } from '../base/collections.js';
 import { shorten } from '../base/text.js';
 import { Flag } from '../facts/model.js';
+import type { DocumentedDeclaration } from '../packages/installed/model.js';
 import type { CodeSymbol } from '../resolve/index.js';
 import { qualifiedName, type Description, type Entry } from './model.js';
+import { documentedShapeOf } from './shapes/of-documented.js';
 import { shapeOf } from './shapes/of-symbol.js';
 
 const SIGNATURE_CHARS = 400;
@@ -27,6 +29,11 @@ export function entryOf(symbol: CodeSymbol, { name, container, isStatic = false 
     deprecated: symbol.is(Flag.Deprecated),
     shape: shapeOf(symbol, isStatic),
   };
+}
+
+export function documentedEntryOf(declaration: DocumentedDeclaration): Entry {
+  const { id, name, container, kind, signature, doc } = declaration;
+  return { id, name, container, kind, signature, doc, deprecated: false, shape: documentedShapeOf(declaration) };
 }
 
 /** As a list shows it. Only what is asked for by name has its whole signature. */

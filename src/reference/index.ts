@@ -2,6 +2,5 @@ export { catalogOf } from './catalog.js';
 export { describeListed } from './entries.js';
 export { indexLibraries } from './indexing.js';
 export { describeModule, splitVersion, withName } from './lookup.js';
-export { segmentsOf } from './module-names.js';
-export { exportedBy, ownListings } from './own-code.js';
+export { listingOf, ownListings } from './own-code.js';
 export { compileQuery, search } from './search.js';

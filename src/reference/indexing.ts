@@ -1,21 +1,22 @@
 import { groupBy } from '../base/collections.js';
+import type { Library, Module } from '../packages/installed/model.js';
+import { depthOf, folded, isInside } from '../packages/installed/module-names.js';
 import type { AskOptions } from '../workspace/view.js';
 import { waitFor } from '../workspace/views/driver.js';
 import type { Catalog, Found, Installed } from './catalog.js';
 import { splitVersion, unknownModule } from './lookup.js';
-import type { Library, Listing, Module } from './model.js';
-import { depthOf, folded, isInside } from './module-names.js';
+import type { Listing } from './model.js';
 
 /** After this, a search answers from what has been read. Reading goes on. */
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
-export interface Shelf extends Listing {
+export interface IndexedModule extends Listing {
   /** Undefined for the workspace. */
   library?: Library | undefined;
 }
 
 export interface Indexed {
-  shelves: Shelf[];
+  modules: IndexedModule[];
   /** What was not searched, and why. */
   skipped: { name: string; reason: string }[];
 }
@@ -39,14 +40,14 @@ export async function indexLibraries(
   if (total > 0) {
     const progress = () => ({ files_done: total - chosen.flatMap(unread).length, files_total: total });
     const reading = readAll(chosen).then(() => catalog.reader.release());
-    await waitFor(reading, performance.now() + PATIENCE_MS, { progress }, options);
+    await waitFor(reading, performance.now() + TIMEOUT_MS, { progress }, options);
   }
   const missing = within ? [] : found.missing.map(({ name, remedy }) => ({ name, reason: `Not installed. ${remedy}` }));
   const broken = found.installed.flatMap(({ library, failure }) =>
     failure ? { name: library.name, reason: `Could not be read: ${failure}` } : [],
   );
   return {
-    shelves: chosen.flatMap((each) => shelvesOf(each, within)),
+    modules: chosen.flatMap((each) => modulesOf(each, within)),
     skipped: [...chosen.flatMap(skippedOf), ...broken, ...missing],
   };
 }
@@ -80,7 +81,7 @@ async function readAll(chosen: readonly Chosen[]): Promise<void> {
   await Promise.all([...groupBy(chosen, ({ installed }) => installed.library.role).values()].map(read));
 }
 
-function shelvesOf({ installed: { library, listings }, modules }: Chosen, within: string | undefined): Shelf[] {
+function modulesOf({ installed: { library, listings }, modules }: Chosen, within: string | undefined): IndexedModule[] {
   const wanted = splitVersion(within ?? '').name;
   return modules.flatMap(({ name, alias }) => {
     const read = listings.get(name);

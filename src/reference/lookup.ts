@@ -1,9 +1,10 @@
 import { closeNames } from '../base/close-names.js';
 import { Refusal } from '../base/refusal.js';
+import type { Library, Missing, Module } from '../packages/installed/model.js';
+import { folded, isInside, segmentsOf } from '../packages/installed/module-names.js';
 import type { AskOptions } from '../workspace/view.js';
 import type { Found, Installed } from './catalog.js';
-import type { Description, Library, Missing, Module } from './model.js';
-import { folded, isInside, segmentsOf } from './module-names.js';
+import type { Description } from './model.js';
 
 const MAX_SUGGESTIONS = 8;
 

@@ -1,26 +1,26 @@
+// The workspace's own public declarations, in the form of a library's, so that one search covers both.
+import { Cache, cached } from '../base/cache.js';
 import { pause } from '../base/slices.js';
 import { Flag, isTypeKind } from '../facts/model.js';
+import { isInside } from '../packages/installed/module-names.js';
 import { CodeFile, type CodeSymbol } from '../resolve/index.js';
 import type { Language } from '../workspace/language.js';
 import type { SourceFile, View } from '../workspace/view.js';
 import { entryOf } from './entries.js';
-import type { Entry, Listing } from './model.js';
-import { isInside } from './module-names.js';
+import type { Listing } from './model.js';
 
-const entriesByFile = new WeakMap<SourceFile, readonly Entry[]>();
+const keptFor = cached((): { listing?: Listing } => ({}));
 
 /** What a file of the workspace exports, with the public members. */
-export function exportedBy(view: View, file: SourceFile): readonly Entry[] {
-  let entries = entriesByFile.get(file);
-  if (!entries) {
-    const facts = view.factsOf(file.path);
-    const symbols = facts ? new CodeFile(file, facts).symbols : [];
-    entries = symbols
-      .filter((symbol) => symbol.name && symbol.kind !== 'namespace' && !symbol.is(Flag.Implicit) && isPublic(symbol))
-      .map((symbol) => entryOf(symbol, { name: symbol.name, container: symbol.containers.join('.') }));
-    entriesByFile.set(file, entries);
-  }
-  return entries;
+export function listingOf(view: View, file: SourceFile): Listing {
+  const kept = keptFor(file);
+  if (kept.listing) return kept.listing;
+  const facts = view.factsOf(file.path);
+  const symbols = facts ? new CodeFile(file, facts).symbols : [];
+  const entries = symbols
+    .filter((symbol) => symbol.name && symbol.kind !== 'namespace' && !symbol.is(Flag.Implicit) && isPublic(symbol))
+    .map((symbol) => entryOf(symbol, { name: symbol.name, container: symbol.containers.join('.') }));
+  return (kept.listing = { module: file.path, entries, cache: new Cache() });
 }
 
 /** Each file outside the tests is a module that goes by its path. */
@@ -34,8 +34,8 @@ export async function ownListings(
   if (files.some(({ packed }) => !packed)) view.requireParsed();
   const listings: Listing[] = [];
   for (const file of files) {
-    if (!entriesByFile.has(file)) await pause(signal);
-    listings.push({ module: file.path, entries: exportedBy(view, file) });
+    if (!keptFor(file).listing) await pause(signal);
+    listings.push(listingOf(view, file));
   }
   return listings.sort((a, b) => (a.module < b.module ? -1 : 1));
 }

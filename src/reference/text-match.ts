@@ -57,11 +57,12 @@ export class TextMatcher {
   }
 
   /** The few entries of a listing that are worth scoring. */
-  candidatesIn({ module, entries }: Listing): readonly Entry[] {
+  candidatesIn(listing: Listing): readonly Entry[] {
+    const { module, entries } = listing;
     if (this.words.length === 0) return entries;
     const inModule = this.words.filter(({ atStart }) => atStart.test(module)).length;
     const roots = this.words.map(({ root }) => root);
-    return entriesHaving(entries, roots, Math.max(1, Math.floor(roots.length / 2) + 1 - inModule));
+    return entriesHaving(listing, roots, Math.max(1, Math.floor(roots.length / 2) + 1 - inModule));
   }
 
   /** Higher is better. Undefined unless more than half of the words are there, one of them outside the module's name. */

@@ -1,10 +1,10 @@
 // Names that stand in strings, directives and other text that no site explains.
 import type { Declaration } from '../../facts/model.js';
+import { sourceKindOf } from '../../languages/index.js';
 import type { CodeFile } from '../../resolve/index.js';
 
 const WORDS = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
 const IN_WORD = /[\p{ID_Continue}$]/u;
-const COMMENT_START = /^\s*\*|\/[/*]|(?:^|\s)#\s/;
 /** A string that is a name or a path to one, as reflection and configuration take. */
 const QUOTED_NAME = /["'](?:[\w$.:]*[.:])?([\p{ID_Start}_$][\p{ID_Continue}$]*)["']/gu;
 /** The fixed start of a name that is put together at run time: `"_on_" + event`, `f"_on_{event}"`, `"_on_%s"`. */
@@ -43,11 +43,12 @@ export class Mentions {
   }
 
   /** Takes in a name that stands in its own file where the facts show no use, no declaration and no comment. */
-  addIfUnexplained({ facts }: CodeFile, source: string, name: string): void {
+  addIfUnexplained({ path, facts }: CodeFile, source: string, name: string): void {
+    const commentStart = sourceKindOf(path)?.dialect.lexical.commentStart;
     const known = new Set([...facts.sitesNamed(name), ...facts.imports, ...facts.exports].map(({ at }) => at));
     for (let at = source.indexOf(name); at >= 0; at = source.indexOf(name, at + name.length)) {
       if (known.has(at) || IN_WORD.test(source.charAt(at - 1) + source.charAt(at + name.length))) continue;
-      if (COMMENT_START.test(source.slice(source.lastIndexOf('\n', at) + 1, at))) continue;
+      if (commentStart?.test(source.slice(source.lastIndexOf('\n', at) + 1, at))) continue;
       const explains = ({ nameAt, docStart, docEnd }: Declaration) => nameAt === at || (docStart <= at && at < docEnd);
       if (!facts.declarations.some(explains)) return this.add(name);
     }

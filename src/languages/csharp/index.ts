@@ -1,5 +1,6 @@
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
+import { library } from './library.js';
 import { createModules, isProjectFile } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
@@ -13,5 +14,6 @@ export const csharp: Language = {
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,
+  library,
   createModules,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
+import { library } from './library.js';
 import { GoModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
@@ -11,5 +12,6 @@ export const go: Language = {
   isTestPath: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
   rules,
   conventions,
+  library,
   createModules: (project) => new GoModules(project),
 };

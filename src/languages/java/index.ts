@@ -1,5 +1,6 @@
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
+import { library } from './library.js';
 import { createModules, isBuildFile } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
@@ -15,5 +16,6 @@ export const java: Language = {
   isTestPath: (path) => !MAIN_SOURCES.test(path) && (TEST_PATH.test(path) || TEST_FOLDER.test(path)),
   rules,
   conventions,
+  library,
   createModules,
 };

@@ -2,6 +2,7 @@ import { MANIFEST_NAMES } from '../../packages/python/manifests.js';
 import { tomlProblem } from '../../packages/toml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
+import { library } from './library.js';
 import { PythonModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
@@ -14,5 +15,6 @@ export const python: Language = {
   isTestPath: (path) => /(?:^|\/)(?:tests\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)|^test(?:ing)?\//.test(path),
   rules,
   conventions,
+  library,
   createModules: (project) => new PythonModules(project),
 };

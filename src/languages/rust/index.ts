@@ -2,6 +2,7 @@ import { MANIFEST } from '../../packages/cargo/manifests.js';
 import { tomlProblem } from '../../packages/toml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
+import { library } from './library.js';
 import { RustModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
@@ -16,5 +17,6 @@ export const rust: Language = {
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,
+  library,
   createModules: (project) => new RustModules(project),
 };

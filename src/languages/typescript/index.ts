@@ -2,6 +2,7 @@ import { jsonProblem } from '../../packages/json.js';
 import { configsNamedBy } from '../../packages/node/tsconfig.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
+import { library } from './library.js';
 import { NodeModules } from './modules.js';
 import { javaScriptRules, rules } from './rules.js';
 import { dialects } from './syntax.js';
@@ -21,5 +22,6 @@ export const typescript: Language = {
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,
+  library,
   createModules: (project) => new NodeModules(project),
 };

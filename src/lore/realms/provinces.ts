@@ -1,64 +1,17 @@
-import { join } from 'node:path';
-import glob from 'fast-glob';
-import { parse as parseToml } from 'smol-toml';
-import { parse as parseYaml } from 'yaml';
-import { listAt, stringsIn } from '../../base/config-values.js';
-import { attempt } from '../../base/errors.js';
-import { fileNameOf, folderOf, isInside, joinPath } from '../../base/paths.js';
-import { textOf } from '../../workspace/disk/read.js';
+// A province is one package of a monorepo.
+import { fileNameOf, isInside } from '../../base/paths.js';
+import { memberFoldersIn } from '../../packages/workspace-members.js';
 import type { Province } from '../model.js';
 
-const MAX_DEPTH = 5;
-
-const listed = (manifest: unknown, ...keys: string[]) => stringsIn(listAt(manifest, ...keys));
-const matched = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), ([, found = '']) => found);
-
-const membersAt = (manifest: unknown, ...keys: string[]) => [
-  ...listed(manifest, ...keys, 'members'),
-  ...listed(manifest, ...keys, 'exclude').map((pattern) => `!${pattern}`),
-];
-
-/** Each kind of workspace manifest, and the folders or folder globs that it names. */
-const MANIFESTS: Record<string, (text: string) => string[]> = {
-  'package.json': (text) => [
-    ...listed(JSON.parse(text), 'workspaces'),
-    ...listed(JSON.parse(text), 'workspaces', 'packages'),
-  ],
-  'pnpm-workspace.yaml': (text) => listed(parseYaml(text, { logLevel: 'error' }), 'packages'),
-  'lerna.json': (text) => listed(JSON.parse(text), 'packages'),
-  'Cargo.toml': (text) => membersAt(parseToml(text), 'workspace'),
-  'pyproject.toml': (text) => membersAt(parseToml(text), 'tool', 'uv', 'workspace'),
-  'go.work': (text) =>
-    matched(text.replace(/\/\/.*/g, ''), /^use\s*(\([^)]*|.+)/gm).flatMap((use) => matched(use, /([^\s("]+)/g)),
-  'pom.xml': (text) => matched(text.replace(/<!--[^]*?-->/g, ''), /<module>([^<]+)</g),
-  'settings.gradle{,.kts}': (text) =>
-    matched(text, /^[ \t]*include\b\s*(\([^)]*|(?:.*,\s*\n)*.*)/gm)
-      .flatMap((include) => matched(include, /["']:?([^"']+)["']/g))
-      .map((project) => project.replaceAll(':', '/')),
-  '*.{sln,slnx}': (text) => matched(text.replaceAll('\\', '/'), /"([^"\n]+\.\w+proj)"/g).map(folderOf),
-};
-
-/** The packages that the workspace manifests at the top of a realm name. */
+/** Each goes by its folder's name, or by its path where two share that. */
 export function provincesIn(top: string): Province[] {
-  const options = { cwd: top, suppressErrors: true, followSymbolicLinks: false };
-  const patterns = Object.entries(MANIFESTS)
-    .flatMap(([name, read]) => glob.sync(name, options).flatMap((file) => attempt(() => read(textOf(join(top, file))))))
-    .map((pattern = '') => pattern.trim().replace(/^(!?)(.*)/, (_, not: string, path: string) => not + joinPath(path)))
-    .filter((pattern) => /^!?(?!\.\.|\/|\w:)[^!]/.test(pattern));
-  const folders = attempt(() =>
-    glob.sync(patterns, { ...options, onlyDirectories: true, deep: MAX_DEPTH, ignore: ['**/node_modules'] }),
-  );
-  // `packages/**` also matches the folders inside each package.
-  const isDeep = patterns.some((pattern) => /^[^!]*\*\*/.test(pattern));
-  const paths = (folders ?? []).filter((path) => !isDeep || isPackage(join(top, path))).sort();
+  const paths = memberFoldersIn(top);
   const names = paths.map(fileNameOf);
   return paths.map((path, i) => {
     const name = names[i] ?? path;
     return { name: names.indexOf(name) === names.lastIndexOf(name) ? name : path, path };
   });
 }
-
-const isPackage = (folder: string) => Object.keys(MANIFESTS).some((name) => textOf(join(folder, name)) !== '');
 
 /** The name of the innermost province that holds a file. */
 export const provinceOf = (provinces: readonly Province[], path: string): string | undefined =>

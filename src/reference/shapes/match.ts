@@ -1,12 +1,11 @@
 import type { ShapeQuery } from './parse.js';
-import { ANY, isVariable, VOID, type Shape, type Term } from './terms.js';
+import { ANY, VOID, WRAPPERS, isVariable, type Shape, type Term } from './terms.js';
 
 /** The cost of each kind of difference from the query. An exact match costs 0. */
 const COST = { order: 0.1, indirection: 0.2, omitted: 0.5, alternative: 0.5, wrapper: 1, variable: 2, unknown: 4 };
 const MAX_COST = 7.9;
 /** Bounds the search through orders of parameters and branches of unions, for one signature. */
 const MAX_STEPS = 2000;
-const WRAPPERS = new Set(['promise', 'result', 'option', 'box', 'rc', 'arc', 'cow', 'asref', 'into', 'literal']);
 const NUMBERS = new Set(['int', 'float', 'byte']);
 
 interface Binding {

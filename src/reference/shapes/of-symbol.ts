@@ -1,14 +1,23 @@
 import { Flag, ParameterFlag, isFunctionKind, isTypeKind, type Parameter, type TypeRef } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
-import { ANY, VOID, functionTerm, namedTerm, term, tupleTerm, unionTerm, type Shape, type Term } from './terms.js';
+import {
+  ANY,
+  CONCRETE_BOUNDS,
+  VOID,
+  functionTerm,
+  namedTerm,
+  term,
+  tupleTerm,
+  unionTerm,
+  type Shape,
+  type Term,
+} from './terms.js';
 
+/** A type that is nested deeper than this counts as unknown. */
 const MAX_DEPTH = 5;
 /** The type of one particular string. */
 const LITERAL = term('literal', [term('string')]);
-const INDIRECT = /^[&*]|\?$|\| ?(?:null|undefined|None)$/;
 const SKIPPED = ParameterFlag.Rest | ParameterFlag.KeywordRest | ParameterFlag.Receiver;
-/** Python declares its type variables as module variables, by convention with names like these. */
-const VARIABLE_NAME = /^_?(?:[A-Z]|[KV]T)\d?(?:_co|_contra)?$/;
 
 /** The types of a function, or of a variable that holds one. Undefined if none of them is written down. */
 export function shapeOf(symbol: CodeSymbol, isStatic: boolean): Shape | undefined {
@@ -25,6 +34,7 @@ export function shapeOf(symbol: CodeSymbol, isStatic: boolean): Shape | undefine
   const rest = declaration.parameters.find(({ flags }) => flags & ParameterFlag.Rest);
   const result = resultOf(symbol);
   if (kind === 'macro' || (result === ANY && written.every(({ type }) => !type))) return undefined;
+  const { indirectType } = symbol.file.language.library;
   const receiver = isStatic ? undefined : receiverOf(symbol);
   const required = written.filter((each) => !isOptional(each)).map(({ type }) => read(type));
   if (receiver) required.unshift(receiver);
@@ -33,7 +43,7 @@ export function shapeOf(symbol: CodeSymbol, isStatic: boolean): Shape | undefine
     required: required.length,
     rest: rest && read(rest.type),
     result,
-    indirections: [declaration, ...written].filter(({ typeText }) => INDIRECT.test(typeText)).length,
+    indirections: [declaration, ...written].filter(({ typeText }) => indirectType?.test(typeText)).length,
   };
 }
 
@@ -54,7 +64,7 @@ function receiverOf(symbol: CodeSymbol): Term | undefined {
   const explicit = first && first.flags & ParameterFlag.Receiver ? first : undefined;
   if (kind === 'constructor') return undefined;
   if (explicit?.type && explicit.type.kind !== 'self') return termOf(explicit.type, symbol, 0);
-  if (symbol.is(Flag.Static) || (!explicit && !['java', 'typescript'].includes(file.language.id) && !declaration.owner))
+  if (symbol.is(Flag.Static) || (!explicit && !file.language.library.hasImplicitReceivers && !declaration.owner))
     return undefined;
   return ownerOf(symbol, 0);
 }
@@ -107,12 +117,10 @@ function variableOf(path: readonly string[], symbol: CodeSymbol, depth: number):
   for (let scope: CodeSymbol | undefined = symbol; scope; scope = scope.parent) {
     const generic = scope.declaration.generics.find((each) => each.name === name);
     if (!generic) continue;
-    const bound = generic.bounds.map((each) => termOf(each, symbol, depth + 2)).find(isConcreteBound);
+    const bound = generic.bounds
+      .map((each) => termOf(each, symbol, depth + 2))
+      .find(({ name }) => CONCRETE_BOUNDS.has(name));
     return bound ?? term(`'${name}`);
   }
-  return symbol.file.language.id === 'python' && VARIABLE_NAME.test(name) ? term(`'${name}`) : undefined;
+  return symbol.file.language.library.isTypeVariable?.(name) ? term(`'${name}`) : undefined;
 }
-
-/** Other bounds, such as `Clone` or `comparable`, hold for too many types to stand for one. */
-const isConcreteBound = ({ name }: Term): boolean =>
-  ['->', 'list', 'map', 'iterable', 'string', 'number', 'asref', 'into'].includes(name);

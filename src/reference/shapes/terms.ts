@@ -1,4 +1,7 @@
 // Types as shape search compares them: the same for every language and spelling.
+import { lruMap } from '../../base/lru.js';
+import { LANGUAGES } from '../../languages/index.js';
+import type { TypeNames } from '../../languages/library.js';
 
 export interface Term {
   /** In lower case. A variable's name starts with `'` in a declaration and with `?` in a query. */
@@ -17,36 +20,36 @@ export interface Shape {
   indirections: number;
 }
 
-const SPELLINGS = {
-  string: 'str charsequence anystr literalstring',
-  bool: 'boolean',
-  int: `integer long short bigint isize usize uint ulong ushort sbyte uintptr nint i8 i16 i32 i64 i128 u16 u32 u64 u128
-    int8 int16 int32 int64 uint16 uint32 uint64`,
-  float: 'double single decimal f32 f64 float32 float64',
-  byte: 'u8 uint8',
-  char: 'character rune',
-  void: 'none nonetype null nil undefined unit',
-  any: 'unknown object dynamic _',
-  list: 'array readonlyarray vec slice arraylist sequence ilist ireadonlylist',
-  iterable: 'ienumerable intoiterator collection icollection',
-  map: 'dict dictionary idictionary ireadonlydictionary hashmap btreemap mapping readonlymap table',
-  set: 'hashset btreeset readonlyset frozenset iset',
-  promise: 'promiselike task valuetask future completablefuture awaitable',
-  option: 'optional nullable maybe',
-};
+/** A query may also use these, which belong to no one language. */
+const QUERY_SPELLINGS: TypeNames['spellings'] = { void: 'unit', any: '_', map: 'table', option: 'maybe' };
 
+const TYPE_NAMES = LANGUAGES.map(({ library }) => library.typeNames);
 const USUAL_NAMES = new Map(
-  Object.entries(SPELLINGS).flatMap(([usual, others]) => others.split(/\s+/).map((other) => [other, usual] as const)),
+  [QUERY_SPELLINGS, ...TYPE_NAMES.map(({ spellings }) => spellings)]
+    .flatMap((spellings) => Object.entries(spellings))
+    .flatMap(([usual, others]) => others.split(' ').map((other) => [other, usual] as const)),
 );
-const BYTE_LISTS = new Set(['bytes', 'bytearray', 'uint8array']);
+
+/** A query for a type also finds it inside one of these. */
+export const WRAPPERS: ReadonlySet<string> = new Set([
+  ...['promise', 'result', 'option', 'literal'],
+  ...TYPE_NAMES.flatMap(({ wrappers = [] }) => wrappers),
+]);
+
+/** The bounds that stand for a type. Others, such as `Clone` or `comparable`, hold for too many. */
+export const CONCRETE_BOUNDS: ReadonlySet<string> = new Set([
+  ...['->', 'list', 'map', 'iterable', 'string', 'number'],
+  ...TYPE_NAMES.flatMap(({ conversions = [] }) => conversions),
+]);
+
 const NO_ARGS: readonly Term[] = [];
 const MAX_SHARED = 50_000;
-const simpleTerms = new Map<string, Term>();
+/** Terms without arguments are shared, which saves memory and lets a union drop its repeats. */
+const simpleTerms = lruMap<Term>(MAX_SHARED);
 
 export function term(name: string, args: readonly Term[] = NO_ARGS): Term {
   if (args.length > 0) return { name, args };
   let shared = simpleTerms.get(name);
-  if (simpleTerms.size > MAX_SHARED) simpleTerms.clear();
   if (!shared) simpleTerms.set(name, (shared = { name, args: NO_ARGS }));
   return shared;
 }
@@ -55,19 +58,20 @@ export const ANY = term('any');
 export const VOID = term('void');
 
 export function namedTerm(written: string, args: readonly Term[] = NO_ARGS): Term {
-  const name = written.toLowerCase();
-  return BYTE_LISTS.has(name) ? term('list', [term('byte')]) : term(USUAL_NAMES.get(name) ?? name, args);
+  const spelling = written.toLowerCase();
+  const name = USUAL_NAMES.get(spelling) ?? spelling;
+  return name === 'bytes' ? term('list', [term('byte')]) : term(name, args);
 }
 
 export const functionTerm = (parameters: readonly Term[], result: Term): Term => term('->', [result, ...parameters]);
 
-/** A pair that ends in an `error` is Go's way to write a result. */
+/** `(T, error)` is the same as `Result<T>`. */
 export function tupleTerm(items: readonly Term[]): Term {
   if (items.length < 2) return items[0] ?? VOID;
   return items.at(-1)?.name === 'error' ? term('result', [tupleTerm(items.slice(0, -1))]) : term(',', items);
 }
 
-/** A union with nothing is an option. */
+/** `T | null` is the same as `Option<T>`. */
 export function unionTerm(items: readonly Term[]): Term {
   const present = [...new Set(items)].filter(({ name }) => name !== 'void');
   const [first = VOID] = present;

@@ -1,4 +1,6 @@
-import { EVERY_NAME, FILE_SCOPE, FileFlag, Flag, MODULE_VALUE, isListed, type Expr } from '../../facts/model.js';
+// Works out a module's public names from its declarations, exports and re-exports, by its language's library rules.
+import { EVERY_NAME, FILE_SCOPE, Flag, MODULE_VALUE, isListed, type Expr } from '../../facts/model.js';
+import type { LibraryRules, TextOf } from '../../languages/library.js';
 import {
   NAME_USAGES,
   alternativesOf,
@@ -12,7 +14,6 @@ import {
   type Value,
 } from '../../resolve/index.js';
 import { Pending } from '../../workspace/view.js';
-import type { Ecosystem, TextOf } from '../model.js';
 
 const MAX_ALIASES = 8;
 
@@ -51,7 +52,7 @@ export function forEachParsed<T>(items: Iterable<T>, work: (item: T) => void): v
 export class Exports {
   constructor(
     private readonly resolver: Resolver,
-    private readonly rules: Ecosystem,
+    private readonly rules: LibraryRules,
     private readonly textOf: TextOf,
   ) {}
 
@@ -78,31 +79,27 @@ export class Exports {
     return offer;
   }
 
-  /** The top-level names of scripts, and what modules declare as global. */
+  /** What needs no import. */
   ofGlobals(): Offer {
     const offer: Offer = { items: new Map(), unread: [] };
     for (const file of this.allFiles()) {
-      const blocks = file
-        .named('global')
-        .flatMap(({ kind, index }) => (kind === 'module' ? file.childrenOf(index) : []));
-      const own = file.facts.flags & FileFlag.Module ? [] : file.childrenOf(FILE_SCOPE);
-      const isQuoted = ({ declaration }: CodeSymbol) => /module ['"]/.test(declaration.signature);
-      for (const symbol of [...own, ...blocks])
-        if (symbol.name && !symbol.is(Flag.Implicit) && !isQuoted(symbol))
-          add(offer, { name: symbol.name, symbols: [symbol] });
+      for (const symbol of this.rules.globalsOf?.(file) ?? [])
+        if (symbol.name && !symbol.is(Flag.Implicit)) add(offer, { name: symbol.name, symbols: [symbol] });
     }
     return offer;
   }
 
-  /** The macros that a crate offers at its root, wherever in it they are written. */
+  /** The macros that a package offers at its top, wherever in it they are written. */
   addMacros(offer: Offer, folder: string): void {
     const { view } = this.resolver;
-    view.requireParsed('macro_export');
+    const { exportedMacros } = this.rules;
+    if (!exportedMacros) return;
+    view.requireParsed(exportedMacros.marker);
     for (const { path, packed } of view.files.values()) {
       const symbols = packed && path.startsWith(folder) ? (this.resolver.file(path)?.symbols ?? []) : [];
       for (const symbol of symbols)
         if (symbol.kind === 'macro' && this.isOffered(symbol))
-          add(offer, { name: `${symbol.name.replace(/!$/, '')}!`, symbols: [symbol] });
+          add(offer, { name: exportedMacros.listedName(symbol.name), symbols: [symbol] });
     }
   }
 
@@ -147,7 +144,7 @@ export class Exports {
         symbol.kind === 'enum' ? symbol.file.childrenOf(symbol.index) : [],
       );
       for (const symbol of variants) add(offer, { name: symbol.name, symbols: [symbol] });
-      if (source.module) passOn(offer, this.ofModule(source.module, visited), file);
+      if (source.module) passOn(offer, this.ofModule(source.module, visited), this.rules);
       else if (variants.length === 0) offer.unread.push(entry.module);
     });
   }
@@ -202,7 +199,7 @@ export class Exports {
 /** Overloads and merged declarations. */
 function namesakesOf(symbol: CodeSymbol): CodeSymbol[] {
   const { name, file, parent, declaration } = symbol;
-  if (!name || declaration.owner || file.language.id === 'rust') return [symbol];
+  if (!name || declaration.owner || file.language.library.neverMergesNames) return [symbol];
   const isWritten = (other: CodeSymbol) => other === symbol || isListed(other.primary.declaration);
   return file.named(name).filter((other) => other.parent === parent && !other.declaration.owner && isWritten(other));
 }
@@ -217,8 +214,7 @@ function add(offer: Offer, item: Item): void {
 }
 
 /** A wildcard passes on the names that the module does not have itself, but no default export. */
-function passOn(offer: Offer, { items, unread }: Offer, { language }: CodeFile): void {
+function passOn(offer: Offer, { items, unread }: Offer, { defaultExport }: LibraryRules): void {
   offer.unread.push(...unread);
-  for (const [name, item] of items)
-    if (!offer.items.has(name) && !(name === 'default' && language.rules.explicitExports)) offer.items.set(name, item);
+  for (const [name, item] of items) if (!offer.items.has(name) && name !== defaultExport) offer.items.set(name, item);
 }

@@ -1,9 +1,11 @@
+// The public members of an exported type or object, with those that it inherits.
 import { groupBy } from '../../base/collections.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol, Resolver, Value } from '../../resolve/index.js';
 import type { Item } from './exports.js';
 
-const MAX_LINEAGE = 40;
+/** How many of a type's supertypes, with itself, give members. */
+const MAX_TYPES = 40;
 
 /** A member, with the type that declares it if that is not the one asked about. */
 export interface MemberItem extends Item {
@@ -27,13 +29,21 @@ export function membersOf(resolver: Resolver, { symbols }: Item, options: Member
     options.throughVariables || types.length > 0 ? symbols.flatMap((each) => heldTypes(resolver, each)) : [];
   const instanceTypes = types.filter((type) => !holders.some(({ name }) => name === type.name));
   const statics = holders.length > 0 && instanceTypes.length < types.length ? [...holders, ...types] : holders;
-  return [...inLineage(resolver, instanceTypes, false, options), ...inLineage(resolver, statics, true, options)];
+  return [
+    ...ownAndInherited(resolver, instanceTypes, false, options),
+    ...ownAndInherited(resolver, statics, true, options),
+  ];
 }
 
-function inLineage(resolver: Resolver, own: CodeSymbol[], isStatic: boolean, options: MemberOptions): MemberItem[] {
-  const lineage = new Set(own);
+function ownAndInherited(
+  resolver: Resolver,
+  own: CodeSymbol[],
+  isStatic: boolean,
+  options: MemberOptions,
+): MemberItem[] {
+  const selfAndSupertypes = new Set(own);
   const found = new Map<string, MemberItem>();
-  for (const type of lineage) {
+  for (const type of selfAndSupertypes) {
     const isOwn = own.includes(type);
     if (options.done.has(type) && !isOwn) continue;
     options.done.add(type);
@@ -45,7 +55,7 @@ function inLineage(resolver: Resolver, own: CodeSymbol[], isStatic: boolean, opt
       if (!known) found.set(name, { name, symbols, isStatic, inheritedFrom: isOwn ? undefined : type.name });
       else if (isOwn) known.symbols = [...new Set([...known.symbols, ...symbols])];
     }
-    if (lineage.size < MAX_LINEAGE) for (const base of basesOf(resolver, type)) lineage.add(base);
+    if (selfAndSupertypes.size < MAX_TYPES) for (const base of basesOf(resolver, type)) selfAndSupertypes.add(base);
   }
   return [...found.values()];
 }
@@ -67,7 +77,7 @@ function isPublicMember(member: CodeSymbol): boolean {
 
 function basesOf(resolver: Resolver, type: CodeSymbol): CodeSymbol[] {
   const { file, kind, declaration } = type;
-  if (file.language.id === 'rust' && kind !== 'trait' && kind !== 'type') return [];
+  if (file.language.library.hasImplBlocks && kind !== 'trait' && kind !== 'type') return [];
   const embedded = file.childrenOf(type.index).filter((field) => field.is(Flag.Embedded));
   const aliased = kind === 'type' && !type.is(Flag.Distinct) ? [declaration.type] : [];
   const others = [...aliased, ...embedded.map((field) => field.declaration.type)];

@@ -1,7 +1,7 @@
 import { memoised } from '../../base/memo.js';
+import type { SourceModule, Sources } from '../../packages/installed/model.js';
 import { Resolver, type ModuleValue } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
-import type { SourceModule, Sources } from '../model.js';
 
 /** The resolver for a view in which each package has a numbered folder, and imports lead from one to another. */
 export class PackageResolver extends Resolver {

@@ -1,8 +1,12 @@
+// Opens installed source as a view, and keeps the latest few open.
+import { cached } from '../../base/cache.js';
+import { lruMap } from '../../base/lru.js';
 import { Refusal } from '../../base/refusal.js';
-import type { AskOptions, View, ViewSource } from '../../workspace/view.js';
+import type { LibraryRules } from '../../languages/library.js';
+import type { Contents, LibraryFiles } from '../../packages/installed/library-files.js';
+import type { Sources } from '../../packages/installed/model.js';
+import type { AskOptions, ViewSource } from '../../workspace/view.js';
 import type { Workspace } from '../../workspace/workspace-api.js';
-import type { Contents, LibraryFiles } from '../library-files.js';
-import type { Ecosystem, Sources } from '../model.js';
 import { Surface } from './surface.js';
 
 /** Views hold the facts of whole packages, so only the latest few stay open. */
@@ -13,35 +17,35 @@ interface Opened {
   mounted: readonly Sources[];
   contents: readonly Contents[];
   source: ViewSource;
-  surfaces: WeakMap<View, Surface>;
 }
+
+const keptFor = cached((): { surface?: Surface } => ({}));
 
 /** Parsing took longer than one question waits. What is parsed is kept. */
 export class StillReading extends Refusal {}
 
 /** Puts questions to installed source, and brings in the other packages that it passes on. */
 export class SourceReader {
-  private readonly open = new Map<string, { files: LibraryFiles; opening: Promise<Opened> }>();
+  private readonly open = lruMap<{ files: LibraryFiles; opening: Promise<Opened> }>(MAX_OPEN);
 
   constructor(private readonly workspace: Workspace) {}
 
   async ask<T>(
     sources: Sources,
     files: LibraryFiles,
-    rules: Ecosystem,
+    rules: LibraryRules,
     question: (surface: Surface) => T | Promise<T>,
     options?: AskOptions,
   ): Promise<T> {
     const kept = this.open.get(sources.key);
     let opened = await this.keep(sources, files, kept?.files === files ? kept.opening : this.mount([sources], files));
     for (;;) {
-      const { mounted, surfaces } = opened;
+      const { mounted } = opened;
       const { value, incomplete } = await opened.source.ask(async (view) => {
-        const surface = surfaces.get(view) ?? new Surface(view, mounted, rules);
-        surfaces.set(view, surface);
+        const surface = (keptFor(view).surface ??= new Surface(view, mounted, rules));
         return {
           answer: await question(surface),
-          absent: surface.fellShort ? [...surface.resolver.absent.values()] : [],
+          absent: surface.needsOtherPackages ? [...surface.resolver.absent.values()] : [],
         };
       }, options);
       if (incomplete)
@@ -58,10 +62,8 @@ export class SourceReader {
   }
 
   private keep({ key }: Sources, files: LibraryFiles, opening: Promise<Opened>): Promise<Opened> {
-    this.open.delete(key);
     this.open.set(key, { files, opening });
     opening.catch(() => this.open.delete(key));
-    for (const old of [...this.open.keys()].slice(0, -MAX_OPEN)) this.open.delete(old);
     return opening;
   }
 
@@ -75,6 +77,6 @@ export class SourceReader {
       ),
       read: (path) => contents[parseInt(path)]?.read(path.slice(path.indexOf('/') + 1)) ?? new Uint8Array(),
     });
-    return { mounted: [...(earlier?.mounted ?? []), ...more], contents, source, surfaces: new WeakMap() };
+    return { mounted: [...(earlier?.mounted ?? []), ...more], contents, source };
   }
 }

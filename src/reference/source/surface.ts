@@ -1,18 +1,22 @@
+// Turns a module's public names into the entries that the reference tools list and search.
 import { memoised } from '../../base/memo.js';
 import { pause } from '../../base/slices.js';
 import { shorten } from '../../base/text.js';
 import { Flag, isFunctionKind } from '../../facts/model.js';
+import type { LibraryRules, TextOf } from '../../languages/library.js';
+import type { SourceModule, Sources } from '../../packages/installed/model.js';
 import { moduleKey, type CodeSymbol } from '../../resolve/index.js';
 import { docText } from '../../syntax/docs.js';
 import type { View } from '../../workspace/view.js';
 import { entryOf, mostUsefulFirst, summarise, type Naming } from '../entries.js';
-import type { Description, Ecosystem, Entry, Listing, SourceModule, Sources, TextOf } from '../model.js';
+import type { Description, Entry, Listing } from '../model.js';
 import { aliasedSignatures, type DocumentedEntry } from './aliases.js';
 import { Exports, forEachParsed, type Item, type Offer } from './exports.js';
 import { membersOf, type MemberItem } from './members.js';
 import { PackageResolver } from './package-resolver.js';
 
 const DOC_CHARS = 3000;
+/** How deep inner modules are followed. */
 const MAX_NESTING = 4;
 
 type AnyItem = Item & Partial<MemberItem>;
@@ -21,7 +25,7 @@ type AnyItem = Item & Partial<MemberItem>;
 export class Surface {
   readonly resolver: PackageResolver;
   /** Set when an answer lacked something that a package outside the view may have. */
-  fellShort = false;
+  needsOtherPackages = false;
   private readonly exports: Exports;
   private readonly textOf: TextOf;
   private readonly entries = new Map<CodeSymbol, Entry>();
@@ -29,7 +33,7 @@ export class Surface {
   constructor(
     view: View,
     mounted: readonly Sources[],
-    private readonly rules: Ecosystem,
+    private readonly rules: LibraryRules,
   ) {
     const texts = memoised((path) => view.sourceOf(path));
     this.textOf = ({ path }) => texts(path);
@@ -44,7 +48,8 @@ export class Surface {
     let [items, members] = [[...offer.items.values()], new Array<MemberItem>()];
     for (const name of path) {
       const all = [...items, ...members];
-      const item = all.find((each) => each.name === name) ?? all.find((each) => each.name === `${name}!`);
+      const macro = this.rules.exportedMacros?.listedName(name);
+      const item = all.find((each) => each.name === name) ?? all.find((each) => each.name === macro);
       if (!item) return { module: place.module, entries: [], gaps: [], offered: all.map((each) => each.name) };
       const inner = item.module && this.expanded(this.exports.ofModule(item.module));
       const submodule = submoduleName(place.module, item);
@@ -53,7 +58,7 @@ export class Surface {
       place = { module: submodule ?? place.module, container, own, unread: inner?.unread ?? [] };
       [items, members] = [[...(inner?.items.values() ?? [])], this.membersOf(item, true, new Set())];
       // Its base classes may be in another package.
-      this.fellShort ||= !submodule && item.symbols[0]?.file.language.id !== 'rust';
+      this.needsOtherPackages ||= !submodule && !item.symbols[0]?.file.language.library.hasImplBlocks;
     }
     const entries = [
       ...mostUsefulFirst(items.flatMap((item) => summarise(this.entriesOf(item, place.container)))),
@@ -66,11 +71,11 @@ export class Surface {
   }
 
   /** Everything that can be reached from a module: its declarations, their members, and its inner modules. */
-  async list(module: SourceModule): Promise<Listing[]> {
+  async list(module: SourceModule): Promise<Omit<Listing, 'cache'>[]> {
     const listings = new Map<string, Entry[]>();
     const queue = [{ name: module.name, container: '', offer: this.offerOf(module), depth: 0 }];
     // A type's members may be in any file, and to find that out one type at a time would be slower.
-    if (this.resolver.moduleFor(module)?.language.id === 'rust') this.resolver.view.requireParsed();
+    if (this.resolver.moduleFor(module)?.language.library.hasImplBlocks) this.resolver.view.requireParsed();
     const visited = new Set<string>();
     const listed = new Set<CodeSymbol>();
     const done = new Set<CodeSymbol>();
@@ -109,7 +114,7 @@ export class Surface {
     const value = this.resolver.moduleFor(module);
     if (!value) return { items: new Map(), unread: [module.name] };
     const offer = this.expanded(this.exports.ofModule(value));
-    if (value.language.id === 'rust') this.exports.addMacros(offer, '0/');
+    this.exports.addMacros(offer, '0/');
     return offer;
   }
 
@@ -123,10 +128,11 @@ export class Surface {
     for (const item of [...(inner?.items.values() ?? []), ...statics])
       if (!items.has(item.name)) items.set(item.name, item);
     const callable = whole?.symbols.filter(({ kind }) => kind !== 'module' && kind !== 'object') ?? [];
-    if (callable.length > 0 && !items.has('default')) items.set('default', { name: 'default', symbols: callable });
+    const name = this.rules.defaultExport;
+    if (name && callable.length > 0 && !items.has(name)) items.set(name, { name, symbols: callable });
     if (whole?.from && !whole.module && whole.symbols.length === 0) unread.push(whole.from);
     unread.push(...(inner?.unread ?? []));
-    this.fellShort ||=
+    this.needsOtherPackages ||=
       unread.length > 0 || [...items.values()].some(({ symbols, module }) => !module && !symbols.length);
     return offer;
   }

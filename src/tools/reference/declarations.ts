@@ -1,5 +1,6 @@
 import { SOURCE_KINDS } from '../../languages/index.js';
-import type { Entry, Library } from '../../reference/model.js';
+import type { Library } from '../../packages/installed/model.js';
+import type { Entry } from '../../reference/model.js';
 import type { Language } from '../../workspace/language.js';
 import { languageLabel } from '../arguments.js';
 import { clip, lines, plural } from '../text.js';

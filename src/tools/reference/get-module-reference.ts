@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { segmentsOf } from '../../packages/installed/module-names.js';
 import type { Described } from '../../reference/lookup.js';
 import { languageArgument, nameArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
@@ -27,14 +28,14 @@ export const getModuleReference = defineTool({
     const language = languageFor(args.language);
     const { own, view, workspace } = await context.ask((code) => {
       const file = code.view.files.get(module);
-      return { ...code, own: file && reference.exportedBy(code.view, file) };
+      return { ...code, own: file && reference.listingOf(code.view, file).entries };
     });
-    const inLibraries = () => {
-      const found = reference.catalogOf(workspace).find(view, language, reference.splitVersion(module).name);
+    const inLibraries = async () => {
+      const found = await reference.catalogOf(workspace).find(view, language, reference.splitVersion(module).name);
       return reference.describeModule(found, module, name, { signal: context.signal, onProgress: context.onProgress });
     };
     const described: Described[] = own
-      ? reference.withName([reference.describeListed(module, own, reference.segmentsOf(name ?? ''))], name)
+      ? reference.withName([reference.describeListed(module, own, segmentsOf(name ?? ''))], name)
       : await inLibraries();
     const all = described.flatMap((place) => place.entries.map((entry) => ({ entry, place })));
     const notes = described.flatMap(({ gaps }) => gaps);

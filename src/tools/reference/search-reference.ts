@@ -32,14 +32,16 @@ export const searchReference = defineTool({
       own: await reference.ownListings(code.view, { language, module, signal }),
     }));
     const catalog = reference.catalogOf(workspace);
-    const found = catalog.find(view, language, module && reference.splitVersion(module).name);
+    const found = await catalog.find(view, language, module && reference.splitVersion(module).name);
     const options = { signal, onProgress, isOwnModule: own.length > 0 };
-    const { shelves, skipped } = await reference.indexLibraries(catalog, found, module, options);
-    const { hits, nearest } = reference.search(query, [...own, ...shelves]);
+    const { modules, skipped } = await reference.indexLibraries(catalog, found, module, options);
+    const { hits, nearest } = reference.search(query, [...own, ...modules]);
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
-      results: page.list(hits, ({ entry, shelf }) => declarationEntry(entry, shelf, page.tight)),
+      results: page.list(hits, ({ entry, indexed }) => declarationEntry(entry, indexed, page.tight)),
       message: hits.length ? undefined : 'No match among the public declarations.',
-      nearest: nearest.length ? page.side(nearest, ({ entry, shelf }) => declarationEntry(entry, shelf)) : undefined,
+      nearest: nearest.length
+        ? page.side(nearest, ({ entry, indexed }) => declarationEntry(entry, indexed))
+        : undefined,
       not_searched: skipped.length ? page.side(skipped, (each) => each) : undefined,
       not_searched_total: skipped.length || undefined,
     }));

@@ -1,17 +1,20 @@
+// One package in `node_modules`: its entry points, and the files that declare them.
 import { randomUUID } from 'node:crypto';
 import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
 import { exports as resolveExports } from 'resolve.exports';
 import { isTable, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
 import { attempt } from '../../base/errors.js';
+import { once } from '../../base/memo.js';
 import { folderOf, joinPath } from '../../base/paths.js';
-import { readJson } from '../../packages/json.js';
-import { mappedTargets } from '../../packages/node/manifests.js';
-import { splitSpecifier } from '../../packages/node/tsconfig.js';
+import { captures } from '../../base/text.js';
 import { ancestry } from '../../workspace/ancestry.js';
-import { Stamps, captures, isFile, once, placesIn, realPath, textAt } from '../disk.js';
-import type { LibraryFiles } from '../library-files.js';
-import type { SourceModule, Sources } from '../model.js';
+import { Stamps, isFile, placesIn, realPath, textAt } from '../installed/disk.js';
+import type { LibraryFiles } from '../installed/library-files.js';
+import type { SourceModule, Sources } from '../installed/model.js';
+import { readJson } from '../json.js';
+import { mappedTargets } from './manifests.js';
+import { splitSpecifier } from './tsconfig.js';
 
 const PACKAGE_NAME = /^(?:@\w[\w.-]*\/)?\w[\w.-]*$/;
 const DECLARATION_FILE = /\.d\.[cm]?ts$/;
@@ -30,23 +33,25 @@ export function findFolder(name: string, from: string): string | undefined {
   return undefined;
 }
 
-const opened = new Map<string, NodePackage>();
+/** One workspace's packages. Every question looks for every dependency, so each is kept until it changes. */
+export class NodePackages {
+  private readonly opened = new Map<string, NodePackage>();
 
-/** Every question looks for every dependency, so what was read of one is kept until that changes. */
-export function packageAt(name: string, folder: string, version?: string): NodePackage {
-  const key = `${name} ${folder} ${version}`;
-  const known = opened.get(key);
-  const found = known && !known.stamps.haveChanged() ? known : new NodePackage(name, folder, version);
-  opened.set(key, found);
-  return found;
-}
+  at(name: string, folder: string, version?: string): NodePackage {
+    const key = `${name} ${folder} ${version}`;
+    const known = this.opened.get(key);
+    const found = known && !known.stamps.haveChanged() ? known : new NodePackage(this, name, folder, version);
+    this.opened.set(key, found);
+    return found;
+  }
 
-/** The package itself, or the one that has its types. */
-export function findPackage(name: string, from: string): NodePackage | undefined {
-  const folder = findFolder(name, from);
-  const own = folder === undefined ? undefined : packageAt(name, folder);
-  const types = own?.hasTypes ? undefined : findFolder(`@types/${name.replace(/^@(.*)\//, '$1__')}`, from);
-  return types ? packageAt(name, types, own?.version) : own;
+  /** The package itself, or the one that has its types. */
+  find(name: string, from: string): NodePackage | undefined {
+    const folder = findFolder(name, from);
+    const own = folder === undefined ? undefined : this.at(name, folder);
+    const types = own?.hasTypes ? undefined : findFolder(`@types/${name.replace(/^@(.*)\//, '$1__')}`, from);
+    return types ? this.at(name, types, own?.version) : own;
+  }
 }
 
 export class NodePackage {
@@ -64,6 +69,7 @@ export class NodePackage {
   );
 
   constructor(
+    private readonly packages: NodePackages,
     readonly name: string,
     readonly folder: string,
     /** The version of the package that this one only describes. */
@@ -125,7 +131,7 @@ export class NodePackage {
     const ambient = this.ambient().find(({ name }) => name === specifier);
     if (ambient || isBuiltin(specifier)) return ambient;
     const [name, subpath] = splitSpecifier(specifier);
-    const other = findPackage(name, this.folder);
+    const other = this.packages.find(name, this.folder);
     return other?.ambient().find((module) => module.name === specifier) ?? other?.moduleAt(subpath);
   }
 

@@ -1,35 +1,34 @@
+// Finds the JDK's `src.zip`, and reads its packages from there without unpacking it.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { decode } from '../../base/decode.js';
 import { fileNameOf, folderOf } from '../../base/paths.js';
+import { captures } from '../../base/text.js';
 import { contentHash } from '../../workspace/content-hash.js';
-import { captures, foldersFromEnv, isFile, newestFirst, pathsIn, programsNamed, stampAt, textAt } from '../disk.js';
-import type { Ecosystem, SourceModule } from '../model.js';
+import { foldersFromEnv, isFile, newestFirst, pathsIn, programsNamed, stampAt, textAt } from '../installed/disk.js';
+import type { Library, Missing, SourceModule } from '../installed/model.js';
 
 const USUAL_HOMES = ['/usr/lib/jvm', '/Library/Java/JavaVirtualMachines'];
 /** The rest, mostly the desktop toolkits, is twice the size. It is searched when it is named. */
 const SEARCHED_MODULES = /^java\.(?:base|logging|net\.http|sql)\//;
 
-export const jdk: Ecosystem = {
-  find() {
-    const chosen = [
-      ...foldersFromEnv('JAVA_HOME'),
-      ...programsNamed('javac').map((program) => dirname(dirname(program))),
-    ];
-    const others = () =>
-      newestFirst(USUAL_HOMES.flatMap(pathsIn)).flatMap((home) => [home, join(home, 'Contents/Home')]);
-    const versionOf = (home: string) => /^JAVA_VERSION="(.*)"/m.exec(textAt(join(home, 'release')))?.[1];
-    // Another JDK's source would describe another version.
-    const home = chosen.find(versionOf) ?? others().find(versionOf);
-    const zip = home && ['lib/src.zip', 'src.zip'].map((path) => join(home, path)).find(isFile);
-    const remedy =
-      'Install the source package of your JDK (such as openjdk-21-source), or set JAVA_HOME to one that has it.';
-    if (!zip) return [{ name: 'The JDK’s src.zip', remedy, holds: (module) => /^(?:javax?|jdk)\./.test(module) }];
-    const version = versionOf(home) ?? 'unknown';
-    return [{ name: 'jdk', version, role: 'standard', stamp: stampAt(zip), modules: async () => packagesIn(zip) }];
-  },
-};
+export function findLibraries(): (Library | Missing)[] {
+  const chosen = [
+    ...foldersFromEnv('JAVA_HOME'),
+    ...programsNamed('javac').map((program) => dirname(dirname(program))),
+  ];
+  const others = () => newestFirst(USUAL_HOMES.flatMap(pathsIn)).flatMap((home) => [home, join(home, 'Contents/Home')]);
+  const versionOf = (home: string) => /^JAVA_VERSION="(.*)"/m.exec(textAt(join(home, 'release')))?.[1];
+  // Another JDK's source would describe another version.
+  const home = chosen.find(versionOf) ?? others().find(versionOf);
+  const zip = home && ['lib/src.zip', 'src.zip'].map((path) => join(home, path)).find(isFile);
+  const remedy =
+    'Install the source package of your JDK (such as openjdk-21-source), or set JAVA_HOME to one that has it.';
+  if (!zip) return [{ name: 'The JDK’s src.zip', remedy, holds: (module) => /^(?:javax?|jdk)\./.test(module) }];
+  const version = versionOf(home) ?? 'unknown';
+  return [{ name: 'jdk', version, role: 'standard', stamp: stampAt(zip), modules: async () => packagesIn(zip) }];
+}
 
 function packagesIn(zip: string): SourceModule[] {
   let held: WeakRef<Buffer> | undefined;

@@ -1,13 +1,14 @@
+// Finds a project's distributions and the standard library in its Python environment.
 import { basename, dirname, join } from 'node:path';
 import { isTable, stringsIn, valueAt } from '../../base/config-values.js';
-import { EVERY_NAME, ImportFlag, WHOLE_MODULE, isFunctionKind } from '../../facts/model.js';
-import { STANDARD_MODULES } from '../../packages/python/standard-modules.js';
-import { readToml } from '../../packages/toml.js';
+import { captures } from '../../base/text.js';
 import { isFolder } from '../../workspace/disk/read.js';
-import { captures, isFile, namesIn, stampAt, textAt } from '../disk.js';
-import type { LibraryFiles } from '../library-files.js';
-import type { Ecosystem, Library, Missing, ProjectFiles, SourceModule, Sources } from '../model.js';
-import { findEnvironment, type Environment } from './python-environment.js';
+import { isFile, namesIn, stampAt, textAt } from '../installed/disk.js';
+import type { LibraryFiles } from '../installed/library-files.js';
+import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
+import { readToml } from '../toml.js';
+import { findEnvironment, type Environment } from './environment.js';
+import { STANDARD_MODULES } from './standard-modules.js';
 
 const PACKAGE_FILE = /(?:^|\/)__init__\.pyi?$/;
 const NOT_API = ['**/{test,tests,idle_test,__pycache__,site-packages,dist-packages}/**'];
@@ -16,44 +17,29 @@ const SELDOM_WANTED = /^(?:encodings|tkinter|turtle|distutils|this|antigravity)\
 
 const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
 
-export const python: Ecosystem = {
-  find(project) {
-    const folders = [...new Set([...project.roots, ...project.manifests.map(({ path }) => dirname(path))])];
-    const environment = findEnvironment(folders);
-    const declared = declaredIn(project, folders);
-    const distributions = environment.sites.flatMap(distributionsIn);
-    const missing = [...declared].filter((name) => !distributions.some((each) => normalised(each.name) === name));
-    const libraries = distributions.flatMap((distribution) => {
-      const isDirect = declared.size > 0 ? declared.has(normalised(distribution.name)) : environment.isVirtual;
-      const isWanted = () =>
-        project.wanted &&
-        (normalised(project.wanted) === normalised(distribution.name) ||
-          topLevelOf(distribution).includes(project.wanted.split('.', 1)[0] ?? ''));
-      // Stubs are read in place of the package that they describe.
-      if (/^types[-_]|[-_]stubs$/i.test(distribution.name) && !isWanted()) return [];
-      return isDirect && !/^(?:pip|setuptools|wheel)$/.test(distribution.name)
-        ? [libraryOf(distribution, 'direct', environment)]
-        : isWanted()
-          ? [libraryOf(distribution, 'indirect', environment)]
-          : [];
-    });
-    const remedy = 'Install it into the project’s virtual environment (.venv), or set VIRTUAL_ENV.';
-    return [
-      ...libraries,
-      ...missing.map((name) => ({ name, remedy })),
-      ...standardLibrary(environment, project.wanted),
-    ];
-  },
-
-  hides: ({ name, kind }) => name.startsWith('__') && name !== '__version__' && !isFunctionKind(kind),
-
-  // Without `__all__`, a package passes on what it imports from its own modules.
-  passesOn({ flags, module, name, local }, { path }) {
-    if (flags & ImportFlag.Reexport || name === EVERY_NAME) return true;
-    const isOwn = module.startsWith('.') || module.split('.', 1)[0] === path.split('/')[1];
-    return PACKAGE_FILE.test(path) && isOwn && name !== WHOLE_MODULE && !local.startsWith('_');
-  },
-};
+export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
+  const folders = [...new Set([...project.roots, ...project.manifests.map(({ path }) => dirname(path))])];
+  const environment = findEnvironment(folders);
+  const declared = declaredIn(project, folders);
+  const distributions = environment.sites.flatMap(distributionsIn);
+  const missing = [...declared].filter((name) => !distributions.some((each) => normalised(each.name) === name));
+  const libraries = distributions.flatMap((distribution) => {
+    const isDirect = declared.size > 0 ? declared.has(normalised(distribution.name)) : environment.isVirtual;
+    const isWanted = () =>
+      project.wanted &&
+      (normalised(project.wanted) === normalised(distribution.name) ||
+        topLevelOf(distribution).includes(project.wanted.split('.', 1)[0] ?? ''));
+    // Stubs are read in place of the package that they describe.
+    if (/^types[-_]|[-_]stubs$/i.test(distribution.name) && !isWanted()) return [];
+    return isDirect && !/^(?:pip|setuptools|wheel)$/.test(distribution.name)
+      ? [libraryOf(distribution, 'direct', environment)]
+      : isWanted()
+        ? [libraryOf(distribution, 'indirect', environment)]
+        : [];
+  });
+  const remedy = 'Install it into the project’s virtual environment (.venv), or set VIRTUAL_ENV.';
+  return [...libraries, ...missing.map((name) => ({ name, remedy })), ...standardLibrary(environment, project.wanted)];
+}
 
 /** The names of the distributions that the project asks for. */
 function declaredIn({ manifests }: ProjectFiles, folders: readonly string[]): Set<string> {
@@ -174,7 +160,8 @@ async function modulesOf({ sources, places }: Package, files: LibraryFiles): Pro
       .replaceAll('/', '.');
     return { name, sources, entry: { kind: 'file', path }, onRequest: SELDOM_WANTED.test(name) };
   });
-  return modules.filter(({ name }) => !/(?:^|\.)_|-/.test(name)).sort((a, b) => a.name.length - b.name.length);
+  // A file with a hyphen in its name cannot be imported.
+  return modules.filter(({ name }) => !name.includes('-')).sort((a, b) => a.name.length - b.name.length);
 }
 
 function standardLibrary({ standard, version, sites }: Environment, wanted: string | undefined): (Library | Missing)[] {

@@ -1,9 +1,9 @@
 // Reading installed libraries. Anything may be missing or unreadable, which is the same as empty.
 import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { decode } from '../base/decode.js';
-import { attempt } from '../base/errors.js';
-import { realPathOf } from '../workspace/disk/roots.js';
+import { decode } from '../../base/decode.js';
+import { attempt } from '../../base/errors.js';
+import { realPathOf } from '../../workspace/disk/roots.js';
 
 const MAX_FILE_BYTES = 64 << 20;
 
@@ -60,12 +60,3 @@ export const foldersFromEnv = (...names: string[]): string[] => names.flatMap((n
 
 export const newestFirst = (names: readonly string[]): string[] =>
   names.toSorted((a, b) => b.localeCompare(a, 'en', { numeric: true }));
-
-/** The first group of each match. */
-export const captures = (text: string, pattern: RegExp): string[] =>
-  Array.from(text.matchAll(pattern), ([, first = '']) => first);
-
-export function once<T>(compute: () => T): () => T {
-  let result: { value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
-}

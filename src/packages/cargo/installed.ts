@@ -1,68 +1,45 @@
+// Finds a project's crates by its `Cargo.lock` (vendored, from the registry or from git), and `rust-src`.
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isTable, stringAt, valueAt } from '../../base/config-values.js';
-import { memoised } from '../../base/memo.js';
+import { memoised, once } from '../../base/memo.js';
 import { folderOf, joinPath } from '../../base/paths.js';
-import { ImportFlag } from '../../facts/model.js';
-import { DEPENDENCY_TABLES, MANIFEST, asIdentifier } from '../../packages/cargo/manifests.js';
-import { readToml } from '../../packages/toml.js';
+import { captures } from '../../base/text.js';
 import { ancestry } from '../../workspace/ancestry.js';
 import {
-  captures,
   foldersFromEnv,
   isFile,
   namesIn,
   newestFirst,
-  once,
   pathsIn,
   placesIn,
   programsNamed,
   stampAt,
   textAt,
-} from '../disk.js';
-import type { Ecosystem, Library, Missing, SourceModule, Sources } from '../model.js';
+} from '../installed/disk.js';
+import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
+import { readToml } from '../toml.js';
+import { DEPENDENCY_TABLES, MANIFEST, asIdentifier } from './manifests.js';
 
 const STANDARD_CRATES = ['std', 'core', 'alloc', 'proc_macro'];
-const HIDDEN = /^\s*#\[(?:doc\(hidden\)|unstable\(|cfg\(test\))/m;
-const ATTRIBUTES_BEFORE = /(?:^[ \t]*(?:#\[[^\]]*\]|\/\/.*)\s*)*$(?![^])/m;
 
-export const cargo: Ecosystem = {
-  find({ manifests, roots, wanted }) {
-    const lockAt = memoised((path) => new Lock(path));
-    const crates = manifests.flatMap(({ path, text }) => {
-      const root = ancestry(dirname(path)).find((folder) => isFile(join(folder, 'Cargo.lock')));
-      const lock = lockAt(root ?? dirname(path));
-      const manifest = readToml(text);
-      const user = lock.crates.find(
-        ({ name, isRemote }) => !isRemote && name === stringAt(manifest, 'package', 'name'),
-      );
-      const direct = dependenciesIn(manifest, lock.workspace()).flatMap(({ key, name, isLocal }) =>
-        isLocal ? [] : lock.libraryOf(name, user, key, 'direct'),
-      );
-      const [top = ''] = (wanted ?? '').split('::', 1);
-      const isOther = !direct.some(({ name }) => asIdentifier(name) === asIdentifier(top));
-      const other = isOther && lock.crates.find(({ name }) => asIdentifier(name) === asIdentifier(top));
-      return other ? [...direct, ...lock.libraryOf(other.name, undefined, other.name, 'indirect')] : direct;
-    });
-    return [...crates, standardLibrary(roots)];
-  },
-
-  // `pub(crate) use` passes a name on within the crate only.
-  passesOn({ flags, statementAt }, file, textOf) {
-    if (!(flags & ImportFlag.Reexport)) return false;
-    const text = textOf(file);
-    const before = text.slice(Math.max(0, statementAt - 400), statementAt);
-    return (
-      /^pub\s+\w/.test(text.slice(statementAt, statementAt + 20)) &&
-      !HIDDEN.test(ATTRIBUTES_BEFORE.exec(before)?.[0] ?? '')
+export function findLibraries({ manifests, roots, wanted }: ProjectFiles): (Library | Missing)[] {
+  const lockAt = memoised((path) => new Lock(path));
+  const crates = manifests.flatMap(({ path, text }) => {
+    const root = ancestry(dirname(path)).find((folder) => isFile(join(folder, 'Cargo.lock')));
+    const lock = lockAt(root ?? dirname(path));
+    const manifest = readToml(text);
+    const user = lock.crates.find(({ name, isRemote }) => !isRemote && name === stringAt(manifest, 'package', 'name'));
+    const direct = dependenciesIn(manifest, lock.workspace()).flatMap(({ key, name, isLocal }) =>
+      isLocal ? [] : lock.libraryOf(name, user, key, 'direct'),
     );
-  },
-
-  hides: ({ file, declaration }, textOf) =>
-    declaration.decorators.length > 0 || declaration.outerStart < declaration.start
-      ? HIDDEN.test(textOf(file).slice(declaration.outerStart, declaration.start))
-      : false,
-};
+    const [top = ''] = (wanted ?? '').split('::', 1);
+    const isOther = !direct.some(({ name }) => asIdentifier(name) === asIdentifier(top));
+    const other = isOther && lock.crates.find(({ name }) => asIdentifier(name) === asIdentifier(top));
+    return other ? [...direct, ...lock.libraryOf(other.name, undefined, other.name, 'indirect')] : direct;
+  });
+  return [...crates, standardLibrary(roots)];
+}
 
 /** `key` is what the code calls it, and `name` what the registry does. */
 function dependenciesIn(manifest: unknown, workspace?: unknown): { key: string; name: string; isLocal: boolean }[] {

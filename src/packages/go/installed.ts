@@ -1,30 +1,30 @@
+// Finds the modules that a `go.mod` requires, in `vendor/` or the module cache, and the standard library.
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { groupBy } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
+import { captures } from '../../base/text.js';
 import { isFolder } from '../../workspace/disk/read.js';
-import { captures, foldersFromEnv, isFile, placesIn, programsNamed, stampAt, textAt } from '../disk.js';
-import type { LibraryFiles } from '../library-files.js';
-import type { Ecosystem, Library, Missing, SourceModule, Sources } from '../model.js';
-import { isInside } from '../module-names.js';
-import { isBuiltHere } from './go-constraints.js';
+import { foldersFromEnv, isFile, placesIn, programsNamed, stampAt, textAt } from '../installed/disk.js';
+import type { LibraryFiles } from '../installed/library-files.js';
+import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
+import { isInside } from '../installed/module-names.js';
+import { isBuiltHere } from './build-constraints.js';
 
 const PACKAGE_FILES = { patterns: ['**/*.go'], ignore: ['**/*_test.go', '**/{internal,testdata,vendor,_*}/**'] };
 
-export const go: Ecosystem = {
-  find({ manifests, wanted }) {
-    const files = manifests.filter(({ path }) => basename(path) === 'go.mod');
-    const own = new Set(files.flatMap(({ text }) => directives(text, 'module').map(([name]) => name)));
-    const libraries = files.flatMap(({ path, text }) =>
-      directives(text, 'require').flatMap(([name = '', version = '', ...comment]) => {
-        const isIndirect = comment.join(' ').includes('indirect');
-        if (own.has(name) || (isIndirect && !isInside(wanted ?? '', name))) return [];
-        return libraryOf(name, version, dirname(path), text, isIndirect ? 'indirect' : 'direct');
-      }),
-    );
-    return [...libraries, standardLibrary(files[0]?.text ?? '')];
-  },
-};
+export function findLibraries({ manifests, wanted }: ProjectFiles): (Library | Missing)[] {
+  const files = manifests.filter(({ path }) => basename(path) === 'go.mod');
+  const own = new Set(files.flatMap(({ text }) => directives(text, 'module').map(([name]) => name)));
+  const libraries = files.flatMap(({ path, text }) =>
+    directives(text, 'require').flatMap(([name = '', version = '', ...comment]) => {
+      const isIndirect = comment.join(' ').includes('indirect');
+      if (own.has(name) || (isIndirect && !isInside(wanted ?? '', name))) return [];
+      return libraryOf(name, version, dirname(path), text, isIndirect ? 'indirect' : 'direct');
+    }),
+  );
+  return [...libraries, standardLibrary(files[0]?.text ?? '')];
+}
 
 /** The words of each directive of one kind, whether it stands alone or in a block. */
 function directives(goMod: string, verb: string): string[][] {
@@ -40,7 +40,7 @@ function moduleCache(): string {
 }
 
 /** The cache writes a capital as `!` and its small letter, for file systems that ignore case. */
-const cached = (name: string, version: string): string =>
+const inModuleCache = (name: string, version: string): string =>
   join(
     moduleCache(),
     `${name}@${version}`.replace(/[A-Z]/g, (capital) => `!${capital.toLowerCase()}`),
@@ -61,7 +61,7 @@ function libraryOf(
   const isLocal = /^(?:\.|\/|\w:)/.test(target);
   const place = [
     { root: join(home, 'vendor', name), store: join(home, 'vendor') },
-    isLocal ? { root: resolve(home, target) } : { root: cached(target, version), store: moduleCache() },
+    isLocal ? { root: resolve(home, target) } : { root: inModuleCache(target, version), store: moduleCache() },
   ].find(({ root }) => isFolder(root));
   if (!place) return { name, remedy: 'Run go mod download.' };
   return {
@@ -108,7 +108,7 @@ function standardLibrary(goMod: string): Library | Missing {
   const platform = `${process.platform.replace('win32', 'windows')}-${process.arch.replace('x64', 'amd64')}`;
   const roots = [
     ...foldersFromEnv('GOROOT'),
-    cached('golang.org/toolchain', `v0.0.1-${toolchain}.${platform}`),
+    inModuleCache('golang.org/toolchain', `v0.0.1-${toolchain}.${platform}`),
     ...programsNamed('go').map((program) => dirname(dirname(program))),
     ...['/usr/local/go', '/usr/lib/go', '/opt/homebrew/opt/go/libexec'],
   ];

@@ -1,3 +1,4 @@
+// Module names as users write them, with `::`, `.`, `/` or `#` between their parts.
 const SEPARATOR = /^(?:::|[./#])/;
 
 /** Whether a name is a module's own, or that of something in it. */

@@ -1,7 +1,8 @@
+// Works out which Python a project would run with, and its `sys.path`, without running it.
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isFolder } from '../../workspace/disk/read.js';
-import { foldersFromEnv, isFile, namesIn, newestFirst, programsNamed, realPath, textAt } from '../disk.js';
+import { foldersFromEnv, isFile, namesIn, newestFirst, programsNamed, realPath, textAt } from '../installed/disk.js';
 
 const USUAL_FOLDERS = ['.venv', 'venv', 'env', '.env', '.conda'];
 

@@ -1,3 +1,4 @@
+// Which files Go would build on this machine, so that a package is read with one version of each declaration.
 const SYSTEMS = new Set(
   'aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows zos'.split(
     ' ',

@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { folderOf, foldersUpFrom } from '../base/paths.js';
-import { pathWithin, realPathOf } from '../workspace/disk/roots.js';
-import { outsideIgnoreTest } from '../workspace/outside/outside-ignores.js';
-import type { ViewContents, Workspace } from '../workspace/workspace-api.js';
+import { folderOf, foldersUpFrom } from '../../base/paths.js';
+import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
+import { outsideIgnoreTest } from '../../workspace/outside/outside-ignores.js';
+import type { ViewContents, Workspace } from '../../workspace/workspace-api.js';
 import { Stamps, realPath, sizeAt } from './disk.js';
 
 const MAX_SOURCE_BYTES = 8 << 20;
