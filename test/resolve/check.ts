@@ -3,7 +3,8 @@ import { expect } from 'vitest';
 import { diffFrom } from '../../src/graph/changes/diff.js';
 import { findDeadCode } from '../../src/graph/dead-code/dead-code.js';
 import { diagnosticsOf } from '../../src/graph/diagnostics.js';
-import { usesOf } from '../../src/graph/uses/callers.js';
+import { symbolsNamed } from '../../src/graph/names/symbol-lookup.js';
+import { callsNamed, usesOf } from '../../src/graph/uses/callers.js';
 import { importersOf } from '../../src/graph/uses/importers.js';
 import { LANGUAGES } from '../../src/languages/index.js';
 import { resolverFor } from '../../src/resolve/index.js';
@@ -21,6 +22,7 @@ export async function check(text: string, firstPath = ''): Promise<void> {
   expect(actual).toEqual(expected);
 }
 
+const QUESTIONS = [askUses, askCallKinds, askTypes, askNames, askDeadCode, askDiagnostics, askImports, askBroken];
 const parsed = new Map();
 
 /** LoreGrep's answers and the marked ones, by question. A fixture is parsed once, and resolved anew each time. */
@@ -41,7 +43,7 @@ export async function answersTo(text: string, firstPath = '') {
       answers.expected[question] = Array.isArray(expected) ? expected.toSorted() : expected;
     },
   };
-  for (const ask of [askUses, askTypes, askIds, askDeadCode, askDiagnostics, askImports, askBroken]) await ask(fixture);
+  for (const ask of QUESTIONS) await ask(fixture);
   return answers;
 }
 
@@ -58,6 +60,8 @@ function withNothingDerived(view) {
   return new IndexedView(FileTable.of([...view.files.values()].map(copy)), view);
 }
 
+const CALL_ROLES = ['call', 'dispatch', 'maybe'];
+
 async function askUses({ resolver, marked, compare }) {
   for (const definition of marked('def')) {
     const symbol = symbolAt(resolver, definition);
@@ -68,17 +72,27 @@ async function askUses({ resolver, marked, compare }) {
       dispatch: places(possible.filter(({ evidence }) => evidence === 'dispatch')),
       maybe: places(possible.filter(({ evidence }) => evidence === 'name_candidate')),
       ref: places(references.filter(({ evidence }) => evidence !== 'name_candidate')),
-      subtype: resolver.subtypesOf(symbol).map(({ file, declaration }) => placeOf(file, declaration.nameAt)),
+      subtype: resolver.subtypesOf(symbol).map(placeOfSymbol),
+      base: resolver.basesOf(symbol).map(placeOfSymbol),
+      member: resolver.membersOf(symbol).map(placeOfSymbol),
     };
     for (const [role, actual] of Object.entries(found)) {
       const wanted = marked(role).flatMap(({ label, place }) => (label === definition.label ? [place] : []));
-      const isOptional = role === 'ref' || role === 'subtype';
-      if (wanted.length || !isOptional) compare(`${role} of ${symbol.name} at ${definition.place}`, actual, wanted);
+      if (wanted.length || CALL_ROLES.includes(role))
+        compare(`${role} of ${symbol.name} at ${definition.place}`, actual, wanted);
     }
   }
   const labels = marked('def').map(({ label }) => label);
-  const stray = marked('call', 'dispatch', 'maybe', 'ref', 'subtype').find(({ label }) => !labels.includes(label));
+  const stray = marked(...CALL_ROLES, 'ref', 'subtype', 'base', 'member').find(({ label }) => !labels.includes(label));
   if (stray) throw new Error(`The marker at ${stray.place} has no def.`);
+}
+
+async function askCallKinds({ resolver, marked, compare }) {
+  for (const { path, at, place, role } of marked('method', 'function')) {
+    const [{ name }] = resolver.file(path).facts.sitesIn(at, at + 1);
+    const call = (await callsNamed(resolver, name)).find(({ file, site }) => placeOf(file, site.at) === place);
+    compare(`kind of call at ${place}`, call.isMethodCall ? 'method' : 'function', role);
+  }
 }
 
 function askTypes({ resolver, marked, compare }) {
@@ -91,7 +105,9 @@ function askTypes({ resolver, marked, compare }) {
   }
 }
 
-function askIds({ resolver, marked, compare }) {
+function askNames({ resolver, marked, compare }) {
+  for (const { label, place } of marked('named'))
+    compare(`meaning of ${label}`, symbolsNamed({ view: resolver.view, resolver }, label).map(placeOfSymbol), [place]);
   for (const mark of marked('id'))
     compare(`id at ${mark.place}`, symbolAt(resolver, mark).id, `${mark.path}#${mark.label}`);
 }
@@ -116,6 +132,10 @@ function askDiagnostics({ resolver, marked, compare }) {
 }
 
 async function askImports({ resolver, marked, compare }) {
+  for (const { path, label } of marked('apart')) {
+    const isSearched = resolver.possibleImportersOf(resolver.file(label))?.includes(path) ?? true;
+    compare(`${path} is searched for imports of ${label}`, isSearched, false);
+  }
   for (const { path, line, place, label } of marked('from')) {
     const file = resolver.file(path);
     const entry = file.facts.imports.find(({ at }) => file.facts.lineAt(at) === line);
@@ -149,6 +169,8 @@ function symbolAt(resolver, { path, at, place }) {
   if (!symbol) throw new Error(`Nothing is declared at ${place}.`);
   return symbol.primary;
 }
+
+const placeOfSymbol = ({ file, declaration }) => placeOf(file, declaration.nameAt);
 
 function placeOf(file, at) {
   const { line, column } = file.facts.positionAt(at);
@@ -206,6 +228,9 @@ export function settingsOf(languageId: string) {
     ...differing([rules, ...ofDialects], DEFAULT_RULES),
     ...ofDialects.flatMap((own) => differing([own], rules, 'dialect.')),
     ...differing([rules.standardTypes], {}, 'standardTypes.'),
+    ...['literals', 'aliases', 'roles', 'operators'].flatMap((table) =>
+      differing([rules.standardTypes[table] ?? {}], {}, `standardTypes.${table}.`),
+    ),
     ...differing([conventions], { hooks: /$^/ }, 'conventions.'),
   ];
 }

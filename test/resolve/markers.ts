@@ -8,17 +8,22 @@
 //   /*maybe*/        A call that may mean it, since the receiver or the overload is not known.
 //   /*ref*/          A use that is not a call. If one is marked, all must be.
 //   /*subtype*/      A direct subtype of it. If one is marked, all must be.
+//   /*base*/         A direct supertype of it, and /*member*/ one of its members. If one is marked, all must be.
+//   /*method*/       A call that counts as that of a method, and /*function*/ one that does not.
 //   /*type Box<A>*/  The type of a name, or of the result of its call. After the `(` of a call: of the first argument.
 //   /*id A.b(int)*/  A declaration's id, without its path.
+//   /*named a::b*/   The one declaration that this name means when it is given to a tool.
 //   /*dead*/         A declaration that is reported as dead code, and /*live*/ one that is not. With the label `public`,
 //                    public symbols are judged too.
 //   /*unused*/       An import that is reported as unused, /*unresolved*/ as unresolved, and /*fine*/ as neither. If one
 //                    is marked, all that are reported must be.
 //   /*from a/b.ts*/  The file or folder that the import on this line leads to, or `external`.
+//   /*apart a/b.go*/ This file is not even searched for imports of that one.
 //   /*broken*/       A use that an edit broke. `//- path (before)` gives a file's text before the edit.
 import { parseFixture } from '../support/fixture.js';
 
-const ROLES = 'def call dispatch maybe ref subtype type id dead live unused unresolved fine from broken'.split(' ');
+const ROLES = `def call dispatch maybe ref subtype base member method function type id named dead live unused unresolved
+  fine from apart broken`.split(/\s+/);
 const MARKER = new RegExp(`/\\*(${ROLES.join('|')})(?: (.+?))?\\*/`);
 const BEFORE = ' (before)';
 

@@ -13,13 +13,20 @@ const FIRST_PATHS = {
   typescript: 'app.ts',
 };
 
-/** The settings that decide nothing that a fixture can ask about. */
-const UNPINNED = {
-  csharp: ['importUses'],
-  go: ['explicitReceivers'],
-  java: ['importUses'],
-  rust: ['sealedTypes'],
-  typescript: ['narrowsOnAssignment'],
+/** The rules and settings without which every answer is the same. One that has been deleted may go from here. */
+const WITHOUT_EFFECT = {
+  // The extractors of C# and Java already count a name in a doc link as a use.
+  csharp: ['conventions.importUses'],
+  // It only saves a search for other names.
+  go: ['importsCanRename'],
+  // An import in Java always starts at a top package.
+  java: ['lookUpFirstSegment', 'conventions.importUses'],
+  // The extractor marks `__new__` as static, declares no member outside its class, and has no `double`.
+  python: ['selfTypeIn', 'attachedMembersOf', 'standardTypes.literals.double'],
+  // The extractor starts no path with `Self`, a `Box<Self>` dereferences anyway, and no type has a subtype.
+  rust: ['lookUpType', 'selfTypeIn', 'standardTypes.sealedTypes'],
+  // Every method is public, protected or private, and the default covers those. Every number is an `integer`.
+  typescript: ['mayBeOverride', ...['long', 'float', 'double'].map((type) => `standardTypes.literals.${type}`)],
 };
 
 const topics = Object.entries(import.meta.glob('./*/*.ts', { eager: true, import: 'default' })).map(([path, rules]) => {
@@ -36,21 +43,32 @@ for (const [language, firstPath] of Object.entries(FIRST_PATHS)) {
       });
     }
 
-    it('has a fixture that fails without each of its settings', async () => {
+    it('has a fixture that fails without each of its rules and settings', async () => {
       const passes = async (fixture) => {
         const { actual, expected } = await answersTo(fixture, firstPath);
         return isDeepStrictEqual(actual, expected);
       };
-      const fixtures = [];
-      for (const fixture of own.flatMap(({ rules }) => Object.values(rules)))
-        if (await passes(fixture)) fixtures.push(fixture);
+      const groups = [];
+      for (const { rules } of own) {
+        const sound = [];
+        for (const fixture of Object.values(rules)) if (await passes(fixture)) sound.push(fixture);
+        groups.push(sound);
+      }
       const allPass = async () => {
-        for (const fixture of fixtures) if (!(await passes(fixture))) return false;
+        for (const [place, group] of groups.entries()) {
+          for (const fixture of group) {
+            if (await passes(fixture)) continue;
+            // The next setting is likely to show in the same topic.
+            groups.unshift(...groups.splice(place, 1));
+            return false;
+          }
+        }
         return true;
       };
       const unpinned = [];
-      for (const { name, withDefault } of settingsOf(language)) if (await withDefault(allPass)) unpinned.push(name);
-      expect(unpinned).toEqual(UNPINNED[language] ?? []);
+      for (const { name, withDefault } of settingsOf(language))
+        if (!WITHOUT_EFFECT[language]?.includes(name) && (await withDefault(allPass))) unpinned.push(name);
+      expect(unpinned).toEqual([]);
     });
   });
 }

@@ -62,6 +62,10 @@ export default {
       void Run(Color.Part part) { Color./*call*/Show(); Color./*call parse*/Parse(); Console.Write(/*type Part*/part); }
     }`,
 
+  'only a type can start the path of a type': `
+    class Shop { public class Item {} }
+    class App { string Shop; void Run(Shop.Item item) { Console.Write(/*type Item*/item); } }`,
+
   'the parts of a partial class share their bases, within one project': `
     //- One/One.csproj
     <Project />
@@ -74,4 +78,12 @@ export default {
     <Project />
     //- Two/C.cs
     partial class Store { public void /*def two*/Save() {} }`,
+
+  'the base of a class is looked up outside it': `
+    class Meta { public void /*def*/Show() {} }
+    class Model : Meta { class Meta {} void Run() { /*call*/Show(); } }`,
+
+  'a name that is given to a tool may start with global': `
+    namespace Shop { class /*named global::Shop.Store*/Store {} }
+    namespace Other { class Store {} }`,
 };

@@ -84,4 +84,7 @@ export default {
   'an out variable has the type of its parameter': `
     class Item {}
     class App { void Find(out Item item) { Find(out var found); Console.Write(/*type Item*/found); item = found; } }`,
+
+  'a void method gives nothing': `
+    class App { void Run() { /*type nothing*/Run(); } }`,
 };

@@ -33,4 +33,9 @@ export default {
     partial class Store { public void Save() {} }
     //- Store.cs
     partial class Store { private void Save() {} }`,
+
+  'only a file that imports the name of a type can import its file': `
+    /*apart Store.cs*/using Text = System.String;
+    //- Store.cs
+    class Store {}`,
 };

@@ -80,4 +80,9 @@ export default {
     package demo
     func /*def*/open() {}
     func run(open func()) { open() }`,
+
+  'a method may be given to a tool as Go writes it': `
+    package demo
+    type Item struct{}
+    func (i *Item) /*named (*Item).Show*/Show() {}`,
 };

@@ -83,4 +83,12 @@ export default {
     //- move.go
     package demo
     func move(x, y int) {}`,
+
+  'only a file that imports the name of a folder can import its package': `
+    /*apart store/a.go*/package demo
+    import _ "os"
+    //- go.mod
+    module example.com/demo
+    //- store/a.go
+    package store`,
 };

@@ -93,4 +93,11 @@ export default {
 
   'overloads get their parameter types in their ids': `
     class App { void /*id App.put(int)*/put(int a) {} void /*id App.put(String...)*/put(String... all) {} }`,
+
+  'a wildcard brings in the types of a package, and no other names': `
+    import a.*;
+    class App { void run(String text) { System.out.print(/*type String*/text); } }
+    //- a/Store.java
+    package a;
+    public class Store {}`,
 };

@@ -81,4 +81,7 @@ export default {
       pair./*type Item*/item();
       if (any instanceof Pair(var name, var item)) System.out.print(/*type Item*/item);
     } }`,
+
+  'a void method gives nothing': `
+    class App { void run() { /*type nothing*/run(); } }`,
 };

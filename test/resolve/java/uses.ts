@@ -32,7 +32,7 @@ export default {
     import java.util./*unused*/List;
     //- Other.java
     import java.util.*;
-    class Other { List<App> all; }`,
+    class Other { List<String> all; }`,
 
   'removing an overload breaks the calls that no other takes': `
     class App { void run(Store store) { store./*broken*/put(1, 2); store.put(1); } }
@@ -40,4 +40,10 @@ export default {
     class Store { void put(int a) {} void put(int a, int b) {} }
     //- Store.java
     class Store { void put(int a) {} }`,
+
+  'only a file that imports the name of a type can import its file': `
+    /*apart a/Store.java*/import java.util.List;
+    //- a/Store.java
+    package a;
+    public class Store {}`,
 };

@@ -148,4 +148,22 @@ export default {
     else:
         def make(): return B()
     /*type A | B*/make()`,
+
+  'any object may be passed as a callable': `
+    from typing import Callable, overload
+    class A: ...
+    class B: ...
+    class Item:
+        def __call__(self): pass
+    @overload
+    def load(key: int) -> A: ...
+    @overload
+    def load(key: Callable[[], None]) -> B: ...
+    def load(key): ...
+    /*type B*/load(Item())`,
+
+  'two underscores do not hide a function from other files': `
+    def /*def*/__load(): pass
+    //- other.py
+    def run(module): module./*maybe*/__load()`,
 };

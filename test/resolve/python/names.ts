@@ -89,4 +89,20 @@ export default {
     class Item: ...
     Items = list[Item]
     def run(items: Items): print(/*type Item*/items[0])`,
+
+  'the name of a package means its __init__.py': `
+    //- shop/__init__.py
+    def /*named shop.load*/load(): pass
+    //- shop/inner.py
+    def load(): pass`,
+
+  'a class that is defined in two branches is one type': `
+    import sys
+    if sys.argv:
+        class Store:
+            def /*def*/save(self): pass
+    else:
+        class Store:
+            def /*def*/save(self): pass
+    Store()./*call*/save()`,
 };

@@ -152,6 +152,7 @@ export default {
   'type[X] is the class itself': `
     from typing import Type
     class Item: ...
+    def bare(a: Type): print(/*type class unknown*/a)
     def run(a: type[Item], b: Type[Item]): print(/*type Item*/a()); print(/*type class Item*/b)`,
 
   'a class with type arguments is still the class': `
@@ -212,4 +213,33 @@ export default {
     import random
     class Item: ...
     random./*type unknown*/choice([Item()]); random./*type external*/randint(1, 2)`,
+
+  'the first parameter of __new__ is the class': `
+    class Item:
+        def __new__(cls): print(/*type class Item*/cls)`,
+
+  'a type parameter of a class takes its bound from a TypeVar, even one further down': `
+    from typing import Generic, TypeVar
+    class Item:
+        def /*def*/show(self): pass
+    def make():
+        class Box(Generic[T]):
+            def run(self, held: T): held./*call*/show()
+    T = TypeVar("T", bound=Item)`,
+
+  'an attribute of a function may hold anything': `
+    class Store:
+        def /*def*/save(self): pass
+    def make(): pass
+    setattr(make, "store", Store())
+    make.store./*maybe*/save()`,
+
+  'Set, Tuple and the context managers of typing are the standard ones': `
+    from typing import AsyncContextManager, ContextManager, Set, Tuple
+    class A: ...
+    def bare(a: Tuple): print(/*type tuple<unknown>*/a)
+    async def run(a: Set[A], b: Tuple[A, ...], c: ContextManager[A], d: AsyncContextManager[A]):
+        a./*type A*/pop(); print(/*type A*/b[0])
+        with c as held: print(/*type A*/held)
+        async with d as later: print(/*type A*/later)`,
 };

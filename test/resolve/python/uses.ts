@@ -15,11 +15,9 @@ export default {
     def /*dead*/_spare(): pass`,
 
   'a name that is put together at run time keeps what starts like it': `
-    class Store:
-        def _run(self, event): getattr(self, "_on_" + event)()
-        def /*live*/_on_save(self): pass
-        def /*dead*/_after_save(self): pass
-    Store()._run("save")`,
+    def run(event): globals()["_on_" + event]()
+    def /*live*/_on_save(): pass
+    def /*dead*/_after_save(): pass`,
 
   'a name in a string counts as used': `
     def /*live*/_load(): pass
@@ -98,4 +96,10 @@ export default {
     def load(a, b=0): pass
     //- store.py
     def load(a, b): pass`,
+
+  'what the __init__.py of a top package makes public is its face': `
+    //- shop/__init__.py
+    def /*live public*/load(): pass
+    //- shop/inner.py
+    def /*dead public*/save(): pass`,
 };

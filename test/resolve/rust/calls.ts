@@ -91,15 +91,38 @@ export default {
     impl From<bool> for Out { fn /*def*/from(_: bool) -> Self { Out } }
     fn go() { Out::/*maybe*/from(other::pick(Out)); }`,
 
-  'a value of an unknown type may be the receiver, or start a path': `
+  'a call on an unknown receiver needs arguments that fit': `
     struct Item;
     impl Item { fn /*def*/show(&self, _: u8) {} }
     fn go() { other::pick(Item)./*maybe*/show(1); other::pick(Item).show(1, 2, 3); }`,
 
-  'a private method may be called on an unknown receiver in a child module': `
+  'a private method may be called on an unknown receiver in a child module, wherever its file is': `
+    mod item;
+    //- src/item.rs
+    #[path = "child.rs"]
     mod child;
     pub struct Item;
     impl Item { fn /*def*/show(&self) {} }
     //- src/child.rs
-    fn go() { other::pick(crate::Item)./*maybe*/show(); }`,
+    fn go() { other::pick(super::Item)./*maybe*/show(); }`,
+
+  'a type of a library is no other type, however alike their names are': `
+    use std::{fs::File, net::TcpStream, os::unix::net::UnixStream};
+    struct Out;
+    impl From<UnixStream> for Out { fn /*def*/from(_: UnixStream) -> Self { Out } }
+    impl From<File> for Out { fn /*def*/from(_: File) -> Self { Out } }
+    other::impl_from!(TcpStream, Out);
+    fn go(stream: TcpStream) { Out::/*maybe*/from(stream); }`,
+
+  'a path through a module that is not there may lead to any function or method': `
+    mod generated;
+    struct Item;
+    impl Item { fn /*def method*/show(&self, _: u8) {} }
+    fn /*def*/parse() {}
+    fn go() { generated::/*maybe*/parse(); generated::Same::/*maybe method*/show(&Item, 1); }`,
+
+  'a function that is called on its type is no method call': `
+    struct Item;
+    impl Item { fn new() -> Self { Item } fn show(&self) {} }
+    fn go() { Item::/*function*/new()./*method*/show(); }`,
 };

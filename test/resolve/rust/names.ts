@@ -139,4 +139,25 @@ export default {
     trait Left { fn go(&self); }
     impl Left for A { fn /*id A.go(Left)*/go(&self) {} }
     impl A { fn /*id A.go*/go(&self) {} }`,
+
+  'the name of a folder means its mod.rs, and that of a crate its lib.rs': `
+    //- shop/src/lib.rs
+    mod inner;
+    mod store;
+    pub fn /*named shop::open*/open() {}
+    //- shop/src/inner.rs
+    pub fn open() {}
+    //- shop/src/store/mod.rs
+    mod inner;
+    pub fn /*named store::load*/load() {}
+    //- shop/src/store/inner.rs
+    pub fn load() {}`,
+
+  'a name may be given to a tool as Rust writes it': `
+    mod store { pub fn /*named crate::store::open*/open() {} }
+    macro_rules! /*named log!*/log { () => {}; }
+    struct Item;
+    trait Show { fn show(&self); }
+    impl Show for Item { fn /*named <Item as Show>::show*/show(&self) {} }
+    impl Item { fn show(&self) {} }`,
 };

@@ -153,4 +153,14 @@ export default {
     fn go(map: rustc_hash::FxHashMap<u8, Item>, list: arrayvec::ArrayVec<Item, 4>, result: anyhow::Result<Item>) {
         map./*type Option<Item>*/get(&1); list./*type Option<Item>*/first(); result./*type Item*/unwrap();
     }`,
+
+  'Self starts the path of an associated type': `
+    struct Item;
+    struct Shop;
+    trait Source { type Out; fn get(&self) -> Self::Out; }
+    impl Source for Shop { type Out = Item; fn get(&self) -> Self::Out { Item } }
+    fn go(shop: Shop) { shop./*type Item*/get(); }`,
+
+  'an inclusive range is an iterator': `
+    fn go(range: std::ops::RangeInclusive<usize>) { range./*type Option<external usize>*/last(); }`,
 };

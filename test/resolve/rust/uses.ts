@@ -24,7 +24,7 @@ export default {
     #[derive(Clone)]
     pub struct Item;
     impl Drop for Item { fn /*live*/drop(&mut self) {} }
-    impl Item { fn /*dead*/spare(&self) {} }`,
+    impl Item { pub fn /*dead public*/spare(&self) {} }`,
 
   'a name in the body of a macro counts as used': `
     macro_rules! run { () => { helper() }; }
@@ -77,4 +77,10 @@ export default {
     fn open() {}
     //- src/a/below.rs
     fn go() { super::open(); }`,
+
+  'impls give a type its members and its supertypes': `
+    trait /*base*/Shape { fn area(&self); }
+    struct /*def*/Square { /*member*/side: u8 }
+    impl Square { fn /*member*/grow(&self) {} }
+    impl Shape for Square { fn /*member*/area(&self) {} }`,
 };

@@ -101,4 +101,23 @@ export default {
     export class Store { private /*def*/save() {} }
     //- other.ts
     export function run(store: any) { store./*maybe*/save(); }`,
+
+  'null fits only a parameter that allows it': `
+    class A { a = 1 }
+    class B { b = 1 }
+    declare function load(key: string): A;
+    declare function load(key: null): B;
+    /*type B*/load(null);`,
+
+  'no argument fills a declared this': `
+    class A {}
+    declare function same<T>(this: void, value: T): T;
+    /*type A*/same(new A());`,
+
+  'a static method counts as a method, and a function of a module does not': `
+    import * as store from './store';
+    store./*function*/load(); store.Store./*method*/open();
+    //- store.ts
+    export function load() {}
+    export class Store { static open() {} }`,
 };

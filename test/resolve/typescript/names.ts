@@ -91,7 +91,7 @@ export default {
   'interfaces merge with each other and with a class': `
     class Store { /*def save*/save() {} }
     interface Store { /*def load*/load(): void }
-    function run(store: Store) { store./*call save*/save(); store./*call load*/load(); }`,
+    function run(store: Store) { store./*call save*/save(); new Store()./*call load*/load(); }`,
 
   'a bare name in a class is no member': `
     function /*def top*/save() {}
@@ -103,4 +103,20 @@ export default {
   'a type parameter hides a type but no value': `
     class Item { static /*def*/make() {} }
     function run<Item>(value: Item) { Item./*call*/make(); }`,
+
+  'a file may import a type and declare a value of the same name': `
+    import type { Shop } from './types';
+    const Shop = 1;
+    function run(shop: Shop) { shop./*call*/open(); }
+    //- types.ts
+    export interface Shop { /*def*/open(): void }`,
+
+  'the name of a folder means its index file': `
+    //- shop/index.ts
+    export function /*named shop.load*/load() {}
+    //- shop/inner.ts
+    export function load() {}`,
+
+  'a method may be given to a tool with its prototype': `
+    class Store { /*named Store.prototype.save*/save() {} }`,
 };

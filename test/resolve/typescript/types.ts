@@ -177,4 +177,20 @@ export default {
     class A {}
     class Store { get item(): A { return new A(); } set item(value: A | string) {} }
     new Store()./*type A*/item;`,
+
+  'a void function gives nothing, and one without a result type or a body anything': `
+    declare function stop(): void;
+    declare function make();
+    /*type nothing*/stop(); /*type unknown*/make();`,
+
+  'calling a capitalised name of a library constructs it': `
+    import express from 'express';
+    express./*type external Router*/Router({ strict: true });`,
+
+  'a weak set and a promise-like have the methods of a set and a promise': `
+    class A { /*def*/has(other: A) {} }
+    function run(seen: WeakSet<A>, later: PromiseLike<A>) {
+      later.then((each) => console.log(/*type A*/each));
+      seen.add(new A()).has(new A());
+    }`,
 };

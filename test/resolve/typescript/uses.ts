@@ -78,4 +78,8 @@ export default {
     export function load() {}
     //- store.ts
     export {};`,
+
+  'a method of a local class may override one of a library': `
+    import { Socket } from 'node:net';
+    export function run() { class Quiet extends Socket { /*live public*/_onTimeout() {} } return new Quiet(); }`,
 };
