@@ -3,11 +3,23 @@ import { ByteReader } from './bytes.js';
 import { EXPR_TAGS, TYPE_TAGS, UNKNOWN_OFFSET } from './layout.js';
 import { LITERAL_TYPES, OPERATORS, UNKNOWN_EXPR, UNKNOWN_TYPE, type Expr, type TypeRef } from './model.js';
 
+/** How deep decoding recurses. The facts of a long chain of calls are deeper than the main thread's stack. */
+const MAX_RECURSION = 200;
+
+/** Stops a descent at a record, which is then decoded first. */
+class TooDeep {
+  constructor(
+    readonly offset: number,
+    readonly decode: () => unknown,
+  ) {}
+}
+
 /** Reads what `HeapWriter` wrote. One offset always gives the same object, so results can be memoised by identity. */
 export class HeapReader {
   private readonly strings = new Map<number, string>();
   private readonly exprs = new Map<number, Expr>();
   private readonly types = new Map<number, TypeRef>();
+  private depth = 0;
 
   constructor(
     private readonly bytes: Buffer,
@@ -43,16 +55,44 @@ export class HeapReader {
 
   expr(offset: number): Expr {
     if (offset <= UNKNOWN_OFFSET) return UNKNOWN_EXPR;
-    let expr = this.exprs.get(offset);
-    if (expr === undefined) this.exprs.set(offset, (expr = this.readExpr(this.at(offset))));
-    return expr;
+    return this.exprs.get(offset) ?? this.decode(offset, this.exprs, this.readExpr);
   }
 
   type(offset: number): TypeRef {
     if (offset <= UNKNOWN_OFFSET) return UNKNOWN_TYPE;
-    let type = this.types.get(offset);
-    if (type === undefined) this.types.set(offset, (type = this.readType(this.at(offset))));
-    return type;
+    return this.types.get(offset) ?? this.decode(offset, this.types, this.readType);
+  }
+
+  private decode<T>(offset: number, decoded: Map<number, T>, read: (this: HeapReader, from: ByteReader) => T): T {
+    if (this.depth === 0) return this.decodeInStages(offset, () => this.decode(offset, decoded, read));
+    if (this.depth > MAX_RECURSION) throw new TooDeep(offset, () => this.decode(offset, decoded, read));
+    this.depth++;
+    const record = read.call(this, this.at(offset));
+    this.depth--;
+    decoded.set(offset, record);
+    return record;
+  }
+
+  /** Decodes the deepest parts first, so that the rest finds them ready. */
+  private decodeInStages<T>(offset: number, decode: () => T): T {
+    const waiting: TooDeep[] = [];
+    for (;;) {
+      const deepest = waiting.at(-1);
+      this.depth = 1;
+      try {
+        if (!deepest) return decode();
+        deepest.decode();
+        waiting.pop();
+      } catch (error) {
+        if (!(error instanceof TooDeep)) throw error;
+        // A record is written after its parts, so anything else is a circle.
+        if (error.offset >= (deepest?.offset ?? offset))
+          throw new RangeError('The packed facts are damaged.', { cause: error });
+        waiting.push(error);
+      } finally {
+        this.depth = 0;
+      }
+    }
   }
 
   private readExpr(from: ByteReader): Expr {

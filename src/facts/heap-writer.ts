@@ -1,7 +1,7 @@
 // Encodes the strings, expressions and types of packed facts.
 import { ByteWriter } from './bytes.js';
 import { EXPR_TAGS, TYPE_TAGS, UNKNOWN_OFFSET, codesOf } from './layout.js';
-import { LITERAL_TYPES, OPERATORS, type CallExpr, type Expr, type TypeRef } from './model.js';
+import { LITERAL_TYPES, OPERATORS, type CallExpr, type Expr, type MemberExpr, type TypeRef } from './model.js';
 import { TripleTable } from './triple-table.js';
 
 const exprTag = codesOf(EXPR_TAGS);
@@ -29,6 +29,9 @@ export class HeapWriter {
   private readonly short = new TripleTable();
   private readonly fields: number[] = [];
   private fieldCount = 0;
+  /** Each link of `a.b.c.d` is a site, written right after the link that it continues. */
+  private lastMember: MemberExpr | undefined;
+  private lastMemberOffset = 0;
 
   reset(): void {
     this.out.length = 0;
@@ -37,6 +40,7 @@ export class HeapWriter {
     this.strings.clear();
     this.compounds.clear();
     this.short.clear();
+    this.lastMember = undefined;
     this.fieldCount = 0;
   }
 
@@ -84,7 +88,7 @@ export class HeapWriter {
       case 'name':
         return expr.bound ? this.expr(expr.bound) : this.pair(NAME, this.string(expr.name), expr.scope + 1);
       case 'member':
-        return expr.bound ? this.expr(expr.bound) : this.pair(MEMBER, this.expr(expr.object), this.string(expr.name));
+        return expr.bound ? this.expr(expr.bound) : this.member(expr);
       case 'local':
         return this.pair(LOCAL, expr.index, 0);
       case 'parameter':
@@ -109,6 +113,14 @@ export class HeapWriter {
     const name = this.string(type.path[0] ?? '');
     const offset = this.short.claim(PLAIN_TYPE, name, type.scope, this.out.length);
     return offset === this.out.length ? this.compoundType(type) : offset;
+  }
+
+  private member(member: MemberExpr): number {
+    if (member !== this.lastMember) {
+      this.lastMemberOffset = this.pair(MEMBER, this.expr(member.object), this.string(member.name));
+      this.lastMember = member;
+    }
+    return this.lastMemberOffset;
   }
 
   private call(call: CallExpr): number {

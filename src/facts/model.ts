@@ -33,6 +33,7 @@ export const DECLARATION_KINDS = [
   'closure', // nameless function
   'test', // a titled block such as `it('adds', ...)`; its name is the title
   'route', // never extracted: an HTTP route that a framework adapter has found
+  'block', // nameless: an inner block of a function, as the scope of the types, items and imports in it
 ] as const;
 
 export type DeclarationKind = (typeof DECLARATION_KINDS)[number];
@@ -230,7 +231,7 @@ export interface Generic {
 export interface DeclarationHeader {
   index: number;
   kind: DeclarationKind;
-  /** Empty for `impl`, `object` and `closure`. */
+  /** Empty for `impl`, `object`, `closure` and `block`. */
   name: string;
   flags: number;
   parent: number;

@@ -54,7 +54,7 @@ export class FactsBuilder extends SourceText {
   packageName = '';
   /** The file's own documentation. */
   doc: Span | undefined;
-  /** The index of the declaration being visited. */
+  /** The index of the innermost declaration, which may be a `block`. */
   scope = FILE_SCOPE;
   /** The innermost block. Keep one to declare a variable in it later, as `var` does. */
   block: Block = { parent: undefined, isFunction: false, variables: undefined };
@@ -73,8 +73,11 @@ export class FactsBuilder extends SourceText {
     super(source, tree);
   }
 
+  /** The declaration being visited, whichever of its blocks that is in. */
   get currentDeclaration(): Declaration | undefined {
-    return this.scope === FILE_SCOPE ? undefined : this.declarations[this.scope];
+    let around = this.scope === FILE_SCOPE ? undefined : this.declarations[this.scope];
+    while (around?.kind === 'block') around = this.declarations[around.parent];
+    return around;
   }
 
   /** The declarations around this place, innermost first. */
@@ -159,6 +162,14 @@ export class FactsBuilder extends SourceText {
     return result;
   }
 
+  /**
+   * Visits a block that declares or imports names which the resolver looks up. It is a scope of its own, so that in
+   * `{ struct A; } { struct A; }` each A is seen in its block alone.
+   */
+  inBlockScope<T>(span: Span, visit: () => T): T {
+    return this.inDeclaration(this.declare({ kind: 'block', span }), visit);
+  }
+
   /** Adds a parameter to the declaration being visited, binds its name, and returns its value for a pattern to take apart. */
   addParameter(
     name: string,
@@ -198,7 +209,7 @@ export class FactsBuilder extends SourceText {
 
   /** Says that in `[from, until)` a variable or member is (or is not) of the type of `to`. Call it before visiting that range. */
   narrow(subject: Expr, to: Expr, from: number, until: number, negated = false): void {
-    this.locals.narrow(subject, { to, negated, from, until });
+    this.locals.narrowings.add(subject, { to, negated, from, until });
   }
 
   /** Tells a closure, an object literal or a call that takes one what its place expects. Arguments and typed variables are told already. */

@@ -7,6 +7,9 @@ import type { Span } from './tree.js';
 /** Keeps a long chain of `&&` linear. */
 export const MAX_GUARDS = 8;
 
+/** How far `else if` is followed to see that every branch exits. It keeps a long ladder linear. */
+export const MAX_EXIT_DEPTH = 64;
+
 export interface Guard {
   subject: Expr;
   to: Expr;

@@ -9,6 +9,7 @@ import type { Span } from './tree.js';
 /** Lists cut a signature much shorter. One that is asked for by name is whole, and this much fits in an answer. */
 const MAX_SIGNATURE_LENGTH = 16_000;
 const DEPRECATION_MARK = /@deprecated\b|\bDeprecated: |\.\. deprecated::/;
+const WITHOUT_SIGNATURE = new Set<DeclarationKind>(['closure', 'object', 'test', 'block']);
 /** Repeats stand close together, and a bounded look back keeps a data file linear. */
 const MAX_NAMESAKES_COMPARED = 20;
 
@@ -33,8 +34,7 @@ export interface DeclarationSpec {
 /** A declaration with its header, signature and documentation, and nothing else yet. */
 export function createDeclaration(code: SourceText, spec: DeclarationSpec, index: number, parent: number): Declaration {
   const { kind, span, nameSpan, name, flags = 0, bodyStart = span.end, outerStart = span.start, doc } = spec;
-  const hasSignature =
-    kind !== 'closure' && kind !== 'object' && kind !== 'test' && !(flags & Flag.Implicit && kind === 'field');
+  const hasSignature = !WITHOUT_SIGNATURE.has(kind) && !(flags & Flag.Implicit && kind === 'field');
   const signature = hasSignature
     ? code.oneLine(span.start, bodyStart, MAX_SIGNATURE_LENGTH).replace(/ ?(?:[{:;,=]|=>)$/, '')
     : '';

@@ -1,13 +1,11 @@
 // Binds names to the variables of functions, so that packed facts need no block scopes and no unused variables.
 import { UNKNOWN_EXPR, type Expr, type Local, type MemberExpr, type NameExpr, type TypeRef } from '../facts/model.js';
+import { NarrowingTable, lastStartingBy } from './narrowings.js';
 
 /** At most this many earlier assignments are kept as alternatives. */
 const MAX_ALTERNATIVES = 6;
 /** How many assignments back a variable's declared type is looked for. */
 const MAX_ASSIGNMENTS_SEARCHED = 50;
-/** `this.a.b.c.d` is the longest path that a test narrows. */
-const MAX_NARROWED_MEMBERS = 4;
-
 export interface Block {
   parent: Block | undefined;
   /** Whether it is a function's outermost block: code in it runs later than the code around it. */
@@ -59,13 +57,6 @@ const toStoredAssignment = ({
   local: undefined,
 });
 
-interface Narrowing {
-  to: Expr;
-  negated: boolean;
-  from: number;
-  until: number;
-}
-
 interface NameUse {
   expr: NameExpr;
   block: Block;
@@ -74,12 +65,10 @@ interface NameUse {
 
 export class LocalTable {
   readonly locals: Local[] = [];
+  readonly narrowings = new NarrowingTable();
   private readonly uses: NameUse[] = [];
   private readonly memberUses: { expr: MemberExpr; at: number }[] = [];
   private readonly reassignments: { name: string; block: Block; assignment: StoredAssignment }[] = [];
-  private readonly narrowings = new Map<string, Narrowing[]>();
-
-  private readonly narrowedMembers = new Set<string>();
 
   define(block: Block, name: string, assignment: Assignment): void {
     const assignments = (block.variables ??= new Map<string, StoredAssignment[]>()).get(name);
@@ -92,21 +81,12 @@ export class LocalTable {
     this.reassignments.push({ name, block, assignment: toStoredAssignment(assignment) });
   }
 
-  narrow(subject: Expr, narrowing: Narrowing): void {
-    const path = pathOf(subject);
-    if (path === undefined) return;
-    if (subject.kind === 'member') this.narrowedMembers.add(subject.name);
-    const known = this.narrowings.get(path);
-    if (known) known.push(narrowing);
-    else this.narrowings.set(path, [narrowing]);
-  }
-
   useName(expr: NameExpr, block: Block, at: number): void {
     this.uses.push({ expr, block, at });
   }
 
   useMember(expr: MemberExpr, at: number): void {
-    if (this.narrowedMembers.size > 0 && this.narrowedMembers.has(expr.name)) this.memberUses.push({ expr, at });
+    if (this.narrowings.mayNarrowMember(expr.name)) this.memberUses.push({ expr, at });
   }
 
   /** Sets `bound` on every name that means a local, and on every narrowed member. */
@@ -120,15 +100,12 @@ export class LocalTable {
       assignments.splice(place, 0, assignment);
     }
     for (const use of this.uses) this.bindName(use);
-    for (const { expr, at } of this.memberUses) {
-      const narrowings = this.narrowings.get(pathOf(expr) ?? '');
-      if (narrowings) expr.bound = narrowed({ ...expr }, narrowings, 0, at);
-    }
+    for (const { expr, at } of this.memberUses) expr.bound = this.narrowings.ofMember(expr, at);
   }
 
   private bindName({ expr, block, at }: NameUse): void {
     let runsLater = false;
-    for (let scope: Block | undefined = block; scope; scope = scope.parent) {
+    for (let scope: Block | undefined = block; scope; scope = skipEmptyParents(scope)) {
       const assignments = scope.variables?.get(expr.name);
       const first = assignments?.[0];
       if (assignments && first && !(first.shadows && at < first.from)) {
@@ -140,7 +117,7 @@ export class LocalTable {
   }
 
   private valueAt(assignments: StoredAssignment[], name: string, at: number, runsLater: boolean): Expr | undefined {
-    const last = assignments.length === 1 ? 0 : lastBefore(assignments, at);
+    const last = assignments.length === 1 ? 0 : lastStartingBy(assignments, at);
     const latest = assignments[Math.max(last, 0)];
     if (!latest || latest.meaning === 'outer') return undefined;
     const isCertain =
@@ -148,8 +125,7 @@ export class LocalTable {
     const value =
       latest.meaning ??
       (isCertain ? this.localFor(assignments, last) : this.reachingAssignments(assignments, last, at, runsLater));
-    const narrowings = this.narrowings.size > 0 ? this.narrowings.get(name) : undefined;
-    return narrowings ? narrowed(value, narrowings, at < latest.until ? latest.from : 0, at) : value;
+    return this.narrowings.ofVariable(name, value, at < latest.until ? latest.from : 0, at);
   }
 
   /** The assignments that may have been the last before `at`. */
@@ -185,14 +161,16 @@ export class LocalTable {
   }
 }
 
-function lastBefore(assignments: StoredAssignment[], at: number): number {
-  let low = 0;
-  for (let high = assignments.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if ((assignments[middle]?.from ?? 0) <= at) low = middle + 1;
-    else high = middle;
+/** Each `else if` of a ladder opens a block. Once those without variables are skipped, they stay so for later names. */
+function skipEmptyParents(block: Block): Block | undefined {
+  let { parent } = block;
+  while (parent && !parent.variables && !parent.isFunction) parent = parent.parent;
+  for (let inner: Block | undefined = block; inner && inner !== parent;) {
+    const next: Block | undefined = inner.parent;
+    inner.parent = parent;
+    inner = next;
   }
-  return low - 1;
+  return parent;
 }
 
 function holdsNothing(assignment: StoredAssignment | undefined): boolean {
@@ -207,23 +185,4 @@ function declaredType(assignments: StoredAssignment[], from: number): TypeRef | 
     if (assignment?.type || assignment?.shadows) return assignment.type;
   }
   return undefined;
-}
-
-function narrowed(value: Expr, narrowings: Narrowing[], since: number, at: number): Expr {
-  let operand = value;
-  let count = 0;
-  for (const { to, negated, from, until } of narrowings) {
-    if (since <= from && from <= at && at < until && count++ < MAX_ALTERNATIVES)
-      operand = { kind: 'narrowed', operand, to, negated };
-  }
-  return operand;
-}
-
-/** `x` or `this.x.y`, for the expressions that a test can narrow. */
-function pathOf(expr: Expr, depth = 0): string | undefined {
-  if (expr.kind === 'name') return expr.name;
-  if (expr.kind === 'self') return 'this';
-  if (expr.kind !== 'member' || depth >= MAX_NARROWED_MEMBERS) return undefined;
-  const object = pathOf(expr.object, depth + 1);
-  return object && `${object}.${expr.name}`;
 }

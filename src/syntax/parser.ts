@@ -32,13 +32,13 @@ export async function createParse(wasm: Uint8Array, indentedBlock?: string): Pro
     fieldNames: grammar.fields,
     indentedBlock,
   });
-  return (source, shift = 0) => {
+  return (source, shift = 0, original) => {
     // Grammars take a NUL for the end of the file.
     const text = source.includes('\0') ? source.replaceAll('\0', ' ') : source;
     const tree = parser.parse((index) => chunkAt(text, index));
     if (!tree) throw new Error('The parser gave no tree.');
     try {
-      return reader.read(addressOf(tree), text, shift);
+      return reader.read(addressOf(tree), original ?? text, shift);
     } finally {
       tree.delete();
     }

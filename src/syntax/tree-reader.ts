@@ -21,8 +21,11 @@ const HeapFlag = { Visible: 1, Extra: 4, Missing: 512 };
 const InlineFlag = { IsInline: 1, Visible: 2, Extra: 8, Missing: 32 };
 const ERROR_SYMBOL = 0xffff;
 
-/** Deeper code is left unread and reported as a problem, so that no later step overflows its stack. */
-export const MAX_NESTING = 1000;
+/**
+ * Deeper code is left unread and reported as a problem, so that no later step overflows the parse worker's stack.
+ * A link of `a.b().c()` or of an `else if` ladder is two levels, and one of `a + b + c` is one.
+ */
+const MAX_NESTING = 25_000;
 const MAX_PROBLEMS = 100;
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.']);
 /** Formatters add and remove these. */
@@ -34,6 +37,8 @@ interface SymbolInfo {
   named: boolean;
   isPunctuation: boolean;
   isComment: boolean;
+  /** A backslash that joins two lines may stand between any two children. */
+  isLineJoin: boolean;
   isHashed: boolean;
   isIndented: boolean;
 }
@@ -77,6 +82,7 @@ export class TreeReader {
       named,
       isPunctuation: !named && PUNCTUATION.has(type),
       isComment: named && type.endsWith('comment'),
+      isLineJoin: type === 'line_continuation',
       isHashed: named || !UNHASHED.has(type),
       isIndented: type === indentedBlock,
     });
@@ -133,13 +139,14 @@ export class TreeReader {
     const { shift, nodes } = this;
     const info = this.symbols[alias || symbol] ?? this.errorSymbol;
     const shown = visible !== 0 || alias !== 0;
+    if (info.isLineJoin) return end;
     if (info.isComment) {
       this.comments.push({ start: start + shift, end: end + shift });
       return end;
     }
-    if (missing || symbol === ERROR_SYMBOL || depth > MAX_NESTING) {
+    if (missing || symbol === ERROR_SYMBOL || (depth >= MAX_NESTING && childCount > 0)) {
       this.report(start + shift, end + shift, missing ? info.type : '');
-      if (missing || depth > MAX_NESTING) return end;
+      if (missing || depth >= MAX_NESTING) return end;
     }
     let children = NO_CHILDREN;
     if (childCount > 0) {

@@ -86,6 +86,17 @@ export function withoutParentheses(node: SyntaxNode): SyntaxNode {
   return inner ? withoutParentheses(inner) : node;
 }
 
+/** `[a, b, c]` for `a | b | c`, which a grammar nests to one side. `isLink` tells the nodes that hold an operator. */
+export function operandsOfChain(chain: SyntaxNode, isLink: (node: SyntaxNode) => boolean): SyntaxNode[] {
+  const operands: SyntaxNode[] = [];
+  const pending = chain.namedChildren.reverse();
+  for (let node; (node = pending.pop());) {
+    if (isLink(node)) pending.push(...node.namedChildren.reverse());
+    else operands.push(node);
+  }
+  return operands;
+}
+
 export interface Span {
   start: number;
   end: number;
@@ -99,5 +110,8 @@ export interface SyntaxTree {
   tokens: TokenHashes;
 }
 
-/** Parses text with the file's grammar. `shift` is added to every offset, so that a fragment can be parsed in place. */
-export type Parse = (text: string, shift?: number) => SyntaxTree;
+/**
+ * Parses text with the file's grammar. `shift` is added to every offset, so that a fragment can be parsed in place.
+ * If the text is a respelling, its tokens are hashed as `original` has them.
+ */
+export type Parse = (text: string, shift?: number, original?: string) => SyntaxTree;

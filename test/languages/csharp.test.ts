@@ -102,7 +102,7 @@ describe('C# code', () => {
     ],
     [
       'B b = new(1); G(new()); L<C> l = [new()]; return new();',
-      ['new B(integer)', 'G(unknown)', 'new G#0()', 'new C()', 'new R()'],
+      ['new B(integer)', 'G(unknown)', 'new typeof G#0()', '<L<C>>.Add(new C())', 'new C()', 'new R()'],
     ],
     ['if (o is not B { C.D: var d } b) return null; G(b, d);', ['G(<B>, <B>.C.D)']],
     ['G(o switch { P(var x) => x, [var y, ..] => y, _ => throw e });', ['G(either(($o as P).0, element($o)))']],
@@ -122,7 +122,7 @@ describe('C# code', () => {
     expect(closures.map(({ context, value }) => [facts.expr(context), facts.expr(value)])).toEqual([
       ['<F>', '$x.Y'],
       ['<B>.P', '#A.M.<closure>.<object>'],
-      ['element(<B>.Q)', undefined],
+      ['<B>.Q.Add#0', undefined],
     ]);
     expect(['N', 'K'].map((name) => facts.expr(facts.find(name).value))).toEqual(['$a.N', '$b']);
     expect(facts.names('reference')).toEqual(['Y', 'P', 'N', 'Q']);

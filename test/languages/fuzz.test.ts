@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isListed } from '../../src/facts/model.js';
 import { Resolver } from '../../src/resolve/resolver.js';
-import { parseFixture } from '../support/fixture.js';
+import { readMarkers } from '../resolve/markers.js';
 import { fixedView } from '../support/view.js';
 
 const EXTENSIONS = {
@@ -36,10 +36,14 @@ const DEBRIS = [
   '@',
 ];
 
+const TOPICS = import.meta.glob('../resolve/*/*.ts', { eager: true, import: 'default' });
+
 /** The code in a language's resolver tests, and the start of its standard library. */
 function samplesOf(language) {
-  const tests = readFileSync(`test/resolve/${language}.test.ts`, 'utf8').replaceAll(/\/\*\w+(?: \w+)?\*\//g, '');
-  const files = tests.split('`').flatMap((text) => Object.values(parseFixture(text)));
+  const fixtures = Object.entries(TOPICS).flatMap(([path, rules]) =>
+    path.includes(`/${language}/`) ? Object.values(rules) : [],
+  );
+  const files = fixtures.flatMap((fixture) => Object.values(readMarkers(fixture, 'first').files));
   return [...files, readFileSync(`src/languages/${language}/standard.stub`, 'utf8').slice(0, 2000)];
 }
 

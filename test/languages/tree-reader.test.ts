@@ -9,7 +9,7 @@ const PUNCTUATION = /^[(){}[\],;.]$/;
 
 function rowsByPublicApi(cursor, rows = []) {
   const { nodeType, nodeIsNamed, nodeIsMissing, currentFieldName, startIndex, endIndex } = cursor;
-  if (nodeIsMissing || (nodeIsNamed && nodeType.endsWith('comment'))) return rows;
+  if (nodeIsMissing || (nodeIsNamed && /comment$|^line_continuation$/.test(nodeType))) return rows;
   if (nodeIsNamed || currentFieldName || !PUNCTUATION.test(nodeType))
     rows.push([nodeType, nodeIsNamed, startIndex, endIndex, currentFieldName ?? '']);
   if (!cursor.gotoFirstChild()) return rows;

@@ -8,6 +8,8 @@ import type { Alternative, Preprocessed } from './preprocessor.js';
 const AT_SIGN = 0x40;
 
 export class CSharpBuilder extends FactsBuilder {
+  /** What the delegate type of each lambda around this place returns. */
+  readonly expectedResults = new Map<Declaration | undefined, Expr>();
   private readonly conditional: Span[];
   private alternatives: Alternative[];
   /** While an alternative is visited, the branch that it stands for. The rest of it has been reported already. */

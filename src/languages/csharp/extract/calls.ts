@@ -22,7 +22,14 @@ export function visitCall(builder: CSharpBuilder, node: SyntaxNode): Expr {
     return BOOLEAN;
   }
   const { value, identifier = { name: '', at: node.start }, name } = visitNameOrMember(builder, target);
-  return addCallWithArguments(builder, identifier, 'call', value, list, name && visitTypeArguments(builder, name));
+  return addCallWithArguments(
+    builder,
+    identifier,
+    'call',
+    value,
+    operandsOf(list),
+    name && visitTypeArguments(builder, name),
+  );
 }
 
 function visitNameOf(builder: CSharpBuilder, operand: SyntaxNode | undefined): Expr {
@@ -30,45 +37,45 @@ function visitNameOf(builder: CSharpBuilder, operand: SyntaxNode | undefined): E
   return literalExpr('string', operand && lastNameOf(builder, operand).name);
 }
 
-/** Reports a call with the arguments in `list`. */
+/** Reports a call with these arguments. */
 export function addCallWithArguments(
   builder: CSharpBuilder,
   identifier: Identifier,
   kind: CallExpr['kind'],
   callee: Expr,
-  list: SyntaxNode | undefined,
+  nodes: SyntaxNode[],
   typeArgs: TypeRef[] = [],
 ): CallExpr {
-  const nodes = operandsOf(list);
-  const args = nodes.map((node) => visitArgument(builder, node));
+  // In `Moor(new(5))` the argument needs the call, which can only be made once it has its arguments.
+  const targets = nodes.map((_, position): ExpectedArgument => ({ kind: 'expected', call: UNKNOWN_EXPR, position }));
+  const args = nodes.map((node, position) => visitArgument(builder, node, targets[position]));
   const call = builder.addCall(identifier, builder.call(callee, args, typeArgs, kind));
-  // What takes its type from the parameter cannot be part of the call that decides on it.
-  nodes.forEach((node, position) => {
-    const operand = lastOperandOf(node);
-    if (operand?.type === 'implicit_object_creation_expression')
-      visitExpression(builder, operand, { kind: 'expected', call, position });
-    else if (operand?.type === 'declaration_expression' && operand.child('type')?.type === 'implicit_type')
-      builder.declareVariable(lastNameOf(builder, operand).name, operand.end, undefined, {
-        kind: 'expected',
-        call,
-        position,
-      });
-  });
+  for (const target of targets) target.call = call;
   return call;
 }
 
-function visitArgument(builder: CSharpBuilder, node: SyntaxNode): Expr {
-  if (node.type !== 'argument') return visitExpression(builder, node);
+type ExpectedArgument = Extract<Expr, { kind: 'expected' }>;
+
+/** The value of `new()` or `default`. What takes its type from a parameter cannot be part of the call that decides on it. */
+export function valueOfTarget(target: Expr = UNKNOWN_EXPR): Expr {
+  let root = target;
+  while (root.kind === 'member' || root.kind === 'index' || root.kind === 'operator' || root.kind === 'call')
+    root = 'object' in root ? root.object : 'operand' in root ? root.operand : root.callee;
+  return root.kind === 'expected' ? UNKNOWN_EXPR : target;
+}
+
+function visitArgument(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
+  if (node.type !== 'argument') return visitExpression(builder, node, target);
   const key = node.child('name');
-  const operand = visitArgumentValue(builder, lastOperandOf(node));
+  const operand = visitArgumentValue(builder, lastOperandOf(node), target);
   const value = node.has('out') || node.has('ref') ? operatorExpr('reference', operand) : operand;
   return key ? { kind: 'keyword', name: builder.text(key), value } : value;
 }
 
-function visitArgumentValue(builder: CSharpBuilder, node: SyntaxNode | undefined): Expr {
-  if (node?.type === 'implicit_object_creation_expression') return UNKNOWN_EXPR;
-  if (node?.type !== 'declaration_expression') return visitExpression(builder, node);
+function visitArgumentValue(builder: CSharpBuilder, node: SyntaxNode | undefined, target: Expr | undefined): Expr {
+  if (node?.type !== 'declaration_expression') return visitExpression(builder, node, target);
+  // `out var x` has the parameter's type.
   const type = visitDeclaredType(builder, node.child('type'));
-  if (type) builder.declareVariable(lastNameOf(builder, node).name, node.end, type);
+  builder.declareVariable(lastNameOf(builder, node).name, node.end, type, type ? undefined : target);
   return type ? typedIfKnown(type) : UNKNOWN_EXPR;
 }

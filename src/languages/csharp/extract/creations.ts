@@ -1,28 +1,42 @@
 // `new` in all its forms, with object and collection initialisers.
-import { Flag, UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { declarationExpr, listExpr, operatorExpr, typeExpr, typedIfKnown } from '../../../syntax/expressions.js';
+import { Flag, UNKNOWN_EXPR, type Expr, type TypeRef } from '../../../facts/model.js';
+import {
+  declarationExpr,
+  implicitMember,
+  listExpr,
+  operatorExpr,
+  typeExpr,
+  typed,
+  typedIfKnown,
+} from '../../../syntax/expressions.js';
+import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CSharpBuilder } from './builder.js';
-import { addCallWithArguments } from './calls.js';
+import { addCallWithArguments, valueOfTarget } from './calls.js';
 import { visitExpression, visitSubscript } from './expressions.js';
 import { lastOperandOf, operandsOf } from './nodes.js';
 import { lastNameOf, visitType } from './types.js';
 
-/** `new T(..) { .. }`, or `new(..) { .. }` for a target. */
+/** `[a, b]` makes these without calling an `Add` that a project could declare. */
+const LIBRARY_COLLECTION = /^(?:Array|List|HashSet|(?:ReadOnly)?(?:Span|Memory)|Immutable\w+|I[A-Z]\w*)$/;
+
+/** `new T(..) { .. }`, or `new(..) { .. }` for a target. Where this file cannot tell the type, the site is named `new`. */
 export function visitObjectCreation(builder: CSharpBuilder, node: SyntaxNode, target: Expr = UNKNOWN_EXPR): Expr {
   const typeNode = node.child('type');
-  const type = typeNode ? visitType(builder, typeNode, 'none') : target.kind === 'typed' ? target.type : undefined;
+  const type = typeNode ? visitType(builder, typeNode, 'none') : writtenTypeOf(target);
   const impliedName = type?.kind === 'named' ? type.path.at(-1) : undefined;
-  const identifier = typeNode ? lastNameOf(builder, typeNode) : { name: impliedName ?? '', at: node.start };
-  const call = addCallWithArguments(
-    builder,
-    identifier,
-    'new',
-    type ? typeExpr(type) : target,
-    node.find('argument_list'),
-  );
+  const identifier = typeNode ? lastNameOf(builder, typeNode) : { name: impliedName ?? 'new', at: node.start };
+  const args = operandsOf(node.find('argument_list'));
+  const callee = typeExpr(type ?? { kind: 'typeof', expr: target });
+  const call = addCallWithArguments(builder, identifier, 'new', callee, args);
   visitInitialiser(builder, operandsOf(node.find('initializer_expression')), type ? typedIfKnown(type) : target);
-  return type ? call : target;
+  return type ? call : valueOfTarget(target);
+}
+
+/** `Boat? boat = new()` makes a Boat. */
+function writtenTypeOf(target: Expr): TypeRef | undefined {
+  const type = target.kind === 'typed' ? target.type : undefined;
+  return type?.kind === 'named' && type.path.at(-1) === 'Nullable' ? type.args[0] : type;
 }
 
 /** Visits the entries of an object or collection initialiser, or of a `with`. */
@@ -36,9 +50,17 @@ export function visitInitialiser(builder: CSharpBuilder, entries: SyntaxNode[], 
           ? builder.addReference(builder.identifier(left), builder.member(object, left))
           : visitSubscript(builder, object, left);
       visitInitialValue(builder, lastOperandOf(entry), target);
-    } else if (entry.type === 'initializer_expression') visitAddedEntry(builder, operandsOf(entry), object);
-    else visitInitialValue(builder, entry, elementOf(builder, object));
+    } else {
+      // `new Basket { "jam", { "egg", 6 } }` calls `Add` twice.
+      const args = entry.type === 'initializer_expression' ? operandsOf(entry) : [entry];
+      addCallWithArguments(builder, implicitAdd(builder, entry), 'call', implicitMember(object, 'Add'), args);
+    }
   }
+}
+
+/** The site lies just before the element, so that it shares its place with no name in that. */
+function implicitAdd({ source }: CSharpBuilder, { start }: SyntaxNode): Identifier {
+  return { name: 'Add', at: source[start] === '{' || source[start - 1] === '\n' ? start : start - 1 };
 }
 
 function visitInitialValue(builder: CSharpBuilder, node: SyntaxNode | undefined, target: Expr): void {
@@ -46,21 +68,26 @@ function visitInitialValue(builder: CSharpBuilder, node: SyntaxNode | undefined,
   else builder.expect(visitExpression(builder, node, target), target);
 }
 
-/** `{ key, value }` calls the collection's `Add`, without naming it. */
-function visitAddedEntry(builder: CSharpBuilder, parts: SyntaxNode[], object: Expr): void {
-  const args = parts.map((part) => visitExpression(builder, part));
-  builder.call({ kind: 'member', object, name: 'Add' }, args);
-}
-
-function elementOf(builder: CSharpBuilder, items: Expr): Expr {
-  const [only, ...others] = items.kind === 'typed' && items.type.kind === 'named' ? items.type.args : [];
+/** The type of a library's collection tells that of its elements by its only argument: `List<Boat>`, `Boat[]`. */
+export function elementOf(items: Expr): Expr {
+  const type = writtenTypeOf(items);
+  const [only, ...others] = type?.kind === 'named' ? type.args : [];
   return only && others.length === 0 ? typedIfKnown(only) : operatorExpr('element', items);
 }
 
 /** `[a, ..b]`, or the `{ a, b }` of an array. */
 export function visitCollection(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
-  const element = target && elementOf(builder, target);
-  return listExpr(operandsOf(node).map((item) => visitExpression(builder, item, element)));
+  const element = target && elementOf(target);
+  const type = target && node.type === 'collection_expression' ? writtenTypeOf(target) : undefined;
+  const isFilledByAdd = type?.kind === 'named' && !LIBRARY_COLLECTION.test(type.path.at(-1) ?? '');
+  const items = operandsOf(node).map((item) => {
+    // The rows of `Boat[,] grid = { { a, b } }` have no type of their own.
+    const value = visitExpression(builder, item, item.type === 'initializer_expression' ? target : element);
+    if (isFilledByAdd)
+      builder.addCall(implicitAdd(builder, item), builder.call(implicitMember(typed(type), 'Add'), [value]));
+    return value;
+  });
+  return listExpr(items);
 }
 
 export function visitAnonymousObject(builder: CSharpBuilder, node: SyntaxNode): Expr {

@@ -9,7 +9,7 @@ import { visitExpression } from './expressions.js';
 import { addParameters, visitFunction, visitProperty, type Extension } from './functions.js';
 import { visitImport } from './imports.js';
 import { declarationSpecOf, visitDecorators } from './modifiers.js';
-import { isDeclaration, lastOperandOf } from './nodes.js';
+import { isDeclaration, lastOperandOf, operandsOf } from './nodes.js';
 import { visitParameter, visitParameters } from './parameters.js';
 import { segmentsOf, visitType, visitTypeParameters } from './types.js';
 
@@ -118,7 +118,13 @@ function declarePrimaryConstructor(
     addParameters(builder, parameters);
     const callee: Expr = { kind: 'super', scope: builder.scope };
     if (baseArguments)
-      addCallWithArguments(builder, { name: 'base', at: baseArguments.start }, 'new', callee, baseArguments);
+      addCallWithArguments(
+        builder,
+        { name: 'base', at: baseArguments.start },
+        'new',
+        callee,
+        operandsOf(baseArguments),
+      );
   });
   for (const { name, span, nameSpan, wholeType, typeText, decorators } of parameters) {
     if (type.kind !== 'record') builder.defineVariable(name, { type: wholeType, from: 0 });

@@ -4,6 +4,7 @@ import {
   BOOLEAN,
   BOOLEAN_OPERATORS,
   SHIFT_OPERATORS,
+  implicitMember,
   literalExpr,
   operatorExpr,
   templateExpr,
@@ -13,7 +14,7 @@ import {
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CSharpBuilder } from './builder.js';
-import { visitCall } from './calls.js';
+import { valueOfTarget, visitCall } from './calls.js';
 import { visitAnonymousObject, visitCollection, visitInitialiser, visitObjectCreation } from './creations.js';
 import { visitLambda } from './functions.js';
 import { visitLiteral } from './literals.js';
@@ -71,7 +72,12 @@ export function visitExpression(builder: CSharpBuilder, node: SyntaxNode | undef
     case 'element_access_expression':
       return visitSubscript(builder, visitExpression(builder, node.child('expression')), node.child('subscript'));
     case 'tuple_expression':
-      return { kind: 'tuple', items: node.namedChildren.map((item) => visitExpression(builder, item)) };
+      return {
+        kind: 'tuple',
+        items: node.namedChildren.map((item, position) =>
+          visitExpression(builder, item, target && itemTargetOf(target, position)),
+        ),
+      };
     case 'interpolated_string_expression': {
       const holes = node.findAll('interpolation');
       const values = holes.map(
@@ -89,7 +95,7 @@ export function visitExpression(builder: CSharpBuilder, node: SyntaxNode | undef
     }
     case 'lambda_expression':
     case 'anonymous_method_expression':
-      return visitLambda(builder, node);
+      return visitLambda(builder, node, target);
     case 'switch_expression':
       return visitSwitchExpression(builder, node, target);
     case 'query_expression':
@@ -101,6 +107,12 @@ export function visitExpression(builder: CSharpBuilder, node: SyntaxNode | undef
         visitWithWrittenType(builder, node, target)
       );
   }
+}
+
+/** What `(Boat, int) pair = (new(), 1)` expects of one item. */
+function itemTargetOf(tuple: Expr, position: number): Expr {
+  const type = tuple.kind === 'typed' && tuple.type.kind === 'tuple' ? tuple.type.items[position] : undefined;
+  return type ? typedIfKnown(type) : implicitMember(tuple, position);
 }
 
 function visitCreation(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr | undefined {
@@ -149,7 +161,7 @@ function visitWithWrittenType(builder: CSharpBuilder, node: SyntaxNode, target: 
       bindPattern(builder, node.child('pattern'), visitExpression(builder, node.child('expression')));
       return BOOLEAN;
     case 'default_expression':
-      return node.child('type') ? typedIfKnown(visitType(builder, node.child('type'))) : (target ?? UNKNOWN_EXPR);
+      return node.child('type') ? typedIfKnown(visitType(builder, node.child('type'))) : valueOfTarget(target);
     case 'typeof_expression':
       return typedIfKnown(builder.namedType(['Type'], [visitType(builder, node.child('type'))]));
     case 'sizeof_expression':

@@ -3,6 +3,7 @@ import {
   FileFlag,
   Flag,
   ParameterFlag,
+  UNKNOWN_EXPR,
   UNKNOWN_TYPE,
   type Declaration,
   type DeclarationKind,
@@ -10,13 +11,13 @@ import {
   type Generic,
 } from '../../../facts/model.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
-import { typedIfKnown } from '../../../syntax/expressions.js';
+import { operatorExpr, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CSharpBuilder } from './builder.js';
 import { addCallWithArguments } from './calls.js';
 import { visitExpression } from './expressions.js';
 import { declarationSpecOf, hasModifier, visitDecorators } from './modifiers.js';
-import { lastOperandOf } from './nodes.js';
+import { lastOperandOf, operandsOf } from './nodes.js';
 import { visitParameters, type WrittenParameter } from './parameters.js';
 import { visitType, visitTypeOf, visitTypeParameters } from './types.js';
 
@@ -99,7 +100,7 @@ export function visitFunction(
         builder.identifier(keyword),
         'new',
         visitExpression(builder, keyword),
-        initialiser?.find('argument_list'),
+        operandsOf(initialiser?.find('argument_list')),
       );
     visitBody(builder, body);
   });
@@ -119,7 +120,11 @@ export function visitReturnedValue(builder: CSharpBuilder, node: SyntaxNode | un
   if (!node) return;
   const { type, flags = 0 } = builder.currentDeclaration ?? {};
   const result = flags & Flag.Async && type?.kind === 'named' ? (type.args[0] ?? UNKNOWN_TYPE) : type;
-  const value = visitExpression(builder, node, result && typedIfKnown(result));
+  const value = visitExpression(
+    builder,
+    node,
+    result ? typedIfKnown(result) : builder.expectedResults.get(builder.currentDeclaration),
+  );
   if (result) builder.expect(value, typedIfKnown(result));
   else if (node.type !== 'throw_expression') builder.addResult(value);
 }
@@ -151,10 +156,15 @@ export function visitProperty(builder: CSharpBuilder, node: SyntaxNode, extensio
 }
 
 /** A lambda or an anonymous method. */
-export function visitLambda(builder: CSharpBuilder, node: SyntaxNode): Expr {
+export function visitLambda(builder: CSharpBuilder, node: SyntaxNode, target: Expr | undefined): Expr {
   const body = node.child('body') ?? node.find('block');
   const flags = hasModifier(builder, node, 'async') ? Flag.Async : 0;
   const closure = builder.declare({ kind: 'closure', span: node, flags, bodyStart: body?.start });
+  if (target) {
+    // In `Func<Boat> make = () => new(5)`, calling the target tells what is made.
+    const result = builder.call(target, [operatorExpr('spread', UNKNOWN_EXPR)]);
+    builder.expectedResults.set(closure, flags ? operatorExpr('await', result) : result);
+  }
   return builder.inClosure(closure, () => {
     closure.decorators = visitDecorators(builder, node.children);
     visitTypeOf(builder, closure, node.child('type'));

@@ -1,6 +1,9 @@
 // Walks statements, and opens the blocks that their variables live in.
+import { UNKNOWN_TYPE } from '../../../facts/model.js';
+import { typed, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CSharpBuilder } from './builder.js';
+import { elementOf } from './creations.js';
 import { visitMember } from './declarations.js';
 import { visitExpression } from './expressions.js';
 import { visitFunction, visitReturnedValue } from './functions.js';
@@ -28,6 +31,20 @@ export function visitStatement(builder: CSharpBuilder, node: SyntaxNode): void {
       return visitVariables(builder, node);
     case 'return_statement':
       return visitReturnedValue(builder, lastOperandOf(node));
+    case 'yield_statement': {
+      const { type = UNKNOWN_TYPE } = builder.currentDeclaration ?? {};
+      return void visitExpression(builder, lastOperandOf(node), elementOf(typedIfKnown(type)));
+    }
+    case 'throw_statement':
+    case 'throw_expression': {
+      const operand = lastOperandOf(node);
+      const isBare = operand?.type === 'implicit_object_creation_expression';
+      return void visitExpression(
+        builder,
+        operand,
+        isBare ? typed(builder.namedType(['System', 'Exception'])) : undefined,
+      );
+    }
     case 'foreach_statement':
       return builder.inBlock(() => visitForEach(builder, node));
     case 'switch_statement':

@@ -16,7 +16,7 @@ export function visitVariables(builder: CSharpBuilder, node: SyntaxNode): void {
   const list = declarators[0]?.has('=') ? undefined : declarators[0]?.find('tuple_pattern');
   if (list) {
     const { value, identifier } = visitNameOrMember(builder, typeNode);
-    if (identifier) addCallWithArguments(builder, identifier, 'call', value, list);
+    if (identifier) addCallWithArguments(builder, identifier, 'call', value, operandsOf(list));
     return;
   }
   const type = visitDeclaredType(builder, typeNode);

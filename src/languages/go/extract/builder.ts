@@ -3,12 +3,21 @@ import { merged } from '../../../base/merged.js';
 import { FileFlag, Flag, type Declaration } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
-import type { Span } from '../../../syntax/tree.js';
+import type { Parse, Span, SyntaxTree } from '../../../syntax/tree.js';
 
 const DIRECTIVE = /^\/\/(?:go:|line |export |nolint)/;
 
 export class GoBuilder extends FactsBuilder {
   inFunction = false;
+  private topLevelNames: Map<string, 'type' | 'value'> | undefined;
+
+  constructor(
+    source: string,
+    tree: SyntaxTree,
+    readonly parse: Parse,
+  ) {
+    super(source, tree);
+  }
 
   /** Declares with the flags that follow from the name and the file, and with the comment above. */
   declareNamed(spec: DeclarationSpec & { nameSpan: Span }): Declaration {
@@ -17,6 +26,21 @@ export class GoBuilder extends FactsBuilder {
     const conditional = this.flags & FileFlag.Conditional ? Flag.Conditional : 0;
     const flags = (spec.flags ?? 0) | (isPublic ? Flag.Public : 0) | conditional;
     return this.declare(merged(spec, { flags, doc: this.docBefore(spec.span.start) }));
+  }
+
+  /** What a name is if the top of this file declares it, before this place or after, and no block hides it. */
+  topLevelMeaning(name: string): 'type' | 'value' | undefined {
+    this.topLevelNames ??= new Map(
+      this.tree.root.children
+        .filter(({ type }) => type === 'var_declaration' || type === 'const_declaration' || type === 'type_declaration')
+        .flatMap((group) => (group.find('var_spec_list') ?? group).children)
+        .flatMap((spec) =>
+          spec
+            .namedChildrenIn('name')
+            .map((node) => [this.text(node), spec.type.startsWith('type') ? 'type' : 'value'] as const),
+        ),
+    );
+    return this.localMeaning(name) ? undefined : this.topLevelNames.get(name);
   }
 
   docBefore(offset: number): Span | undefined {

@@ -4,7 +4,7 @@ import { typed } from '../../../syntax/expressions.js';
 import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
 import type { GoBuilder } from './builder.js';
 import { visitExpression, visitNameOrMember } from './expressions.js';
-import { bracketedNodes, visitType, visitTypes } from './types.js';
+import { PRIMITIVE, bracketedNodes, visitType, visitTypes } from './types.js';
 
 const NAMES = new Set(['identifier', 'type_identifier', 'selector_expression', 'qualified_type']);
 const BRACKETS = new Set(['index_expression', 'generic_type', 'type_instantiation_expression']);
@@ -19,7 +19,8 @@ export function visitCall(builder: GoBuilder, node: SyntaxNode): Expr {
     for (const arg of nodes) visitExpression(builder, arg);
     return typed(visitType(builder, written));
   }
-  const isInstantiation = BRACKETS.has(written.type) && mayBeType(builder, written);
+  const isInstantiation =
+    BRACKETS.has(written.type) && (mayBeType(builder, written) || instantiatesMethod(builder, written));
   const target = (isInstantiation && written.firstNamed) || written;
   const callee = NAMES.has(target.type) ? visitNameOrMember(builder, target) : visitExpression(builder, target);
   const name = NAMES.has(target.type) && (callee.kind === 'name' || callee.kind === 'member') ? callee.name : '';
@@ -30,13 +31,39 @@ export function visitCall(builder: GoBuilder, node: SyntaxNode): Expr {
   const builtIn = callee.kind === 'name' && builder.localMeaning(name) !== 'variable' ? name : '';
   const takesType = builtIn === 'make' || builtIn === 'new';
   const args = nodes.map((arg, position) =>
-    takesType && position === 0 && mayBeType(builder, arg)
+    takesType && position === 0 && mayBeType(builder, arg) && !namesValue(builder, arg)
       ? typed(visitType(builder, arg))
       : visitExpression(builder, arg),
   );
   const at = name ? (target.lastNamed ?? target).start : node.start;
   const value = builder.addCall({ name, at }, builder.call(callee, args, typeArgs));
   return ((takesType || builtIn === 'append') && args[0]) || value;
+}
+
+/** `new(limit)` and `new(defaults.Limit)`, where this file declares the variable. */
+function namesValue(builder: GoBuilder, node: SyntaxNode): boolean {
+  return NAMES.has(node.type) && builder.topLevelMeaning(builder.text(node.firstNamed ?? node)) === 'value';
+}
+
+/**
+ * `list.Map[User](f)` looks like `server.handlers[Ping](f)`. Where this file cannot tell what is in the brackets,
+ * an exported member is taken for a method.
+ */
+function instantiatesMethod(builder: GoBuilder, node: SyntaxNode): boolean {
+  const method = node.firstNamed;
+  if (method?.type !== 'selector_expression' && method?.type !== 'qualified_type') return false;
+  const args = bracketedNodes(node);
+  if (!args.every((arg) => mayBeType(builder, arg) && !namesValue(builder, arg))) return false;
+  return args.some((arg) => isCertainlyType(builder, arg)) || /^\p{Lu}/u.test(builder.text(method.lastNamed ?? method));
+}
+
+function isCertainlyType(builder: GoBuilder, node: SyntaxNode): boolean {
+  if (!NAMES.has(node.type)) return !BRACKETS.has(node.type);
+  const name = builder.text(node);
+  const isParameter = [...builder.enclosingDeclarations()].some(({ generics }) =>
+    generics.some((generic) => generic.name === name),
+  );
+  return isParameter || name === 'any' || PRIMITIVE.test(name) || builder.topLevelMeaning(name) === 'type';
 }
 
 /** Whether a node can be a type or a generic function, as far as this file can tell. */

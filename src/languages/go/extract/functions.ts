@@ -1,5 +1,5 @@
 // Functions, methods and function literals.
-import { Flag, ParameterFlag, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
+import { Flag, ParameterFlag, type Declaration, type Expr, type Generic, type TypeRef } from '../../../facts/model.js';
 import { declarationExpr } from '../../../syntax/expressions.js';
 import { withoutParentheses, type Span, type SyntaxNode } from '../../../syntax/tree.js';
 import type { GoBuilder } from './builder.js';
@@ -42,7 +42,10 @@ function visitSignatureAndBody(builder: GoBuilder, node: SyntaxNode, declaration
   builder.inDeclaration(declaration, () => {
     declaration.generics = visitTypeParameters(builder, node);
     const receiver = node.child('receiver')?.firstNamed;
-    if (receiver) bindReceiver(builder, receiver, declaration);
+    if (receiver) {
+      bindReceiver(builder, receiver, declaration);
+      declaration.generics.push(...visitOwnTypeParameters(builder, node));
+    }
     visitSignature(builder, node, declaration);
     visitChildren(builder, node.child('body'));
   });
@@ -59,6 +62,16 @@ function bindReceiver(builder: GoBuilder, receiver: SyntaxNode, method: Declarat
   method.owner = builder.namedType([builder.text(base.child('type') ?? base)], args);
   const name = receiver.child('name');
   if (name) builder.defineVariable(builder.text(name), { type: method.owner, from: 0 });
+}
+
+/** The `[U any]` of a method, which the tree lacks, is parsed in place as that of a function. */
+function visitOwnTypeParameters(builder: GoBuilder, method: SyntaxNode): Generic[] {
+  const start = method.child('name')?.end ?? method.end;
+  const text = builder.source.slice(start, method.child('parameters')?.start ?? start);
+  if (!text.includes('[')) return [];
+  const prefix = 'func _';
+  const declaration = builder.parse(`${prefix}${text}()\n`, start - prefix.length).root.firstNamed;
+  return declaration ? visitTypeParameters(builder, declaration) : [];
 }
 
 export function visitSignature(builder: GoBuilder, node: SyntaxNode, declaration: Declaration): void {

@@ -7,7 +7,7 @@ import { RESPELLINGS } from './respellings.js';
 import { visitChildren } from './statements.js';
 
 export const extract: Extractor = (source, parse) => {
-  const builder = new GoBuilder(source, parseRespelled(source, parse, RESPELLINGS));
+  const builder = new GoBuilder(source, parseRespelled(source, parse, RESPELLINGS), parse);
   const clause = builder.tree.root.find('package_clause');
   if (clause) {
     builder.packageName = builder.text(clause.firstNamed ?? clause);

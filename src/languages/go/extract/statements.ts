@@ -13,13 +13,19 @@ export function visitChildren(builder: GoBuilder, node: SyntaxNode | undefined):
 
 export function visitStatement(builder: GoBuilder, node: SyntaxNode): void {
   switch (node.type) {
-    case 'block':
     case 'if_statement':
-    case 'for_statement':
-    case 'expression_switch_statement':
+      // Only `if x := f(); ok` has variables of its own.
+      if (!node.child('initializer')) return visitChildren(builder, node);
+      return builder.inBlock(() => visitChildren(builder, node));
+    case 'block':
     case 'expression_case':
     case 'communication_case':
     case 'default_case':
+      if (!(node.find('statement_list') ?? node).has('type_declaration'))
+        return builder.inBlock(() => visitChildren(builder, node));
+      return builder.inBlockScope(node, () => visitChildren(builder, node));
+    case 'for_statement':
+    case 'expression_switch_statement':
       return builder.inBlock(() => visitChildren(builder, node));
     case 'short_var_declaration':
       return visitShortDeclaration(builder, node);

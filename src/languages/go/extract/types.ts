@@ -6,7 +6,7 @@ import type { GoBuilder } from './builder.js';
 import { visitMembers } from './declarations.js';
 import { visitExpression } from './expressions.js';
 
-const PRIMITIVE = /^(?:string|bool|byte|rune|error|u?int(?:8|16|32|64|ptr)?|float(?:32|64)|complex(?:64|128))$/;
+export const PRIMITIVE = /^(?:string|bool|byte|rune|error|u?int(?:8|16|32|64|ptr)?|float(?:32|64)|complex(?:64|128))$/;
 
 /** A type, also where the grammar could not tell it from an expression. */
 export function visitType(builder: GoBuilder, node: SyntaxNode | undefined, kind: SiteKind = 'type'): TypeRef {

@@ -27,6 +27,8 @@ const TYPE_KINDS = new Map<string, DeclarationKind>([
   ['record_declaration', 'record'],
 ]);
 
+export const isTypeDeclaration = ({ type }: SyntaxNode): boolean => TYPE_KINDS.has(type);
+
 /** Visits something that stands in a file or in the body of a type. */
 export function visitMember(builder: JavaBuilder, node: SyntaxNode): void {
   switch (node.type) {

@@ -1,7 +1,7 @@
 // Walks statements, and opens the blocks that their variables live in.
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { JavaBuilder } from './builder.js';
-import { visitMember, visitTypeDeclaration } from './declarations.js';
+import { isTypeDeclaration, visitMember, visitTypeDeclaration } from './declarations.js';
 import { visitExpression } from './expressions.js';
 import { visitDecorators } from './modifiers.js';
 import { alwaysExits } from './nodes.js';
@@ -12,6 +12,10 @@ import { visitDeclarator, visitForEach, visitVariables } from './variables.js';
 export function visitStatement(builder: JavaBuilder, node: SyntaxNode): void {
   switch (node.type) {
     case 'block':
+      // A method is the scope of its own body.
+      if (builder.block.isFunction || !node.children.some(isTypeDeclaration))
+        return builder.inBlock(() => visitChildren(builder, node));
+      return builder.inBlockScope(node, () => visitChildren(builder, node));
     case 'constructor_body':
     case 'for_statement':
     case 'catch_clause':

@@ -2,7 +2,9 @@
 import { Flag, type Declaration } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
 import type { Block } from '../../../syntax/locals.js';
+import { parseRespelled } from '../../../syntax/respelling.js';
 import type { Parse, SyntaxNode } from '../../../syntax/tree.js';
+import { RESPELLINGS } from './respellings.js';
 
 /** The module, class or function whose statements are being visited. */
 export interface Frame {
@@ -30,7 +32,7 @@ export class PythonBuilder extends FactsBuilder {
     source: string,
     readonly parse: Parse,
   ) {
-    super(source, parse(source), { mergesRedeclarations: true });
+    super(source, parseRespelled(source, parse, RESPELLINGS), { mergesRedeclarations: true });
   }
 
   inFrame(kind: Frame['kind'], declaration: Declaration, visit: (frame: Frame) => void): void {

@@ -19,6 +19,8 @@ export function visitString(builder: PythonBuilder, node: SyntaxNode): Expr {
   const holes = node.findAll('interpolation');
   const values = holes.map((hole) => visitExpressions(builder, hole)[0] ?? UNKNOWN_EXPR);
   if (!opening || !closing) return literalExpr('string');
+  // `t"Hello {name}"` is no string.
+  if (/t/i.test(builder.text(opening))) return UNKNOWN_EXPR;
   if (holes.length > 0) return templateExpr(builder.source, { start: opening.end, end: closing.start }, holes, values);
   const isBytes = builder.source[opening.start] !== '"' && /b/i.test(builder.text(opening));
   return literalExpr(isBytes ? 'bytes' : 'string', builder.source.slice(opening.end, closing.start));

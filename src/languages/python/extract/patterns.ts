@@ -78,7 +78,8 @@ function bindClassPattern(builder: PythonBuilder, node: SyntaxNode): Expr {
   const instance = operatorExpr('instance', name ? visitDottedName(builder, name) : UNKNOWN_EXPR);
   for (const arg of args) {
     const [key, value] = arg.find('keyword_pattern')?.namedChildren ?? [];
-    if (key) bindPattern(builder, value, { kind: 'member', object: instance, name: builder.text(key) });
+    // `case Parcel(bulky=True)` reads `bulky`.
+    if (key) bindPattern(builder, value, builder.addReference(builder.identifier(key), builder.member(instance, key)));
     else bindPattern(builder, arg, UNKNOWN_EXPR);
   }
   return instance;

@@ -1,7 +1,7 @@
 // Reads types as they are written, and reports the names in them.
 import { UNKNOWN_TYPE, type Expr, type Generic, type SiteKind, type TypeRef } from '../../../facts/model.js';
 import { unionWithout } from '../../../syntax/expressions.js';
-import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import { operandsOfChain, type Span, type SyntaxNode } from '../../../syntax/tree.js';
 import type { PythonBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
 
@@ -40,7 +40,7 @@ export function visitType(builder: PythonBuilder, node: SyntaxNode | undefined, 
     }
     case 'union_type':
     case 'binary_operator':
-      return unionOf(visitTypes(builder, node.namedChildren));
+      return unionOf(visitTypes(builder, operandsOfChain(node, isUnionLink)));
     case 'generic_type':
     case 'subscript':
       return visitGenericType(builder, node, extras);
@@ -48,6 +48,9 @@ export function visitType(builder: PythonBuilder, node: SyntaxNode | undefined, 
   visitExpression(builder, node);
   return UNKNOWN_TYPE;
 }
+
+const isUnionLink = ({ type, firstNamed }: SyntaxNode): boolean =>
+  type === 'union_type' || type === 'binary_operator' || (type === 'type' && firstNamed?.type === 'union_type');
 
 /** An annotation in a string or a comment. */
 export function visitQuotedType(builder: PythonBuilder, span: Span): TypeRef {
@@ -82,16 +85,24 @@ export function visitSupertype(builder: PythonBuilder, node: SyntaxNode): TypeRe
   );
 }
 
-/** The parameters of `def f[T: Bound]`, `class C[T]` and `type A[T]`. */
+/** The parameters of `def f[T: Bound = Default]`, `class C[T]` and `type A[T]`. */
 export function visitTypeParameters(builder: PythonBuilder, list: SyntaxNode | undefined): Generic[] {
-  return (list?.namedChildren ?? []).flatMap(({ firstNamed: parameter }) => {
-    if (!parameter) return [];
-    const name = parameter.type === 'identifier' ? parameter : parameter.firstNamed;
-    const bound = parameter.type === 'constrained_type' ? parameter.lastNamed?.firstNamed : undefined;
+  return (list?.namedChildren ?? []).flatMap((parameter) => {
+    const [head, ...parts] = partsBetweenColons(parameter);
+    const name = head?.type === 'identifier' ? head : head?.firstNamed;
+    if (!name) return [];
+    // The `=` before a default has been respelled as a colon.
+    const isFirstDefault = builder.source[parameter.firstNamed?.find(':')?.start ?? 0] === '=';
+    const [bound, fallback] = isFirstDefault ? [undefined, ...parts] : parts;
     const choices = bound?.type === 'tuple' ? bound.namedChildren : bound && [bound];
     const bounds = choices ? [unionOf(visitTypes(builder, choices))] : [];
-    return name ? [{ name: builder.text(name), bounds, fallback: undefined }] : [];
+    return [{ name: builder.text(name), bounds, fallback: fallback && visitType(builder, fallback) }];
   });
+}
+
+function partsBetweenColons({ firstNamed: node }: SyntaxNode): SyntaxNode[] {
+  if (node?.type === 'constrained_type') return node.namedChildren.flatMap(partsBetweenColons);
+  return node ? [node] : [];
 }
 
 function reportedNamedType(

@@ -1,21 +1,48 @@
 // The facts builder, with the state that only Rust needs during the walk.
-import type { CallExpr, Expr } from '../../../facts/model.js';
+import type { CallExpr, Expr, TypeRef } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
-import type { Parse, SyntaxTree } from '../../../syntax/tree.js';
+import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
+import type { Token } from './macro-tokens.js';
 
 /** The value of code that does not come back. It is told from other unknown values by its identity. */
 export const DIVERGES: Expr = { kind: 'unknown' };
 export const UNIT: Expr = { kind: 'tuple', items: [] };
 
+/** One rule of a `macro_rules!`, with what has been worked out about it so far. */
+export interface MacroRule {
+  pattern: Span;
+  body: Span;
+  patternTokens: Token[] | undefined;
+  /** By their text, which depends on the repetitions that an invocation fills. */
+  parsedBodies: Map<string, SyntaxNode | undefined>;
+}
+
+/** What a metavariable stands for, in each way that it can be read: as `x.$name`, `$value + 1` or `$type::new()`. */
+export interface Fragment {
+  name: string | undefined;
+  value: Expr;
+  type: TypeRef | undefined;
+  tokens: Token[] | undefined;
+}
+
+/** By their names, such as `$x`. */
+export type Fragments = ReadonlyMap<string, Fragment>;
+
 export class RustBuilder extends FactsBuilder {
   /** The loops and labelled blocks around this place, with the values that `break` gives them. */
   readonly breakTargets: { label: string; values: Expr[] }[] = [];
   /** Variables whose type only later code shows: by an assignment, or by a `push` to this empty vector. */
-  readonly untypedVariables = new Map<string, CallExpr | 'assigned'>();
+  untypedVariables = new Map<string, CallExpr | 'assigned'>();
   /** How many macro invocations lie around this place. */
   macroDepth = 0;
   /** The flags that the attributes of a macro invocation pass to the items in it. */
   inheritedFlags = 0;
+  /** The macros that have been defined so far. */
+  readonly macros = new Map<string, MacroRule[]>();
+  /** Set while a macro's rule is evaluated. */
+  fragments: Fragments | undefined;
+  /** How many macros the outermost invocation has expanded. */
+  expansionCount = 0;
 
   constructor(
     source: string,
@@ -37,6 +64,22 @@ export class RustBuilder extends FactsBuilder {
     if (callee?.kind === 'member' && callee.object.kind === 'name' && callee.object.name === 'Default') {
       callee.object = { kind: 'type', type: { kind: 'typeof', expr: context } };
     } else super.expect(value, context);
+  }
+
+  /** Visits the code of a macro for its value alone. */
+  withFragments<T>(fragments: Fragments, visit: () => T): T {
+    const { fragments: outer, untypedVariables } = this;
+    this.fragments = fragments;
+    this.untypedVariables = new Map();
+    const result = this.withoutSites(visit);
+    this.fragments = outer;
+    this.untypedVariables = untypedVariables;
+    return result;
+  }
+
+  /** The name that `$method` stands for, or any other name as it is. */
+  substitutedName(name: string): string {
+    return this.fragments?.get(name)?.name ?? name;
   }
 
   vectorOf(items: Expr[]): CallExpr {

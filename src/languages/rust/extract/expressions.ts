@@ -29,6 +29,8 @@ export function visitExpression(builder: RustBuilder, node: SyntaxNode | undefin
     case 'scoped_identifier':
     case 'field_expression':
       return visitReference(builder, node);
+    case 'metavariable':
+      return builder.name(node);
     case 'self':
       return { kind: 'self', scope: builder.scope };
     case 'call_expression':
@@ -95,7 +97,9 @@ export function visitExpressions(builder: RustBuilder, node: SyntaxNode | undefi
 /** The first segment of a path that goes on. */
 export function pathStart(builder: RustBuilder, name: string): Expr {
   if (name === 'Self') return typeExpr({ kind: 'self', scope: builder.scope });
-  return builder.nonLocalName(name === '$crate' ? 'crate' : name);
+  const fragment = builder.fragments?.get(name);
+  if (fragment?.name === undefined && fragment?.type) return typeExpr(fragment.type);
+  return builder.nonLocalName(name === '$crate' ? 'crate' : builder.substitutedName(name));
 }
 
 /** A name, path or field, with a site for each part but the last. Other nodes have no identifier. */
@@ -126,7 +130,7 @@ export function visitNameOrMember(
       const path = node.child('path');
       return [
         path
-          ? builder.member(visitReference(builder, path, true), node, identifier.name)
+          ? builder.member(visitReference(builder, path, true), node, builder.substitutedName(identifier.name))
           : pathStart(builder, identifier.name),
         identifier,
       ];
@@ -135,7 +139,10 @@ export function visitNameOrMember(
       const object = visitExpression(builder, node.child('value'));
       const field = node.child('field');
       return field
-        ? [builder.member(object, field), field.type === 'integer_literal' ? undefined : builder.identifier(field)]
+        ? [
+            builder.member(object, field, builder.substitutedName(builder.text(field))),
+            field.type === 'integer_literal' ? undefined : builder.identifier(field),
+          ]
         : [UNKNOWN_EXPR];
     }
     case 'generic_type':

@@ -1,5 +1,13 @@
 // Functions, closures and async blocks, with their parameters.
-import { FileFlag, Flag, ParameterFlag, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
+import {
+  FileFlag,
+  Flag,
+  ParameterFlag,
+  UNKNOWN_EXPR,
+  type Declaration,
+  type Expr,
+  type TypeRef,
+} from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
 import { declareItem, isAssociated, memberFlags } from './declarations.js';
@@ -28,6 +36,7 @@ export function visitFunction(builder: RustBuilder, node: SyntaxNode, attributes
 
 /** With `binding`, a `let` that gives the closure a name, it is a function of that name. */
 export function visitLambda(builder: RustBuilder, node: SyntaxNode, binding?: SyntaxNode): Expr {
+  if (builder.fragments) return UNKNOWN_EXPR;
   const body = node.child('body');
   const declaration = builder.declare({
     kind: binding ? 'function' : 'closure',
@@ -47,6 +56,7 @@ export function visitLambda(builder: RustBuilder, node: SyntaxNode, binding?: Sy
 
 /** An async block is the future of an async closure that is called at once. */
 export function visitAsyncBlock(builder: RustBuilder, node: SyntaxNode): Expr {
+  if (builder.fragments) return UNKNOWN_EXPR;
   const declaration = builder.declare({ kind: 'closure', span: node, flags: Flag.Async });
   const callee = builder.inClosure(declaration, () => builder.addResult(visitExpression(builder, node.find('block'))));
   return builder.call(callee, []);

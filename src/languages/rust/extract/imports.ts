@@ -1,5 +1,5 @@
 // `use`, `extern crate` and `mod a;`.
-import { EVERY_NAME, Flag, ImportFlag, WHOLE_MODULE, type Import } from '../../../facts/model.js';
+import { EVERY_NAME, Flag, ImportFlag, WHOLE_MODULE, type Expr, type Import } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
 import { attributeFlags, modulePaths, visibilityOf, type Attributes } from './modifiers.js';
@@ -110,4 +110,18 @@ export function visitSubmodule(builder: RustBuilder, node: SyntaxNode, attribute
       statementAt,
     });
   }
+}
+
+/** The items of `include!("tables/notes.rs")` are this module's own. The path is relative to this file. */
+export function addIncludedFile(builder: RustBuilder, invocation: SyntaxNode, path: Expr | undefined): void {
+  if (path?.kind !== 'literal' || !path.text.endsWith('.rs') || path.text.startsWith('/') || builder.fragments) return;
+  const { flags, statementAt } = statementOf(builder, invocation, []);
+  builder.addImport({
+    module: `./${path.text.replace(/^\.\//, '')}`,
+    name: EVERY_NAME,
+    local: '',
+    flags: flags | ImportFlag.Submodule | ImportFlag.Reexport,
+    at: statementAt,
+    statementAt,
+  });
 }

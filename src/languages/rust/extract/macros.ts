@@ -5,6 +5,8 @@ import { blank } from '../../../syntax/respelling.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import { DIVERGES, type RustBuilder } from './builder.js';
 import { visitExpression, visitExpressions, visitReference } from './expressions.js';
+import { addIncludedFile } from './imports.js';
+import { expandMacro } from './macro-expansion.js';
 import { ruleArguments } from './macro-rules.js';
 import { visitChildren } from './statements.js';
 import { addMacroCall, commaIn, scanTokens, splitAtCommas } from './tokens.js';
@@ -20,7 +22,12 @@ const PLAIN_TOKENS = new Set(['identifier', 'self', '&', '::']);
 
 type Edit = Span & { text: string };
 
-export function visitMacroInvocation(builder: RustBuilder, node: SyntaxNode, isLocal: boolean): Expr {
+export function visitMacroInvocation(
+  builder: RustBuilder,
+  node: SyntaxNode,
+  isLocal: boolean,
+  isValueUsed = true,
+): Expr {
   const path = node.child('macro');
   const group = node.find('token_tree');
   if (!path || !group) return UNKNOWN_EXPR;
@@ -33,6 +40,11 @@ export function visitMacroInvocation(builder: RustBuilder, node: SyntaxNode, isL
     ? []
     : readNestedGroup(builder, group, () => readArguments(builder, name, group, isLocal));
   call.args = ruleArguments(builder, group, first);
+  if (name === 'include') addIncludedFile(builder, node, first);
+  const isOwn = isValueUsed && (!qualifier || qualifier.type === 'crate');
+  const rules = isOwn ? builder.macros.get(name) : undefined;
+  const expanded = rules && expandMacro(builder, rules, group);
+  if (expanded) return expanded;
   if (DIVERGING.has(name)) return DIVERGES;
   if (STRINGS.has(name)) return literalExpr('string');
   switch (name) {

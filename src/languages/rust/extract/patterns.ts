@@ -1,9 +1,10 @@
 // Patterns, with the variables that they bind.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { implicitMember, operatorExpr } from '../../../syntax/expressions.js';
+import { implicitMember, operatorExpr, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
 import { visitExpression, visitReference } from './expressions.js';
+import { visitType } from './types.js';
 
 /** A name alone is a constant or variant if one is in scope. Rust's naming rules tell which without looking. */
 const isConstantName = (name: string) => /^_*\p{Lu}/u.test(name);
@@ -77,14 +78,13 @@ function bindInOrder(
 
 function bindFields(builder: RustBuilder, node: SyntaxNode, operand: Expr, from: number): void {
   const pattern = visitReference(builder, node.child('type'));
+  const matched = typedIfKnown(visitType(builder, node.child('type'), 'none'));
   for (const field of node.findAll('field_pattern')) {
     const name = field.child('name');
-    if (name)
-      bindPattern(
-        builder,
-        field.child('pattern') ?? name,
-        { kind: 'destructure', operand, pattern, name: builder.text(name) },
-        from,
-      );
+    if (!name) continue;
+    // `let Point { x, .. } = point` reads the field x.
+    builder.addReference(builder.identifier(name), builder.member(matched, name));
+    const value: Expr = { kind: 'destructure', operand, pattern, name: builder.text(name) };
+    bindPattern(builder, field.child('pattern') ?? name, value, from);
   }
 }

@@ -7,6 +7,7 @@ import { visitItem } from './declarations.js';
 import { visitExpression } from './expressions.js';
 import { visitMacroInvocation } from './macros.js';
 import { forEachWithAttributes, withInheritedFlags, type Attributes } from './modifiers.js';
+import { isNamedItem } from './nodes.js';
 import { bindPattern } from './patterns.js';
 import { visitVariables } from './variables.js';
 
@@ -17,6 +18,7 @@ const VALUE_KINDS = new Set<DeclarationKind>(['function', 'variable', 'struct'])
 export function visitChildren(builder: RustBuilder, list: SyntaxNode | undefined, isLocal: boolean): Expr {
   let value = UNIT;
   forEachWithAttributes(builder, list, (node, attributes) => {
+    if (builder.fragments && (isNamedItem(node) || node.type === 'impl_item')) return;
     const declaration = visitItem(builder, node, attributes);
     if (declaration === 'other') value = visitStatement(builder, node, attributes, isLocal) ?? value;
     else if (declaration && isLocal && VALUE_KINDS.has(declaration.kind)) builder.bindDeclaration(declaration);
@@ -39,15 +41,19 @@ function visitStatement(
     return UNIT;
   }
   const inner = node.type === 'expression_statement' ? node.firstNamed : node;
+  const isTail = builder.source[node.end - 1] !== ';';
   const value =
     inner?.type === 'macro_invocation'
-      ? withInheritedFlags(builder, attributes, () => visitMacroInvocation(builder, inner, isLocal))
+      ? withInheritedFlags(builder, attributes, () => visitMacroInvocation(builder, inner, isLocal, isLocal && isTail))
       : visitExpression(builder, inner);
-  return value === DIVERGES || builder.source[node.end - 1] !== ';' ? value : UNIT;
+  return value === DIVERGES || isTail ? value : UNIT;
 }
 
 function visitBlock(builder: RustBuilder, node: SyntaxNode): Expr {
-  const visit = () => builder.inBlock(() => visitChildren(builder, node, true));
+  const visitInside = () => visitChildren(builder, node, true);
+  // A function is the scope of its own body.
+  const isScope = !builder.block.isFunction && !builder.fragments && node.children.some(isNamedItem);
+  const visit = () => (isScope ? builder.inBlockScope(node, visitInside) : builder.inBlock(visitInside));
   return node.children[0]?.type === 'label' ? inBreakTarget(builder, node, visit) : visit();
 }
 

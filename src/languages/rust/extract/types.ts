@@ -22,6 +22,7 @@ export function visitType(builder: RustBuilder, node: SyntaxNode | undefined, si
     case 'self':
     case 'super':
     case 'crate':
+    case 'metavariable':
     case 'scoped_type_identifier':
     case 'scoped_identifier':
       return visitNamedType(builder, node, [], site);
@@ -100,7 +101,9 @@ export function lastNameOf(builder: RustBuilder, node: SyntaxNode): Identifier {
 }
 
 function visitNamedType(builder: RustBuilder, node: SyntaxNode, args: TypeRef[], site: SiteKindOrNone): TypeRef {
-  const { name, at } = lastNameOf(builder, node);
+  const { name: written, at } = lastNameOf(builder, node);
+  const name = builder.substitutedName(written);
+  if (name.startsWith('$')) return builder.fragments?.get(name)?.type ?? UNKNOWN_TYPE;
   if (name === 'Self') return { kind: 'self', scope: builder.scope };
   if (name === '_') return UNKNOWN_TYPE;
   const qualifier = node.child('path');

@@ -5,7 +5,7 @@ import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import { implicitMember } from '../../../syntax/expressions.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
-import { startOf } from './nodes.js';
+import { isTypeDeclaration, startOf } from './nodes.js';
 
 export interface TypeScriptSpec extends DeclarationSpec {
   owner?: TypeRef | undefined;
@@ -109,10 +109,11 @@ export class TypeScriptBuilder extends FactsBuilder {
     this.branchEnd = branchEnd;
   }
 
-  inScope(node: Span, visit: () => void): void {
+  inScope(node: SyntaxNode, visit: () => void): void {
     const { branchEnd } = this;
     this.branchEnd = node.end;
-    this.inBlock(visit);
+    if (this.frame.isFunction && node.children.some(isTypeDeclaration)) this.inBlockScope(node, visit);
+    else this.inBlock(visit);
     this.branchEnd = branchEnd;
   }
 

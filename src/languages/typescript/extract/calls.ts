@@ -15,6 +15,7 @@ import {
   visitWrapperTypes,
 } from './expressions.js';
 import { moduleValue } from './imports.js';
+import { addModuleNamedByPath } from './module-paths.js';
 import { visitCondition } from './narrowing.js';
 import { isFunctionLiteral, nameStart, unwrapped } from './nodes.js';
 import { tryVisitPrototypeArguments } from './prototypes.js';
@@ -22,6 +23,8 @@ import { visitTypeArguments } from './types.js';
 
 const TEST_FUNCTIONS = new Set(['it', 'test', 'describe', 'suite', 'bench', 'xit', 'fit', 'xdescribe', 'fdescribe']);
 const MAX_TITLE_LENGTH = 200;
+/** The members and calls after a test function's name: `test.concurrent.only.each(rows)` has four. */
+const MAX_TEST_MODIFIERS = 8;
 
 export function visitCall(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const written = node.child('function') ?? node.child('constructor');
@@ -39,7 +42,7 @@ export function visitCall(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
     for (const options of node.child('arguments')?.namedChildren.slice(1) ?? []) visitExpression(builder, options);
     return moduleValue(builder, builder.unquoted(first), node.start, 0);
   }
-  if (!isTestFunction(builder, written) || !node.child('arguments')?.children.some(isFunctionLiteral))
+  if (!node.child('arguments')?.children.some(isFunctionLiteral) || !isTestFunction(builder, written))
     return tryVisitRequire(builder, node) ?? visitPlainCall(builder, node, written);
   const name = builder.unquoted(first).replace(/\s+/g, ' ').slice(0, MAX_TITLE_LENGTH);
   const test = builder.add({ kind: 'test', span: node, nameSpan: first, name, flags: Flag.Test, bodyStart: first.end });
@@ -47,11 +50,11 @@ export function visitCall(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
 }
 
 /** `it`, `describe.only`, `test.each(rows)`, and the `t.test` of subtests. */
-function isTestFunction(builder: TypeScriptBuilder, callee: SyntaxNode | undefined): boolean {
-  if (!callee) return false;
+function isTestFunction(builder: TypeScriptBuilder, callee: SyntaxNode | undefined, depth = 0): boolean {
+  if (!callee || depth > MAX_TEST_MODIFIERS) return false;
   if (callee.type === 'identifier') return TEST_FUNCTIONS.has(builder.text(callee));
   const isSubtest = callee.end - callee.start <= 'Deno.test'.length && /^(?:t|Deno)\.test$/.test(builder.text(callee));
-  return isSubtest || isTestFunction(builder, callee.child('object') ?? callee.child('function'));
+  return isSubtest || isTestFunction(builder, callee.child('object') ?? callee.child('function'), depth + 1);
 }
 
 function visitPlainCall(builder: TypeScriptBuilder, node: SyntaxNode, head: SyntaxNode): Expr {
@@ -62,6 +65,7 @@ function visitPlainCall(builder: TypeScriptBuilder, node: SyntaxNode, head: Synt
   const callee = isNamed ? visitNameOrMember(builder, target) : visitExpression(builder, written);
   const name = isNamed && (callee.kind === 'name' || callee.kind === 'member') ? callee.name : '';
   const typeArgs = visitTypeArguments(builder, node);
+  addModuleNamedByPath(builder, name, node);
   const isAssertion = name.startsWith('assert') || name === 'invariant' || name === 'ok';
   const list = node.child('arguments');
   const args =

@@ -14,7 +14,7 @@ import type { SyntaxNode } from '../../../syntax/tree.js';
 import { statementInfoOf, type StatementInfo, type TypeScriptBuilder } from './builder.js';
 import { visitExportedValue } from './commonjs.js';
 import { visitDeclaration } from './declarations.js';
-import { tryVisitBoundLiteral } from './functions.js';
+import { tryVisitBoundLiteral, visitFunction } from './functions.js';
 import { visitDecorators } from './modifiers.js';
 import { unwrapped } from './nodes.js';
 import { visitChildren } from './statements.js';
@@ -82,12 +82,17 @@ export function visitExport(builder: TypeScriptBuilder, node: SyntaxNode): void 
   const source = node.child('source');
   const declared = node.child('declaration');
   if (source) return visitReexports(builder, node, source);
-  const isDefault = node.has('default');
+  const isRespelled = declared !== undefined && builder.source.startsWith('default', declared.start);
+  const isDefault = isRespelled || node.has('default');
   const origin = {
     ...statementInfoOf(node, Flag.Public | (isDefault ? 0 : Flag.Exported)),
     decorators: visitDecorators(builder, node),
   };
-  if (declared) {
+  if (isRespelled) {
+    const spec = { ...builder.declarationSpecOf('function', declared, origin), nameSpan: undefined, name: 'default' };
+    const value = declarationExpr(visitFunction(builder, declared, spec));
+    if (builder.exports.at(-1)?.name !== 'default') addExport(builder, 'default', value, declared);
+  } else if (declared) {
     const result = visitDeclaration(builder, declared, origin);
     const isRepeat = builder.exports.at(-1)?.name === 'default';
     if (result && isDefault && !isRepeat) addExport(builder, 'default', builder.nonLocalName(result.name), declared);

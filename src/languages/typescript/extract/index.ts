@@ -5,16 +5,12 @@ import { parseRespelled } from '../../../syntax/respelling.js';
 import type { Span } from '../../../syntax/tree.js';
 import { TypeScriptBuilder } from './builder.js';
 import { visitDocDeclarations } from './jsdoc.js';
-import { RESPELLINGS } from './respellings.js';
+import { respellingsFor } from './respellings.js';
 import { visitStatement } from './statements.js';
 
 export const extract: Extractor = (source, parse, dialect) => {
   const isJavaScript = dialect === 'js';
-  const builder = new TypeScriptBuilder(
-    source,
-    parseRespelled(source, parse, isJavaScript ? [] : RESPELLINGS),
-    isJavaScript,
-  );
+  const builder = new TypeScriptBuilder(source, parseRespelled(source, parse, respellingsFor(dialect)), isJavaScript);
   let position = 0;
   for (const node of builder.tree.root.namedChildren) {
     if (isJavaScript) visitDocDeclarations(builder, position, node.start);

@@ -1,4 +1,5 @@
 // Questions about the shape of TypeScript or JavaScript syntax nodes. Nothing here reports a fact.
+import { MAX_EXIT_DEPTH } from '../../../syntax/conditions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 
 /** Where a declaration starts, after its decorators. */
@@ -35,9 +36,20 @@ export const nameStart = (node: SyntaxNode): number => (node.child('property') ?
 const EXITS = new Set(['return_statement', 'throw_statement', 'continue_statement', 'break_statement']);
 
 /** Whether the code after this statement cannot be reached from it. */
-export function alwaysExits(node: SyntaxNode | undefined): boolean {
-  if (node?.type === 'statement_block' || node?.type === 'else_clause') return alwaysExits(node.lastNamed);
+export function alwaysExits(node: SyntaxNode | undefined, depth = 0): boolean {
+  if (depth > MAX_EXIT_DEPTH) return false;
+  if (node?.type === 'statement_block' || node?.type === 'else_clause') return alwaysExits(node.lastNamed, depth + 1);
   if (node?.type === 'if_statement')
-    return alwaysExits(node.child('consequence')) && alwaysExits(node.child('alternative'));
+    return alwaysExits(node.child('consequence'), depth + 1) && alwaysExits(node.child('alternative'), depth + 1);
   return node !== undefined && EXITS.has(node.type);
 }
+
+const TYPE_DECLARATIONS = new Set([
+  'class_declaration',
+  'abstract_class_declaration',
+  'interface_declaration',
+  'enum_declaration',
+  'type_alias_declaration',
+]);
+
+export const isTypeDeclaration = ({ type }: SyntaxNode): boolean => TYPE_DECLARATIONS.has(type);

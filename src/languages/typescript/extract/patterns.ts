@@ -40,7 +40,9 @@ export function bindPattern(
     case 'object_pattern':
       for (const entry of node.namedChildren) {
         const key = entry.type === 'rest_pattern' ? undefined : (entry.child('key') ?? entry.child('left') ?? entry);
-        const part: Expr = key ? implicitMember(value, keyName(builder, key)) : value;
+        const part = key ? implicitMember(value, keyName(builder, key)) : value;
+        // `const { size } = box` reads `box.size`, which may run a getter.
+        if (key?.type.includes('property_identifier')) builder.addReference(builder.identifier(key), part);
         bindPattern(builder, entry.type === 'pair_pattern' ? entry.child('value') : entry, part, target);
       }
       return;

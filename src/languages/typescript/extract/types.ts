@@ -15,7 +15,7 @@ import {
   typed,
   unionWithout,
 } from '../../../syntax/expressions.js';
-import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import { operandsOfChain, type Span, type SyntaxNode } from '../../../syntax/tree.js';
 import type { TypeScriptBuilder } from './builder.js';
 import { visitCallSignature, visitMembers } from './classes.js';
 import { visitExpression } from './expressions.js';
@@ -60,9 +60,9 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
     case 'array_type':
       return builder.arrayOf(visitType(builder, node.firstNamed));
     case 'union_type':
-      return unionOf(visitTypes(builder, node));
+      return unionOf(visitOperands(builder, node));
     case 'intersection_type':
-      return intersectionOf(visitTypes(builder, node));
+      return intersectionOf(visitOperands(builder, node));
     case 'tuple_type':
       return visitTupleType(builder, node);
     case 'function_type':
@@ -105,6 +105,9 @@ function visitTypes(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef[] {
   for (const child of node.children) if (child.named) types.push(visitType(builder, child));
   return types;
 }
+
+const visitOperands = (builder: TypeScriptBuilder, chain: SyntaxNode): TypeRef[] =>
+  operandsOfChain(chain, ({ type }) => type === chain.type).map((operand) => visitType(builder, operand));
 
 /** The text of an annotation, without its colon. */
 export const typeTextOf = (builder: TypeScriptBuilder, annotation: SyntaxNode | undefined): string =>
@@ -192,7 +195,13 @@ function visitFunctionType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRe
 
 function visitConditionalType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
   const { length } = builder.unownedTypeParameters;
-  const [, , ...branches] = visitTypes(builder, node);
+  const branches: TypeRef[] = [];
+  let rest: SyntaxNode | undefined = node;
+  for (; rest?.type === 'conditional_type'; rest = rest.lastNamed) {
+    const types = rest.namedChildren.slice(0, -1).map((part) => visitType(builder, part));
+    branches.push(...types.slice(2));
+  }
+  branches.push(visitType(builder, rest));
   builder.unownedTypeParameters.length = length;
   return unionOf(branches);
 }
