@@ -10,7 +10,10 @@ export const RESPELLINGS: Respelling[] = [
   // `case final String s`
   [/(?<=\bcase\s{1,9})final\b/g, blank],
   // Qualified record patterns, also nested ones: `case Shape.Circle(var r)`.
-  [/(?<=\b(?:case|instanceof)\s[^;{}:>&|?\n]{0,200})\b(?:\w+\.)+[A-Z]\w*(?=\()/g, (name) => name.replaceAll('.', '$')],
+  [
+    /\b(?=(?:\w+\.)+[A-Z]\w*\()(?<=\b(?:case|instanceof)\s(?:[^;{}:>&|?]|<[\w\s,.?]*>){0,200})[\w.]+/g,
+    (name) => name.replaceAll('.', '$'),
+  ],
   // Several patterns in one label: `case Circle _, Square(_) ->`.
   [
     new RegExp(`\\b(case\\s+${UNNAMED_PATTERN})((?:\\s*,\\s*${UNNAMED_PATTERN})+)(?=\\s*(?:->|:|when\\b))`, 'g'),

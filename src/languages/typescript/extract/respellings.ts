@@ -6,7 +6,7 @@ const RESERVED_WORD =
 
 const COMMON: Respelling[] = [
   // On a new line without a semicolon before it: `in_stock = 1`, and the members `in: boolean` and `in() {}`.
-  [/\bin(?<=\n[ \t]*in)(?:stanceof)?(?=[\d_$\u0080-\uffff(<]|[ \t]*(?:\??:|\?\(|=[^=]))/g, asName],
+  [/\bin(?<=(?:\n|\*\/)[ \t]*in)(?:stanceof)?(?=[\d_$\u0080-\uffff(<]|[ \t]*(?:\??:|\?\(|=[^=]))/g, asName],
   // Modifiers as names: `abstract: boolean`, `using(resource)`.
   [/\b(?:abstract|accessor|using)(?=[ \t]*(?:[?!]?[:(<]|[=.,;)}]|$))/gm, asName],
   // `export { nullType as null }`
