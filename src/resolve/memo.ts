@@ -1,100 +1,106 @@
-// Remembers the steps of resolution, and ends those that go round in circles or too deep.
-/** A question that needs a longer chain of steps is given up, well before the stack would overflow. */
-const MAX_DEPTH = 400;
+// Remembers the steps of resolution. Answers never depend on what was asked before, and a chain of steps may be of
+// any length: when the call stack gets deep, the innermost step is put off, run from the top, and then found remembered.
 
-class TooDeep extends Error {}
-const TOO_DEEP = new TooDeep();
+/** A step is put off when this many are on the call stack. */
+const MAX_STACK_DEPTH = 100;
+/** A question is given up after this many steps in a row that are not remembered, since those may never end. */
+const MAX_UNREMEMBERED_STEPS = 300;
+
+/** Both are thrown often and always caught, so each is made once. */
+const PUT_OFF = new Error('A step was put off.');
+const GIVEN_UP = new Error('The question was given up.');
 
 interface Entry<V> {
   value: V;
-  /** How many steps deep its computation went. */
-  height: number;
-  /** One that was given up is known only to be at least `height` deep. */
-  state: 'running' | 'done' | 'given up';
+  isRunning: boolean;
   /** If it met a cycle, the question during which alone it holds. */
   onlyDuring: number | undefined;
 }
 
-/**
- * Remembers steps of resolution so that answers never depend on what was asked before: a result that met a cycle
- * is kept only for the current question, and a remembered step counts towards the depth limit as if it ran again.
- */
+/** A step that was put off, with the steps that were waiting for it. Those count as running until it is done. */
+interface PutOff {
+  run(): unknown;
+  forgetWaiting: (() => void)[];
+}
+
 export class Memo {
   /** How many results are held. */
   size = 0;
   private depth = 0;
-  private deepest = 0;
-  private overflow = 0;
+  private unremembered = 0;
   private question = 0;
   private cyclesMet = 0;
+  private readonly putOff: PutOff[] = [];
 
   /** Makes a table of one kind of step. `onCycle` is the result of a step that is asked for while it runs. */
   table<K, V>(onCycle: V): (key: K, compute: () => V) => V {
     const entries = new Map<K, Entry<V>>();
-    return (key, compute) => {
-      if (this.depth === 0) this.question++;
+    const remembered = (key: K, compute: () => V): V => {
       const known = entries.get(key);
-      if (known?.state === 'given up') this.check(this.depth + known.height);
-      else if (known && (known.onlyDuring === undefined || known.onlyDuring === this.question)) {
-        if (known.state === 'running' || known.onlyDuring !== undefined) this.cyclesMet++;
-        this.reach(this.depth + known.height);
+      if (known && (known.onlyDuring === undefined || known.onlyDuring === this.question)) {
+        if (known.isRunning || known.onlyDuring !== undefined) this.cyclesMet++;
         return known.value;
       }
-      this.reach(this.depth + 1);
-      const entry: Entry<V> = { value: onCycle, height: 0, state: 'running', onlyDuring: undefined };
-      const { deepest, cyclesMet } = this;
+      if (this.depth >= MAX_STACK_DEPTH) {
+        this.putOff.push({ run: () => remembered(key, compute), forgetWaiting: [] });
+        throw PUT_OFF;
+      }
+      const entry: Entry<V> = { value: onCycle, isRunning: true, onlyDuring: undefined };
+      const { cyclesMet, unremembered } = this;
       entries.set(key, entry);
-      this.deepest = ++this.depth;
+      this.depth++;
+      this.unremembered = 0;
       try {
         entry.value = compute();
-        entry.state = 'done';
-        entry.height = this.deepest - this.depth + 1;
+        entry.isRunning = false;
         if (this.cyclesMet !== cyclesMet) entry.onlyDuring = this.question;
         if (!known) this.size++;
         return entry.value;
       } catch (error) {
-        entry.state = 'given up';
-        entry.height = this.overflow - this.depth + 1;
-        if (error !== TOO_DEEP || this.cyclesMet !== cyclesMet) entries.delete(key);
+        if (error === PUT_OFF) this.putOff.at(-1)?.forgetWaiting.push(() => entries.delete(key));
+        else entries.delete(key);
         throw error;
       } finally {
         this.depth--;
-        this.deepest = Math.max(deepest, this.deepest);
+        this.unremembered = unremembered;
       }
     };
+    return remembered;
   }
 
   /** Counts a step that is not remembered but may recur without end. */
   step<V>(compute: () => V): V {
-    if (this.depth === 0) this.question++;
-    this.reach(this.depth + 1);
+    if (this.unremembered >= MAX_UNREMEMBERED_STEPS) throw GIVEN_UP;
     this.depth++;
+    this.unremembered++;
     try {
       return compute();
     } finally {
       this.depth--;
+      this.unremembered--;
     }
   }
 
-  /** Every question from outside the resolver comes through here. */
-  ask<V>(compute: () => V, whenTooDeep: V): V {
+  /** Every question from outside the resolver comes through here. It may be run several times. */
+  ask<V>(compute: () => V, whenGivenUp: V): V {
     if (this.depth > 0) return compute();
+    this.question++;
     try {
-      return this.step(compute);
-    } catch (error) {
-      if (error === TOO_DEEP) return whenTooDeep;
-      throw error;
+      for (;;) {
+        try {
+          for (let innermost; (innermost = this.putOff.at(-1)); this.endPutOff()) innermost.run();
+          return this.step(compute);
+        } catch (error) {
+          if (error === GIVEN_UP) return whenGivenUp;
+          if (error !== PUT_OFF) throw error;
+        }
+      }
+    } finally {
+      while (this.putOff.length > 0) this.endPutOff();
     }
   }
 
-  private check(depth: number): void {
-    if (depth <= MAX_DEPTH) return;
-    this.overflow = depth;
-    throw TOO_DEEP;
-  }
-
-  private reach(depth: number): void {
-    this.check(depth);
-    if (depth > this.deepest) this.deepest = depth;
+  private endPutOff(): void {
+    for (const forget of this.putOff.pop()?.forgetWaiting ?? []) forget();
   }
 }

@@ -118,7 +118,7 @@ export class Resolver {
 
   /** The paths of all the files that may import a file. Undefined if no name narrows them down. */
   possibleImportersOf(file: CodeFile): readonly string[] | undefined {
-    return file.rules.possibleImportersOf(this.engine, file);
+    return this.ask((engine) => file.rules.possibleImportersOf(engine, file), undefined);
   }
 
   // Members and inheritance
@@ -168,8 +168,8 @@ export class Resolver {
     return this.ask((engine) => method.file.rules.mayBeOverride(engine, method, owner), true);
   }
 
-  private ask<T>(question: (engine: Engine) => T, whenTooDeep: T): T {
-    return this.engine.memo.ask(() => question(this.engine), whenTooDeep);
+  private ask<T>(question: (engine: Engine) => T, whenGivenUp: T): T {
+    return this.engine.memo.ask(() => question(this.engine), whenGivenUp);
   }
 }
 

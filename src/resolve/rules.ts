@@ -44,7 +44,7 @@ export type { ModuleLookup, ModuleRef } from './names/module-lookup.js';
 export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.js';
 export { UNRESOLVED, type Resolution } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';
-export { NO_CONVERSION, Rank, allOf, perhaps, type ConversionQuestion } from './types/conversions.js';
+export { NO_CONVERSION, Rank, allOf, certainly, perhaps, type ConversionQuestion } from './types/conversions.js';
 export { narrowByAssignment } from './types/narrowing.js';
 export * from './values.js';
 export { isPosition } from './members/members.js';

@@ -44,6 +44,8 @@ export interface StandardTypes {
   valueKinds?: readonly DeclarationKind[];
   /** The types that nothing extends, beyond the value types. */
   sealedTypes?: readonly string[];
+  /** The supertypes that many of the stub's types, and enums, have although the stub does not say so. */
+  omittedSupertypes?: readonly string[];
   /**
    * The chains of members that an operator may stand for; methods among them are called. A member named like the
    * operator (`__element`, `__index`) comes first, so that a stub can give the result directly.

@@ -3,7 +3,6 @@ import { Flag, type CallExpr } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   NO_BINDINGS,
-  Rank,
   allOf,
   scoreOverload,
   takesReceiver,
@@ -81,8 +80,13 @@ function scoreWithReceiver(engine: Engine, file: CodeFile, call: CallExpr, match
   const { symbol, bindings, receiver } = match.member;
   if (!match.receiverParameter?.type || !receiver) return scored;
   const type = types.substitute(types.of(symbol.file, match.receiverParameter.type), bindings);
-  const conversion = allOf([scored.conversion, conversions.between(file, receiver, type)]);
-  return { match, types: [...scored.types, type], conversion };
+  const ofReceiver = conversions.between(file, receiver, type);
+  return {
+    match,
+    types: [...scored.types, type],
+    conversions: [...scored.conversions, ofReceiver],
+    conversion: allOf([scored.conversion, ofReceiver]),
+  };
 }
 
 /** If `Derived.F(object)` applies, `Base.F(int)` does not compete. An `override` counts as its base's method. */
@@ -90,10 +94,7 @@ function withoutHiddenBases(scored: ScoredOverload[]): ScoredOverload[] {
   const ownerOf = ({ match }: ScoredOverload) => match.member.symbol.parent?.qualifiedName;
   const nearest = scored.find(
     ({ match, conversion }) =>
-      conversion.applies !== 'no' &&
-      conversion.rank !== Rank.Unlikely &&
-      !match.member.symbol.is(Flag.Override) &&
-      !match.receiverParameter,
+      conversion.applies === 'yes' && !match.member.symbol.is(Flag.Override) && !match.receiverParameter,
   );
   return nearest ? scored.slice(0, scored.findLastIndex((each) => ownerOf(each) === ownerOf(nearest)) + 1) : scored;
 }

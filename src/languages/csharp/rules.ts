@@ -2,11 +2,9 @@
 import { Flag } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
-  NO_CONVERSION,
   Rank,
+  certainly,
   hasSameHead,
-  membersIn,
-  perhaps,
   standardNameOf,
   type ConversionQuestion,
   type Engine,
@@ -17,8 +15,6 @@ import { overloadingRules } from '../../resolve/strategies/overloading.js';
 import { callRules } from './calls.js';
 import { namespacesOf } from './names.js';
 import { standardTypes } from './standard-types.js';
-
-const NAMED_LIKE_DELEGATE = /Func|Action|Handler|Callback|Delegate|Predicate|Start|Evaluator|Converter|Factory/;
 
 export const rules: Rules = {
   ...DEFAULT_RULES,
@@ -36,13 +32,8 @@ export const rules: Rules = {
       ? value.items[Number(lookup.name.slice('Item'.length)) - 1]
       : overloadingRules.findMember(engine, value, lookup, access),
 
-  convertUnrelated(engine, question) {
-    const { value, type } = question;
-    if (hasImplicitOperator(engine, question)) return perhaps(Rank.Hidden);
-    const isLambda = membersIn(value).some(({ symbol }) => symbol.kind === 'closure');
-    if (isLambda && type.kind === 'external' && !NAMED_LIKE_DELEGATE.test(type.typeName)) return NO_CONVERSION;
-    return DEFAULT_RULES.convertUnrelated(engine, question);
-  },
+  convertUnrelated: (engine, question) =>
+    hasImplicitOperator(engine, question) ? certainly(Rank.Hidden) : DEFAULT_RULES.convertUnrelated(engine, question),
 
   // A lambda can be passed as an `Expression<Func<Order, bool>>`.
   callableOf: (_engine, value) => (standardNameOf(value) === 'Expression' ? value.args[0] : undefined),

@@ -71,6 +71,9 @@ export const standardTypes: StandardTypes = {
     'KeyValuePair',
   ],
   sealedTypes: ['String', 'StringBuilder', 'Array', 'Nullable'],
+  omittedSupertypes:
+    `Enum ValueType Delegate MulticastDelegate IComparable IConvertible IEquatable IFormattable ICloneable
+    IDisposable IAsyncDisposable IDictionary IAsyncResult ISerializable`.split(/\s+/),
   operators: {
     element: [['GetEnumerator', 'Current']],
     asyncElement: [['__element']],

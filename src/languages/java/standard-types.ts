@@ -48,5 +48,14 @@ export const standardTypes: StandardTypes = {
     'Double',
     'Boolean',
   ],
+  omittedSupertypes: [
+    'Serializable',
+    'Cloneable',
+    'Comparable',
+    'RandomAccess',
+    'Constable',
+    'Member',
+    'AnnotatedElement',
+  ],
   operators: { element: [['iterator', 'next']] },
 };

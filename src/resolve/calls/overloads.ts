@@ -30,6 +30,8 @@ export interface ScoredOverload {
   match: ArgumentMatch;
   /** The types of the parameters that the arguments go to. */
   types: Value[];
+  /** For each of those, and for the whole call. */
+  conversions: Conversion[];
   conversion: Conversion;
 }
 
@@ -77,7 +79,8 @@ export function scoreOverload(engine: Engine, file: CodeFile, call: CallExpr, ma
     return bestOf([direct, allOf([asArray], asArray.rank - refund)]);
   };
   const ofShape = certainly(match.defaulted * DEFAULT_RANK + (rest ? REST_RANK : 0));
-  return { match, types: parameterTypes, conversion: allOf([...call.args.map(convert), ofShape]) };
+  const ofArguments = call.args.map(convert);
+  return { match, types: parameterTypes, conversions: ofArguments, conversion: allOf([...ofArguments, ofShape]) };
 }
 
 /** The best of some overloads, which come nearest type first. If none applies, they all tie. */
@@ -93,12 +96,32 @@ export function bestOverloads(
   const tied = pool.filter(({ conversion }) => conversion.rank === least);
   const areTypesKnown = call.args.every((arg) => !isUnknownType(engine.expressions.typeOf(file, arg)));
   const best = areTypesKnown ? mostSpecific(engine, file, tied) : tied;
+  const rivals = pool.filter((each) => !tied.includes(each) && best.every((leader) => mayBeat(each, leader)));
   return {
-    matches: best.map(({ match }) => match),
-    isTie: best.some((each) => !haveSameParameters(each, best[0] ?? each)),
+    matches: [...best, ...rivals].map(({ match }) => match),
+    isTie: rivals.length > 0 || best.some((each) => !haveSameParameters(each, best[0] ?? each)),
     applies: applicable.length > 0,
   };
 }
+
+/** Whether an overload that ranks behind could be the one that runs, if the types that are not known were. */
+function mayBeat(rival: ScoredOverload, leader: ScoredOverload): boolean {
+  const differing = leader.conversions.flatMap((own, i) => {
+    const other = rival.conversions[i] ?? own;
+    const isSame =
+      isRestAt(leader, i) === isRestAt(rival, i) && isAlike(leader.types[i] ?? UNKNOWN, rival.types[i] ?? UNKNOWN);
+    return isSame ? [] : [{ own, other }];
+  });
+  // With `x` unknown, `f(x)` may not fit `f(String)` at all, and then means `f(Object...)`.
+  if (differing.some(({ own }) => own.applies === 'unknown')) return true;
+  // A library's `File` may be a `Path`, for all we know, so `f(Object)` does not rule out `f(Path)`.
+  const isSurelyWorse = ({ own, other }: (typeof differing)[number]) =>
+    other.applies === 'yes' ? own.rank < other.rank : own.rank < Rank.Hidden;
+  return differing.some(({ other }) => other.applies === 'unknown') && !differing.some(isSurelyWorse);
+}
+
+const isRestAt = ({ match }: ScoredOverload, position: number) =>
+  ((match.parameters[position]?.flags ?? 0) & ParameterFlag.Rest) !== 0;
 
 function isByReference(arg: Expr): boolean {
   return arg.kind === 'keyword' ? isByReference(arg.value) : arg.kind === 'operator' && arg.operator === 'reference';

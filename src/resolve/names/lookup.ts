@@ -30,7 +30,7 @@ export function bestFor(usage: NameUsage, symbols: readonly CodeSymbol[]): reado
 }
 
 /** Lower is better. With `interface A {}` and `const A = 1`, `x: A` means the first and `f(A)` the second. */
-function rankFor(usage: NameUsage, { kind, name, parent, file, declaration }: CodeSymbol): number {
+function rankFor(usage: NameUsage, { kind, name, parent, file }: CodeSymbol): number {
   const { typesAreValues, separateFunctionNames } = file.rules;
   if (kind === 'test' || kind === 'namespace' || kind === 'macro') return UNSUITABLE;
   // In `class Order { Order() {} }`, the name means the class.

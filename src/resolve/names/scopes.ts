@@ -1,6 +1,6 @@
 // Finds what a bare name means, from the innermost scope outwards.
 // The variables of functions never get here, since the extractor has bound them.
-import { EVERY_NAME, ImportFlag, type Import } from '../../facts/model.js';
+import { EVERY_NAME, Flag, ImportFlag, type Import } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -56,7 +56,8 @@ export class Scopes {
   namedIn(file: CodeFile, scope: number, { name, usage, except }: Lookup): Value | undefined {
     const symbols = file.named(name).filter((symbol) => symbol.declaration.parent === scope && isInScope(symbol));
     const own = declared(bestFor(usage, symbols));
-    if (own && !file.rules.importMayShareName) return own;
+    // `#[cfg(unix)] use posix::ticks;` beside `#[cfg(windows)] fn ticks()` is a variant of it.
+    if (own && !file.rules.importMayShareName && !symbols.every((symbol) => symbol.is(Flag.Conditional))) return own;
     const bindsHere = (entry: Import) =>
       entry.scope === scope &&
       entry !== except &&

@@ -37,7 +37,7 @@ export function chooseByArgumentTypes(
   );
   // In `class Log extends PrintStream { void print(Order o) }`, `log.print(1)` runs a method that we cannot see.
   const mayBeInherited = ({ member: { symbol } }: ArgumentMatch) =>
-    symbol.kind === 'method' && symbol.parent !== undefined && engine.conversions.extendsLibraryClass(symbol.parent);
+    symbol.kind === 'method' && symbol.parent !== undefined && engine.conversions.extendsLibraryType(symbol.parent);
   const mayLose = (match: ArgumentMatch) =>
     match.receiverParameter ||
     (!match.member.symbol.file.isStandard && mayBeInherited(match)) ||

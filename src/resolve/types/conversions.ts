@@ -34,8 +34,6 @@ export const Rank = {
   /** Through a supertype that nothing describes. */
   Hidden: 30,
   ToRoot: 40,
-  /** Between two types of libraries that seem to have nothing to do with each other. */
-  Unlikely: 41,
 } as const;
 
 export const NO_CONVERSION: Conversion = { applies: 'no', rank: Infinity };
@@ -67,16 +65,14 @@ type Convert = (value: Value, type: Value) => Conversion;
 /** Type arguments and bounds are compared this deep. */
 const MAX_CONVERSION_DEPTH = 5;
 
-/** Stubs leave out most of the interfaces that standard types implement. */
-const NAMED_LIKE_INTERFACE = /^I[A-Z]|able$/;
-const isNamedLikeInterface = (type: Value) => NAMED_LIKE_INTERFACE.test(typeNameOf(type) ?? '');
-
 export class Conversions {
   constructor(private readonly engine: Engine) {}
 
   between(file: CodeFile, value: Value, type: Value, depth = 0): Conversion {
     const { rules } = file;
     const convert: Convert = (from, to) => this.between(file, from, to, depth + 1);
+    const isRoot = rules.standardTypes.root !== undefined && standardNameOf(type) === rules.standardTypes.root;
+    if (isRoot && isUnknownType(value)) return certainly(Rank.Exact);
     if (depth > MAX_CONVERSION_DEPTH || value.kind === 'unknown' || value.kind === 'projection')
       return perhaps(Rank.Exact);
     if (value.kind === 'union') {
@@ -90,8 +86,7 @@ export class Conversions {
     if (type.kind === 'variable') return this.toTypeParameter(file, value, type, convert);
     if (type.kind === 'unknown' || type.kind === 'projection' || type.kind === 'intersection')
       return perhaps(Rank.ToRoot);
-    if (rules.standardTypes.root && standardNameOf(type) === rules.standardTypes.root)
-      return certainly(hasSameHead(value, type) ? Rank.Exact : Rank.ToRoot);
+    if (isRoot) return certainly(hasSameHead(value, type) ? Rank.Exact : Rank.ToRoot);
     if (value.kind === 'nothing') {
       const excludesNull = this.isValueType(type) || (rules.hasUnionTypes && type.kind !== 'nothing');
       return excludesNull ? NO_CONVERSION : certainly(Rank.Exact);
@@ -110,32 +105,25 @@ export class Conversions {
       return type.kind === 'external' ? perhaps(Rank.Hidden) : NO_CONVERSION;
     if (value.kind !== 'instance' && value.kind !== 'external') return perhaps(Rank.Hidden);
     if (this.isSealed(type)) return NO_CONVERSION;
-    if (value.kind === 'external') return perhaps(rankBySpelling(value, type));
+    if (value.kind === 'external') return perhaps(Rank.Hidden);
     if (type.kind === 'signature' || type.kind === 'tuple') return NO_CONVERSION;
-    const { file, kind } = value.symbol;
-    if (file.isStandard && type.kind !== 'external') return NO_CONVERSION;
-    const mayHideBases = (each: Value) =>
-      each.kind === 'instance'
-        ? each.symbol.file.isStandard && each.symbol.kind !== 'interface' && !this.isSealed(each)
-        : type.kind === 'external' || !isNamedLikeInterface(each);
-    const mayHaveOtherBases =
-      this.engine.hierarchy.selfAndSupertypes(value).some(mayHideBases) ||
-      kind === 'enum' ||
-      kind === 'delegate' ||
-      (file.isStandard && isNamedLikeInterface(type));
-    return mayHaveOtherBases ? perhaps(Rank.Hidden) : NO_CONVERSION;
+    const { file, kind, name } = value.symbol;
+    // A `delegate R Func<R>()` under `#if NET20` stands in for the standard one.
+    if (value.symbol.is(Flag.Conditional) && name === standardNameOf(type)) return perhaps(Rank.Hidden);
+    const isOmitted = file.rules.standardTypes.omittedSupertypes?.includes(typeNameOf(type) ?? '');
+    if (isOmitted && (file.isStandard || kind === 'enum' || kind === 'delegate')) return perhaps(Rank.Hidden);
+    // `class Log extends Writer` may be anything that a library's `Writer` is.
+    const hidesSupertypes = (each: Value) => each.kind !== 'instance' || (isOmitted && each.symbol.file.isStandard);
+    const mayConvert = !file.isStandard && this.engine.hierarchy.supertypesOf(value.symbol).some(hidesSupertypes);
+    return mayConvert ? perhaps(Rank.Hidden) : NO_CONVERSION;
   }
 
-  /** Whether a class of a library lies above a type, so that not all its overloads are known. */
-  extendsLibraryClass(type: CodeSymbol): boolean {
+  /** Whether a library's type lies above a type, so that not all its overloads are known. */
+  extendsLibraryType(type: CodeSymbol): boolean {
     const { hierarchy } = this.engine;
     return hierarchy
       .supertypesOf(hierarchy.mainPartOf(type))
-      .some((base) =>
-        base.kind === 'instance'
-          ? base.symbol.file.isStandard && base.symbol.kind === 'class'
-          : !isNamedLikeInterface(base),
-      );
+      .some((base) => base.kind !== 'instance' || (base.symbol.file.isStandard && base.symbol.kind === 'class'));
   }
 
   isValueType(type: Value): boolean {
@@ -218,15 +206,6 @@ export class Conversions {
     return certainly((place + 1) * Rank.Step + (this.isValueType(value) === this.isValueType(type) ? 0 : Rank.Boxing));
   }
 }
-
-/** Libraries name a subtype after its base: `FileInputStream`, `StringReader`. */
-function rankBySpelling(value: Value, type: Value): number {
-  const [name = '', wanted = ''] = [typeNameOf(value), typeNameOf(type)];
-  if (name.endsWith(wanted)) return Rank.Hidden - Rank.Step;
-  return isNamedLikeInterface(type) || lastWordOf(name) === lastWordOf(wanted) ? Rank.Hidden : Rank.Unlikely;
-}
-
-const lastWordOf = (name: string) => /[A-Z][^A-Z]*$/.exec(name)?.[0];
 
 /** Whether a value says nothing about which overload it goes to. */
 export const isUnknownType = (value: Value): boolean =>
