@@ -61,9 +61,8 @@ function isUnresolved(resolver: Resolver, file: CodeFile, entry: Import, existsE
   const lookup = resolver.moduleLookupOf(file.language);
   // A namespace is open: a library or generated code may add to it.
   if (lookup.locate(entry.module, file.path)?.kind === 'namespace') return false;
-  if (!entry.module.startsWith('.')) return true;
   const stems = [
-    joinPath(folderOf(file.path), entry.module),
+    ...(entry.module.startsWith('.') ? [joinPath(folderOf(file.path), entry.module)] : []),
     ...(lookup.expectedPaths?.(entry.module, file.path) ?? []),
   ];
   const extensions = ['', ...file.language.dialects.flatMap((dialect) => dialect.extensions)];

@@ -11,6 +11,7 @@ export {
   UNKNOWN,
   alternativesOf,
   componentsOf,
+  contains,
   membersIn,
   moduleKey,
   typeNameOf,

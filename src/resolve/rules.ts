@@ -42,7 +42,7 @@ export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names
 export type { FileImport } from './names/imports.js';
 export type { ModuleLookup, ModuleRef } from './names/module-lookup.js';
 export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.js';
-export { UNRESOLVED, type Resolution } from './sites.js';
+export { UNRESOLVED, type ImpliedCall, type Resolution } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';
 export { NO_CONVERSION, Rank, allOf, certainly, perhaps, type ConversionQuestion } from './types/conversions.js';
 export { narrowByAssignment } from './types/narrowing.js';

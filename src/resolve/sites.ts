@@ -7,12 +7,20 @@ import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
 import { alternativesOf, membersIn, type Member, type Value } from './values.js';
 
+/** A method that a call runs without naming it. */
+export interface ImpliedCall {
+  symbol: CodeSymbol;
+  evidence: Evidence;
+}
+
 /** What one use of a name was found to mean. */
 export interface Resolution {
   /** The workspace's symbols that it names. A construction lists the type, and then the constructor that runs. */
   targets: readonly CodeSymbol[];
   /** Overloads, one of which it means. */
   undecided: readonly CodeSymbol[];
+  /** What the library's function that it names goes on to run. Its arguments are not theirs. */
+  implied: readonly ImpliedCall[];
   /** Whether it may mean any symbol of its name, since the receiver's type is not known. */
   hasUnknownReceiver: boolean;
   evidence: Evidence;
@@ -25,6 +33,7 @@ export interface Resolution {
 export const UNRESOLVED: Resolution = {
   targets: [],
   undecided: [],
+  implied: [],
   hasUnknownReceiver: true,
   evidence: 'name_candidate',
   receiver: undefined,
@@ -45,6 +54,7 @@ export function resolveSite(engine: Engine, file: CodeFile, { kind, expr }: Site
   return describe(expr, members, {
     targets: workspaceSymbolsAmong(members.map(({ symbol }) => symbol)),
     undecided: [],
+    implied: [],
     hasUnknownReceiver: expr.kind === 'member' && alternativesOf(found).some((each) => each.kind === 'unknown'),
   });
 }
@@ -74,9 +84,11 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution
     (callee.kind === 'member' || callee.kind === 'name') &&
     holders.length === 0 &&
     invocations.some((invocation) => isUnknown(invocation.callee));
+  const targets = workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]);
   const resolution = describe(callee, [...members, ...undecided], {
-    targets: workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]),
+    targets,
     undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
+    implied: targets.length ? [] : file.rules.impliedCallsOf(engine, file, call),
     hasUnknownReceiver,
   });
   if (constructed.length || isChained)
@@ -103,7 +115,7 @@ function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): re
 function describe(
   expr: Expr,
   members: readonly Member[],
-  found: Pick<Resolution, 'targets' | 'undecided' | 'hasUnknownReceiver'>,
+  found: Pick<Resolution, 'targets' | 'undecided' | 'implied' | 'hasUnknownReceiver'>,
 ): Resolution {
   const receiver = members.find((member) => member.receiver)?.receiver;
   const isOnInstance = receiver !== undefined && receiver.kind !== 'class';

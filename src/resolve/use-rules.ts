@@ -14,6 +14,11 @@ export interface UseRules {
   /** The names, beside those of its type, by which a constructor is called from its type and its subtypes. */
   constructorKeywords: readonly string[];
 
+  /**
+   * The names of the calls that may run a method without naming it: `len` for `__len__`. `any` is for the method that
+   * calling an instance runs, since that call has the name of whatever holds the instance.
+   */
+  implicitNamesOf(method: CodeSymbol): readonly string[] | 'any';
   /** The one folder whose files can name a symbol, if there is one. */
   confiningFolderOf(symbol: CodeSymbol): string | undefined;
   /** Whether a use of a symbol in another file is certain not to compile. */
@@ -38,6 +43,8 @@ export const DEFAULT_USE_RULES: UseRules = {
   importsCanRename: true,
   importsNameFolders: false,
   constructorKeywords: [],
+
+  implicitNamesOf: () => [],
 
   confiningFolderOf: () => undefined,
 

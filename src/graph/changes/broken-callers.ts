@@ -85,7 +85,7 @@ function faultOf(
   changedPaths: ReadonlySet<string>,
 ): string | undefined {
   const resolution = resolver.resolve(file, site);
-  const found = [...resolution.targets, ...resolution.undecided];
+  const found = [...resolution.targets, ...resolution.undecided, ...resolution.implied.map(({ symbol }) => symbol)];
   const { kind, symbol, previous = symbol } = change;
   if (found.length === 0) {
     if (changedPaths.has(file.path) && isFromLibrary(resolver, file, site)) return undefined;

@@ -5,10 +5,11 @@ import { Flag, isTypeKind, type DeclarationKind } from '../../facts/model.js';
 import { resolverFor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import { idOf, isSymbol } from '../nodes.js';
-import { nodeAround } from '../owners.js';
+import { nodeAround, nodeAt } from '../owners.js';
 import { edgesWithin } from '../uses/edges.js';
 import { isJudged, keepReasonOf, type Includable, type KeepReason, type KeepRule } from './keep-rules.js';
 import { Mentions } from './mentions.js';
+import { modulesUsedWhole } from './whole-modules.js';
 
 /** A function or type that is dead unless something live leads to it. */
 export interface Suspect {
@@ -135,6 +136,8 @@ class Search {
         suspect.users.add(user);
     }
     for (const { from, site } of open) this.addLink(sourceOf(idOf(from)), guessAt(site.name));
+    for (const { at, offered } of modulesUsedWhole(resolver, file))
+      for (const { id } of offered) this.addLink(sourceOf(idOf(nodeAt(file, at))), id);
     for (const { value } of this.included.includes('public') ? [] : file.facts.exports) {
       const exported = value.kind === 'name' ? file.named(value.name) : [];
       for (const { id } of exported) this.addLink(ROOT, id);

@@ -4,13 +4,13 @@ import { cached } from '../../base/cache.js';
 import { folderOf, isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
-import { Flag, isFunctionKind, isTypeKind, type Site } from '../../facts/model.js';
+import { Flag, isFunctionKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { reflectionOn } from '../../frameworks/reflection.js';
 import { typeNameOf, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
-import type { NameFilter } from '../../workspace/view.js';
 import { declarationsOf } from '../nodes.js';
-import { aliasesOf, type Aliases } from './aliases.js';
+import { aliasesOf } from './aliases.js';
+import { mentionsOf, sitesOf } from './candidates.js';
 
 /** One use of a name, and what it was found to mean. */
 export interface Call {
@@ -30,11 +30,6 @@ export interface Uses {
   possible: Call[];
   /** The uses that are not calls. Those on an unknown receiver are `name_candidate`s. */
   references: Call[];
-}
-
-export interface Mentions {
-  file: CodeFile;
-  sites(): Site[];
 }
 
 /** Paging and a capsule ask about the same symbols again. */
@@ -98,53 +93,6 @@ async function findUses(resolver: Resolver, target: CodeSymbol): Promise<Uses> {
   return uses;
 }
 
-/** The sites that could mean a symbol, going by their names. None of them is resolved yet. */
-export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promise<Mentions[]> {
-  const { file, name, kind } = target;
-  const isConfined = target.is(Flag.Local) && !target.is(Flag.Public) && !isTypeKind(kind) && kind !== 'method';
-  if (isConfined) return [{ file, sites: () => file.facts.sitesNamed(name) }];
-  const filter = { language: file.language, folder: file.rules.confiningFolderOf(target) };
-  return sitesOf(resolver, await namesOf(resolver, target, filter), filter);
-}
-
-async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
-  const { rules } = target.file;
-  const isMember = target.kind === 'method' || target.kind === 'field' || target.kind === 'property';
-  const keepsName = !rules.importsCanRename || (isMember && target.parent?.kind !== 'object');
-  if (keepsName) return new Map([[target.name, undefined]]);
-  const type = target.kind === 'constructor' ? resolver.ownerOf(target) : undefined;
-  if (!type) return aliasesOf(resolver, target.name, filter);
-  // A constructor is called by the names of its type and of the types that inherit it, and by those that chain to it.
-  const names: Aliases = new Map([[target.name, undefined]]);
-  const types = new Set([type]);
-  for (const each of types) {
-    for (const [name] of each.name ? await aliasesOf(resolver, each.name, filter) : []) names.set(name, undefined);
-    const subtypes = each === type || rules.inheritsConstructors ? resolver.subtypesOf(each) : [];
-    for (const subtype of subtypes) types.add(subtype);
-    for (const keyword of rules.constructorKeywords)
-      names.set(keyword, (names.get(keyword) ?? new Set<CodeFile>()).add(each.file));
-  }
-  // In `enum Size { SMALL(1) }`, each constant calls the constructor.
-  for (const { name, kind } of type.file.childrenOf(type.index))
-    if (kind === 'variant' && !names.has(name)) names.set(name, new Set([type.file]));
-  return names;
-}
-
-/** The sites of some names, file by file in the order of their paths. */
-function sitesOf(resolver: Resolver, aliases: Aliases, filter: NameFilter): Mentions[] {
-  const namesByFile = new Map<CodeFile, string[]>();
-  for (const [name, files] of aliases) {
-    for (const file of files ?? resolver.filesUsing(name, Role.Mentions, filter))
-      namesByFile.set(file, [...(namesByFile.get(file) ?? []), name]);
-  }
-  return [...namesByFile]
-    .sort(([a], [b]) => (a.path < b.path ? -1 : 1))
-    .map(([file, names]) => ({
-      file,
-      sites: () => names.flatMap((name) => file.facts.sitesNamed(name)).sort((a, b) => a.at - b.at),
-    }));
-}
-
 /** How a site is known to mean `target`; undefined if it does not. */
 export function evidenceFor(
   resolver: Resolver,
@@ -156,6 +104,8 @@ export function evidenceFor(
   const { targets, undecided, dispatches, receiver } = resolution;
   if (targets.includes(target)) return resolution.evidence;
   if (undecided.includes(target)) return 'name_candidate';
+  const implied = resolution.implied.find(({ symbol }) => symbol === target);
+  if (implied) return implied.evidence;
   if (dispatches && [...targets, ...undecided].some((base) => resolver.overrides(target, base, receiver)))
     return 'dispatch';
   return resolution.hasUnknownReceiver && mayName(target, file, site) ? 'name_candidate' : undefined;

@@ -8,7 +8,8 @@ import { Role } from '../../facts/names.js';
 import type { CodeFile, CodeSymbol, Resolution, Resolver } from '../../resolve/index.js';
 import { declarationsOf, fileOf, isSymbol, type CodeNode } from '../nodes.js';
 import { nodeAround, nodeAt } from '../owners.js';
-import { evidenceFor, mayName, mentionsOf } from './callers.js';
+import { evidenceFor, mayName } from './callers.js';
+import { mentionsOf } from './candidates.js';
 import type { Edge, EdgeSource, Effort, FileEdges, Relation } from './edge-model.js';
 import { importersOf } from './importers.js';
 
@@ -64,9 +65,10 @@ function ownSites(node: CodeNode): Site[] {
     .filter(({ at }) => nodeAt(node.file, at) === node);
 }
 
-const namedBy = ({ targets, undecided, evidence }: Resolution): Target[] => [
+const namedBy = ({ targets, undecided, implied, evidence }: Resolution): Target[] => [
   ...targets.map((to): Target => [to, evidence]),
   ...undecided.map((to): Target => [to, 'name_candidate']),
+  ...implied.map(({ symbol, evidence }): Target => [symbol, evidence]),
 ];
 
 /** The overrides that a call may run, and the few namesakes that a call on an unknown receiver may mean. */

@@ -38,7 +38,11 @@ export const withFrameworks = (code: EdgeSource): EdgeSource => ({
 
   async within(resolver, file, isWanted) {
     const { edges, open } = await code.within(resolver, file, isWanted);
-    const links = linked(resolver, wiringOf(resolver, file.language).within(file.path));
+    const wirings = [
+      wiringOf(resolver, file.language),
+      ...(file.symbols.some(isTestCase) ? [testWiringOf(resolver, file)] : []),
+    ];
+    const links = wirings.flatMap((wiring) => linked(resolver, wiring.within(file.path)));
     const computed = reflectionIn(resolver, file, () => true).filter(({ evidence }) => evidence === 'runtime_unknown');
     return { edges: [...edges, ...links, ...computed.map(reflectedEdge)], open };
   },

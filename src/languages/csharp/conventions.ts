@@ -12,6 +12,5 @@ export const conventions: Conventions = {
   ),
   entryNames: ['Main'],
   inertDecorators: ['Obsolete', 'MethodImpl', 'Conditional', 'Pure', 'DebuggerStepThrough', 'Flags'],
-  importUses: /cref="[^"]*"/g,
   pathKeywords: ['global'],
 };

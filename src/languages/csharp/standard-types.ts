@@ -45,6 +45,8 @@ export const standardTypes: StandardTypes = {
     Int64: ['Single', 'Double', 'Decimal'],
     UInt64: ['Single', 'Double', 'Decimal'],
     Single: ['Double'],
+    Double: [],
+    Decimal: [],
     DateTime: ['DateTimeOffset'],
     String: ['ReadOnlySpan'],
     Array: ['Span', 'ReadOnlySpan'],

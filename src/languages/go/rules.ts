@@ -12,6 +12,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { describesShape, hasMethodsOf, methodsRequiredBy } from '../../resolve/strategies/structural.js';
+import { promotes, withEmbedders } from './embedding.js';
 import { packagesOf } from './packages.js';
 import { standardTypes } from './standard-types.js';
 
@@ -64,15 +65,19 @@ export const rules: Rules = {
   implementsImplicitly: (engine, method, base) =>
     describesShape(base) &&
     method.symbol.declaration.parameters.length === base.symbol.declaration.parameters.length &&
-    hasMethodsOf(engine, method.owner, base.owner),
+    method.owner.kind !== 'interface' &&
+    (hasMethodsOf(engine, method.owner, base.owner) ||
+      withEmbedders(engine, [method.owner]).some(
+        (type) => hasMethodsOf(engine, type, base.owner) && promotes(engine, type, method.symbol),
+      )),
 
   implicitSubtypesOf(engine, type) {
     const [method] = type.kind === 'interface' ? methodsRequiredBy(engine, type) : [];
     if (!method) return [];
-    return engine
+    const owners = engine
       .declarationsNamed(method.name, { language: type.file.language })
-      .flatMap((each) => (each.declaration.owner && engine.inheritance.ownerOf(each)) || [])
-      .filter((owner) => hasMethodsOf(engine, owner, type));
+      .flatMap((each) => engine.inheritance.ownerOf(each) ?? []);
+    return withEmbedders(engine, owners).filter((each) => each.name !== '' && hasMethodsOf(engine, each, type));
   },
 
   // `f(g())` passes all the results of `g`.

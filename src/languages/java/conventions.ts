@@ -5,5 +5,4 @@ export const conventions: Conventions = {
   hooks: /^(?:readObject|readObjectNoData|writeObject|readResolve|writeReplace|finalize)$/,
   entryNames: ['main', 'premain', 'agentmain'],
   inertDecorators: ['Deprecated', 'SafeVarargs', 'FunctionalInterface', 'Nullable', 'NonNull', 'Nonnull', 'NotNull'],
-  importUses: /@(?:link|linkplain|value|see|throws|exception)\s[^}\n]*/g,
 };

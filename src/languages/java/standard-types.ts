@@ -54,7 +54,7 @@ export const standardTypes: StandardTypes = {
     'Comparable',
     'RandomAccess',
     'Constable',
-    'Member',
+    'GenericDeclaration',
     'AnnotatedElement',
   ],
   operators: { element: [['iterator', 'next']] },

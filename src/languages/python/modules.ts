@@ -47,7 +47,10 @@ export class PythonModules implements ModuleLookup {
   }
 
   submodule(parent: ModuleRef, name: string): ModuleRef | undefined {
-    if (parent.kind === 'folder') return this.moduleAt(joinPath(parent.path, name));
+    if (parent.kind === 'folder') {
+      const found = this.portionsOf(parent.path).flatMap((portion) => this.moduleAt(joinPath(portion, name)) ?? []);
+      return found.find(({ kind }) => kind === 'file') ?? found[0];
+    }
     if (parent.kind !== 'file' || !PACKAGE_FILES.includes(fileNameOf(parent.path))) return undefined;
     return this.moduleAt(joinPath(folderOf(parent.path), name));
   }
@@ -55,8 +58,9 @@ export class PythonModules implements ModuleLookup {
   // `..a.b` is `../a/b`.
   expectedPaths(specifier: string, from: string): string[] {
     const name = specifier.replace(/^\.+/, '');
+    if (name === specifier) return this.searchPathOf(folderOf(from)).all.flatMap((root) => stemsOf(root, name));
     const base = foldersUpFrom(folderOf(from))[specifier.length - name.length - 1];
-    return base === undefined ? [] : [joinPath(base, ...name.split('.'))];
+    return base === undefined ? [] : stemsOf(base, name);
   }
 
   projectOf(path: string): string {
@@ -78,11 +82,25 @@ export class PythonModules implements ModuleLookup {
     return this.entryFiles.has(path);
   }
 
+  /** A package without `__init__.py` may be spread over several roots: `a/src/farm` and `b/src/farm`. */
+  private portionsOf(folder: string): string[] {
+    const { declared } = this.searchPathOf(folder);
+    const home = foldersUpFrom(folder).find((above) => above !== folder && declared.includes(above));
+    const inRoot = home === undefined ? undefined : folder.slice(home ? home.length + 1 : 0);
+    // A folder inside a regular package belongs to that package alone.
+    const isSpread =
+      inRoot && !foldersUpFrom(folder).some((above) => above.length > (home ?? '').length && this.packageFile(above));
+    return isSpread ? [folder, ...declared.map((root) => joinPath(root, inRoot))] : [folder];
+  }
+
   private relative(specifier: string, folder: string): ModuleRef | undefined {
     const name = specifier.replace(/^\.+/, '');
     const base = foldersUpFrom(folder)[specifier.length - name.length - 1];
     if (base === undefined) return { kind: 'external', name: specifier, standard: false };
-    return name ? this.moduleAt(joinPath(base, ...name.split('.'))) : this.packageAt(base);
+    if (!name) return this.packageAt(base);
+    return this.portionsOf(base)
+      .map((portion) => this.moduleAt(joinPath(portion, ...name.split('.'))))
+      .find((found) => found);
   }
 
   private absolute(specifier: string, folder: string): ModuleRef | undefined {
@@ -144,6 +162,11 @@ export class PythonModules implements ModuleLookup {
     const isPython = files.length === 0 || files.some((file) => EXTENSIONS.some((end) => file.endsWith(end)));
     return isPython ? { kind: 'folder', path: stem } : undefined;
   }
+}
+
+function stemsOf(folder: string, dotted: string): string[] {
+  const stem = joinPath(folder, ...dotted.split('.'));
+  return [stem, joinPath(stem, '__init__')];
 }
 
 function external(name: string): ModuleRef {

@@ -1,17 +1,20 @@
 // How Python differs from the resolver's defaults.
-import { EVERY_NAME, Flag, WHOLE_MODULE, type Import } from '../../facts/model.js';
+import { EVERY_NAME, Flag, WHOLE_MODULE, type CallExpr, type Import } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   DEFAULT_RULES,
+  UNKNOWN,
   asClass,
   hasSameHead,
   isTypeScope,
   mapAlternatives,
+  membersIn,
   narrowByAssignment,
   union,
   workspaceTypesIn,
   writtenNameOf,
   type CodeFile,
+  type Engine,
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
@@ -19,10 +22,15 @@ import { callableThrough, dynamicRules, lookUpInTypeBody } from '../../resolve/s
 import { hasMethodsOf } from '../../resolve/strategies/structural.js';
 import { standardTypes } from './standard-types.js';
 
+/** The built-in functions that run the method of their own name between double underscores. */
+const FORWARDING_BUILTINS = new Set('len str repr iter next hash bool int float bytes abs reversed format'.split(' '));
+
 export const rules: Rules = {
   ...DEFAULT_RULES,
   ...dynamicRules,
   standardTypes,
+  // `cls(...)`, `self.__class__(...)`, and the nameless call in `type(self)(...)`
+  constructorKeywords: ['cls', '__class__', ''],
 
   // The statements of a class see its names. Its methods do not.
   lookUpInScope: (engine, scope, lookup, start) =>
@@ -38,20 +46,18 @@ export const rules: Rules = {
     return isLeftOut ? undefined : DEFAULT_RULES.findWildcardExport(engine, module, lookup, from);
   },
 
-  // `movie['title']` on a `class Movie(TypedDict)`
-  typeOfExpression({ expressions }, file, expr) {
+  typeOfExpression(engine, file, expr) {
+    const { expressions } = engine;
+    // `type(order)` is the class.
+    if (expr.kind === 'call' && expr.args.length === 1 && builtinCalledBy(engine, file, expr) === 'type')
+      return mapAlternatives(expressions.typeOf(file, expr.args[0]), asClass);
     if (expr.kind !== 'index') return undefined;
+    // `movie['title']` on a `class Movie(TypedDict)`
     return mapAlternatives(expressions.typeOf(file, expr.object), (value) => {
       const mayHaveKeys = workspaceTypesIn([value]).some(({ declaration }) => declaration.supers.length > 0);
       const ofKey = mayHaveKeys ? expressions.typeOfKey(value, expr.index) : undefined;
       return ofKey ?? expressions.typeOfIndex(file, value, expr.index);
     });
-  },
-
-  // `def __new__(cls)` gets the class without being a `classmethod`.
-  selfTypeIn(engine, scope) {
-    const self = DEFAULT_RULES.selfTypeIn(engine, scope);
-    return scope.name === '__new__' ? asClass(self) : self;
   },
 
   // `def save(self, order)` takes the type that the overridden method gives `order`.
@@ -97,6 +103,22 @@ export const rules: Rules = {
 
   callableOf: callableThrough('__call__'),
 
+  impliedCallsOf(engine, file, call) {
+    const builtin = builtinCalledBy(engine, file, call);
+    if (!builtin || !FORWARDING_BUILTINS.has(builtin)) return [];
+    const argument = engine.expressions.typeOf(file, call.args[0]);
+    const found =
+      argument.kind !== 'class' && engine.members.findDeclared(argument, { name: `__${builtin}__`, usage: 'callee' });
+    return membersIn(found || UNKNOWN)
+      .filter(({ symbol }) => !symbol.file.isStandard)
+      .map(({ symbol }) => ({ symbol: symbol.primary, evidence: 'inferred' }));
+  },
+
+  implicitNamesOf({ name }) {
+    const [, bare = ''] = /^__(\w+)__$/.exec(name) ?? [];
+    return bare === 'call' ? 'any' : FORWARDING_BUILTINS.has(bare) ? [bare] : [];
+  },
+
   // Nothing stops a use of `_helper`.
   isHiddenFrom: () => false,
 
@@ -123,6 +145,14 @@ export const rules: Rules = {
       .some((user) => user !== file && takesIt(user));
   },
 };
+
+/** The name of a call's callee, if nothing of the workspace or of an import has taken that name. */
+function builtinCalledBy(engine: Engine, file: CodeFile, { callee }: CallExpr): string | undefined {
+  if (callee.kind !== 'name' || !(callee.name === 'type' || FORWARDING_BUILTINS.has(callee.name))) return undefined;
+  return file.rules.lookUpName(engine, file, callee.scope, { name: callee.name, usage: 'callee' })
+    ? undefined
+    : callee.name;
+}
 
 /** C3 linearisation. Where no consistent order exists, the leftmost base wins. */
 function methodResolutionOrder(orders: readonly (readonly Value[])[]): Value[] {

@@ -4,7 +4,7 @@ import type { StandardTypes } from '../../resolve/rules.js';
 export const standardTypes: StandardTypes = {
   root: 'object',
   asyncResult: { wrapper: 'Awaitable', isImplied: true },
-  literals: { string: 'str', bytes: 'bytes', integer: 'int', float: 'float', double: 'float', boolean: 'bool' },
+  literals: { string: 'str', bytes: 'bytes', integer: 'int', float: 'float', boolean: 'bool' },
   list: 'list',
   map: 'dict',
   void: 'None',

@@ -4,17 +4,16 @@ import {
   DEFAULT_RULES,
   NO_CONVERSION,
   Rank,
-  UNKNOWN,
   UNRESOLVED,
   bestOverloads,
   perhaps,
   scoreOverload,
-  takesReceiver,
   type ArgumentMatch,
   type CodeSymbol,
   type Rules,
 } from '../../resolve/rules.js';
 import { calleeOf } from './callees.js';
+import { conversionRules } from './conversions.js';
 import { implsOf } from './impls.js';
 import { macrosInvokedBy, resultOfMacro } from './macros.js';
 import { memberRules } from './members.js';
@@ -26,6 +25,7 @@ export const rules: Rules = {
   ...DEFAULT_RULES,
   ...nameRules,
   ...memberRules,
+  ...conversionRules,
   ...useRules,
   standardTypes,
   // In `let items = iter.collect(); save(items);` the second statement decides.
@@ -39,21 +39,6 @@ export const rules: Rules = {
     const value = expressions.typeOfDeclarations(expressions.lookUp(file, expr, 'value'));
     return value.kind === 'class' && value.of.kind === 'instance' && !value.of.symbol.is(Flag.Tuple) ? value.of : value;
   },
-
-  // `Self::Item`
-  lookUpType({ types }, file, type) {
-    const [first, ...rest] = type.path;
-    if (first !== 'Self' || rest.length === 0) return types.followPath(file, type);
-    const container = types.enclosing(file, type.scope);
-    if (!container) return UNKNOWN;
-    return { kind: 'class', of: rest.reduce((of, name) => types.project(of, name), types.selfIn(container)) };
-  },
-
-  // In `fn run(self: Box<Self>)`, `self` has the members of `Self`.
-  selfTypeIn: (engine, scope) =>
-    takesReceiver(scope)
-      ? engine.functions.selfTypeAt(scope.file, scope.declaration.parent)
-      : DEFAULT_RULES.selfTypeIn(engine, scope),
 
   // In `impl<T> Bag<T> { fn show(&self) where T: Display }`, the method's `T` is the `impl`'s, with one more bound.
   declareTypeParameter({ types }, owner, key) {

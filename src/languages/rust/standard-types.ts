@@ -32,7 +32,6 @@ export const standardTypes: StandardTypes = {
     ['ArrayVec', 'Vec'],
     ['Lazy', 'LazyLock'],
   ]),
-  sealedTypes: ['str', 'String', 'char', 'bool', 'Vec', 'Option', 'Result', 'slice'],
   operators: {
     element: [['Item'], ['into_iter', 'Item']],
     await: [['Output']],

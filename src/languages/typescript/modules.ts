@@ -49,6 +49,18 @@ export class NodeModules implements ModuleLookup {
     return this.importsFrom(folderOf(from))(specifier);
   }
 
+  // `rootDirs` and `paths` often lead into a folder that a generator fills and git ignores.
+  expectedPaths(specifier: string, from: string): string[] {
+    const folder = folderOf(from);
+    const path = joinPath(folder, specifier);
+    const targets = specifier.startsWith('.')
+      ? [path, ...this.twinsInRootDirs(path, folder)]
+      : this.configs.of(folder).flatMap((config) => aliasTargets(config, specifier)?.targets ?? []);
+    return targets
+      .map((target) => target.replace(SOURCE_EXTENSION, ''))
+      .flatMap((stem) => [stem, `${stem}.d`, joinPath(stem, 'index'), joinPath(stem, 'index.d')]);
+  }
+
   projectOf(path: string): string {
     return this.packages.around(folderOf(path))[0]?.folder ?? '';
   }
@@ -92,17 +104,16 @@ export class NodeModules implements ModuleLookup {
   private relative(specifier: string, folder: string): ModuleRef | undefined {
     const path = joinPath(folder, specifier);
     const found = /(?:^|\/)\.{0,2}$/.test(specifier) ? this.folderModule(path) : this.moduleAt(path);
-    const source = found ?? this.inRootDirs(path, folder) ?? this.sourceOf(path);
+    const source =
+      found ?? firstOf(this.twinsInRootDirs(path, folder), (twin) => this.moduleAt(twin)) ?? this.sourceOf(path);
     const isElsewhere = ASSET.test(path) || /^\.\.(?:\/|$)|(?:^|\/)node_modules\//.test(path);
     return file(source) ?? (isElsewhere ? { kind: 'external', name: specifier, standard: false } : undefined);
   }
 
-  private inRootDirs(path: string, folder: string): string | undefined {
+  private twinsInRootDirs(path: string, folder: string): string[] {
     const roots = this.configs.of(folder).flatMap(({ rootDirs }) => rootDirs ?? []);
-    const own = roots.find((root) => isInside(path, root));
-    return own === undefined
-      ? undefined
-      : firstOf(roots, (root) => this.moduleAt(joinPath(root, relativeTo(own, path))));
+    const own = roots.filter((root) => isInside(path, root)).sort((a, b) => b.length - a.length)[0];
+    return own === undefined ? [] : roots.map((root) => joinPath(root, relativeTo(own, path)));
   }
 
   private subpathImport(specifier: string, folder: string): ModuleRef | undefined {

@@ -29,7 +29,8 @@ export const rules: Rules = {
   standardTypes,
   separateStatics: true,
   callbacksMayIgnoreArguments: true,
-  constructorKeywords: ['super'],
+  // `super(...)`, and `new this(...)` in a static method
+  constructorKeywords: ['super', 'this'],
 
   // `order['total']` and `Color['Red']` are members.
   typeOfExpression({ expressions, operators }, file, expr) {

@@ -7,9 +7,6 @@ export const standardTypes: StandardTypes = {
   literals: {
     string: 'String',
     integer: 'Number',
-    long: 'Number',
-    float: 'Number',
-    double: 'Number',
     boolean: 'Boolean',
     regex: 'RegExp',
   },

@@ -3,7 +3,7 @@ import { Flag, type CallExpr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { resultOfLibraryCall } from '../library-values.js';
-import type { Resolution } from '../sites.js';
+import type { ImpliedCall, Resolution } from '../sites.js';
 import type { External, Instance, Member, Value } from '../values.js';
 import { isSpread } from './arguments.js';
 import type { Invocation } from './calls.js';
@@ -31,6 +31,8 @@ export interface CallRules {
   hasUnknownArity(call: CallExpr): boolean;
   /** What a function of a library that no stub describes gives back. */
   resultOfLibraryCall(engine: Engine, file: CodeFile, call: CallExpr, callee: External): Value;
+  /** The workspace's methods that a library's function runs for its caller: `len(basket)` runs `Basket.__len__`. */
+  impliedCallsOf(engine: Engine, file: CodeFile, call: CallExpr): ImpliedCall[];
   /** The resolution of a call that is no call of a function. Undefined leaves it to the resolver. */
   resolveSpecialCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution | undefined;
 }
@@ -60,6 +62,8 @@ export const DEFAULT_CALL_RULES: CallRules = {
       ...typeArgs.map((type) => types.of(file, type)),
       ...args.filter(({ kind }) => kind !== 'literal').map((arg) => expressions.typeOf(file, arg)),
     ]),
+
+  impliedCallsOf: () => [],
 
   resolveSpecialCall: () => undefined,
 };

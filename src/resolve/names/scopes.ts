@@ -5,7 +5,7 @@ import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { anyOf, declared, external, type Value } from '../values.js';
-import { bestFor, isInScope, type Lookup } from './lookup.js';
+import { bestFor, isInScope, withArity, type Lookup } from './lookup.js';
 
 export class Scopes {
   private readonly inFiles;
@@ -53,9 +53,11 @@ export class Scopes {
   }
 
   /** What one scope declares or imports by name. */
-  namedIn(file: CodeFile, scope: number, { name, usage, except }: Lookup): Value | undefined {
+  namedIn(file: CodeFile, scope: number, { name, usage, except, arity }: Lookup): Value | undefined {
     const symbols = file.named(name).filter((symbol) => symbol.declaration.parent === scope && isInScope(symbol));
-    const own = declared(bestFor(usage, symbols));
+    // `Box` and `Box<T>` are two types where `f()` and `f(int)` are two functions.
+    const suitable = bestFor(usage, symbols);
+    const own = declared(file.rules.hasOverloads ? withArity(suitable, arity) : suitable);
     // `#[cfg(unix)] use posix::ticks;` beside `#[cfg(windows)] fn ticks()` is a variant of it.
     if (own && !file.rules.importMayShareName && !symbols.every((symbol) => symbol.is(Flag.Conditional))) return own;
     const bindsHere = (entry: Import) =>

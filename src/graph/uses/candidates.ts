@@ -1,0 +1,112 @@
+// The sites that could mean a symbol, going by their names. None of them is resolved here.
+import { pause } from '../../base/slices.js';
+import { Flag, isTypeKind, type Site } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import {
+  contains,
+  isCallable,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolver,
+  type Value,
+} from '../../resolve/index.js';
+import type { NameFilter } from '../../workspace/view.js';
+import { aliasesOf, type Aliases } from './aliases.js';
+
+export interface Mentions {
+  file: CodeFile;
+  sites(): Site[];
+}
+
+export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promise<Mentions[]> {
+  const { file, name, kind } = target;
+  const isConfined = target.is(Flag.Local) && !target.is(Flag.Public) && !isTypeKind(kind) && kind !== 'method';
+  if (isConfined) return [{ file, sites: () => file.facts.sitesNamed(name) }];
+  const filter = { language: file.language, folder: file.rules.confiningFolderOf(target) };
+  const names = await namesOf(resolver, target, filter);
+  const implicitNames = file.rules.implicitNamesOf(target);
+  if (implicitNames === 'any')
+    return withEveryCallIn(await filesNearInstances(resolver, target), sitesOf(resolver, names, filter));
+  for (const implicitName of implicitNames) names.set(implicitName, undefined);
+  return sitesOf(resolver, names, filter);
+}
+
+/** The files that name a method's type or a subtype, or a variable, field or function that gives an instance of one. */
+async function filesNearInstances(resolver: Resolver, method: CodeSymbol): Promise<Set<CodeFile>> {
+  const filter = { language: method.file.language };
+  const filesNaming = async ({ name }: CodeSymbol) =>
+    sitesOf(resolver, await aliasesOf(resolver, name, filter), filter).map(({ file }) => file);
+  const types = selfAndSubtypes(resolver, resolver.ownerOf(method));
+  const near = new Set<CodeFile>();
+  for (const type of types) for (const file of await filesNaming(type)) near.add(file);
+  const isInstance = (value: Value) => value.kind === 'instance' && types.has(value.symbol);
+  const givesInstance = (symbol: CodeSymbol) =>
+    !isTypeKind(symbol.kind) &&
+    contains(isCallable(symbol) ? resolver.resultTypeOf(symbol) : resolver.typeOfSymbol(symbol), isInstance);
+  for (const { listed } of [...near]) {
+    for (const source of listed.filter(givesInstance)) for (const file of await filesNaming(source)) near.add(file);
+    await pause();
+  }
+  return near;
+}
+
+function withEveryCallIn(files: ReadonlySet<CodeFile>, named: readonly Mentions[]): Mentions[] {
+  const namedIn = new Map(named.map(({ file, sites }) => [file, sites]));
+  return [...new Set([...namedIn.keys(), ...files])].sort(byPath).map((file) => ({
+    file,
+    sites() {
+      const calls = files.has(file)
+        ? file.facts.sitesIn().filter(({ kind }) => kind === 'call' || kind === 'decorator')
+        : [];
+      const called = new Set(calls.map(({ at }) => at));
+      return [...calls, ...(namedIn.get(file)?.() ?? []).filter(({ at }) => !called.has(at))].sort(
+        (a, b) => a.at - b.at,
+      );
+    },
+  }));
+}
+
+function selfAndSubtypes(resolver: Resolver, type: CodeSymbol | undefined): Set<CodeSymbol> {
+  const types = new Set(type?.name ? [type] : []);
+  for (const each of types) for (const subtype of resolver.subtypesOf(each)) types.add(subtype);
+  return types;
+}
+
+const byPath = (a: CodeFile, b: CodeFile) => (a.path < b.path ? -1 : 1);
+
+async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
+  const { rules } = target.file;
+  const isMember = target.kind === 'method' || target.kind === 'field' || target.kind === 'property';
+  const keepsName = !rules.importsCanRename || (isMember && target.parent?.kind !== 'object');
+  if (keepsName) return new Map([[target.name, undefined]]);
+  const type = target.kind === 'constructor' ? resolver.ownerOf(target) : undefined;
+  if (!type) return aliasesOf(resolver, target.name, filter);
+  // A constructor is called by the names of its type and of the types that inherit it, and by those that chain to it.
+  const names: Aliases = new Map([[target.name, undefined]]);
+  const types = rules.inheritsConstructors ? selfAndSubtypes(resolver, type) : [type, ...resolver.subtypesOf(type)];
+  const files = new Set([type.file]);
+  for (const each of types) {
+    for (const [name] of each.name ? await aliasesOf(resolver, each.name, filter) : []) names.set(name, undefined);
+    files.add(each.file);
+  }
+  for (const keyword of rules.constructorKeywords) if (!names.has(keyword)) names.set(keyword, files);
+  // In `enum Size { SMALL(1) }`, each constant calls the constructor.
+  for (const { name, kind } of type.file.childrenOf(type.index))
+    if (kind === 'variant' && !names.has(name)) names.set(name, new Set([type.file]));
+  return names;
+}
+
+/** The sites of some names, file by file in the order of their paths. */
+export function sitesOf(resolver: Resolver, aliases: Aliases, filter: NameFilter): Mentions[] {
+  const namesByFile = new Map<CodeFile, string[]>();
+  for (const [name, files] of aliases) {
+    for (const file of files ?? resolver.filesUsing(name, Role.Mentions, filter))
+      namesByFile.set(file, [...(namesByFile.get(file) ?? []), name]);
+  }
+  return [...namesByFile]
+    .sort(([a], [b]) => byPath(a, b))
+    .map(([file, names]) => ({
+      file,
+      sites: () => names.flatMap((name) => file.facts.sitesNamed(name)).sort((a, b) => a.at - b.at),
+    }));
+}
