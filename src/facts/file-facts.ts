@@ -145,14 +145,15 @@ export class FileFacts {
   }
 
   local(index: number): Local {
-    if (!this.localOffsets) {
-      const from = this.heap.at(this.word(Header.Locals));
-      this.localOffsets = new Uint32Array(Math.min(2 * from.number(), this.packed.length)).map(() => from.number());
-    }
+    const offsets = this.offsetsOfLocals();
     return {
-      type: this.heap.optionalType(this.localOffsets[2 * index] ?? 0),
-      value: this.heap.optionalExpr(this.localOffsets[2 * index + 1] ?? 0),
+      type: this.heap.optionalType(offsets[2 * index] ?? 0),
+      value: this.heap.optionalExpr(offsets[2 * index + 1] ?? 0),
     };
+  }
+
+  get locals(): Local[] {
+    return Array.from({ length: this.offsetsOfLocals().length / 2 }, (_, index) => this.local(index));
   }
 
   /** False only if the file certainly does not use the name in that role. */
@@ -201,6 +202,14 @@ export class FileFacts {
           sites.push({ kind: from.oneOf(SITE_KINDS, place % SITE_KINDS.length), name, at, expr: this.heap.expr(expr) });
       }
     }
+  }
+
+  private offsetsOfLocals(): Uint32Array {
+    if (this.localOffsets) return this.localOffsets;
+    const from = this.heap.at(this.word(Header.Locals));
+    return (this.localOffsets = new Uint32Array(Math.min(2 * from.number(), this.packed.length)).map(() =>
+      from.number(),
+    ));
   }
 
   private word(field: number): number {

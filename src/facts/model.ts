@@ -108,7 +108,7 @@ export type TypeRef =
   /** `any`, `dynamic`, and whatever the extractor cannot express. */
   | { kind: 'unknown' };
 
-/** What a language does through a protocol. Its semantics say which members each one stands for. */
+/** What a language does through a protocol. Its `standardTypes` say which members each one stands for. */
 export const OPERATORS = [
   'await',
   'try', // Rust's `?`
@@ -163,7 +163,7 @@ export interface CallExpr {
   callee: Expr;
   args: Expr[];
   typeArgs: TypeRef[];
-  /** The type that its place expects, if it has a closure whose parameters may follow from that. */
+  /** The type that its place expects, if that may decide a closure's parameters or what a conversion makes. */
   expectedType?: TypeRef | undefined;
 }
 

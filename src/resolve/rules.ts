@@ -40,7 +40,7 @@ export { isDefinite } from './members/declared-members.js';
 export type { Access } from './members/members.js';
 export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names/lookup.js';
 export type { FileImport } from './names/imports.js';
-export type { ModuleLookup, ModuleRef } from './names/module-lookup.js';
+export { modulesAround, type ModuleLookup, type ModuleRef } from './names/module-lookup.js';
 export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.js';
 export { UNRESOLVED, type ImpliedCall, type Resolution } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';

@@ -15,10 +15,10 @@ export interface UseRules {
   constructorKeywords: readonly string[];
 
   /**
-   * The names of the calls that may run a method without naming it: `len` for `__len__`. `any` is for the method that
+   * The names of the calls that may run a method or construct a type without naming it: `len` for `__len__`. `any` is for the method that
    * calling an instance runs, since that call has the name of whatever holds the instance.
    */
-  implicitNamesOf(method: CodeSymbol): readonly string[] | 'any';
+  implicitNamesOf(symbol: CodeSymbol): readonly string[] | 'any';
   /** The one folder whose files can name a symbol, if there is one. */
   confiningFolderOf(symbol: CodeSymbol): string | undefined;
   /** Whether a use of a symbol in another file is certain not to compile. */

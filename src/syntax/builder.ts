@@ -193,6 +193,11 @@ export class FactsBuilder extends SourceText {
     if (name !== '_') this.defineVariable(name, { type, value, from, shadows: true });
   }
 
+  /** A nameless variable that holds a value, by which a part of an expression can refer to the whole. */
+  protected temporary(value: Expr): Expr {
+    return { kind: 'local', index: this.locals.locals.push({ type: undefined, value }) - 1 };
+  }
+
   /** What a name means in a block and those around it, as far as they have been visited. */
   localMeaning(name: string, innermost = this.block): 'variable' | 'declared' | undefined {
     for (let block: Block | undefined = innermost; block; block = block.parent) {

@@ -24,7 +24,7 @@ describe('code that goes round in circles', () => {
     new Store()./*call*/save(); loop./*maybe*/save(); missing./*maybe*/save();
     new A()./*maybe*/save(); x./*maybe*/save(); p./*maybe*/save(); f()./*maybe*/save();`));
 
-  it('gives up on a very long chain, whatever was asked before', async () => {
+  it('follows a very long chain, whatever was asked before', async () => {
     const steps = Array.from({ length: 3000 }, (_, i) => `v${i + 1} = v${i}.next()`);
     const source = [
       'class Link:',
@@ -37,7 +37,7 @@ describe('code that goes round in circles', () => {
     ];
     const files = { 'chain.py': source.join('\n') };
     const direct = await (await openLibrary(files)).call('find_callers', { function_name: 'Link.last' });
-    expect([direct.total, direct.possible_total]).toEqual([1, 1]);
+    expect([direct.total, direct.possible_total]).toEqual([2, 0]);
     const { call } = await openLibrary(files);
     await call('find_callers', { function_name: 'Link.next' });
     expect(await call('find_callers', { function_name: 'Link.last' })).toEqual(direct);

@@ -15,18 +15,14 @@ const FIRST_PATHS = {
 
 /** The rules and settings without which every answer is the same. One that has been deleted may go from here. */
 const WITHOUT_EFFECT = {
-  // The extractors of C# and Java already count a name in a doc link as a use.
-  csharp: ['conventions.importUses'],
   // It only saves a search for other names.
   go: ['importsCanRename'],
-  // An import in Java always starts at a top package.
-  java: ['lookUpFirstSegment', 'conventions.importUses'],
-  // The extractor marks `__new__` as static, declares no member outside its class, and has no `double`.
-  python: ['selfTypeIn', 'attachedMembersOf', 'standardTypes.literals.double'],
-  // The extractor starts no path with `Self`, a `Box<Self>` dereferences anyway, and no type has a subtype.
-  rust: ['lookUpType', 'selfTypeIn', 'standardTypes.sealedTypes'],
-  // Every method is public, protected or private, and the default covers those. Every number is an `integer`.
-  typescript: ['mayBeOverride', ...['long', 'float', 'double'].map((type) => `standardTypes.literals.${type}`)],
+  // These come with a strategy that another language needs: an import in Java always starts at a top package,
+  java: ['lookUpFirstSegment'],
+  // Python's extractor declares no member outside its class,
+  python: ['attachedMembersOf'],
+  // and every method in TypeScript is public, protected or private, which the default covers.
+  typescript: ['mayBeOverride'],
 };
 
 const topics = Object.entries(import.meta.glob('./*/*.ts', { eager: true, import: 'default' })).map(([path, rules]) => {

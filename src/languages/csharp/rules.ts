@@ -26,6 +26,10 @@ export const rules: Rules = {
 
   partsOf: (engine, type) => (type.is(Flag.Partial) ? namespacesOf(engine).partsOf(type) : [type]),
 
+  // In `Moor(new(5))`, nothing names the type.
+  implicitNamesOf: ({ kind }) =>
+    kind === 'constructor' || kind === 'class' || kind === 'struct' || kind === 'record' ? ['new'] : [],
+
   // `pair.Item1`
   findMember: (engine, value, lookup, access) =>
     value.kind === 'tuple' && /^Item\d$/.test(lookup.name)

@@ -40,6 +40,17 @@ export const rules: Rules = {
       ? packagesOf(engine).lookUp(module.language, module.at.path, lookup)
       : DEFAULT_RULES.findExport(engine, module, lookup, from),
 
+  // In `new(Limit)`, the extractor cannot tell a constant of another file from a type.
+  lookUpType({ types, scopes }, file, type) {
+    const found = types.followPath(file, type);
+    const [name = '', ...rest] = type.path;
+    const asValue =
+      found.kind === 'external' &&
+      rest.length === 0 &&
+      scopes.searchOutwards(file, type.scope, { name, usage: 'value' });
+    return asValue || found;
+  },
+
   // `for key, value := range rows` over `func rows(yield func(int, Row) bool)` gives the parameters of `yield`.
   typeOfExpression({ calls, expressions }, file, expr) {
     if (expr.kind !== 'operator' || (expr.operator !== 'key' && expr.operator !== 'element')) return undefined;

@@ -3,6 +3,7 @@ import {
   UNKNOWN,
   hasSameHead,
   membersIn,
+  standardNameOf,
   workspaceTypesIn,
   writtenNameOf,
   type CodeSymbol,
@@ -33,12 +34,13 @@ const implementsIt = ({ trait, method }: Forwarding, { name, parent }: CodeSymbo
 export const conversionRules = {
   implicitNamesOf: (method) => [...FORWARDINGS].flatMap(([name, each]) => (implementsIt(each, method) ? name : [])),
 
-  impliedCallsOf(engine, file, { callee, typeArgs, args }) {
+  impliedCallsOf(engine, file, { callee, typeArgs, expectedType, args }) {
     const forwarding = callee.kind === 'member' && args.length === 0 && FORWARDINGS.get(callee.name);
     if (!forwarding) return [];
     const { expressions, types, members } = engine;
     const receiver = expressions.typeOf(file, callee.object);
-    const implementer = forwarding.implementer === 'receiver' ? receiver : types.of(file, typeArgs[0]);
+    const implementer =
+      forwarding.implementer === 'receiver' ? receiver : withoutResult(types.of(file, typeArgs[0] ?? expectedType));
     const isConversion = forwarding.trait.endsWith('From');
     const takesReceiver = (method: CodeSymbol) => !isConversion || mayConvertFrom(engine, method, receiver);
     if (implementer.kind === 'instance' || implementer.kind === 'external') {
@@ -56,6 +58,10 @@ export const conversionRules = {
       .map((symbol) => ({ symbol, evidence: 'dispatch' }));
   },
 } satisfies Partial<Rules>;
+
+/** `try_into` makes the `Kelvin` of the `Result<Kelvin, E>` that its place expects. */
+const withoutResult = (type: Value) =>
+  type.kind === 'instance' && standardNameOf(type) === 'Result' ? (type.args[0] ?? UNKNOWN) : type;
 
 const sourceTypeOf = ({ types }: Engine, { file, declaration }: CodeSymbol) =>
   types.of(file, declaration.parameters[0]?.type);

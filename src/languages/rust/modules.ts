@@ -1,7 +1,7 @@
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { ImportFlag } from '../../facts/model.js';
 import { Cargo, isFirstEdition, isTarget } from '../../packages/cargo/manifests.js';
-import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
+import { modulesAround, type ModuleLookup, type ModuleRef } from '../../resolve/rules.js';
 import type { Project } from '../../workspace/view.js';
 
 const STANDARD_CRATES = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
@@ -80,13 +80,9 @@ export class RustModules implements ModuleLookup {
     if (children) return children;
     children = new Set();
     const facts = this.project.factsOf(path);
-    for (const { module, flags, scope } of facts?.imports ?? []) {
-      if (!(flags & ImportFlag.Submodule)) continue;
-      const within: string[] = [];
-      for (let around = facts?.declarations[scope]; around; around = facts?.declarations[around.parent]) {
-        if (around.kind === 'module') within.unshift(around.name);
-      }
-      const child = this.moduleFile(module.slice(2), path, within);
+    for (const entry of facts?.imports ?? []) {
+      if (!facts || !(entry.flags & ImportFlag.Submodule)) continue;
+      const child = this.moduleFile(entry.module.slice(2), path, modulesAround(facts, entry));
       if (child !== undefined) children.add(child);
     }
     this.children.set(path, children);

@@ -1,10 +1,11 @@
 // Rust's modules and paths.
-import { FILE_SCOPE, type Import } from '../../facts/model.js';
+import { FILE_SCOPE, ImportFlag, type Import } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
   type CodeFile,
   type Engine,
+  type FileImport,
   type Lookup,
   type ModuleValue,
   type Rules,
@@ -17,10 +18,16 @@ export const nameRules = {
 
   // A module sees nothing of the modules around it, except through `super`.
   lookUpName(engine, file, scope, lookup) {
-    const { modules, scopes } = engine;
-    if (lookup.name === 'self') return modules.around(file, scope);
-    if (lookup.name === 'super') return parentModuleOf(engine, modules.around(file, scope));
-    return scopes.searchOutwards(file, scope, lookup, ({ kind }) => kind === 'module');
+    if (lookup.name === 'self') return moduleAround(engine, file, scope);
+    if (lookup.name === 'super') return parentModuleOf(engine, moduleAround(engine, file, scope));
+    return engine.scopes.searchOutwards(file, scope, lookup, ({ kind }) => kind === 'module');
+  },
+
+  // The code of a file that `include!` takes in sees the names of the including module.
+  lookUpInFile(engine, file, lookup) {
+    const own = DEFAULT_RULES.lookUpInFile(engine, file, lookup);
+    const includer = own || lookup.except ? undefined : includerOf(engine, file);
+    return includer ? file.rules.lookUpName(engine, includer.file, includer.entry.scope, lookup) : own;
   },
 
   // In `items.map(parse)` a function is a value, and in `serde::from_str(text)` a crate needs no import.
@@ -50,6 +57,22 @@ export const nameRules = {
       ? parentModuleOf(engine, module)
       : DEFAULT_RULES.findExport(engine, module, lookup, from),
 } satisfies Partial<Rules>;
+
+/** The `include!` that takes a file in. */
+function includerOf(engine: Engine, file: CodeFile): FileImport | undefined {
+  const at = engine.modules.locate(file, 'super')?.at;
+  const parent = at?.kind === 'file' ? engine.file(at.path) : undefined;
+  const entry = parent
+    ?.importsAs('')
+    .find((each) => each.flags & ImportFlag.Submodule && engine.imports.targetOf(parent, each).path === file.path);
+  return parent && entry && { file: parent, entry };
+}
+
+function moduleAround(engine: Engine, file: CodeFile, scope: number): ModuleValue {
+  const module = engine.modules.around(file, scope);
+  const includer = module.at.kind === 'file' && includerOf(engine, file);
+  return includer ? engine.modules.around(includer.file, includer.entry.scope) : module;
+}
 
 function parentModuleOf(engine: Engine, { at }: ModuleValue): Value {
   if (at.kind === 'declared') return engine.modules.around(at.symbol.file, at.symbol.declaration.parent);

@@ -4,6 +4,7 @@ import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { UNKNOWN, alternativesOf, anyOf, fromMembers, membersIn, type Value } from '../values.js';
 import { NAME_USAGES, type Lookup, type NameUsage, type WildcardLookup } from './lookup.js';
+import { modulesAround } from './module-lookup.js';
 
 export interface FileImport {
   file: CodeFile;
@@ -49,7 +50,7 @@ export class Imports {
       const { modules, members } = this.engine;
       const { rules } = file;
       if (entry.flags & ImportFlag.Submodule)
-        return modules.locate(file, entry.module, inlineModulesAround(file, entry.scope)) ?? UNKNOWN;
+        return modules.locate(file, entry.module, modulesAround(file.facts, entry)) ?? UNKNOWN;
       if (!rules.pathSeparator) return modules.locate(file, entry.module) ?? UNKNOWN;
       const [first = '', ...rest] = entry.module.split(rules.pathSeparator).filter((segment) => segment !== '');
       return rest.reduce(
@@ -106,11 +107,4 @@ export class Imports {
     if (holder.kind !== 'module' || holder.at.kind === 'external' || holder.at.kind === 'outside') return undefined;
     return holder.language.rules.findWildcardExport(this.engine, holder, lookup, importer.path);
   }
-}
-
-function inlineModulesAround(file: CodeFile, scope: number): string[] {
-  const names: string[] = [];
-  for (let symbol = file.symbolAt(scope); symbol; symbol = symbol.parent)
-    if (symbol.kind === 'module') names.unshift(symbol.name);
-  return names;
 }

@@ -1,4 +1,7 @@
 // What a language must say about its import paths. It sees paths and manifests, and no symbols.
+import type { FileFacts } from '../../facts/file-facts.js';
+import { EVERY_NAME, type Import } from '../../facts/model.js';
+
 export type ModuleRef =
   | { kind: 'file'; path: string }
   /** A Go package, or a Python package without `__init__.py`. */
@@ -28,4 +31,12 @@ export interface ModuleLookup {
   projectOf(path: string): string;
   /** The files that manifests and conventions name as a program's start or a library's public face. */
   isEntryPoint(path: string): boolean;
+}
+
+/** The `within` of a `Submodule` import. A file that is included whole is found from the including file alone. */
+export function modulesAround({ declarations }: FileFacts, { name, scope }: Import): string[] {
+  const names: string[] = [];
+  for (let around = declarations[scope]; around && name !== EVERY_NAME; around = declarations[around.parent])
+    if (around.kind === 'module') names.unshift(around.name);
+  return names;
 }

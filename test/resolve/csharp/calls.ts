@@ -140,4 +140,11 @@ export default {
     partial class Store { private void /*def*/Save() {} }
     //- More.cs
     partial class Store { void Run() { Library.Pick(this)./*maybe*/Save(); } }`,
+
+  'new without a type constructs the type of the parameter that takes it': `
+    class Boat { public /*def*/Boat(int length) {} }
+    class Harbour {
+        void Moor(Boat boat) {}
+        void Open() { Moor(/*call*/new(5)); }
+    }`,
 };

@@ -86,4 +86,9 @@ export default {
   'a name that is given to a tool may start with global': `
     namespace Shop { class /*named global::Shop.Store*/Store {} }
     namespace Other { class Store {} }`,
+
+  'types of one name differ by their type parameters outside any namespace too': `
+    class Box { public void /*def*/Open() {} }
+    class Box<T> { public void /*def generic*/Open() {} }
+    class Shop { void Go(Box a, Box<int> b) { a./*call*/Open(); b./*call generic*/Open(); } }`,
 };

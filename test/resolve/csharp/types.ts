@@ -87,4 +87,7 @@ export default {
 
   'a void method gives nothing': `
     class App { void Run() { /*type nothing*/Run(); } }`,
+
+  'an integer and a double make a double': `
+    class Shop { void Use(object value) {} void Go() { Use(/*type Double*/1 + 1.0); } }`,
 };

@@ -90,4 +90,19 @@ export default {
     type Own struct{}
     func (Own) show() {}
     func run() { lib.Make[Own]().show() }`,
+
+  'a struct implements an interface with the methods that it embeds': `
+    package demo
+    type /*def door*/Door interface { Open(); Seal() }
+    type hinge struct{}
+    func (*hinge) /*def*/Open() {}
+    type frame struct{ *hinge }
+    type /*subtype door*/Hatch struct{ frame }
+    func (Hatch) Seal() {}
+    type latch struct{}
+    func (latch) /*def hidden*/Open() {}
+    type /*subtype door*/Gate struct{ latch }
+    func (Gate) Open() {}
+    func (Gate) Seal() {}
+    func enter(door Door) { door./*dispatch*/Open() }`,
 };

@@ -85,4 +85,11 @@ export default {
     package demo
     type Item struct{}
     func (i *Item) /*named (*Item).Show*/Show() {}`,
+
+  'the operand of new may be a constant of another file': `
+    package demo
+    var size = new(/*ref*/limit)
+    //- limits.go
+    package demo
+    const /*def*/limit = 3`,
 };

@@ -114,4 +114,30 @@ export default {
     class Store { private void /*def*/save() {} void run() { lib.Source.pick(this)./*maybe*/save(); } }
     //- Other.java
     class Other { void save() {} void run() { lib.Source.pick(this).save(); } }`,
+
+  'no overload is chosen by how the name of a type is spelt': `
+    import lib.*;
+    class Main {
+        static void /*def*/read(Source source) {}
+        static void /*def*/read(Object any) {}
+        void go(FileSource source) { /*maybe*/read(source); }
+    }`,
+
+  'a standard type is known to extend its bases': `
+    import java.io.*;
+    class Main {
+        static void /*def*/read(InputStream in) {}
+        static void /*def file*/read(File file) {}
+        static void /*def any*/read(Object any) {}
+        void go(FileInputStream in, StringReader reader) { /*call*/read(in); /*call any*/read(reader); }
+    }`,
+
+  'an argument of unknown type may go to the overload with varargs': `
+    class Main {
+        static void /*def*/log(String text) {}
+        static void /*def*/log(Object... values) {}
+        static void /*def plain*/say(String format) {}
+        static void /*def rest*/say(String format, Object... values) {}
+        void go() { /*maybe*/log(lib.Lib.make(this)); /*call plain*/say(lib.Lib.make(this)); }
+    }`,
 };

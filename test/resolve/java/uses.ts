@@ -46,4 +46,14 @@ export default {
     //- a/Store.java
     package a;
     public class Store {}`,
+
+  'a bare MethodSource keeps the factory that is named like its test': `
+    //- src/test/java/GrainTest.java
+    import org.junit.jupiter.params.ParameterizedTest;
+    import org.junit.jupiter.params.provider.MethodSource;
+    class GrainTest {
+        @ParameterizedTest @MethodSource void grinds(String grain) {}
+        private static String[] /*live tests*/grinds() { return null; }
+        private static void /*dead tests*/helper() {}
+    }`,
 };

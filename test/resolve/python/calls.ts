@@ -166,4 +166,39 @@ export default {
     def /*def*/__load(): pass
     //- other.py
     def run(module): module./*maybe*/__load()`,
+
+  'calling an instance runs __call__, wherever the instance is held': `
+    class Scaler:
+        def /*def*/__call__(self, value): pass
+    class Halver(Scaler): pass
+    shared = Halver()
+    def make() -> Scaler: return Scaler()
+    class Pipeline:
+        def __init__(self): self.scale = Scaler()
+    //- use.py
+    from app import shared as scale_all
+    /*call*/scale_all(1)
+    //- made.py
+    from app import make
+    def go():
+        scaler = make()
+        /*call*/scaler(2)
+    //- held.py
+    from app import Pipeline
+    Pipeline()./*call*/scale(3)`,
+
+  'a class constructs itself through cls, __class__ and type': `
+    class Row:
+        def /*def*/__init__(self): pass
+        @classmethod
+        def parse(cls): return /*call*/cls()
+        def copy(self): return self./*call*/__class__()
+        def again(self): return /*call*/type(self)()`,
+
+  'a built-in function runs the special method of its argument': `
+    class Basket:
+        def /*def*/__len__(self): return 0
+    def go(basket: Basket, items: list):
+        /*call*/len(basket)
+        len(items)`,
 };

@@ -105,4 +105,18 @@ export default {
         class Store:
             def /*def*/save(self): pass
     Store()./*call*/save()`,
+
+  'a package without __init__.py may be spread over several projects': `
+    //- soil/pyproject.toml
+    [project]
+    //- soil/src/farm/soil/__init__.py
+    def /*def*/acidity(): pass
+    //- crop/pyproject.toml
+    [project]
+    //- crop/src/farm/plan.py
+    import farm.soil
+    from farm import soil
+    from . import soil as near
+    from .soil import acidity
+    soil./*call*/acidity(); farm.soil./*call*/acidity(); near./*call*/acidity(); /*call*/acidity()`,
 };

@@ -102,4 +102,13 @@ export default {
     def /*live public*/load(): pass
     //- shop/inner.py
     def /*dead public*/save(): pass`,
+
+  'a module that is passed whole keeps all that it has': `
+    import inspect, checks, others
+    print(inspect.getmembers(checks), others.used())
+    //- checks.py
+    def /*live public*/spelling(): pass
+    //- others.py
+    def used(): pass
+    def /*dead public*/unused(): pass`,
 };

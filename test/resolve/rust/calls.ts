@@ -125,4 +125,43 @@ export default {
     struct Item;
     impl Item { fn new() -> Self { Item } fn show(&self) {} }
     fn go() { Item::/*function*/new()./*method*/show(); }`,
+
+  'into runs the From impl of the type that its place expects': `
+    struct Celsius;
+    struct Kelvin;
+    struct Label;
+    struct Report { heat: Kelvin }
+    impl From<Celsius> for Kelvin { fn /*def*/from(_: Celsius) -> Self { Kelvin } }
+    impl From<Label> for Kelvin { fn /*def label*/from(_: Label) -> Self { Kelvin } }
+    impl From<Celsius> for Label { fn /*def other*/from(_: Celsius) -> Self { Label } }
+    fn show(_: Kelvin) {}
+    fn result(c: Celsius) -> Kelvin { c./*call*/into() }
+    fn wrapped(c: Celsius) -> Result<Kelvin, Label> { Ok(c./*call*/into()) }
+    fn failed(c: Celsius) -> Result<Kelvin, Label> { return Err(c./*call other*/into()); }
+    fn others(a: Celsius, b: Celsius, c: Label) {
+        let _k: Kelvin = a./*call*/into();
+        show(b./*call*/into());
+        Report { heat: c./*call label*/into() };
+    }`,
+
+  'into with no known target may run any From impl for its receiver': `
+    struct Celsius;
+    struct Kelvin;
+    impl From<Celsius> for Kelvin { fn /*def*/from(_: Celsius) -> Self { Kelvin } }
+    fn go(c: Celsius, text: &str) { other::log(c./*dispatch*/into()); other::log(text.into()); }`,
+
+  'try_into, parse, collect and to_string run the methods of their traits': `
+    use std::{fmt, str::FromStr};
+    struct Port;
+    impl TryFrom<char> for Port { type Error = (); fn /*def try*/try_from(_: char) -> Result<Self, ()> { Ok(Port) } }
+    impl FromStr for Port { type Err = (); fn /*def parse*/from_str(_: &str) -> Result<Self, ()> { Ok(Port) } }
+    impl FromIterator<char> for Port { fn /*def all*/from_iter<I: IntoIterator<Item = char>>(_: I) -> Self { Port } }
+    impl fmt::Display for Port { fn /*def show*/fmt(&self, _: &mut fmt::Formatter) -> fmt::Result { Ok(()) } }
+    impl fmt::Debug for Port { fn /*def debug*/fmt(&self, _: &mut fmt::Formatter) -> fmt::Result { Ok(()) } }
+    fn go(text: &str) -> Result<Port, ()> {
+        let port: Port = text./*call parse*/parse()?;
+        text./*call parse*/parse::<Port>().unwrap()./*call show*/to_string();
+        let _all: Port = text.chars()./*call all*/collect();
+        'a'./*call try*/try_into()
+    }`,
 };

@@ -160,4 +160,20 @@ export default {
     trait Show { fn show(&self); }
     impl Show for Item { fn /*named <Item as Show>::show*/show(&self) {} }
     impl Item { fn show(&self) {} }`,
+
+  'an import under one condition and a function under another are variants': `
+    #[cfg(unix)] mod posix { pub fn /*def*/ticks() {} }
+    #[cfg(unix)] use posix::ticks;
+    #[cfg(not(unix))] fn /*def*/ticks() {}
+    fn go() { /*call*/ticks(); }`,
+
+  'an included file is part of the module that includes it': `
+    fn /*def top*/top() {}
+    mod notes {
+        fn /*def around*/around() {}
+        include!("tables/notes.rs");
+    }
+    fn go() { notes::/*call*/pitch(); }
+    //- src/tables/notes.rs
+    pub fn /*def*/pitch() { /*call around*/around(); super::/*call top*/top(); crate::/*call top*/top(); }`,
 };

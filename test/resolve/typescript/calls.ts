@@ -120,4 +120,10 @@ export default {
     //- store.ts
     export function load() {}
     export class Store { static open() {} }`,
+
+  'a static method constructs its class through this': `
+    class Row {
+      /*def*/constructor() {}
+      static make() { return new /*call*/this(); }
+    }`,
 };

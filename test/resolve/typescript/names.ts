@@ -119,4 +119,15 @@ export default {
 
   'a method may be given to a tool with its prototype': `
     class Store { /*named Store.prototype.save*/save() {} }`,
+
+  'a function in a block is not seen outside it': `
+    export function /*def*/roll() {}
+    export function game() {
+      { function /*def inner*/roll() {} /*call inner*/roll(); }
+      /*call*/roll();
+    }`,
+
+  'a class may be named None': `
+    class None { /*def*/unwrap() {} }
+    function open(option: None) { option./*call*/unwrap(); }`,
 };

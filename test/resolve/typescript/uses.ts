@@ -82,4 +82,22 @@ export default {
   'a method of a local class may override one of a library': `
     import { Socket } from 'node:net';
     export function run() { class Quiet extends Socket { /*live public*/_onTimeout() {} } return new Quiet(); }`,
+
+  'a module that is used whole keeps all its exports, also those that it passes on': `
+    import * as glazes from './glazes';
+    import * as cones from './cones';
+    const { matte, ...others } = glazes;
+    function fire() { const { six } = cones; six(); cones.five(); }
+    console.log(others, fire);
+    //- glazes.ts
+    export * from './more';
+    export function matte() {}
+    export function /*live public*/celadon() {}
+    function /*dead public*/hidden() {}
+    //- more.ts
+    export function /*live public*/tenmoku() {}
+    //- cones.ts
+    export function five() {}
+    export function six() {}
+    export function /*dead public*/ten() {}`,
 };

@@ -28,6 +28,9 @@ export interface Fragment {
 /** By their names, such as `$x`. */
 export type Fragments = ReadonlyMap<string, Fragment>;
 
+/** The methods whose result type, and so the `impl` that they run, is decided by their place. */
+const CONVERSIONS = new Set(['into', 'try_into', 'parse', 'collect']);
+
 export class RustBuilder extends FactsBuilder {
   /** The loops and labelled blocks around this place, with the values that `break` gives them. */
   readonly breakTargets: { label: string; values: Expr[] }[] = [];
@@ -43,6 +46,8 @@ export class RustBuilder extends FactsBuilder {
   fragments: Fragments | undefined;
   /** How many macros the outermost invocation has expanded. */
   expansionCount = 0;
+  /** The conversions, and the calls around them, such as `Ok(x.into())`. */
+  private readonly targetTyped = new Set<Expr>();
 
   constructor(
     source: string,
@@ -63,7 +68,22 @@ export class RustBuilder extends FactsBuilder {
     const callee = value.kind === 'call' ? value.callee : undefined;
     if (callee?.kind === 'member' && callee.object.kind === 'name' && callee.object.name === 'Default') {
       callee.object = { kind: 'type', type: { kind: 'typeof', expr: context } };
-    } else super.expect(value, context);
+      return;
+    }
+    const call = withoutUnwrapping(value);
+    if (call.kind === 'call' && this.targetTyped.has(call)) call.expectedType ??= { kind: 'typeof', expr: context };
+    else super.expect(value, context);
+  }
+
+  override call(callee: Expr, args: Expr[], typeArgs?: TypeRef[], kind?: CallExpr['kind']): CallExpr {
+    const call = super.call(callee, args, typeArgs, kind);
+    if (callee.kind === 'member' && args.length === 0 && CONVERSIONS.has(callee.name)) this.targetTyped.add(call);
+    call.args.forEach((arg, position) => {
+      if (!this.targetTyped.has(withoutUnwrapping(arg))) return;
+      this.expect(arg, this.temporary({ kind: 'expected', call, position }));
+      if (callee.kind === 'name') this.targetTyped.add(call);
+    });
+    return call;
   }
 
   /** Visits the code of a macro for its value alone. */
@@ -85,4 +105,11 @@ export class RustBuilder extends FactsBuilder {
   vectorOf(items: Expr[]): CallExpr {
     return this.construction({ kind: 'type', type: this.namedType(['Vec']) }, items);
   }
+}
+
+/** The `x.parse()` of `x.parse()?` and of `x.parse().unwrap()`. */
+function withoutUnwrapping(value: Expr): Expr {
+  if (value.kind === 'operator' && value.operator === 'try') return value.operand;
+  const callee = value.kind === 'call' ? value.callee : undefined;
+  return callee?.kind === 'member' && (callee.name === 'unwrap' || callee.name === 'expect') ? callee.object : value;
 }
