@@ -5,7 +5,7 @@ import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
-import { alternativesOf, membersIn, type Member, type Value } from './values.js';
+import { UNKNOWN, alternativesOf, membersIn, type Member, type Value } from './values.js';
 
 /** A method that a call runs without naming it. */
 export interface ImpliedCall {
@@ -62,7 +62,7 @@ export function resolveSite(engine: Engine, file: CodeFile, { kind, expr }: Site
 function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution {
   const { callee } = call;
   const invocations = engine.calls.invocationsOf(file, call);
-  const named = namedBy(engine, file, call);
+  const named = invocations.some(({ isExtension }) => isExtension) ? UNKNOWN : namedBy(engine, file, call);
   const chosen = (isTie: boolean) =>
     invocations.flatMap(({ choice }) =>
       choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : [],
@@ -78,7 +78,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution
     isDerived(member) ||
     (callee.kind === 'local' && member.symbol.is(Flag.Bodiless) && member.symbol.kind === 'method');
   const members = [...chosen(false).filter((member) => !isUnsure(member)), ...holders];
-  const undecided = [...chosen(true), ...chosen(false).filter(isUnsure)];
+  const runnersUp = invocations.flatMap(({ choice }) => choice?.runnersUp ?? []).map(({ member }) => member);
+  const undecided = [...chosen(true), ...chosen(false).filter(isUnsure), ...runnersUp];
   const isUnknown = (value: Value) => value.kind === 'unknown';
   const hasUnknownReceiver =
     (callee.kind === 'member' || callee.kind === 'name') &&
@@ -91,8 +92,14 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution
     implied: targets.length ? [] : file.rules.impliedCallsOf(engine, file, call),
     hasUnknownReceiver,
   });
+  if (runnersUp.length) resolution.evidence = 'inferred';
   if (constructed.length || isChained)
-    return { ...resolution, evidence: 'resolved', receiver: undefined, dispatches: false };
+    return {
+      ...resolution,
+      evidence: runnersUp.length ? 'inferred' : 'resolved',
+      receiver: undefined,
+      dispatches: false,
+    };
   if (resolution.receiver || callee.kind !== 'member') return resolution;
   const receiver = engine.expressions.typeOfDeclarations(engine.expressions.lookUp(file, callee.object, 'qualifier'));
   return { ...resolution, receiver };

@@ -38,13 +38,15 @@ export interface StandardTypes {
   lookalikes?: ReadonlyMap<string, string>;
   /** For each type, those that it converts to without a cast, nearest first. */
   conversions?: Readonly<Record<string, readonly string[]>>;
+  /** The further types that an integer literal converts to, each with its rank in steps of `conversions`. */
+  constantConversions?: ReadonlyMap<string, number>;
   /** The types that cannot be null. */
   valueTypes?: readonly string[];
   /** The kinds of the workspace's types that cannot be null. */
   valueKinds?: readonly DeclarationKind[];
   /** The types that nothing extends, beyond the value types. */
   sealedTypes?: readonly string[];
-  /** The supertypes that many of the stub's types, and enums, have although the stub does not say so. */
+  /** The supertypes that many of the stub's types, and enums, have although the stub does not say so. They extend nothing else. */
   omittedSupertypes?: readonly string[];
   /**
    * The chains of members that an operator may stand for; methods among them are called. A member named like the

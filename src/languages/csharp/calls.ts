@@ -21,17 +21,29 @@ export const callRules = {
   // `order.Total()` means an extension method only if no method of the type applies.
   invocationsOf(engine, file, call) {
     const found = DEFAULT_RULES.invocationsOf(engine, file, call);
-    const isSettled = found.some(({ choice, callee }) => (choice ? choice.applies : callee.kind === 'signature'));
-    const extension = isSettled ? undefined : findExtension(engine, file, call);
-    return extension ? [extension] : found;
+    // `type.BaseType()` does not mean the property `BaseType`, which holds no delegate.
+    const applying = found.filter(({ choice }) => choice?.applies);
+    if (applying.some(({ choice }) => !choice?.isDoubtful)) return found;
+    const extension = findExtension(engine, file, call);
+    if (!extension?.choice || applying.length === 0) return extension ? [extension] : found;
+    // With `x` unknown, `reader.Read(x)` may suit the type's own method, or else only the extension.
+    return [...applying, extension].map((each) => ({
+      ...each,
+      choice: each.choice && { ...each.choice, isTie: true },
+    }));
   },
 
   chooseOverload: (engine, file, call, candidates) =>
     chooseByArgumentTypes(engine, file, call, candidates, {
       isCandidate: ({ member }) => call.typeArgs.length > 0 || canInferTypeArguments(member.symbol),
-      // An extension method may take what a standard type's own method does not.
-      mayHaveRivals: ({ member }) => member.symbol.file.isStandard,
-      score: (matches) => withoutHiddenBases(matches.map((match) => scoreWithReceiver(engine, file, call, match))),
+      // An extension method may take what a type's own method does not.
+      mayHaveRivals: ({ member: { symbol } }) =>
+        symbol.file.isStandard || engine.declarationsNamed(symbol.name, { language: file.language }).some(isExtension),
+      score: (matches) =>
+        withoutHiddenBases(
+          engine,
+          matches.map((match) => scoreWithReceiver(engine, file, call, match)),
+        ),
     }),
 
   // `order.Total()` fills `this Order order`. `Totals.Total(order)` does not, and nor does `Total(order)` inside `Totals`.
@@ -41,11 +53,12 @@ export const callRules = {
     !(receiver.kind === 'variable' && receiver.owner === symbol.parent),
 } satisfies Partial<Rules>;
 
+const isExtension = (symbol: CodeSymbol) => symbol.kind === 'method' && takesReceiver(symbol);
+
 function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocation | undefined {
   const { callee } = call;
   if (callee.kind !== 'member') return undefined;
   const { language } = file;
-  const isExtension = (symbol: CodeSymbol) => symbol.kind === 'method' && takesReceiver(symbol);
   const own = engine
     .declarationsNamed(callee.name, { language })
     .filter(
@@ -64,7 +77,8 @@ function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocati
     const members = symbols.map((symbol) => ({ symbol, bindings: NO_BINDINGS, receiver }));
     const choice = file.rules.chooseOverload(engine, file, call, members);
     const isTie = choice.isTie || receiver.kind === 'unknown';
-    if (choice.applies) return { callee: { kind: 'declared', members }, choice: { ...choice, isTie } };
+    if (choice.applies)
+      return { callee: { kind: 'declared', members }, choice: { ...choice, isTie }, isExtension: true };
   }
   return undefined;
 }
@@ -90,11 +104,19 @@ function scoreWithReceiver(engine: Engine, file: CodeFile, call: CallExpr, match
 }
 
 /** If `Derived.F(object)` applies, `Base.F(int)` does not compete. An `override` counts as its base's method. */
-function withoutHiddenBases(scored: ScoredOverload[]): ScoredOverload[] {
+function withoutHiddenBases({ inheritance }: Engine, scored: ScoredOverload[]): ScoredOverload[] {
   const ownerOf = ({ match }: ScoredOverload) => match.member.symbol.parent?.qualifiedName;
   const nearest = scored.find(
     ({ match, conversion }) =>
       conversion.applies === 'yes' && !match.member.symbol.is(Flag.Override) && !match.receiverParameter,
   );
-  return nearest ? scored.slice(0, scored.findLastIndex((each) => ownerOf(each) === ownerOf(nearest)) + 1) : scored;
+  if (!nearest) return scored;
+  const own = scored.slice(0, scored.findLastIndex((each) => ownerOf(each) === ownerOf(nearest)) + 1);
+  if (nearest.match.member.symbol.file.isStandard) return own;
+  const declaredAnew = own.filter(({ match }) => !match.member.symbol.is(Flag.Override));
+  return own.filter(
+    (each) =>
+      declaredAnew.includes(each) ||
+      declaredAnew.some((base) => inheritance.overrides(each.match.member.symbol, base.match.member.symbol)),
+  );
 }

@@ -10,7 +10,7 @@ import {
   type Engine,
   type Rules,
 } from '../../resolve/rules.js';
-import { namespaceRules } from '../../resolve/strategies/namespaces.js';
+import { basesSeenFromOutside, namespaceRules } from '../../resolve/strategies/namespaces.js';
 import { overloadingRules } from '../../resolve/strategies/overloading.js';
 import { callRules } from './calls.js';
 import { namespacesOf } from './names.js';
@@ -25,6 +25,12 @@ export const rules: Rules = {
   constructorKeywords: ['base', 'this'],
 
   partsOf: (engine, type) => (type.is(Flag.Partial) ? namespacesOf(engine).partsOf(type) : [type]),
+
+  // The `byte` of `enum Level : byte` is no base.
+  basesOf: (engine, part) =>
+    part.kind === 'enum'
+      ? [engine.standard.instanceOf(part.file.language, 'Enum')]
+      : basesSeenFromOutside(engine, part),
 
   // In `Moor(new(5))`, nothing names the type.
   implicitNamesOf: ({ kind }) =>

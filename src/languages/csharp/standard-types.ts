@@ -52,6 +52,10 @@ export const standardTypes: StandardTypes = {
     Array: ['Span', 'ReadOnlySpan'],
     Span: ['ReadOnlySpan'],
   },
+  // The narrow ones beat `long`, which is one step from `int`, and `ulong` loses to it.
+  constantConversions: new Map(
+    Object.entries({ SByte: 0.5, Byte: 0.6, Int16: 0.7, UInt16: 0.8, UInt32: 0.9, UInt64: 1.5 }),
+  ),
   valueTypes: [
     'Char',
     'Boolean',
@@ -70,11 +74,12 @@ export const standardTypes: StandardTypes = {
     'DateTimeOffset',
     'TimeSpan',
     'Guid',
+    'BigInteger',
+    'CancellationToken',
     'KeyValuePair',
   ],
   sealedTypes: ['String', 'StringBuilder', 'Array', 'Nullable'],
-  omittedSupertypes:
-    `Enum ValueType Delegate MulticastDelegate IComparable IConvertible IEquatable IFormattable ICloneable
+  omittedSupertypes: `ValueType Delegate MulticastDelegate IComparable IConvertible IEquatable IFormattable ICloneable
     IDisposable IAsyncDisposable IDictionary IAsyncResult ISerializable`.split(/\s+/),
   operators: {
     element: [['GetEnumerator', 'Current']],

@@ -28,6 +28,8 @@ export interface Invocation {
   choice?: OverloadChoice | undefined;
   /** The type that is constructed. */
   constructs?: Value | undefined;
+  /** Set where the callee is no member of the receiver's type, so that a member of its name is not meant. */
+  isExtension?: boolean;
 }
 
 /** A callee is followed through this many wrappers, such as a pointer to a delegate. */

@@ -13,15 +13,27 @@ import {
   perhaps,
   type Conversion,
 } from '../types/conversions.js';
-import { UNKNOWN, componentsOf, hasSameHead, type Member, type TypeVariable, type Value } from '../values.js';
+import {
+  UNKNOWN,
+  componentsOf,
+  hasSameHead,
+  type Bindings,
+  type Member,
+  type TypeVariable,
+  type Value,
+} from '../values.js';
 import { isSpread, matchArguments, type ArgumentMatch } from './arguments.js';
 
 export interface OverloadChoice {
   /** The best candidates. Several are variants under different conditions, or a tie that could not be broken. */
   matches: ArgumentMatch[];
   isTie: boolean;
+  /** Those that lose by the arguments whose types are known, but may win by the others. */
+  runnersUp?: ArgumentMatch[];
   /** Whether the arguments can be passed to any of them. */
   applies: boolean;
+  /** Set if that rests on types that are not known. */
+  isDoubtful?: boolean;
   /** Set if they cannot, and a library's base class may have the method that is meant. */
   isInherited?: boolean;
 }
@@ -61,7 +73,8 @@ export function chooseSignature(
 
 export function scoreOverload(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMatch): ScoredOverload {
   const { conversions, expressions, types, standard } = engine;
-  const { symbol, bindings } = match.member;
+  const { symbol } = match.member;
+  const bindings = call.typeArgs.length ? withTypeArguments(engine, file, call, match.member) : match.member.bindings;
   const parameterTypes = match.parameters.map((each) => types.substitute(types.of(symbol.file, each?.type), bindings));
   const rest = symbol.declaration.parameters.find(({ flags }) => flags & ParameterFlag.Rest);
   const restCount = match.parameters.filter((parameter) => parameter === rest).length;
@@ -71,7 +84,7 @@ export function scoreOverload(engine: Engine, file: CodeFile, call: CallExpr, ma
     if (isSpread(arg) || !parameter) return perhaps(Rank.Exact);
     if (isByReference(arg) !== ((parameter.flags & ParameterFlag.ByReference) !== 0)) return NO_CONVERSION;
     const value = isByReference(arg) && isTargetTyped(file, arg) ? UNKNOWN : expressions.typeOf(file, arg);
-    const direct = conversions.between(file, value, type);
+    const direct = bestOf([conversions.between(file, value, type), conversions.ofConstant(file, arg, type)]);
     if (parameter !== rest || restCount > 1 || isUnknownType(value)) return direct;
     // In `f(items)`, one argument may be the whole array of `f(int... values)`, which is then no last resort.
     const asArray = conversions.between(file, value, standard.listOf(file.language, type));
@@ -97,31 +110,52 @@ export function bestOverloads(
   const areTypesKnown = call.args.every((arg) => !isUnknownType(engine.expressions.typeOf(file, arg)));
   const best = areTypesKnown ? mostSpecific(engine, file, tied) : tied;
   const rivals = pool.filter((each) => !tied.includes(each) && best.every((leader) => mayBeat(each, leader)));
-  return {
-    matches: [...best, ...rivals].map(({ match }) => match),
-    isTie: rivals.length > 0 || best.some((each) => !haveSameParameters(each, best[0] ?? each)),
-    applies: applicable.length > 0,
-  };
+  const isTie =
+    best.some((each) => !haveSameParameters(each, best[0] ?? each)) ||
+    rivals.some((rival) => !best.some((leader) => isSurelyBetterSomewhere(leader, rival)));
+  const matchesOf = (overloads: readonly ScoredOverload[]) => overloads.map(({ match }) => match);
+  const applies = applicable.length > 0;
+  const isDoubtful = applicable.every(({ conversion }) => conversion.applies === 'unknown');
+  if (isTie) return { matches: matchesOf([...best, ...rivals]), isTie, applies, isDoubtful };
+  return { matches: matchesOf(best), isTie, runnersUp: matchesOf(rivals), applies, isDoubtful };
 }
 
 /** Whether an overload that ranks behind could be the one that runs, if the types that are not known were. */
 function mayBeat(rival: ScoredOverload, leader: ScoredOverload): boolean {
-  const differing = leader.conversions.flatMap((own, i) => {
-    const other = rival.conversions[i] ?? own;
-    const isSame =
-      isRestAt(leader, i) === isRestAt(rival, i) && isAlike(leader.types[i] ?? UNKNOWN, rival.types[i] ?? UNKNOWN);
-    return isSame ? [] : [{ own, other }];
-  });
+  const differing = differingConversions(leader, rival);
   // With `x` unknown, `f(x)` may not fit `f(String)` at all, and then means `f(Object...)`.
-  if (differing.some(({ own }) => own.applies === 'unknown')) return true;
+  if (differing.some(([own]) => own.applies === 'unknown')) return true;
   // A library's `File` may be a `Path`, for all we know, so `f(Object)` does not rule out `f(Path)`.
-  const isSurelyWorse = ({ own, other }: (typeof differing)[number]) =>
-    other.applies === 'yes' ? own.rank < other.rank : own.rank < Rank.Hidden;
-  return differing.some(({ other }) => other.applies === 'unknown') && !differing.some(isSurelyWorse);
+  return differing.some(([, other]) => other.applies === 'unknown') && !isSurelyBetterSomewhere(leader, rival);
+}
+
+/** In `equal(2, x)`, the first argument suits `equal(int, int)` better than `equal(Object, Object)`, whatever `x` is. */
+const isSurelyBetterSomewhere = (leader: ScoredOverload, rival: ScoredOverload) =>
+  differingConversions(leader, rival).some(
+    ([own, other]) => own.applies === 'yes' && own.rank < (other.applies === 'yes' ? other.rank : Rank.Hidden),
+  );
+
+/** The conversions of each argument that two overloads take differently. */
+function differingConversions(a: ScoredOverload, b: ScoredOverload): [Conversion, Conversion][] {
+  return a.conversions.flatMap((own, i): [Conversion, Conversion][] => {
+    const isSame = isRestAt(a, i) === isRestAt(b, i) && isAlike(a.types[i] ?? UNKNOWN, b.types[i] ?? UNKNOWN);
+    return isSame ? [] : [[own, b.conversions[i] ?? own]];
+  });
 }
 
 const isRestAt = ({ match }: ScoredOverload, position: number) =>
   ((match.parameters[position]?.flags ?? 0) & ParameterFlag.Rest) !== 0;
+
+/** In `create<Order>(items)`, a parameter `T` is an `Order`. */
+function withTypeArguments(
+  { types }: Engine,
+  file: CodeFile,
+  { typeArgs }: CallExpr,
+  { symbol, bindings }: Member,
+): Bindings {
+  const written = symbol.declaration.generics.map((generic, i) => [generic, types.of(file, typeArgs[i])] as const);
+  return new Map([...bindings, ...written.filter(([, type]) => type.kind !== 'unknown')]);
+}
 
 function isByReference(arg: Expr): boolean {
   return arg.kind === 'keyword' ? isByReference(arg.value) : arg.kind === 'operator' && arg.operator === 'reference';
@@ -130,7 +164,8 @@ function isByReference(arg: Expr): boolean {
 /** `out var x` takes its type from the overload, so it cannot help to choose it. */
 function isTargetTyped(file: CodeFile, arg: Expr): boolean {
   const operand = arg.kind === 'operator' ? arg.operand : arg;
-  return operand.kind === 'expected' || (operand.kind === 'local' && !file.facts.local(operand.index).type);
+  const local = operand.kind === 'local' ? file.facts.local(operand.index) : undefined;
+  return local ? !local.type && local.value?.kind === 'expected' : operand.kind === 'expected';
 }
 
 /** Whether two overloads could be one method and its override, or its variant for another target. */

@@ -26,7 +26,11 @@ export function chooseByArgumentTypes(
   candidates: readonly Member[],
   { isCandidate, mayHaveRivals, score }: OverloadOptions = {},
 ): OverloadChoice {
-  const all = candidates.map((member) => matchArguments(member, call));
+  // A private overload of another class does not compete.
+  const visible = candidates.filter(
+    ({ symbol }) => symbol.file === file || !symbol.file.rules.isHiddenFrom(symbol, file),
+  );
+  const all = (visible.length ? visible : candidates).map((member) => matchArguments(member, call));
   // `f<int>()` is not `f()` or `f<A, B>()`.
   const takesTypeArguments = ({ member }: ArgumentMatch) =>
     call.typeArgs.length === 0 ||
@@ -80,9 +84,12 @@ export const overloadingRules = {
     const names = expr.items.map((item) => standardNameOf(expressions.typeOf(file, item)));
     if (string && names.includes(string)) return standard.literal(file.language, 'string');
     if (!integer || names[0] === boolean || names.some((name) => !name || !conversions[name])) return undefined;
-    return standard.instanceOf(
-      file.language,
-      conversions[integer]?.findLast((name) => names.includes(name)) ?? integer,
+    // In `size * 2`, the literal goes along with an unsigned `size`.
+    const [first = integer, ...others] = names.filter(
+      (_, i) => expr.items[i]?.kind !== 'literal' || names[i] !== integer,
     );
+    const keepsType = others.every((name) => name === first) && !conversions[first]?.includes(integer);
+    const widest = conversions[integer]?.findLast((name) => names.includes(name));
+    return standard.instanceOf(file.language, keepsType ? first : (widest ?? integer));
   },
 } satisfies Partial<Rules>;

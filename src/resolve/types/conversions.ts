@@ -1,5 +1,5 @@
 // Which values can be passed as which types. Whether one can is kept apart from how well it fits.
-import { Flag, isTypeKind } from '../../facts/model.js';
+import { Flag, isTypeKind, type Expr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -98,6 +98,14 @@ export class Conversions {
     return this.throughDeclarations(question, convert) ?? rules.convertUnrelated(this.engine, question);
   }
 
+  /** The `0` of `f(0)` fits an `f(uint)`, which an `int` variable does not. */
+  ofConstant({ rules }: CodeFile, arg: Expr, type: Value): Conversion {
+    const ranks =
+      arg.kind === 'literal' && arg.type === 'integer' ? rules.standardTypes.constantConversions : undefined;
+    const rank = ranks?.get(standardNameOf(type) ?? '');
+    return rank === undefined ? NO_CONVERSION : certainly(rank * Rank.Step);
+  }
+
   /** Whether a value may have a supertype that neither the workspace nor the stub shows. */
   throughUnknownSupertypes({ value, type }: ConversionQuestion): Conversion {
     if (value.kind === 'variable' || value.kind === 'intersection' || isWorkspaceType(type)) return NO_CONVERSION;
@@ -110,10 +118,11 @@ export class Conversions {
     const { file, kind, name } = value.symbol;
     // A `delegate R Func<R>()` under `#if NET20` stands in for the standard one.
     if (value.symbol.is(Flag.Conditional) && name === standardNameOf(type)) return perhaps(Rank.Hidden);
-    const isOmitted = file.rules.standardTypes.omittedSupertypes?.includes(typeNameOf(type) ?? '');
-    if (isOmitted && (file.isStandard || kind === 'enum' || kind === 'delegate')) return perhaps(Rank.Hidden);
+    const isOmitted = (each: Value) => file.rules.standardTypes.omittedSupertypes?.includes(typeNameOf(each) ?? '');
+    if (isOmitted(type) && (file.isStandard || kind === 'enum' || kind === 'delegate')) return perhaps(Rank.Hidden);
     // `class Log extends Writer` may be anything that a library's `Writer` is.
-    const hidesSupertypes = (each: Value) => each.kind !== 'instance' || (isOmitted && each.symbol.file.isStandard);
+    const hidesSupertypes = (each: Value) =>
+      each.kind === 'instance' ? isOmitted(type) && each.symbol.file.isStandard : !isOmitted(each);
     const mayConvert = !file.isStandard && this.engine.hierarchy.supertypesOf(value.symbol).some(hidesSupertypes);
     return mayConvert ? perhaps(Rank.Hidden) : NO_CONVERSION;
   }
@@ -194,8 +203,10 @@ export class Conversions {
         (this.isValueType(held) || this.isValueType(wanted));
       return needsConversion ? NO_CONVERSION : convert(held, wanted);
     });
+    if (ofArguments.some(({ applies }) => applies === 'no')) return NO_CONVERSION;
+    // A type argument that is not known, like the `?` of `Class<?>`, leaves the declared supertype as it is.
     const differ = ofArguments.some(({ rank }) => rank > Rank.Exact);
-    return allOf(ofArguments, steps * Rank.Step + (differ ? Rank.TypeArguments : 0));
+    return certainly(steps * Rank.Step + (differ ? Rank.TypeArguments : 0));
   }
 
   /** `int` as a `long`, or as an `Integer`. */

@@ -113,11 +113,12 @@ export default {
     class Other {}
     class App { void /*def*/Put(Name name) {} void /*def other*/Put(Other other) {} void Run() { /*call*/Put("a"); } }`,
 
-  'a lambda is passed only as a delegate': `
+  'a lambda is passed only as a delegate, which any type of a library may be': `
     class App {
       void /*def*/On(Library.EventCallback handler) {}
-      void /*def other*/On(Library.Options options) {}
-      void Run() { /*call*/On(() => {}); }
+      void /*def*/On(Library.Options options) {}
+      void /*def other*/On(App app) {}
+      void Run() { /*maybe*/On(() => {}); }
     }`,
 
   'an explicit implementation is reached only through its interface': `
@@ -146,5 +147,74 @@ export default {
     class Harbour {
         void Moor(Boat boat) {}
         void Open() { Moor(/*call*/new(5)); }
+    }`,
+
+  'an integer literal fits an unsigned parameter': `
+    class App {
+      void /*def*/Seek(uint place) {}
+      void /*def wide*/Seek(long place) {}
+      void Run(int place) { /*call*/Seek(4); /*call wide*/Seek(place); }
+    }`,
+
+  'a method that a class declares anew beats its own override': `
+    class Shape {} class Circle : Shape {}
+    class Base { public virtual void Draw(Circle circle) {} public virtual void Fill(Circle circle) {} }
+    class Derived : Base {
+      public override void /*def override*/Draw(Circle circle) {}
+      public void /*def*/Draw(Shape shape) {}
+      public override void /*def fill*/Fill(Circle circle) {}
+      void Run(Circle circle) { /*call*/Draw(circle); /*call fill*/Fill(circle); }
+    }`,
+
+  'an extension method takes what the one method of the type does not': `
+    enum Offset {} enum Address {}
+    class Image { public void /*def own*/Open(Offset offset) {} }
+    static class Images { public static void /*def*/Open(this Image image, Address address) {} }
+    class App { void Run(Image image, Address address) { image./*call*/Open(address); } }`,
+
+  'an argument of unknown type may go to the method or to the extension': `
+    class Reader { public void /*def*/Read(int count) {} }
+    static class Readers { public static void /*def*/Read(this Reader reader, string text) {} }
+    class App { void Run(Reader reader) { reader./*maybe*/Read(Library.Lib.Make()); } }`,
+
+  'a written type argument decides between overloads': `
+    class Item {}
+    class App {
+      static void /*def one*/Make<T>(T value) {}
+      static void /*def*/Make<T>(IEnumerable<T> values) {}
+      void Run(Item[] items) { /*call*/Make<Item>(items); }
+    }`,
+
+  'a var that is passed by ref has the type of its value': `
+    class Reader {} class Writer {}
+    class App {
+      void /*def*/Free(ref Reader reader) {}
+      void /*def other*/Free(ref Writer writer) {}
+      void Run() { var reader = new Reader(); /*call*/Free(ref reader); }
+    }`,
+
+  'an enum is an Enum': `
+    enum Level : byte { Low }
+    class App {
+      void /*def*/Show(Enum value) {}
+      void /*def other*/Show(object value) {}
+      void Run(Level level) { /*call*/Show(level); }
+    }`,
+
+  'a number is IComparable, although the stub does not say so': `
+    class App {
+      void /*def*/Show(IComparable value) {}
+      void /*def other*/Show(Library.Options options) {}
+      void Run() { /*call*/Show(1); }
+    }`,
+
+  'a property that holds no delegate leaves the call to an extension method': `
+    class Sig { public bool /*def property*/IsPlain => this./*call*/IsPlain(); }
+    static class Sigs { public static bool /*def*/IsPlain(this Sig sig) => true; }`,
+
+  'an override of a method of Object is called without a qualifier': `
+    class Money {
+      public override string /*def*/ToString() => "";
+      public string /*def format*/ToString(string format) => /*call*/ToString();
     }`,
 };

@@ -88,6 +88,9 @@ export default {
   'a void method gives nothing': `
     class App { void Run() { /*type nothing*/Run(); } }`,
 
+  'a literal keeps an unsigned number unsigned': `
+    class Shop { void Use(object value) {} void Go(uint size) { Use(/*type UInt32*/size * 2); } }`,
+
   'an integer and a double make a double': `
     class Shop { void Use(object value) {} void Go() { Use(/*type Double*/1 + 1.0); } }`,
 };

@@ -123,6 +123,11 @@ export default {
         void go(FileSource source) { /*maybe*/read(source); }
     }`,
 
+  'a private overload of another class does not compete': `
+    class App { void go() { Log./*call*/write("a"); } }
+    //- Log.java
+    class Log { static void /*def*/write(Object value) {} private static void /*def private*/write(String text) {} }`,
+
   'a standard type is known to extend its bases': `
     import java.io.*;
     class Main {
@@ -139,5 +144,19 @@ export default {
         static void /*def plain*/say(String format) {}
         static void /*def rest*/say(String format, Object... values) {}
         void go() { /*maybe*/log(lib.Lib.make(this)); /*call plain*/say(lib.Lib.make(this)); }
+    }`,
+
+  'an overload that the known arguments favour is called, and its rival is possible': `
+    class Main {
+        static void /*def*/equal(int a, int b) {}
+        static void /*def rival*/equal(Object a, Object b) {}
+        void go() { /*call*//*maybe rival*/equal(2, lib.Lib.make(this)); }
+    }`,
+
+  'a string is Serializable, although the stub does not say so': `
+    class Main {
+        static void /*def*/store(java.io.Serializable value) {}
+        static void /*def other*/store(lib.Options options) {}
+        void go() { /*call*/store("text"); }
     }`,
 };

@@ -41,7 +41,7 @@ export default {
 
   'every object has the methods of Object': `
     class Item {}
-    class App { void run(Item item, java.io.File file) { item./*type String*/toString(); file./*type int*/hashCode(); } }`,
+    class App { void run(Item item, lib.File file) { item./*type String*/toString(); file./*type int*/hashCode(); } }`,
 
   'an enum has the methods of Enum': `
     enum Level { LOW }

@@ -164,4 +164,21 @@ export default {
         let _all: Port = text.chars()./*call all*/collect();
         'a'./*call try*/try_into()
     }`,
+
+  'a conversion in a list or a branch takes the type of the parameter': `
+    struct Celsius;
+    #[derive(Default)] struct Kelvin;
+    impl From<Celsius> for Kelvin { fn /*def*/from(_: Celsius) -> Self { Kelvin } }
+    fn show(_: Kelvin) {}
+    fn all(_: &[Kelvin]) {}
+    fn go(a: Celsius, b: Celsius, hot: bool) {
+        show(if hot { a./*call*/into() } else { Default::default() });
+        all(&[b./*call*/into(), Default::default()]);
+    }`,
+
+  'a type of a library converts to no other type': `
+    struct Id;
+    impl From<one::Name> for Id { fn /*def*/from(_: one::Name) -> Self { Id } }
+    impl From<two::Label> for Id { fn /*def other*/from(_: two::Label) -> Self { Id } }
+    fn go(name: one::Name) -> Id { name./*call*/into() }`,
 };

@@ -67,11 +67,11 @@ export class RustBuilder extends FactsBuilder {
   override expect(value: Expr, context: Expr): void {
     const callee = value.kind === 'call' ? value.callee : undefined;
     if (callee?.kind === 'member' && callee.object.kind === 'name' && callee.object.name === 'Default') {
-      callee.object = { kind: 'type', type: { kind: 'typeof', expr: context } };
+      callee.object = { kind: 'type', type: this.typeOfContext(context) };
       return;
     }
     const call = withoutUnwrapping(value);
-    if (call.kind === 'call' && this.targetTyped.has(call)) call.expectedType ??= { kind: 'typeof', expr: context };
+    if (call.kind === 'call' && this.targetTyped.has(call)) call.expectedType ??= this.typeOfContext(context);
     else super.expect(value, context);
   }
 
@@ -80,7 +80,7 @@ export class RustBuilder extends FactsBuilder {
     if (callee.kind === 'member' && args.length === 0 && CONVERSIONS.has(callee.name)) this.targetTyped.add(call);
     call.args.forEach((arg, position) => {
       if (!this.targetTyped.has(withoutUnwrapping(arg))) return;
-      this.expect(arg, this.temporary({ kind: 'expected', call, position }));
+      this.expect(arg, { kind: 'expected', call, position });
       if (callee.kind === 'name') this.targetTyped.add(call);
     });
     return call;
@@ -100,6 +100,11 @@ export class RustBuilder extends FactsBuilder {
   /** The name that `$method` stands for, or any other name as it is. */
   substitutedName(name: string): string {
     return this.fragments?.get(name)?.name ?? name;
+  }
+
+  /** In `f([x.into()])` the context is the very call that holds the value, so it cannot be part of that value. */
+  private typeOfContext(context: Expr): TypeRef {
+    return context.kind === 'typed' ? context.type : { kind: 'typeof', expr: this.temporary(context) };
   }
 
   vectorOf(items: Expr[]): CallExpr {

@@ -73,7 +73,7 @@ function visitPlainCall(builder: TypeScriptBuilder, node: SyntaxNode, head: Synt
   const value = builder.call(callee, args, typeArgs, node.type === 'new_expression' ? 'new' : 'call');
   if (isAssertion && args[0] && name.length > 'assert'.length)
     builder.narrow(args[0], value, node.end, builder.branchEnd);
-  if (target.type === 'super') builder.addSite('call', 'super', target.start, value);
+  if (target.type === 'super' || target.type === 'this') builder.addSite('call', target.type, target.start, value);
   else builder.addSite('call', name, name ? nameStart(target) : node.start, value);
   return value;
 }
