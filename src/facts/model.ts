@@ -321,6 +321,9 @@ export interface Import {
 /** The name of the export that replaces the whole module: `module.exports = x`, `export = x`. */
 export const MODULE_VALUE = '=';
 
+/** The name of the export that each importer names as it likes: `export default x`. */
+export const DEFAULT_EXPORT = 'default';
+
 /** An export apart from its declaration: `export { a as b }`, `export default x`, `exports.a = x`, an entry of `__all__`. */
 export interface Export {
   name: string;

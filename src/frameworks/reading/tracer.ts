@@ -1,4 +1,11 @@
-import { MODULE_VALUE, ParameterFlag, type CallExpr, type Expr, type MemberExpr } from '../../facts/model.js';
+import {
+  DEFAULT_EXPORT,
+  MODULE_VALUE,
+  ParameterFlag,
+  type CallExpr,
+  type Expr,
+  type MemberExpr,
+} from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   alternativesOf,
@@ -72,7 +79,7 @@ export class Tracer {
   /** What a module exports without a name, or else the module itself. */
   ofModule(file: CodeFile): readonly Origin[] {
     const module = { kind: 'module', language: file.language, at: { kind: 'file', path: file.path } } as const;
-    for (const name of file.rules.explicitExports ? [MODULE_VALUE, 'default'] : []) {
+    for (const name of file.rules.explicitExports ? [MODULE_VALUE, DEFAULT_EXPORT] : []) {
       const entry = file.facts.exports.find((each) => each.name === name);
       if (entry) return this.follow({ file, expr: entry.value });
       const found = this.resolver.exportOf(module, name, 'value');

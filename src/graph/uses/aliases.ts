@@ -1,5 +1,5 @@
 // The other names that imports and exports give a symbol.
-import { ImportFlag, MODULE_VALUE, WHOLE_MODULE, type Expr, type Import } from '../../facts/model.js';
+import { DEFAULT_EXPORT, ImportFlag, MODULE_VALUE, WHOLE_MODULE, type Expr, type Import } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
 import type { NameFilter } from '../../workspace/view.js';
@@ -8,7 +8,7 @@ import { importersOf } from './importers.js';
 /** The names under which something may be used, each with the files in which alone it has that name, if that is so. */
 export type Aliases = Map<string, Set<CodeFile> | undefined>;
 
-const isNameless = (name: string) => name === 'default' || name === MODULE_VALUE;
+const isNameless = (name: string) => name === DEFAULT_EXPORT || name === MODULE_VALUE;
 
 /** Follows renaming imports and exports from a name to a fixed point. It may find too many, never too few. */
 export async function aliasesOf(resolver: Resolver, name: string, filter: NameFilter): Promise<Aliases> {
@@ -46,7 +46,7 @@ export async function aliasesOf(resolver: Resolver, name: string, filter: NameFi
     if (visited.has(exporter)) return;
     visited.add(exporter);
     for (const { file, entry } of await importersOf(resolver, exporter.path)) {
-      if (entry.name === 'default' || entry.name === WHOLE_MODULE) await addImport(file, entry);
+      if (entry.name === DEFAULT_EXPORT || entry.name === WHOLE_MODULE) await addImport(file, entry);
     }
   }
 

@@ -57,16 +57,14 @@ class Packages {
     const { imports } = this.engine;
     const unnamed = file.facts.imports.filter(({ flags }) => flags & ImportFlag.BindsPackageName);
     const guessed = unnamed.find(({ local }) => local === name);
-    if (guessed) return imports.sourceOf(file, guessed);
-    // An import whose guessed name the file does use has been guessed right.
+    const isNamedOtherwise = (source: Value) =>
+      source.kind === 'module' && source.at.kind === 'folder' && this.nameOf(file.language, source.at.path) !== name;
+    // The last segment of the path is only a guess, which the package's own clause overrules.
+    if (guessed && !isNamedOtherwise(imports.sourceOf(file, guessed))) return imports.sourceOf(file, guessed);
+    // Go refuses an unused import, so if the file uses every guessed name, all are right.
+    if (!guessed && !unnamed.some(({ flags }) => flags & ImportFlag.Unused)) return undefined;
     return unnamed
-      .filter(({ flags }) => flags & ImportFlag.Unused)
       .map((entry) => imports.sourceOf(file, entry))
-      .find(
-        (source) =>
-          source.kind === 'module' &&
-          source.at.kind === 'folder' &&
-          this.nameOf(file.language, source.at.path) === name,
-      );
+      .find((source) => source.kind === 'module' && source.at.kind === 'folder' && !isNamedOtherwise(source));
   }
 }

@@ -29,8 +29,9 @@ export const library: LibraryRules = {
   exportedMacros: { marker: 'macro_export', listedName: (name) => `${name.replace(/!$/, '')}!` },
 
   // `pub(crate) use` passes a name on within the crate only.
-  passesOn({ flags, statementAt }, file, textOf) {
-    if (!(flags & ImportFlag.Reexport)) return false;
+  passesOn({ flags, local, statementAt }, file, textOf) {
+    // `pub use Write as _;` passes on no name.
+    if (!(flags & ImportFlag.Reexport) || local === '_') return false;
     const text = textOf(file);
     const before = text.slice(Math.max(0, statementAt - 400), statementAt);
     return (

@@ -1,5 +1,5 @@
 // ES modules, CommonJS and scripts.
-import { FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../../facts/model.js';
+import { DEFAULT_EXPORT, FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   anyOf,
@@ -34,7 +34,7 @@ export const nameRules = {
   findExport(engine, module, lookup, from) {
     const { at } = module;
     // `import express from 'express'` is the library itself.
-    if (at.kind === 'external' && lookup.name === 'default') return at.standard ? module : external(at.name);
+    if (at.kind === 'external' && lookup.name === DEFAULT_EXPORT) return at.standard ? module : external(at.name);
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;
     return file
       ? findExportOfFile(engine, module, file, lookup)
@@ -68,7 +68,7 @@ function findExportOfFile(engine: Engine, module: ModuleValue, file: CodeFile, l
     ]);
   if (found || name === MODULE_VALUE) return found;
   // A CommonJS module is its own default export.
-  if (name === 'default') return exports.length > 0 ? module : undefined;
+  if (name === DEFAULT_EXPORT) return exports.length > 0 ? module : undefined;
   // `module.exports = { a }`, else `export * from './c'`
   const whole = exports.findLast((entry) => entry.name === MODULE_VALUE);
   if (whole) return members.ofLookedUp(expressions.lookUp(file, whole.value, 'qualifier'), { name, usage }, file);

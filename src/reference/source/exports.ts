@@ -131,7 +131,7 @@ export class Exports {
     for (const name of (owner && this.rules.listedIn?.(owner, this.textOf)) ?? [])
       add(offer, this.itemAt(name, file, { kind: 'name', name, scope }));
     const passed = file.facts.imports.filter(
-      (entry) => entry.scope === scope && entry.local !== '_' && this.rules.passesOn?.(entry, file, this.textOf),
+      (entry) => entry.scope === scope && this.rules.passesOn?.(entry, file, this.textOf),
     );
     const wildcardsLast = passed.toSorted((a, b) => Number(a.name === EVERY_NAME) - Number(b.name === EVERY_NAME));
     forEachParsed(wildcardsLast, (entry) => {

@@ -68,6 +68,7 @@ function declaredMembers(resolver: Resolver, type: CodeSymbol): CodeSymbol[] {
 
 function isPublicMember(member: CodeSymbol): boolean {
   const { kind, parent, name } = member;
+  // The facts give names such as `__call` and `__index` to signatures that have none.
   if (member.is(Flag.Local | Flag.Setter | Flag.Test) || (member.is(Flag.Implicit) && name.startsWith('__')))
     return false;
   // What a trait's implementation holds is documented by the trait.

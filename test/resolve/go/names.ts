@@ -92,4 +92,17 @@ export default {
     //- limits.go
     package demo
     const /*def*/limit = 3`,
+
+  'a package goes by its clause, even where another path ends in that name': `
+    package demo
+    import ("example.com/demo/store"; "example.com/demo/v2store")
+    func run() { store./*call*/Open(); legacy./*call old*/Open() }
+    //- go.mod
+    module example.com/demo
+    //- store/a.go
+    package legacy
+    func /*def old*/Open() {}
+    //- v2store/a.go
+    package store
+    func /*def*/Open() {}`,
 };
