@@ -110,7 +110,9 @@ async function bundle() {
     BUILT_VERSION: JSON.stringify(manifest.version),
     BUILT_EXTRACTOR_VERSION: JSON.stringify(extractorVersion()),
   });
-  const results = await Promise.all([bundleLibrary(options), bundleScripts(['src/cli/main.ts'], options)]);
+  // Without white space and comments, the executable is read and compiled sooner. Names stay, for stack traces.
+  const compact = { ...options, minifyWhitespace: true, lineLimit: 200 };
+  const results = await Promise.all([bundleLibrary(options), bundleScripts(['src/cli/main.ts'], compact)]);
   const inputs = Object.assign({}, ...[workers, ...results].map(({ metafile }) => metafile.inputs));
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor({ inputs }));
 }

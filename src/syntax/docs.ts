@@ -36,7 +36,8 @@ export function summaryOf(comment: string): string {
     .replace(/<\/?(?:c|code|b|i|em|para)>/g, '')
     .replace(/\s+/g, ' ')
     .trim();
-  const end = text.search(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?= |$)|。/);
+  // U+3002 is the full stop of Chinese and Japanese.
+  const end = text.search(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?= |$)|\u3002/);
   return shorten(end < 0 ? text : text.slice(0, end + 1), MAX_SUMMARY_LENGTH);
 }
 

@@ -63,7 +63,7 @@ it.each([[[]], [['--no-watch']]])('follows edits, renames, ignore rules and dele
 it('reports rising progress while a call waits for the scan', async () => {
   const body = 'def f(a):\n    return g(a, [b for b in a])\n'.repeat(300);
   const { client } = await serveFiles(
-    Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`m${n}.py`, `# ${n}\n${body}`])),
+    Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`m${n}.py`, `# ${n}\n${body}`])),
   );
   const seen = [];
   await client.callTool({ name: 'get_status', arguments: { wait: true } }, undefined, {

@@ -6,6 +6,8 @@ import { onTestFinished } from 'vitest';
 import { fixture, isolatedEnv, writeFiles, type Files } from './fixture.js';
 
 export const BIN = fileURLToPath(new URL('../../bin/loregrep.js', import.meta.url));
+/** A test's scan is over before V8 has optimised a grammar, so it need not start to. */
+const COMMAND = ['--liftoff-only', BIN];
 
 interface ServerOptions {
   env?: Record<string, string>;
@@ -19,7 +21,7 @@ export async function startServer(args: string[], options: ServerOptions = {}) {
   const { env, cwd, client = new Client({ name: 'test', version: '1' }) } = options;
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [BIN, ...args],
+    args: [...COMMAND, ...args],
     env: { ...isolatedEnv(), ...env },
     cwd,
     stderr: 'ignore',
@@ -51,7 +53,7 @@ export async function serveFiles(files: Files, args = ['--toolsets', 'all', '--f
 export function runCli(args: string[], { env, cwd }: Omit<ServerOptions, 'client'> = {}) {
   const options = { env: { ...process.env, ...isolatedEnv(), ...env }, cwd };
   return new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) => {
-    const child = execFile(process.execPath, [BIN, ...args], options, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, [...COMMAND, ...args], options, (_, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin.end();

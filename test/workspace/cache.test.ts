@@ -79,7 +79,7 @@ it('stays within its size, and joins small packs', () => {
 
 it('is shared by four processes at once', async () => {
   const [root, cacheDir] = [folderWith(FILES), folderWith()];
-  const script = scriptArguments(`
+  const script = await scriptArguments(`
     import { writeFileSync } from 'node:fs';
     const [root, cacheDir, id] = process.argv.slice(2);
     const workspace = open(root, { cacheDir });

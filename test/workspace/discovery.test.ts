@@ -180,12 +180,12 @@ describe('selection', () => {
     expect(await pathsOf(workspace)).toEqual(['lib/a.py']);
   });
 
-  it.runIf(isPosix)('counts unreadable files and folders', () => {
+  it.runIf(isPosix)('counts unreadable files and folders', async () => {
     const root = folderWith(empty('a.py', 'secret.py', 'locked/b.py'));
     chmodSync(root, 0o755);
     for (const name of ['secret.py', 'locked']) chmodSync(join(root, name), 0);
     // The superuser may read anything, so the scan runs as nobody.
-    const script = scriptArguments(`
+    const script = await scriptArguments(`
       if (process.getuid() === 0) process.seteuid(65534);
       const workspace = open(process.argv[2]);
       const { skipped } = await workspace.status();

@@ -145,9 +145,9 @@ describe.runIf(isLinux)('the watcher', () => {
 
   // A user namespace has a limit of its own, so the machine's is not touched.
   const limited = ['-Ur', 'sh', '-c', 'echo 3 > /proc/sys/user/max_inotify_watches && exec "$0" "$@"'];
-  it.runIf(spawnSync('unshare', [...limited, 'true']).status === 0)("gives way at the system's limit", () => {
+  it.runIf(spawnSync('unshare', [...limited, 'true']).status === 0)("gives way at the system's limit", async () => {
     const root = folderWith(many(10, (i) => [`d${i}/a.py`, '']));
-    const script = scriptArguments(`
+    const script = await scriptArguments(`
       import { writeFileSync } from 'node:fs';
       const warned = new Promise((resolve) => (log.warn = resolve));
       const workspace = open(process.argv[2], { freshness: 'events' });
@@ -161,7 +161,7 @@ describe.runIf(isLinux)('the watcher', () => {
     expect(JSON.parse(output)).toEqual([['d9/a.py'], { mode: 'sweep', reason: expect.stringContaining('ENOSPC') }]);
   });
 
-  it('loses nothing when the event queue overflows', () => {
+  it('loses nothing when the event queue overflows', async () => {
     const root = folderWith({ 'noise/a': '', 'noise/b': '', 'src/a.py': '' });
     // A child makes the events while this process is stopped, so that none is read in time.
     const flood = `
@@ -173,7 +173,7 @@ describe.runIf(isLinux)('the watcher', () => {
       } finally {
         process.kill(process.ppid, 'SIGCONT');
       }`;
-    const script = scriptArguments(`
+    const script = await scriptArguments(`
       import { execFileSync } from 'node:child_process';
       const workspace = open(process.argv[2], { freshness: 'events' });
       while ((await workspace.status({ wait: true })).watcher.mode !== 'events') await new Promise(setImmediate);

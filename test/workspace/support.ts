@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
 import { expect, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/base/assets.js';
 import { LANGUAGE_TABLE } from '../../src/languages/index.js';
@@ -70,7 +70,7 @@ export async function skipsOf(workspace) {
 }
 
 /** Node's arguments for a process that runs `body` with `open(root, options)` at hand. */
-export function scriptArguments(body) {
+export async function scriptArguments(body) {
   const folder = mkdtempSync(join(PACKAGE_ROOT, 'dist', 'test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const contents = `
@@ -82,7 +82,7 @@ export function scriptArguments(body) {
     ${body}`;
   const outfile = join(folder, 'script.js');
   const stdin = { contents, resolveDir: PACKAGE_ROOT };
-  buildSync({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
+  await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
   return ['--expose-gc', outfile];
 }
 

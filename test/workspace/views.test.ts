@@ -222,18 +222,18 @@ describe('the parsers', () => {
     expect(workers).toHaveLength(started);
   });
 
-  it('do not keep a process alive that forgets to close', () => {
-    const script = scriptArguments(
+  it('do not keep a process alive that forgets to close', async () => {
+    const script = await scriptArguments(
       `console.log((await open(process.argv[2], { freshness: 'events' }).status({ wait: true })).state);`,
     );
     expect(String(execFileSync(process.execPath, [...script, folderWith({ 'a.py': '' })], PATIENT))).toBe('ready\n');
   });
 });
 
-it('counts the memory that it retains, and edits do not add to it', () => {
+it('counts the memory that it retains, and edits do not add to it', async () => {
   const body = (i) => Array.from({ length: 10 }, (_, n) => def(`f${i}_${n}`, `g${n}(x)`)).join('');
   const root = folderWith(many(3000, (i) => [`package${i % 150}/module${i}.py`, body(i)]));
-  const script = scriptArguments(`
+  const script = await scriptArguments(`
     import { writeFileSync } from 'node:fs';
     import { setTimeout } from 'node:timers/promises';
     async function used() {
