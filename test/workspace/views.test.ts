@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -212,9 +213,13 @@ describe('the parsers', () => {
 
   it('shrink to one after the scan, which goes on parsing edits', async () => {
     const workers = trackWorkers();
-    const root = folderWith({ 'a.py': def('a') });
+    const root = folderWith({
+      'a.py': def('a'),
+      ...many(8, (i) => [`m${i}.py`, `# ${i}${' long'.repeat(20)}\n`.repeat(1000)]),
+    });
     const workspace = open(root);
     await workspace.status({ wait: true });
+    expect(workers.length).toBeGreaterThanOrEqual(Math.min(availableParallelism(), 2));
     await expect.poll(() => workers.filter(({ threadId }) => threadId !== -1), PATIENT).toHaveLength(1);
     const started = workers.length;
     write(root, { 'a.py': def('edited') });

@@ -44,9 +44,9 @@ export class ParserPool {
     private readonly timeoutMs = PARSE_TIMEOUT_MS,
   ) {}
 
-  /** Starts threads ahead of work that is sure to come. */
+  /** Starts a thread ahead of work that is sure to come. */
   warmUp(): void {
-    while (!this.isClosed && this.threads.length < Math.min(CORES, 2)) this.startThread();
+    if (!this.isClosed && this.threads.length === 0) this.startThread();
     this.keepTime();
   }
 
@@ -124,6 +124,8 @@ export class ParserPool {
       else finish(job, undefined);
     }
     for (const thread of this.threads) thread.send();
+    // Work is waiting while a core is left to the main thread. A second parser should be ready when that core is free.
+    if (this.peek() && this.threads.length < Math.min(CORES, 2)) this.startThread();
     this.keepTime();
   }
 
