@@ -32,7 +32,7 @@ declare module '../workspace/language.js' {
 
 export { matchArguments, takesReceiver, type ArgumentMatch } from './calls/arguments.js';
 export type { Invocation } from './calls/calls.js';
-export { bestOverloads, scoreOverload, type ScoredOverload } from './calls/overloads.js';
+export { bestOverloads, scoreOverload, type OverloadChoice, type ScoredOverload } from './calls/overloads.js';
 export type { CodeFile } from './code-file.js';
 export { isAttachedTo, writtenNameOf, type CodeSymbol } from './code-symbol.js';
 export type { Engine } from './engine.js';

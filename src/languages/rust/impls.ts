@@ -135,7 +135,7 @@ class Impls {
 }
 
 /** Binds the `T` of `impl<T> Bag<T>`, or fails for an `impl Bag<u8>` and a `Bag<char>`. */
-function bindPattern(pattern: Value, value: Value, bindings: Map<Generic | CodeSymbol, Value>): boolean {
+export function bindPattern(pattern: Value, value: Value, bindings: Map<Generic | CodeSymbol, Value>): boolean {
   if (pattern.kind === 'variable') return Boolean(bindings.set(pattern.key, value));
   const isNameless = (each: Value) => each.kind !== 'tuple' && typeNameOf(each) === undefined;
   if (isNameless(pattern) || isNameless(value) || value.kind === 'variable') return true;

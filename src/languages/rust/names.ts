@@ -1,8 +1,12 @@
 // Rust's modules and paths.
+import { lastSegmentOf } from '../../base/text.js';
 import { FILE_SCOPE, ImportFlag, type Import } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
+  anyOf,
+  external,
+  fromMembers,
   type CodeFile,
   type Engine,
   type FileImport,
@@ -11,6 +15,10 @@ import {
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
+import { implsOf } from './impls.js';
+
+const NUMBER_TYPE = /^(?:[iu](?:8|16|32|64|128|size)|f32|f64)$/;
+const NUMBER_CONSTANT = /^(?:MIN|MAX|NAN|INFINITY|NEG_INFINITY|EPSILON)$/;
 
 export const nameRules = {
   pathSeparator: '::',
@@ -25,7 +33,7 @@ export const nameRules = {
 
   // The code of a file that `include!` takes in sees the names of the including module.
   lookUpInFile(engine, file, lookup) {
-    const own = DEFAULT_RULES.lookUpInFile(engine, file, lookup);
+    const own = visibleIn(engine, file, FILE_SCOPE, lookup);
     const includer = own || lookup.except ? undefined : includerOf(engine, file);
     return includer ? file.rules.lookUpName(engine, includer.file, includer.entry.scope, lookup) : own;
   },
@@ -51,12 +59,33 @@ export const nameRules = {
     return lookUpInCrateRoot(engine, file, entry, lookup) ?? standard.lookUp(file.language, lookup) ?? crate;
   },
 
-  // `super::super::parse`
-  findExport: (engine, module, lookup, from) =>
-    lookup.name === 'super' && module.at.kind !== 'external'
-      ? parentModuleOf(engine, module)
-      : DEFAULT_RULES.findExport(engine, module, lookup, from),
+  findExport(engine, module, lookup, from) {
+    const { at } = module;
+    // `super::super::parse`
+    if (at.kind !== 'external' && lookup.name === 'super') return parentModuleOf(engine, module);
+    const ofNumber =
+      at.kind === 'external' ? memberOfNumber(engine, module, lastSegmentOf(at.name), lookup) : undefined;
+    return ofNumber ?? DEFAULT_RULES.findExport(engine, module, lookup, from);
+  },
 } satisfies Partial<Rules>;
+
+/** In `f64::from(x)` and `u8::MAX`, what looks like a crate is the type of a number. */
+function memberOfNumber(engine: Engine, { language }: ModuleValue, name: string, lookup: Lookup): Value | undefined {
+  if (!NUMBER_TYPE.test(name)) return undefined;
+  const type = external(name, name);
+  if (NUMBER_CONSTANT.test(lookup.name)) return type;
+  return fromMembers(implsOf(engine).findMembers(language, type, lookup, { kind: 'class', of: type }));
+}
+
+/** Beside `#[cfg(unix)] use posix::open;`, a `use common::*;` brings in the `open` of the other systems. */
+function visibleIn({ scopes }: Engine, file: CodeFile, scope: number, lookup: Lookup): Value | undefined {
+  const named = scopes.namedIn(file, scope, lookup);
+  const uses = named ? file.importsAs(lookup.name).filter((entry) => entry.scope === scope) : [];
+  const mayBeAbsent = uses.length === 1 && uses.every(({ flags }) => flags & ImportFlag.Conditional);
+  if (named && !mayBeAbsent) return named;
+  const wildcard = scopes.throughWildcards(file, scope, lookup);
+  return named && wildcard?.kind === 'declared' ? anyOf([named, wildcard]) : (named ?? wildcard);
+}
 
 /** The `include!` that takes a file in. */
 function includerOf(engine: Engine, file: CodeFile): FileImport | undefined {

@@ -5,15 +5,13 @@ import {
   NO_CONVERSION,
   Rank,
   UNRESOLVED,
-  bestOverloads,
   perhaps,
-  scoreOverload,
-  type ArgumentMatch,
   type CodeSymbol,
   type Rules,
 } from '../../resolve/rules.js';
 import { calleeOf } from './callees.js';
 import { conversionRules } from './conversions.js';
+import { chooseImpl } from './impl-choice.js';
 import { implsOf } from './impls.js';
 import { macrosInvokedBy, resultOfMacro } from './macros.js';
 import { memberRules } from './members.js';
@@ -64,18 +62,7 @@ export const rules: Rules = {
 
   invocationsOf: (engine, file, call) => engine.calls.invoke(file, call, calleeOf(engine, file, call)),
 
-  // `Kelvin::from(x)` picks between `impl From<Celsius>` and `impl From<Fahrenheit>` by the type of `x`.
-  chooseOverload(engine, file, call, candidates) {
-    const choice = DEFAULT_RULES.chooseOverload(engine, file, call, candidates);
-    const { matches, applies } = choice;
-    const isOfTrait = ({ member }: ArgumentMatch) => member.symbol.parent?.declaration.supers.length;
-    if (!applies || matches.length === 1 || !matches.some(isOfTrait)) return choice;
-    const scored = matches.map((match) => scoreOverload(engine, file, call, match));
-    const best = bestOverloads(engine, file, call, scored);
-    // Two `impl`s with the same parameters are rivals too, unless they are variants under `cfg`.
-    const hasRival = best.matches.slice(1).some(({ member }) => !member.symbol.parent?.is(Flag.Conditional));
-    return { ...best, isTie: best.isTie || hasRival };
-  },
+  chooseOverload: chooseImpl,
 
   // A `Box<dyn Fn()>` is called as what it points at.
   callableOf: (engine, value) => implsOf(engine).dereference(value.symbol.file.language, value),

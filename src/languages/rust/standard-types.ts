@@ -17,7 +17,6 @@ export const standardTypes: StandardTypes = {
     MutexGuard: 'Ref',
     RwLockReadGuard: 'Ref',
     RwLockWriteGuard: 'Ref',
-    IterMut: 'Iter',
     IntoIter: 'Iter',
     Drain: 'Iter',
     DoubleEndedIterator: 'Iterator',
@@ -29,6 +28,7 @@ export const standardTypes: StandardTypes = {
     ...['Result', 'Mutex', 'RwLock', 'OnceCell', 'Entry', 'OccupiedEntry', 'VacantEntry', 'Iter'].map(
       (name) => [name, name] as const,
     ),
+    ['IterMut', 'Iter'],
     ['ArrayVec', 'Vec'],
     ['Lazy', 'LazyLock'],
   ]),
@@ -36,6 +36,7 @@ export const standardTypes: StandardTypes = {
     element: [['Item'], ['into_iter', 'Item']],
     await: [['Output']],
     dereference: [['Target']],
+    slice: [['Target']],
     index: [['index']],
   },
 };

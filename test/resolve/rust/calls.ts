@@ -181,4 +181,58 @@ export default {
     impl From<one::Name> for Id { fn /*def*/from(_: one::Name) -> Self { Id } }
     impl From<two::Label> for Id { fn /*def other*/from(_: two::Label) -> Self { Id } }
     fn go(name: one::Name) -> Id { name./*call*/into() }`,
+
+  'an impl for a type of a library does not take the calls that the library answers': `
+    struct Name;
+    impl From<Name> for String { fn /*def*/from(_: Name) -> String { String::from("name") } }
+    fn go<T>(name: Name, other: T) { String::/*call*/from(name); String::/*maybe*/from(other); }`,
+
+  'the type of a number has the methods of its impls, and constants of its own type': `
+    struct Size;
+    impl From<Size> for f64 { fn /*def*/from(_: Size) -> f64 { 0.0 } }
+    impl From<u8> for Size { fn /*def byte*/from(_: u8) -> Size { Size } }
+    impl From<u64> for Size { fn /*def long*/from(_: u64) -> Size { Size } }
+    fn go() { f64::/*call*/from(Size::/*call byte*/from(u8::MAX)); }`,
+
+  'a number without a suffix prefers the impl for its default type': `
+    struct Size;
+    impl From<f32> for Size { fn /*def short*/from(_: f32) -> Size { Size } }
+    impl From<f64> for Size { fn /*def*/from(_: f64) -> Size { Size } }
+    fn go() { Size::/*call*//*maybe short*/from(0.5); }`,
+
+  'a byte string is a slice, and so is a range of what points at one': `
+    struct Data;
+    impl From<&[u8]> for Data { fn /*def*/from(_: &[u8]) -> Data { Data } }
+    impl From<Vec<u8>> for Data { fn /*def owned*/from(_: Vec<u8>) -> Data { Data } }
+    impl From<&str> for Data { fn /*def text*/from(_: &str) -> Data { Data } }
+    fn go(bytes: Vec<u8>) {
+        Data::/*call*/from(&b"abc"[..]);
+        Data::/*call*/from(&bytes[1..]);
+        Data::/*call owned*/from(bytes);
+    }`,
+
+  'a value and a reference each take their own impl': `
+    struct Bag;
+    impl IntoIterator for Bag { fn /*def*/into_iter(self) {} }
+    impl<'a> IntoIterator for &'a Bag { fn /*def shared*/into_iter(self) {} }
+    fn take(bag: Bag) { bag./*call*//*maybe shared*/into_iter(); }
+    impl Bag { fn iter(&self) { self./*call shared*//*maybe*/into_iter(); } }`,
+
+  'inside an impl, the argument still picks among the impls of that trait': `
+    struct Map;
+    impl Index<&str> for Map { fn /*def*/index(&self, key: &str) {} }
+    impl Index<String> for Map { fn /*def owned*/index(&self, key: String) { self./*call*/index(key.as_str()) } }`,
+
+  'a method that calls its own name on a type of a library hands on to the library': `
+    trait Stack { fn insert(&mut self); fn clear(&mut self); }
+    impl Stack for Vec<u8> {
+        fn /*def*/insert(&mut self) { self.insert() }
+        fn /*def clear*/clear(&mut self) { Vec::clear(self) }
+    }`,
+
+  'a qualified path picks the impl with its type arguments': `
+    struct Id;
+    impl From<u8> for Id { fn /*def*/from(_: u8) -> Id { Id } }
+    impl From<u16> for Id { fn /*def wide*/from(_: u16) -> Id { Id } }
+    fn go() { <Id as From<u16>>::/*call wide*/from(other::make()); }`,
 };

@@ -176,4 +176,11 @@ export default {
     fn go() { notes::/*call*/pitch(); }
     //- src/tables/notes.rs
     pub fn /*def*/pitch() { /*call around*/around(); super::/*call top*/top(); crate::/*call top*/top(); }`,
+
+  'a use under a condition leaves the name to a wildcard otherwise': `
+    mod common { pub fn /*def*/open() {} }
+    mod posix { pub fn /*def posix*/open() {} }
+    use common::*;
+    #[cfg(unix)] use posix::open;
+    fn go() { /*call*//*call posix*/open(); }`,
 };

@@ -163,4 +163,14 @@ export default {
 
   'an inclusive range is an iterator': `
     fn go(range: std::ops::RangeInclusive<usize>) { range./*type Option<external usize>*/last(); }`,
+
+  'raw access and mutable iteration keep the type of the item': `
+    use std::{mem::MaybeUninit, ptr::NonNull, slice};
+    struct Item;
+    fn go(items: &[Item], pointer: NonNull<Item>, later: MaybeUninit<Item>, mut rest: slice::IterMut<Item>) {
+        items./*type Item*/get_unchecked(0);
+        pointer./*type Item*/as_mut();
+        later./*type Item*/assume_init();
+        rest.next()./*type Item*/unwrap();
+    }`,
 };

@@ -17,7 +17,8 @@ export function visitLiteral(builder: RustBuilder, node: SyntaxNode): Expr | und
     }
     case 'string_literal':
     case 'raw_string_literal': {
-      if (builder.source[node.start] === 'b') return literalExpr('bytes');
+      if (builder.source[node.start] === 'b')
+        return typedIfKnown(builder.namedType(['slice'], [builder.namedType(['u8'])]));
       if (builder.source[node.start] === 'c') return typedIfKnown(builder.namedType(['std', 'ffi', 'CStr']));
       const text = builder.text(node);
       return literalExpr('string', text.slice(text.indexOf('"') + 1, text.lastIndexOf('"')));
