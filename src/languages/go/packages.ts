@@ -57,12 +57,11 @@ class Packages {
     const { imports } = this.engine;
     const unnamed = file.facts.imports.filter(({ flags }) => flags & ImportFlag.BindsPackageName);
     const guessed = unnamed.find(({ local }) => local === name);
+    // A name is guessed from the path. Go refuses an unused import, so if the file uses every guess, all are right.
+    if (!unnamed.some(({ flags }) => flags & ImportFlag.Unused)) return guessed && imports.sourceOf(file, guessed);
     const isNamedOtherwise = (source: Value) =>
       source.kind === 'module' && source.at.kind === 'folder' && this.nameOf(file.language, source.at.path) !== name;
-    // The last segment of the path is only a guess, which the package's own clause overrules.
     if (guessed && !isNamedOtherwise(imports.sourceOf(file, guessed))) return imports.sourceOf(file, guessed);
-    // Go refuses an unused import, so if the file uses every guessed name, all are right.
-    if (!guessed && !unnamed.some(({ flags }) => flags & ImportFlag.Unused)) return undefined;
     return unnamed
       .map((entry) => imports.sourceOf(file, entry))
       .find((source) => source.kind === 'module' && source.at.kind === 'folder' && !isNamedOtherwise(source));
