@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StdioClientTransport, getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { onTestFinished } from 'vitest';
 import { fixture, isolatedEnv, writeFiles, type Files } from './fixture.js';
 
@@ -49,11 +49,11 @@ export async function serveFiles(files: Files, args = ['--toolsets', 'all', '--f
   return { root, ...(await startServer([root, ...args])), write: (changed: Files) => writeFiles(root, changed) };
 }
 
-/** Runs the built command line to its end. */
+/** Runs the built command line to its end, which comes too soon for optimised JavaScript to pay. */
 export function runCli(args: string[], { env, cwd }: Omit<ServerOptions, 'client'> = {}) {
-  const options = { env: { ...process.env, ...isolatedEnv(), ...env }, cwd };
+  const options = { env: { ...getDefaultEnvironment(), ...isolatedEnv(), ...env }, cwd };
   return new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) => {
-    const child = execFile(process.execPath, [...COMMAND, ...args], options, (_, stdout, stderr) =>
+    const child = execFile(process.execPath, ['--no-opt', ...COMMAND, ...args], options, (_, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin.end();
