@@ -92,14 +92,10 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution
     implied: targets.length ? [] : file.rules.impliedCallsOf(engine, file, call),
     hasUnknownReceiver,
   });
+  const constructs = constructed.length > 0 || isChained;
   if (runnersUp.length) resolution.evidence = 'inferred';
-  if (constructed.length || isChained)
-    return {
-      ...resolution,
-      evidence: runnersUp.length ? 'inferred' : 'resolved',
-      receiver: undefined,
-      dispatches: false,
-    };
+  else if (constructs) resolution.evidence = 'resolved';
+  if (constructs) return { ...resolution, receiver: undefined, dispatches: false };
   if (resolution.receiver || callee.kind !== 'member') return resolution;
   const receiver = engine.expressions.typeOfDeclarations(engine.expressions.lookUp(file, callee.object, 'qualifier'));
   return { ...resolution, receiver };

@@ -110,6 +110,13 @@ export class FactsBuilder extends SourceText {
     declaration.typeText = this.typeText(written);
   }
 
+  /** Adds a member of the enum that is being visited, as a value of that enum. */
+  declareEnumMember(spec: DeclarationSpec): Declaration & { type: TypeRef } {
+    const typeText = this.currentDeclaration?.name ?? '';
+    const type = this.namedType([typeText]);
+    return Object.assign(this.declare(spec), { type, typeText });
+  }
+
   /** Gives a field or constant its initialiser. */
   setInitialiser(declaration: Declaration, value: Expr): void {
     declaration.value = value;

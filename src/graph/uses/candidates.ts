@@ -34,17 +34,21 @@ export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promis
 /** The files that name a method's type or a subtype, or a variable, field or function that gives an instance of one. */
 async function filesNearInstances(resolver: Resolver, method: CodeSymbol): Promise<Set<CodeFile>> {
   const filter = { language: method.file.language };
-  const filesNaming = async ({ name }: CodeSymbol) =>
-    sitesOf(resolver, await aliasesOf(resolver, name, filter), filter).map(({ file }) => file);
-  const types = selfAndSubtypes(resolver, resolver.ownerOf(method));
   const near = new Set<CodeFile>();
-  for (const type of types) for (const file of await filesNaming(type)) near.add(file);
+  const searched = new Set<string>();
+  async function addFilesNaming({ name }: CodeSymbol) {
+    if (searched.has(name)) return;
+    searched.add(name);
+    for (const { file } of sitesOf(resolver, await aliasesOf(resolver, name, filter), filter)) near.add(file);
+  }
+  const types = selfAndSubtypes(resolver, resolver.ownerOf(method));
+  for (const type of types) await addFilesNaming(type);
   const isInstance = (value: Value) => value.kind === 'instance' && types.has(value.symbol);
   const givesInstance = (symbol: CodeSymbol) =>
     !isTypeKind(symbol.kind) &&
     contains(isCallable(symbol) ? resolver.resultTypeOf(symbol) : resolver.typeOfSymbol(symbol), isInstance);
   for (const { listed } of [...near]) {
-    for (const source of listed.filter(givesInstance)) for (const file of await filesNaming(source)) near.add(file);
+    for (const source of listed.filter(givesInstance)) await addFilesNaming(source);
     await pause();
   }
   return near;

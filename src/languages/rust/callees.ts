@@ -13,26 +13,24 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { methodAround } from './impl-choice.js';
-import { bindPattern } from './impls.js';
+import { bindPattern, traitNameOf } from './impls.js';
 
 export function calleeOf(engine: Engine, file: CodeFile, call: CallExpr): Value {
   const named = engine.calls.calleeOf(file, call);
   const { callee } = call;
   if (callee.kind !== 'member') return named;
   const candidates = named.kind === 'declared' ? named.members : [];
-  const around = 'scope' in callee.object ? engine.types.enclosing(file, callee.object.scope) : undefined;
   if (candidates.length === 1 && handsOnToLibrary(engine, file, call, callee)) return external(callee.name);
   const qualified = ofWrittenTrait(engine, file, callee, candidates);
   if (qualified) return qualified;
   // `self.fmt(f)` inside `impl Display` means that trait's `fmt`, and not that of `impl Debug`.
+  const around = 'scope' in callee.object ? engine.types.enclosing(file, callee.object.scope) : undefined;
+  const trait = traitNameOf(around);
   const isOfSameTrait = ({ symbol: { parent } }: Member) =>
-    parent === around || (traitNameOf(around) !== undefined && traitNameOf(parent) === traitNameOf(around));
+    parent === around || (trait !== '' && traitNameOf(parent) === trait);
   const own = fromMembers(candidates.filter(isOfSameTrait));
   return own ?? calleeThroughTrait(engine, file, callee, call.args[0], candidates[0]) ?? named;
 }
-
-const traitNameOf = (impl: CodeSymbol | undefined) =>
-  impl?.kind === 'impl' && impl.declaration.supers.length ? writtenNameOf(impl.declaration.supers[0]) : undefined;
 
 /** In `impl Stack for Vec<u8> { fn push(&mut self, x: u8) { self.push(x) } }`, the call is of `Vec`'s own `push`. */
 function handsOnToLibrary(

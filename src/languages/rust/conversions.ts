@@ -5,12 +5,12 @@ import {
   membersIn,
   standardNameOf,
   workspaceTypesIn,
-  writtenNameOf,
   type CodeSymbol,
   type Engine,
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
+import { traitNameOf } from './impls.js';
 
 interface Forwarding {
   trait: string;
@@ -29,7 +29,7 @@ const FORWARDINGS = new Map<string, Forwarding>([
 ]);
 
 const implementsIt = ({ trait, method }: Forwarding, { name, parent }: CodeSymbol) =>
-  name === method && parent?.kind === 'impl' && writtenNameOf(parent.declaration.supers[0]) === trait;
+  name === method && traitNameOf(parent) === trait;
 
 export const conversionRules = {
   implicitNamesOf: (method) => [...FORWARDINGS].flatMap(([name, each]) => (implementsIt(each, method) ? name : [])),

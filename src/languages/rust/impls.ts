@@ -28,6 +28,10 @@ interface AppliedImpl {
 
 export const DEREF_TARGET = 'Target';
 
+/** The `Display` of `impl fmt::Display for Order`. Empty for anything but the `impl` of a trait. */
+export const traitNameOf = (impl: CodeSymbol | undefined): string =>
+  impl?.kind === 'impl' ? writtenNameOf(impl.declaration.supers[0]) : '';
+
 export const implsOf = cached((engine: Engine) => new Impls(engine));
 
 class Impls {

@@ -1,14 +1,11 @@
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { ImportFlag } from '../../facts/model.js';
 import { Cargo, isFirstEdition, isTarget } from '../../packages/cargo/manifests.js';
-import { modulesAround, type ModuleLookup, type ModuleRef } from '../../resolve/rules.js';
+import { fileRef, modulesAround, type ModuleLookup, type ModuleRef } from '../../resolve/rules.js';
 import type { Project } from '../../workspace/view.js';
 
 const STANDARD_CRATES = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
 const ROOT_NAMES = ['lib.rs', 'main.rs'];
-
-const fileRef = (path: string | undefined): ModuleRef | undefined =>
-  path === undefined ? undefined : { kind: 'file', path };
 
 /** `a/b` for both `a/b.rs` and `a/b/mod.rs`. */
 const modulePathOf = (path: string) => (fileNameOf(path) === 'mod.rs' ? folderOf(path) : path.slice(0, -'.rs'.length));

@@ -33,7 +33,7 @@ export const nameRules = {
 
   // The code of a file that `include!` takes in sees the names of the including module.
   lookUpInFile(engine, file, lookup) {
-    const own = visibleIn(engine, file, FILE_SCOPE, lookup);
+    const own = visibleInFile(engine, file, lookup);
     const includer = own || lookup.except ? undefined : includerOf(engine, file);
     return includer ? file.rules.lookUpName(engine, includer.file, includer.entry.scope, lookup) : own;
   },
@@ -78,13 +78,13 @@ function memberOfNumber(engine: Engine, { language }: ModuleValue, name: string,
 }
 
 /** Beside `#[cfg(unix)] use posix::open;`, a `use common::*;` brings in the `open` of the other systems. */
-function visibleIn({ scopes }: Engine, file: CodeFile, scope: number, lookup: Lookup): Value | undefined {
-  const named = scopes.namedIn(file, scope, lookup);
-  const uses = named ? file.importsAs(lookup.name).filter((entry) => entry.scope === scope) : [];
-  const mayBeAbsent = uses.length === 1 && uses.every(({ flags }) => flags & ImportFlag.Conditional);
-  if (named && !mayBeAbsent) return named;
-  const wildcard = scopes.throughWildcards(file, scope, lookup);
-  return named && wildcard?.kind === 'declared' ? anyOf([named, wildcard]) : (named ?? wildcard);
+function visibleInFile({ scopes }: Engine, file: CodeFile, lookup: Lookup): Value | undefined {
+  const named = scopes.namedIn(file, FILE_SCOPE, lookup);
+  if (!named) return scopes.throughWildcards(file, FILE_SCOPE, lookup);
+  const [only, ...others] = file.importsAs(lookup.name).filter(({ scope }) => scope === FILE_SCOPE);
+  const mayBeAbsent = only && others.length === 0 && only.flags & ImportFlag.Conditional;
+  const wildcard = mayBeAbsent ? scopes.throughWildcards(file, FILE_SCOPE, lookup) : undefined;
+  return wildcard?.kind === 'declared' ? anyOf([named, wildcard]) : named;
 }
 
 /** The `include!` that takes a file in. */

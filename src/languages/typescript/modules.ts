@@ -4,7 +4,7 @@ import { memoised } from '../../base/memo.js';
 import { folderOf, isInside, joinPath } from '../../base/paths.js';
 import { Packages, mainFiles, mappedTargets, type Package } from '../../packages/node/manifests.js';
 import { Configs, aliasTargets, splitSpecifier } from '../../packages/node/tsconfig.js';
-import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
+import { fileRef, type ModuleLookup, type ModuleRef } from '../../resolve/rules.js';
 import type { Project } from '../../workspace/view.js';
 
 const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
@@ -16,8 +16,6 @@ const ENTRY_PATH = /(?:^|\/)(?:[^/]*\.(?:config|stories|d)|\.[^/]*rc|gulpfile|Gr
 const ENTRY_IN_PACKAGE =
   /^(?:src\/)?(?:(?:index|main|cli|server|app|middleware)\.\w+$|(?:bin|scripts|pages)\/|app\/(?:.*\/)?(?:page|layout|route|loading|error|not-found)\.\w+$)/;
 
-const file = (path: string | undefined): ModuleRef | undefined =>
-  path === undefined ? undefined : { kind: 'file', path };
 const external = (name: string): ModuleRef => ({
   kind: 'external',
   name,
@@ -84,12 +82,12 @@ export class NodeModules implements ModuleLookup {
       aliases.flatMap(({ targets }) => targets),
       (path) => this.moduleAt(path) ?? this.sourceOf(path),
     );
-    if (aliased !== undefined) return file(aliased);
+    if (aliased !== undefined) return fileRef(aliased);
     if (isBuiltin(specifier)) return external(specifier);
     const based = firstOf(configs, ({ baseUrl }) =>
       baseUrl === undefined ? undefined : this.moduleAt(joinPath(baseUrl, specifier)),
     );
-    if (based !== undefined) return file(based);
+    if (based !== undefined) return fileRef(based);
     if (ASSET.test(specifier)) return external(specifier);
     if (specifier.startsWith('#')) return this.subpathImport(specifier, folder);
     const [name, subpath] = splitSpecifier(specifier);
@@ -98,7 +96,7 @@ export class NodeModules implements ModuleLookup {
     const isOurs = aliases.some(
       ({ prefix, targets }) => prefix && targets.some((path) => this.project.hasFolder(folderOf(path))),
     );
-    return file(found) ?? (isOurs ? undefined : external(specifier));
+    return fileRef(found) ?? (isOurs ? undefined : external(specifier));
   }
 
   private relative(specifier: string, folder: string): ModuleRef | undefined {
@@ -107,7 +105,7 @@ export class NodeModules implements ModuleLookup {
     const source =
       found ?? firstOf(this.twinsInRootDirs(path, folder), (twin) => this.moduleAt(twin)) ?? this.sourceOf(path);
     const isElsewhere = ASSET.test(path) || /^\.\.(?:\/|$)|(?:^|\/)node_modules\//.test(path);
-    return file(source) ?? (isElsewhere ? { kind: 'external', name: specifier, standard: false } : undefined);
+    return fileRef(source) ?? (isElsewhere ? { kind: 'external', name: specifier, standard: false } : undefined);
   }
 
   private twinsInRootDirs(path: string, folder: string): string[] {
@@ -126,7 +124,9 @@ export class NodeModules implements ModuleLookup {
         home,
         targets.filter((target) => target.startsWith('.')),
       );
-    return file(found) ?? (library ? this.find(library, folder) : targets.length > 0 ? undefined : external(specifier));
+    return (
+      fileRef(found) ?? (library ? this.find(library, folder) : targets.length > 0 ? undefined : external(specifier))
+    );
   }
 
   /** `@/a` and `~/a` can name no package, and a bundler's configuration is code that we do not run. */

@@ -13,6 +13,9 @@ export type ModuleRef =
   /** Not in the workspace. `standard` is set for the language's own library. */
   | { kind: 'external'; name: string; standard: boolean };
 
+export const fileRef = (path: string | undefined): ModuleRef | undefined =>
+  path === undefined ? undefined : { kind: 'file', path };
+
 /** Finds modules as the language's toolchain does. One lives as long as its view, so it may memoise. */
 export interface ModuleLookup {
   /**

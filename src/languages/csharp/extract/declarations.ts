@@ -160,11 +160,7 @@ function visitFields(builder: CSharpBuilder, node: SyntaxNode): void {
 }
 
 function visitEnumMember(builder: CSharpBuilder, node: SyntaxNode): void {
-  const enumName = builder.currentDeclaration?.name ?? '';
-  const type = builder.namedType([enumName]);
-  const variant = builder.declare(declarationSpecOf(builder, node, 'variant', Flag.Public | Flag.Static));
-  variant.type = type;
-  variant.typeText = enumName;
+  const variant = builder.declareEnumMember(declarationSpecOf(builder, node, 'variant', Flag.Public | Flag.Static));
   builder.inDeclaration(variant, () => {
     variant.decorators = visitDecorators(builder, node.children);
     visitExpression(builder, node.child('value'));

@@ -145,17 +145,13 @@ function visitFields(builder: JavaBuilder, node: SyntaxNode, kind: DeclarationKi
 }
 
 function visitEnumMember(builder: JavaBuilder, node: SyntaxNode): void {
-  const enumName = builder.currentDeclaration?.name ?? '';
-  const type = builder.namedType([enumName]);
-  const variant = builder.declare(declarationSpecOf(builder, node, 'variant', Flag.Public | Flag.Static));
-  variant.type = type;
-  variant.typeText = enumName;
+  const variant = builder.declareEnumMember(declarationSpecOf(builder, node, 'variant', Flag.Public | Flag.Static));
   builder.inDeclaration(variant, () => {
     variant.decorators = visitDecorators(builder, node);
     if (node.child('arguments'))
       builder.addCall(
         { name: variant.name, at: variant.nameAt },
-        builder.construction(typeExpr(type), visitArguments(builder, node)),
+        builder.construction(typeExpr(variant.type), visitArguments(builder, node)),
       );
     visitMembers(builder, node.child('body'));
   });

@@ -59,10 +59,9 @@ function callTest(builder: PythonBuilder, call: CallExpr, node: SyntaxNode): Con
 /** `type(x) is T` narrows too, though its failure rules out no subclass. */
 function visitComparison(builder: PythonBuilder, node: SyntaxNode): Condition {
   const [left, right] = visitExpressions(builder, node);
-  const value = BOOLEAN;
   if (left?.kind !== 'call' || left.callee.kind !== 'name' || left.callee.name !== 'type' || !right)
-    return plainCondition(value);
-  const test = { ...typeTest(value, left.args[0], instanceOf(builder, right)), whenFalse: [] };
+    return plainCondition(BOOLEAN);
+  const test = { ...typeTest(BOOLEAN, left.args[0], instanceOf(builder, right)), whenFalse: [] };
   if (node.has('is') || node.has('==')) return test;
-  return node.has('is not') || node.has('!=') ? negation(test) : plainCondition(value);
+  return node.has('is not') || node.has('!=') ? negation(test) : plainCondition(BOOLEAN);
 }

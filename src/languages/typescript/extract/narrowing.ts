@@ -83,11 +83,10 @@ function visitEquality(builder: TypeScriptBuilder, node: SyntaxNode): Condition 
   const isTypeof = left?.type === 'unary_expression' && left.has('typeof');
   const subject = visitExpression(builder, isTypeof ? left.child('argument') : left);
   const right = visitExpression(builder, node.child('right'));
-  const value = BOOLEAN;
-  if (!isTypeof || right.kind !== 'literal') return plainCondition(value);
+  if (!isTypeof || right.kind !== 'literal') return plainCondition(BOOLEAN);
   // `Function` would say less about a function than its declared type does.
   if (right.text === 'function')
-    return { ...typeTest(value, subject, typed(builder.namedType(['Function']))), whenTrue: [] };
+    return { ...typeTest(BOOLEAN, subject, typed(builder.namedType(['Function']))), whenTrue: [] };
   const type = right.text === 'undefined' ? undefined : keywordType(builder, right.text);
-  return type?.kind === 'named' ? typeTest(value, subject, typed(type)) : plainCondition(value);
+  return type?.kind === 'named' ? typeTest(BOOLEAN, subject, typed(type)) : plainCondition(BOOLEAN);
 }
