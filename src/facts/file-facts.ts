@@ -1,15 +1,19 @@
 // The reading side of a file's packed facts.
+import { firstAbove } from '../base/collections.js';
 import type { ByteReader } from './bytes.js';
 import { HeapReader } from './heap-reader.js';
 import { HEADER_WORDS, Header } from './layout.js';
 import {
   SITE_KINDS,
+  type Alias,
   type Declaration,
   type Export,
   type Import,
   type Local,
+  type Shorthand,
   type Site,
   type SyntaxProblem,
+  type WordFacts,
 } from './model.js';
 import { ROLE_MASK, nameKey, type NameRole } from './names.js';
 import { PackedDeclaration } from './packed-declaration.js';
@@ -49,14 +53,9 @@ export function findNameKey(keys: Uint32Array, key: number): number {
   return at >= 0 && (keys[at] ?? 0) >= key ? at : -1;
 }
 
-function firstAbove(sorted: ArrayLike<number>, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0) <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+function isInRun(runs: readonly number[], offset: number): boolean {
+  const above = firstAbove(runs, offset);
+  return above % 2 === 1 || runs[above - 1] === offset;
 }
 
 /** Reads one file's packed facts. Making one is cheap; each part is decoded when first asked for, and then kept. */
@@ -69,6 +68,7 @@ export class FileFacts {
   private decodedImports: readonly Import[] | undefined;
   private decodedExports: readonly Export[] | undefined;
   private decodedLines: readonly number[] | undefined;
+  private decodedWords: Omit<WordFacts, 'filter'> | undefined;
   private localOffsets: Uint32Array | undefined;
 
   constructor(readonly packed: Uint8Array) {
@@ -109,6 +109,8 @@ export class FileFacts {
       flags: from.number(),
       scope: from.number() - 1,
       at: from.number(),
+      nameAt: from.number(),
+      localAt: from.number(),
       statementAt: from.number(),
     })));
   }
@@ -118,6 +120,8 @@ export class FileFacts {
       name: this.heap.string(from.number()),
       value: this.heap.expr(from.number()),
       at: from.number(),
+      nameAt: from.number(),
+      valueAt: from.number(),
     })));
   }
 
@@ -129,10 +133,35 @@ export class FileFacts {
     }));
   }
 
+  get shorthands(): readonly Shorthand[] {
+    return this.table(Header.Shorthands, (from) => {
+      const start = from.number();
+      return { start, nameAt: start + from.number() };
+    });
+  }
+
+  get aliases(): readonly Alias[] {
+    return this.table(Header.Aliases, (from) => ({
+      name: this.heap.string(from.number()),
+      local: this.heap.string(from.number()),
+    }));
+  }
+
+  /** Where the word that starts at an offset stands. Undefined for code that the extractor understood. */
+  placeOfWord(offset: number): 'comment' | 'string' | 'code' | undefined {
+    const { comments, strings, unexplained } = (this.decodedWords ??= {
+      comments: this.offsets(Header.Comments),
+      strings: this.offsets(Header.Strings),
+      unexplained: this.offsets(Header.Unexplained),
+    });
+    if (isInRun(comments, offset)) return 'comment';
+    if (isInRun(strings, offset)) return 'string';
+    return unexplained[firstAbove(unexplained, offset) - 1] === offset ? 'code' : undefined;
+  }
+
   /** The offset of each line's start; line 1 is at index 0. */
   get lineStarts(): readonly number[] {
-    let start = 0;
-    return (this.decodedLines ??= this.table(Header.Lines, (from) => (start += from.number())));
+    return (this.decodedLines ??= this.offsets(Header.Lines));
   }
 
   lineAt(offset: number): number {
@@ -210,6 +239,11 @@ export class FileFacts {
     return (this.localOffsets = new Uint32Array(Math.min(2 * from.number(), this.packed.length)).map(() =>
       from.number(),
     ));
+  }
+
+  private offsets(field: number): number[] {
+    let offset = 0;
+    return this.table(field, (from) => (offset += from.number()));
   }
 
   private word(field: number): number {

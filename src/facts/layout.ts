@@ -1,6 +1,6 @@
 // The packed form of a file's facts: a header of 32-bit words, the sorted name keys, the offset of each
-// key's sites, and a heap of records. Records are varints and refer to each other by heap offset, so any one
-// of them can be decoded alone. Offset 0 means "none".
+// key's sites, a heap of records, and the filter of its words. Records are varints and refer to each other by heap
+// offset, so any one of them can be decoded alone. Offset 0 means "none".
 
 export const Header = {
   NameCount: 0,
@@ -16,9 +16,14 @@ export const Header = {
   Imports: 10,
   Exports: 11,
   Problems: 12,
+  Shorthands: 13,
+  Aliases: 14,
+  Comments: 15,
+  Strings: 16,
+  Unexplained: 17,
 } as const;
 
-export const HEADER_WORDS = 13;
+export const HEADER_WORDS = 18;
 
 /** The heap offset that stands for an unknown expression or type. */
 export const UNKNOWN_OFFSET = 1;

@@ -315,6 +315,9 @@ export interface Import {
   flags: number;
   scope: number;
   at: number;
+  /** Where `name` and `local` are written, if they are. Without an alias that is one place. */
+  nameAt: number;
+  localAt: number;
   statementAt: number;
 }
 
@@ -329,11 +332,18 @@ export interface Export {
   name: string;
   value: Expr;
   at: number;
+  /** Where `name` is written, and the name that `value` is, if they are. */
+  nameAt: number;
+  valueAt: number;
 }
 
 export const SITE_KINDS = [
   'call', // `expr` is the call or the construction
   'reference', // a name or member used as a value; `expr` is that name or member
+  'write', // the same where it is assigned to, or is given a value in a literal whose type is written
+  'key', // a key that may fill a member; `expr` is its `declaration` in an object, or a `keyword` whose value is the call
+  'qualifier', // a name before the last one in the path of a type or an import; `expr` is a name or member
+  'repeat', // a name or member that must match a declaration but is no use of it: a closing tag, the type of a Go receiver
   'type', // a name used as a type; `expr` is a `type`
   'supertype', // the same in a list of bases, or as the trait of an `impl`
   'decorator', // applied without arguments; with them it is a `call`
@@ -347,6 +357,29 @@ export interface Site {
   name: string;
   at: number;
   expr: Expr;
+}
+
+/** A name that is both a key and a variable: the `x` of `{ x }`, and of `Point { ref x }`, which starts at `ref`. */
+export interface Shorthand {
+  start: number;
+  nameAt: number;
+}
+
+/** A member that destructuring gives another name: `const { drain: empty } = kettle`. */
+export interface Alias {
+  name: string;
+  local: string;
+}
+
+/** Where the words of a file stand. One that is in none of these is a site, a declaration, a local, a keyword or a path. */
+export interface WordFacts {
+  /** Pairs of offsets: where the first and the last word of each run start. Docstrings count as comments. */
+  comments: number[];
+  strings: number[];
+  /** Where the words of the code start that the extractor did not understand. */
+  unexplained: number[];
+  /** Of all its words, and by their second hashes of the loose ones: those in strings, and the unexplained. */
+  filter: Uint8Array;
 }
 
 export interface SyntaxProblem {
@@ -365,6 +398,8 @@ export const FileFlag = {
   Executable: 1 << 2,
   /** Built only under some build constraint. */
   Conditional: 1 << 3,
+  /** It was not parsed, so its facts say nothing. */
+  Unread: 1 << 4,
 } as const;
 
 /** A file's facts as an extractor hands them over. `FileFacts` reads them back from their packed form. */
@@ -380,6 +415,9 @@ export interface ExtractedFacts {
   imports: Import[];
   exports: Export[];
   sites: Site[];
+  shorthands: Shorthand[];
+  aliases: Alias[];
+  words: WordFacts;
   problems: SyntaxProblem[];
 }
 

@@ -6,6 +6,7 @@ import {
   isFunctionKind,
   isListed,
   isTypeKind,
+  type Alias,
   type Declaration,
   type Export,
   type ExtractedFacts,
@@ -13,6 +14,7 @@ import {
   type Import,
   type Local,
   type Parameter,
+  type Shorthand,
   type SyntaxProblem,
 } from './model.js';
 import { writeNameTable } from './name-table.js';
@@ -39,15 +41,22 @@ export function packFacts(facts: ExtractedFacts): Uint8Array<ArrayBuffer> {
   header[Header.Exports] = writeTable(facts.exports, pushExport);
   header[Header.Problems] = writeTable(facts.problems, pushProblem);
   header[Header.Declarations] = writeDeclarations(facts.declarations);
-  header[Header.Lines] = writeLines(facts.lineStarts);
+  header[Header.Lines] = writeOffsets(facts.lineStarts);
+  header[Header.Shorthands] = writeTable(facts.shorthands, pushShorthand);
+  header[Header.Aliases] = writeTable(facts.aliases, pushAlias);
+  const { comments, strings, unexplained, filter } = facts.words;
+  header[Header.Comments] = writeOffsets(comments);
+  header[Header.Strings] = writeOffsets(strings);
+  header[Header.Unexplained] = writeOffsets(unexplained);
 
   const wordCount = HEADER_WORDS + 2 * keys.length;
-  const packed = new Uint8Array(4 * wordCount + out.length);
+  const packed = new Uint8Array(4 * wordCount + out.length + filter.length);
   const words = new Uint32Array(packed.buffer, 0, wordCount);
   words.set(header);
   words.set(keys, HEADER_WORDS);
   words.set(siteOffsets, HEADER_WORDS + keys.length);
   out.copyTo(packed, 4 * wordCount);
+  packed.set(filter, packed.length - filter.length);
   return packed;
 }
 
@@ -67,15 +76,25 @@ function pushLocal({ type, value }: Local): void {
   heap.push(heap.expr(value));
 }
 
-function pushImport({ module, name, local, flags, scope, at, statementAt }: Import): void {
+function pushImport({ module, name, local, flags, scope, at, nameAt, localAt, statementAt }: Import): void {
   for (const text of [module, name, local]) heap.push(heap.string(text));
-  for (const number of [flags, scope + 1, at, statementAt]) heap.push(number);
+  for (const number of [flags, scope + 1, at, nameAt, localAt, statementAt]) heap.push(number);
 }
 
-function pushExport({ name, value, at }: Export): void {
+function pushExport({ name, value, at, nameAt, valueAt }: Export): void {
   heap.push(heap.string(name));
   heap.push(heap.expr(value));
-  heap.push(at);
+  for (const offset of [at, nameAt, valueAt]) heap.push(offset);
+}
+
+function pushShorthand({ start, nameAt }: Shorthand): void {
+  heap.push(start);
+  heap.push(nameAt - start);
+}
+
+function pushAlias({ name, local }: Alias): void {
+  heap.push(heap.string(name));
+  heap.push(heap.string(local));
 }
 
 function pushProblem({ start, end, missing }: SyntaxProblem): void {
@@ -97,11 +116,11 @@ function pushGeneric({ name, bounds, fallback }: Generic): void {
   heap.push(heap.type(fallback));
 }
 
-function writeLines(lineStarts: readonly number[]): number {
+function writeOffsets(ascending: readonly number[]): number {
   const offset = out.length;
-  out.number(lineStarts.length);
+  out.number(ascending.length);
   let previous = 0;
-  for (const start of lineStarts) {
+  for (const start of ascending) {
     out.number(start - previous);
     previous = start;
   }

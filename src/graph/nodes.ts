@@ -23,6 +23,11 @@ export function nameInUses(node: CodeNode): string {
   return (standsForFolder && fileNameOf(folderOf(node.path))) || stem;
 }
 
+/** Whether it is taken from a value or a type, and not from a module or a scope. */
+export const isMember = (symbol: CodeSymbol): boolean =>
+  symbol.declaration.owner !== undefined ||
+  (symbol.parent !== undefined && !['module', 'namespace'].includes(symbol.parent.kind) && !symbol.is(Flag.Local));
+
 export const lineOf = (node: CodeNode): number => (isSymbol(node) ? node.startLine : 1);
 
 export const isInTests = (node: CodeNode): boolean =>

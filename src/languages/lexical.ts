@@ -6,8 +6,7 @@ export const SINGLE_QUOTED = /'(?:[^'\\\n]|\\[^])*'/u;
 /** Java's text blocks and C#'s raw strings. */
 export const THREE_OR_MORE_QUOTES = /(?<quotes>"{3,})[^]*?\k<quotes>/u;
 
-/** Line and block comments as C has them. A line that starts with a star is taken to continue a block. */
+/** Line and block comments as C has them. */
 export const C_COMMENTS: Omit<LexicalSyntax, 'strings'> = {
   comment: /\/\/.*|\/\*[^]*?\*\//u,
-  commentStart: /^\s*\*|\/[/*]/,
 };

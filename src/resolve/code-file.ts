@@ -1,10 +1,11 @@
 // A file's facts as symbols, with the tables for looking them up.
 import { Cache } from '../base/cache.js';
-import { groupBy } from '../base/collections.js';
+import { firstAbove, groupBy } from '../base/collections.js';
 import type { FileFacts } from '../facts/file-facts.js';
-import { FILE_SCOPE, Flag, isFunctionKind, isListed, type Import } from '../facts/model.js';
+import { FILE_SCOPE, isListed, type Import } from '../facts/model.js';
 import type { Dialect, Language } from '../workspace/language.js';
 import { CodeSymbol } from './code-symbol.js';
+import { stretchesOf, type Stretches } from './owners.js';
 import type { Rules } from './rules.js';
 
 const NONE: readonly never[] = [];
@@ -15,6 +16,7 @@ export class CodeFile {
   readonly language: Language;
   readonly rules: Rules;
   private ownCache: Cache | undefined;
+  private ownStretches: Stretches | undefined;
   private allSymbols: readonly CodeSymbol[] | undefined;
   private symbolsByName: Map<string, CodeSymbol[]> | undefined;
   private symbolsByParent: Map<number, CodeSymbol[]> | undefined;
@@ -63,17 +65,16 @@ export class CodeFile {
     return (this.importsByLocal ??= groupBy(this.facts.imports, (entry) => entry.local)).get(local) ?? NONE;
   }
 
-  /** Whose code stands at an offset: the innermost function or test, else the innermost other symbol, else nobody's. */
+  get stretches(): Stretches {
+    return (this.ownStretches ??= stretchesOf(this.symbols));
+  }
+
+  /**
+   * Whose code stands at an offset: the innermost function, type or test, else the innermost other symbol, else nobody's.
+   * The keys of an object literal are part of whatever holds it.
+   */
   ownerAt(offset: number): CodeSymbol | undefined {
-    let owner: CodeSymbol | undefined;
-    let ownerRuns = false;
-    for (const symbol of this.symbols) {
-      const { name, kind, flags, outerStart, end } = symbol.declaration;
-      if (offset < outerStart || offset >= end || name === '' || kind === 'namespace' || flags & Flag.Implicit)
-        continue;
-      const runs = isFunctionKind(kind) || kind === 'test';
-      if (runs || !ownerRuns) [owner, ownerRuns] = [symbol, runs];
-    }
-    return owner?.primary;
+    const { starts, owners } = this.stretches;
+    return owners[firstAbove(starts, offset) - 1];
   }
 }

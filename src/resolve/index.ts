@@ -5,6 +5,7 @@ export { CodeSymbol } from './code-symbol.js';
 export type { FileImport } from './names/imports.js';
 export { NAME_USAGES, isInScope, type NameUsage } from './names/lookup.js';
 export { Resolver, resolverFor } from './resolver.js';
+export { withoutNarrowing } from './references.js';
 export { UNRESOLVED, type Resolution } from './sites.js';
 export {
   NO_BINDINGS,
@@ -12,6 +13,7 @@ export {
   alternativesOf,
   componentsOf,
   contains,
+  isUnknown,
   membersIn,
   moduleKey,
   typeNameOf,

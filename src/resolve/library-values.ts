@@ -1,15 +1,19 @@
 // What can be said about the values of libraries that no stub describes.
-import { UNKNOWN, componentsOf, contains, external, typeNameOf, type External, type Value } from './values.js';
+import { UNKNOWN, componentsOf, contains, external, typeNameOf, unknownFrom, type External, type Value } from './values.js';
 
 /** A member of a library's value. Only its origin is known, and whether it may hold something of the workspace. */
 export function libraryMemberOf(owner: Value, name?: string): Value {
-  if (owner.kind === 'unknown') return UNKNOWN;
+  if (owner.kind === 'unknown' || (owner.kind === 'external' && owner.isUntyped))
+    return unknownFrom(owner.origin && name && `${owner.origin}.${name}`);
   const origin = owner.kind === 'external' ? owner.origin : (typeNameOf(owner) ?? '');
   const held = componentsOf(owner).some(mayHoldWorkspaceType) ? [UNKNOWN] : [];
   return external(name ? `${origin}.${name}` : origin, '', held);
 }
 
-/** A library's function gives back a library's type, unless the workspace's own went into it. */
+/** Where nothing declares types, a library's member may hold one of the workspace's values. */
+export const untyped = (member: Value): Value => (member.kind === 'external' ? { ...member, isUntyped: true } : member);
+
+/** Where types are declared, a library's function gives back a library's type, unless the workspace's own went into it. */
 export function resultOfLibraryCall(callee: Value, inputs: readonly Value[]): Value {
   if (callee.kind !== 'external' || [...callee.args, ...inputs].some(mayHoldWorkspaceType)) return UNKNOWN;
   return external(`${callee.origin}()`);

@@ -128,6 +128,11 @@ export class Resolver {
     return this.ask(({ inheritance }) => inheritance.ownerOf(member), undefined);
   }
 
+  /** All the declarations of a type that is written in several parts. */
+  partsOf(type: CodeSymbol): readonly CodeSymbol[] {
+    return this.ask(({ hierarchy }) => hierarchy.partsOf(type), [type]);
+  }
+
   /** A type's own members, wherever they are declared. */
   membersOf(type: CodeSymbol): CodeSymbol[] {
     return this.ask(({ inheritance }) => inheritance.membersOf(type), []);

@@ -5,7 +5,8 @@ import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
-import { UNKNOWN, alternativesOf, membersIn, type Member, type Value } from './values.js';
+import { resolveReference, withoutNarrowing } from './references.js';
+import { UNKNOWN, isUnknown, membersIn, type Member, type Value } from './values.js';
 
 /** A method that a call runs without naming it. */
 export interface ImpliedCall {
@@ -17,6 +18,8 @@ export interface ImpliedCall {
 export interface Resolution {
   /** The workspace's symbols that it names. A construction lists the type, and then the constructor that runs. */
   targets: readonly CodeSymbol[];
+  /** Those of the targets that it reaches through a variable or a field, and does not name itself. */
+  indirect: readonly CodeSymbol[];
   /** Overloads, one of which it means. */
   undecided: readonly CodeSymbol[];
   /** What the library's function that it names goes on to run. Its arguments are not theirs. */
@@ -32,6 +35,7 @@ export interface Resolution {
 
 export const UNRESOLVED: Resolution = {
   targets: [],
+  indirect: [],
   undecided: [],
   implied: [],
   hasUnknownReceiver: true,
@@ -40,27 +44,25 @@ export const UNRESOLVED: Resolution = {
   dispatches: false,
 };
 
-export function resolveSite(engine: Engine, file: CodeFile, { kind, expr }: Site): Resolution {
+export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolution {
+  const { kind, name } = site;
+  const expr = withoutNarrowing(site.expr);
   if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator'))
-    return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr);
-  const found =
-    expr.kind === 'type' && expr.type.kind === 'named'
-      ? engine.types.lookUp(file, expr.type)
-      : engine.expressions.lookUp(file, expr, 'value');
-  // A name that is no value may still be a module or a type, as the `orders` of `orders::load` is.
-  const asPath =
-    found.kind === 'external' && expr.kind === 'name' ? engine.expressions.lookUp(file, expr, 'qualifier') : found;
-  const members = membersIn(asPath);
-  return describe(expr, members, {
+    return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr, name);
+  const { members, undecided = [], hasUnknownReceiver } = resolveReference(engine, file, site);
+  const resolution = describe(expr, members, {
     targets: workspaceSymbolsAmong(members.map(({ symbol }) => symbol)),
-    undecided: [],
+    indirect: [],
+    undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
     implied: [],
-    hasUnknownReceiver: expr.kind === 'member' && alternativesOf(found).some((each) => each.kind === 'unknown'),
+    hasUnknownReceiver,
   });
+  if (kind === 'key') return { ...resolution, evidence: 'inferred', dispatches: false };
+  return withReceiver(engine, file, expr, resolution);
 }
 
-function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution {
-  const { callee } = call;
+function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: string): Resolution {
+  const callee = withoutNarrowing(call.callee);
   const invocations = engine.calls.invocationsOf(file, call);
   const named = invocations.some(({ isExtension }) => isExtension) ? UNKNOWN : namedBy(engine, file, call);
   const chosen = (isTie: boolean) =>
@@ -80,14 +82,15 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution
   const members = [...chosen(false).filter((member) => !isUnsure(member)), ...holders];
   const runnersUp = invocations.flatMap(({ choice }) => choice?.runnersUp ?? []).map(({ member }) => member);
   const undecided = [...chosen(true), ...chosen(false).filter(isUnsure), ...runnersUp];
-  const isUnknown = (value: Value) => value.kind === 'unknown';
+  const isNamed = callee.kind === 'member' || callee.kind === 'name';
   const hasUnknownReceiver =
-    (callee.kind === 'member' || callee.kind === 'name') &&
+    (isNamed || callee.kind === 'type' || isTakenFromMember(file, callee, name)) &&
     holders.length === 0 &&
-    invocations.some((invocation) => isUnknown(invocation.callee));
+    invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee));
   const targets = workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]);
   const resolution = describe(callee, [...members, ...undecided], {
     targets,
+    indirect: targets.filter((target) => isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target))),
     undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
     implied: targets.length ? [] : file.rules.impliedCallsOf(engine, file, call),
     hasUnknownReceiver,
@@ -96,15 +99,27 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr): Resolution
   if (runnersUp.length) resolution.evidence = 'inferred';
   else if (constructs) resolution.evidence = 'resolved';
   if (constructs) return { ...resolution, receiver: undefined, dispatches: false };
-  if (resolution.receiver || callee.kind !== 'member') return resolution;
-  const receiver = engine.expressions.typeOfDeclarations(engine.expressions.lookUp(file, callee.object, 'qualifier'));
-  return { ...resolution, receiver };
+  return withReceiver(engine, file, callee, resolution);
+}
+
+function withReceiver({ expressions }: Engine, file: CodeFile, expr: Expr, resolution: Resolution): Resolution {
+  if (resolution.receiver || expr.kind !== 'member') return resolution;
+  return { ...resolution, receiver: expressions.typeOfDeclarations(expressions.lookUp(file, expr.object, 'qualifier')) };
+}
+
+const isVariable = (callee: Expr): boolean =>
+  callee.kind === 'either' ? callee.items.every(isVariable) : callee.kind === 'local' || callee.kind === 'parameter';
+
+/** The `save` of `const { save } = store; save()`. */
+function isTakenFromMember({ facts }: CodeFile, callee: Expr, name: string): boolean {
+  const value = callee.kind === 'local' ? facts.local(callee.index).value : undefined;
+  return value?.kind === 'member' && value.name === name;
 }
 
 function namedBy({ calls, types }: Engine, file: CodeFile, call: CallExpr): Value {
   const { callee } = call;
   if (callee.kind === 'type' && callee.type.kind === 'named') return types.lookUp(file, callee.type);
-  return calls.lookUpCallee(file, call);
+  return calls.lookUpCallee(file, callee.kind === 'narrowed' ? { ...call, callee: withoutNarrowing(callee) } : call);
 }
 
 function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): readonly CodeSymbol[] {
@@ -118,7 +133,7 @@ function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): re
 function describe(
   expr: Expr,
   members: readonly Member[],
-  found: Pick<Resolution, 'targets' | 'undecided' | 'implied' | 'hasUnknownReceiver'>,
+  found: Pick<Resolution, 'targets' | 'indirect' | 'undecided' | 'implied' | 'hasUnknownReceiver'>,
 ): Resolution {
   const receiver = members.find((member) => member.receiver)?.receiver;
   const isOnInstance = receiver !== undefined && receiver.kind !== 'class';

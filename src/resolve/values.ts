@@ -37,6 +37,8 @@ export interface External {
   /** The last name of its type if the code declares that, else ''. */
   typeName: string;
   args: readonly Value[];
+  /** Set for a library's member that may hold anything, such as `request.user`. */
+  isUntyped?: boolean;
 }
 
 /** A type parameter, or the `this` of a type, which is then the key. */
@@ -69,7 +71,8 @@ export interface Signature {
 }
 
 export type Value =
-  | { kind: 'unknown' }
+  /** `origin` is set for what a library has handed back, and says how it was reached, as for an `External`. */
+  | { kind: 'unknown'; origin?: string }
   /** Null, void and never. */
   | { kind: 'nothing' }
   | Instance
@@ -106,6 +109,9 @@ export function external(origin: string, typeName = '', args: readonly Value[] =
   return { kind: 'external', origin: origin.length > MAX_ORIGIN_LENGTH ? '' : origin, typeName, args };
 }
 
+export const unknownFrom = (origin: string | undefined): Value =>
+  origin && origin.length <= MAX_ORIGIN_LENGTH ? { kind: 'unknown', origin } : UNKNOWN;
+
 export function declared(
   symbols: readonly CodeSymbol[],
   bindings = NO_BINDINGS,
@@ -124,6 +130,9 @@ export const alternativesOf = (value: Value): readonly Value[] => (value.kind ==
 /** The declarations that a lookup has found. */
 export const membersIn = (found: Value): Member[] =>
   alternativesOf(found).flatMap((each) => (each.kind === 'declared' ? each.members : []));
+
+/** Whether it is unknown, or one of its alternatives is. */
+export const isUnknown = (value: Value): boolean => alternativesOf(value).some(({ kind }) => kind === 'unknown');
 
 /** Whether it says anything about a type. */
 export const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'nothing';

@@ -7,6 +7,7 @@ import {
   ImportFlag,
   UNKNOWN_EXPR,
   isFunctionKind,
+  type Alias,
   type CallExpr,
   type Declaration,
   type Export,
@@ -16,9 +17,11 @@ import {
   type MemberExpr,
   type NameExpr,
   type Parameter,
+  type Shorthand,
   type Site,
   type SiteKind,
   type TypeRef,
+  type WordFacts,
 } from '../facts/model.js';
 import { createDeclaration, mergeRedeclarations, setHashes, type DeclarationSpec } from './declarations.js';
 import { summaryOf } from './docs.js';
@@ -34,12 +37,22 @@ import {
 import { headerFlagsOf } from './file-flags.js';
 import { LocalTable, type Assignment, type Block } from './locals.js';
 import { SourceText, type Identifier } from './source-text.js';
+import { TextMap } from './text-map.js';
 import type { Span, SyntaxTree } from './tree.js';
 
 const MAX_NAME_LENGTH = 400;
 const MAX_ARGUMENTS = 64;
+const MAX_SEPARATOR_LENGTH = 100;
+/** What may stand between two names of a path. */
+const SEPARATOR = /^[\s.:]*$/;
 /** How a type's own name is reported. With `none`, the caller reports it: the `T` of `new T()` is a call. */
 export type SiteKindOrNone = SiteKind | 'none';
+
+/** With its place, unless the source does not spell it out there. */
+type VariableName = Identifier | string;
+
+/** The places of an import's or export's names default to `at`. */
+type WithDefaultPlaces<T, Places extends keyof T> = Omit<T, Places> & Partial<Pick<T, Places>>;
 
 export interface BuilderOptions {
   /** Whether declarations of one name in one block are one symbol, as overload signatures and redefinitions are. */
@@ -50,6 +63,10 @@ export class FactsBuilder extends SourceText {
   readonly declarations: Declaration[] = [];
   readonly imports: Import[] = [];
   readonly exports: Export[] = [];
+  readonly shorthands: Shorthand[] = [];
+  readonly renamedMembers: Alias[] = [];
+  /** The strings that are prose: documentation, and the titles of tests. */
+  readonly docstrings: Span[] = [];
   flags = 0;
   packageName = '';
   /** The file's own documentation. */
@@ -63,6 +80,9 @@ export class FactsBuilder extends SourceText {
   private readonly bodyStarts: number[] = [];
   private readonly declaringBlocks: (Block | undefined)[] = [];
   private readonly usedNames = new Set<string>();
+  private readonly nonSymbols: Span[] = [];
+  private readonly variableOffsets: number[] = [];
+  private readonly keywordOffsets = new Map<Expr, number>();
   private results: Expr[] = [];
 
   constructor(
@@ -179,9 +199,10 @@ export class FactsBuilder extends SourceText {
 
   /** Adds a parameter to the declaration being visited, binds its name, and returns its value for a pattern to take apart. */
   addParameter(
-    name: string,
+    variable: VariableName,
     { flags = 0, type, typeText = '', value, decorators = [] }: Partial<Parameter> = {},
   ): Expr {
+    const name = this.nameOfVariable(variable);
     const position = this.currentDeclaration?.parameters.push({ name, flags, type, typeText, value, decorators });
     if (position === undefined) return UNKNOWN_EXPR;
     const expr: Expr = { kind: 'parameter', declaration: this.scope, position: position - 1 };
@@ -190,14 +211,26 @@ export class FactsBuilder extends SourceText {
   }
 
   /** Declares a variable of a function, or assigns to one where assigning declares. Call it in source order. */
-  defineVariable(name: string, assignment: Omit<Assignment, 'meaning'>, block = this.block): void {
+  defineVariable(variable: VariableName, assignment: Omit<Assignment, 'meaning'>, block = this.block): void {
     if (assignment.type && assignment.value) this.expect(assignment.value, typed(assignment.type));
-    this.locals.define(block, name, assignment);
+    this.locals.define(block, this.nameOfVariable(variable), assignment);
   }
 
   /** Declares a variable that exists from `from` to the end of the block: `let x = 1;`. */
-  declareVariable(name: string, from: number, type: TypeRef | undefined, value?: Expr): void {
+  declareVariable(variable: VariableName, from: number, type: TypeRef | undefined, value?: Expr): void {
+    const name = this.nameOfVariable(variable);
     if (name !== '_') this.defineVariable(name, { type, value, from, shadows: true });
+  }
+
+  private nameOfVariable(variable: VariableName): string {
+    if (typeof variable === 'string') return variable;
+    this.variableOffsets.push(variable.at);
+    return variable.name;
+  }
+
+  /** Says that the words in a span mean no symbol: a label, a type parameter, the path of a module. */
+  markNonSymbol(span: Span | undefined): void {
+    if (span) this.nonSymbols.push(span);
   }
 
   /** A nameless variable that holds a value, by which a part of an expression can refer to the whole. */
@@ -212,6 +245,11 @@ export class FactsBuilder extends SourceText {
       if (first) return first.meaning ? 'declared' : 'variable';
     }
     return undefined;
+  }
+
+  /** Says that in a block a name means no variable of the blocks around it. */
+  hideVariable(name: string, block: Block): void {
+    this.locals.define(block, name, { meaning: 'outer', from: 0 });
   }
 
   /** Assigns to a variable that is declared elsewhere. It has certainly happened from `from` up to `until`. */
@@ -237,10 +275,15 @@ export class FactsBuilder extends SourceText {
     }
   }
 
-  addImport(entry: Omit<Import, 'scope'>): void {
-    this.imports.push({ ...entry, scope: this.scope });
+  addImport(entry: WithDefaultPlaces<Omit<Import, 'scope'>, 'nameAt' | 'localAt'>): void {
+    const { module, name, local, flags, at, nameAt = at, localAt = nameAt, statementAt } = entry;
+    this.imports.push({ module, name, local, flags, scope: this.scope, at, nameAt, localAt, statementAt });
     const isInner = this.scope !== FILE_SCOPE && entry.local !== '' && !(entry.flags & ImportFlag.NoBinding);
     if (isInner) this.locals.define(this.block, entry.local, { meaning: 'outer', from: 0 });
+  }
+
+  addExport({ name, value, at, nameAt = at, valueAt = at }: WithDefaultPlaces<Export, 'nameAt' | 'valueAt'>): void {
+    this.exports.push({ name, value, at, nameAt, valueAt });
   }
 
   /** A name that may mean a variable. */
@@ -289,6 +332,11 @@ export class FactsBuilder extends SourceText {
         ? [...allArgs.slice(0, MAX_ARGUMENTS), operatorExpr('spread', UNKNOWN_EXPR)]
         : allArgs;
     const call: CallExpr = { kind, callee, args, typeArgs };
+    for (const arg of allArgs) {
+      const at = arg.kind === 'keyword' ? this.keywordOffsets.get(arg) : undefined;
+      if (arg.kind === 'keyword' && at !== undefined)
+        this.addSite('key', arg.name, at, { kind: 'keyword', name: arg.name, value: call });
+    }
     args.forEach((arg, position) => {
       if (arg.kind === 'declaration' || arg.kind === 'keyword' || arg.kind === 'list' || arg.kind === 'either') {
         this.expect(arg, { kind: 'expected', call, position });
@@ -310,8 +358,29 @@ export class FactsBuilder extends SourceText {
   namedType(path: string[], args: TypeRef[] = [], at?: number, kind: SiteKind = 'type'): TypeRef {
     const type: TypeRef = { kind: 'named', path, args, scope: this.scope };
     this.markNameUsed(path[0] ?? '');
-    if (at !== undefined) this.addSite(kind, path.at(-1) ?? '', at, typeExpr(type));
+    if (at === undefined) return type;
+    this.addQualifiers(path.slice(0, -1), at);
+    this.addSite(kind, path.at(-1) ?? '', at, typeExpr(type));
     return type;
+  }
+
+  /** Reports the `a` and `b` of `a.b.C`, as far as they are written just before `end`. */
+  addQualifiers(qualifiers: readonly string[], end: number): void {
+    if (qualifiers.length === 0) return;
+    const offsets: number[] = [];
+    for (let i = qualifiers.length - 1, next = end; i >= 0; i--) {
+      const name = qualifiers[i] ?? '';
+      const from = Math.max(0, next - name.length - MAX_SEPARATOR_LENGTH);
+      const found = this.source.slice(from, next).lastIndexOf(name);
+      if (found < 0 || !SEPARATOR.test(this.source.slice(from + found + name.length, next))) break;
+      offsets[i] = next = from + found;
+    }
+    let expr: Expr | undefined;
+    qualifiers.forEach((name, i) => {
+      expr = expr ? implicitMember(expr, name) : { kind: 'name', name, scope: this.scope, bound: undefined };
+      const at = offsets[i];
+      if (at !== undefined) this.addSite('qualifier', name, at, expr);
+    });
   }
 
   arrayOf(element: TypeRef): TypeRef {
@@ -329,6 +398,27 @@ export class FactsBuilder extends SourceText {
     return expr;
   }
 
+  /** Reports a member that a literal of a written type gives a value: the `x` of `Point { x: 1 }`. */
+  addWrite({ name, at }: Identifier, expr: Expr): Expr {
+    this.addSite('write', name, at, expr);
+    return expr;
+  }
+
+  /** Says that the name, member or tuple of them that was just visited is assigned to. */
+  markWritten(target: Expr): Expr {
+    if (target.kind === 'tuple') for (const item of target.items) this.markWritten(item);
+    const site = this.sites.slice(-MAX_ARGUMENTS).findLast(({ expr }) => expr === target);
+    if (site?.kind === 'reference') site.kind = 'write';
+    return target;
+  }
+
+  /** A named argument. It is reported once its call is made. */
+  keywordArgument({ name, at }: Identifier, value: Expr): Expr {
+    const argument: Expr = { kind: 'keyword', name, value };
+    this.keywordOffsets.set(argument, at);
+    return argument;
+  }
+
   /** Reports a call or construction. */
   addCall({ name, at }: Identifier, call: CallExpr): CallExpr {
     this.addSite('call', name, at, call);
@@ -341,6 +431,13 @@ export class FactsBuilder extends SourceText {
     const result = visit();
     this.sites.length = count;
     return result;
+  }
+
+  /** Visits code whose names are no uses, though a rename must find them. */
+  asRepeats(visit: () => void): void {
+    const count = this.sites.length;
+    visit();
+    for (const site of this.sites.slice(count)) site.kind = 'repeat';
   }
 
   finish(): ExtractedFacts {
@@ -361,11 +458,52 @@ export class FactsBuilder extends SourceText {
       locals: this.locals.locals,
       imports,
       exports: this.exports,
-      sites: this.sites.filter(
-        ({ kind, expr }) =>
-          kind !== 'reference' || expr.kind !== 'name' || !expr.bound || expr.bound.kind === 'declaration',
-      ),
+      sites: this.sites.filter((site) => !usesVariable(site)),
+      shorthands: this.shorthands,
+      aliases: this.renamedMembers,
+      words: this.mapWords(),
       problems: tree.problems,
     };
   }
+
+  private mapWords(): WordFacts {
+    const { tree } = this;
+    const map = new TextMap(this.source);
+    map.setStrings(tree.strings);
+    map.setComments(tree.comments);
+    map.setComments(this.docstrings);
+    for (const at of tree.keywords) map.explain(at);
+    // Where the grammar has failed, a name may have been taken for a keyword.
+    map.setUnread(tree.problems);
+    map.explainAll(this.nonSymbols);
+    for (const at of this.variableOffsets) map.explain(at);
+    for (const at of this.locals.boundOffsets()) map.explain(at);
+    // An implicit call stands where another name, or none, is written.
+    const explainName = (name: string, at: number) => name && this.source.startsWith(name, at) && map.explain(at);
+    for (const { name, at } of this.sites) explainName(name, at);
+    for (const { kind, name, nameAt } of this.declarations) {
+      if (kind === 'namespace') map.explainAll([{ start: nameAt, end: nameAt + name.length }]);
+      else explainName(name, nameAt);
+    }
+    for (const { name, nameAt, local, localAt } of this.imports) {
+      explainName(name, nameAt);
+      explainName(local, localAt);
+    }
+    for (const { name, nameAt, value, valueAt } of this.exports) {
+      explainName(name, nameAt);
+      if (value.kind === 'name') explainName(value.name, valueAt);
+    }
+    return map.finish();
+  }
+}
+
+const usesVariable = ({ kind, expr }: Site): boolean =>
+  (kind === 'reference' || kind === 'write' || kind === 'repeat') &&
+  expr.kind === 'name' &&
+  expr.bound !== undefined &&
+  !mayBeDeclaration(expr.bound);
+
+function mayBeDeclaration(value: Expr): boolean {
+  if (value.kind === 'either') return value.items.some(mayBeDeclaration);
+  return value.kind === 'narrowed' ? mayBeDeclaration(value.operand) : value.kind === 'declaration';
 }

@@ -28,8 +28,6 @@ export interface DialectSyntax {
 export interface LexicalSyntax {
   /** A whole comment, or anything else that counts as spacing. */
   comment: RegExp;
-  /** Matches the start of a line if what follows on that line is likely to be inside a comment. */
-  commentStart: RegExp;
   /** Each kind of string, character or regular expression literal. The first that matches is taken. */
   strings: readonly RegExp[];
 }

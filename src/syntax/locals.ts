@@ -103,6 +103,11 @@ export class LocalTable {
     for (const { expr, at } of this.memberUses) expr.bound = this.narrowings.ofMember(expr, at);
   }
 
+  /** Where the names stand that `bind` has found to mean a variable. */
+  *boundOffsets(): Generator<number> {
+    for (const { expr, at } of this.uses) if (expr.bound) yield at;
+  }
+
   private bindName({ expr, block, at }: NameUse): void {
     let runsLater = false;
     for (let scope: Block | undefined = block; scope; scope = skipEmptyParents(scope)) {

@@ -30,6 +30,7 @@ const MAX_PROBLEMS = 100;
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.']);
 /** Formatters add and remove these. */
 const UNHASHED = new Set([',', ';']);
+const STRING_TEXT = /string_(?:literal_)?(?:fragment|content)$|^(?:verbatim_string_literal|jsx_text|regex_pattern)$/;
 const NO_CHILDREN: readonly SyntaxNode[] = [];
 
 interface SymbolInfo {
@@ -37,6 +38,8 @@ interface SymbolInfo {
   named: boolean;
   isPunctuation: boolean;
   isComment: boolean;
+  isStringText: boolean;
+  isKeyword: boolean;
   /** A backslash that joins two lines may stand between any two children. */
   isLineJoin: boolean;
   isHashed: boolean;
@@ -69,6 +72,8 @@ export class TreeReader {
   private shift = 0;
   private nodes: SyntaxNode[] = [];
   private comments: Span[] = [];
+  private strings: Span[] = [];
+  private keywords: number[] = [];
   private problems: SyntaxProblem[] = [];
   private tokens = new TokenHashes();
 
@@ -82,6 +87,8 @@ export class TreeReader {
       named,
       isPunctuation: !named && PUNCTUATION.has(type),
       isComment: named && type.endsWith('comment'),
+      isStringText: named && STRING_TEXT.test(type),
+      isKeyword: /^#?[a-z]/i.test(type) && !type.includes('identifier') && type !== 'ERROR',
       isLineJoin: type === 'line_continuation',
       isHashed: named || !UNHASHED.has(type),
       isIndented: type === indentedBlock,
@@ -107,6 +114,8 @@ export class TreeReader {
     const nodes: SyntaxNode[] = (this.nodes = []);
     const tree = {
       comments: (this.comments = []),
+      strings: (this.strings = []),
+      keywords: (this.keywords = []),
       problems: (this.problems = []),
       tokens: (this.tokens = new TokenHashes()),
     };
@@ -148,6 +157,8 @@ export class TreeReader {
       this.report(start + shift, end + shift, missing ? info.type : '');
       if (missing || depth >= MAX_NESTING) return end;
     }
+    if (info.isStringText) this.strings.push({ start: start + shift, end: end + shift });
+    else if (info.isKeyword && shown && childCount === 0) this.keywords.push(start + shift);
     let children = NO_CHILDREN;
     if (childCount > 0) {
       const firstChild = nodes.length;

@@ -106,6 +106,10 @@ export interface SyntaxTree {
   root: SyntaxNode;
   /** In source order. */
   comments: Span[];
+  /** The text of string literals, without their holes. */
+  strings: Span[];
+  /** Where the words start that are no names: `return`, `this`, `int`. */
+  keywords: number[];
   problems: SyntaxProblem[];
   tokens: TokenHashes;
 }

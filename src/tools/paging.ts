@@ -30,6 +30,8 @@ export interface Page {
   list<T, Shown>(items: readonly T[], show: (item: T) => Shown): Shown[];
   /** The start of a list that is not paged, on the first page only. Give its length as a `*_total`. */
   side<T, Shown>(items: readonly T[], show: (item: T) => Shown, cap?: number): Shown[];
+  /** How many entries the page has room for. */
+  readonly size: number;
   /** Set when not even one entry fits: leave out what you can. */
   readonly tight: boolean;
 }
@@ -58,6 +60,7 @@ function buildPage<Answer>(
   let first: Paged | undefined;
   let passed = 0;
   const answer = build({
+    size,
     tight,
     list(items, show) {
       const shown = items.slice(Math.max(0, offset - passed), Math.max(0, offset + size - passed));

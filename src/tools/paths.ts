@@ -15,13 +15,13 @@ export function fileFor(code: Code, userPath: string): CodeFile {
   throw new Refusal(whyNot(located, userPath, () => code.view.files.keys()));
 }
 
-/** The folder or source file that a `path` argument names; '' for the whole workspace. Test paths with `isInside`. */
+/** The folder or file that a `path` argument names; '' for the whole workspace. Test paths with `isInside`. */
 export function areaFor({ workspace, view }: Code, userPath: string | undefined): string {
   if (!userPath) return '';
   const located = workspace.locate(userPath);
   // A snapshot may have what the disk no longer has.
   const isInView = located.kind !== 'outside' && (view.has(located.path) || view.hasFolder(located.path));
-  if (isInView || located.kind === 'source' || located.kind === 'folder') return located.path;
+  if (isInView || (located.kind !== 'outside' && view.texts?.has(located.path)) || located.kind === 'source' || located.kind === 'folder') return located.path;
   const known = () => {
     const folders = new Set([...view.files.keys()].map(folderOf));
     return new Set([...[...folders].flatMap(foldersUpFrom).filter(Boolean), ...view.files.keys()]);
@@ -39,7 +39,7 @@ function whyNot(located: Located, userPath: string, known: () => Iterable<string
     case 'ignored':
       return `${shown} is ignored, so it is not read. Start LoreGrep with --include GLOB to index it.`;
     case 'not_source':
-      return `${shown} is not source code, so it is not read.`;
+      return `${shown} is not source code. search_code and find_references search text files.`;
     case 'skipped': {
       const { reason, detail } = located.skipped;
       return `${shown} was skipped: ${reason}${detail ? ` (${detail})` : ''}. get_status lists the skipped files.`;

@@ -8,6 +8,7 @@ import { clip } from './text.js';
 import type { ToolContext } from './tool.js';
 
 const SNIPPET_CHARS = 120;
+const MAX_INDENT_CHARS = 1000;
 
 /** What follows source that did not fit. */
 export interface SourceRest {
@@ -56,13 +57,18 @@ export function withSource<Answer extends object>(
 /** Gives the trimmed line around an offset, reading each file once. */
 export function snippetReader(view: View): (file: CodeFile, offset: number) => string {
   const sourceOf = memoised((path: string) => view.sourceOf(path));
-  return ({ path, facts }, offset) => {
-    const line = facts.lineAt(offset);
-    const start = facts.lineStarts[line - 1] ?? 0;
-    const text = sourceOf(path).slice(start, facts.lineStarts[line]);
-    const column = offset - start - (text.length - text.trimStart().length);
-    const trimmed = text.trim();
-    if (trimmed.length <= SNIPPET_CHARS || column < SNIPPET_CHARS / 2) return clip(trimmed, SNIPPET_CHARS);
-    return clip(`…${trimmed.slice(column - SNIPPET_CHARS / 4).replace(/^[\udc00-\udfff]/, '')}`, SNIPPET_CHARS);
-  };
+  return ({ path }, offset) => snippetAround(sourceOf(path), offset);
+}
+
+export function snippetAround(whole: string, offset: number): string {
+  // A line of data may be megabytes long.
+  const from = Math.max(0, offset - MAX_INDENT_CHARS);
+  const near = whole.slice(from, offset + MAX_INDENT_CHARS);
+  const start = offset === from ? 0 : near.lastIndexOf('\n', offset - from - 1) + 1;
+  const end = near.indexOf('\n', offset - from);
+  const text = near.slice(start, end < 0 ? undefined : end);
+  const column = offset - from - start - (text.length - text.trimStart().length);
+  const trimmed = text.trim();
+  if (trimmed.length <= SNIPPET_CHARS || column < SNIPPET_CHARS / 2) return clip(trimmed, SNIPPET_CHARS);
+  return clip(`…${trimmed.slice(column - SNIPPET_CHARS / 4).replace(/^[\udc00-\udfff]/, '')}`, SNIPPET_CHARS);
 }

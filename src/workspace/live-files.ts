@@ -64,9 +64,9 @@ export class LiveFiles implements ViewProvider {
   }
 
   latest(): IndexedView {
-    const { changes, manifests } = this.files.peek();
+    const { changes, ...contents } = this.files.peek();
     const files = (this.view?.files ?? FileTable.of([])).with(changes);
-    return new IndexedView(files, this.layoutWith(manifests));
+    return new IndexedView(files, this.layoutWith(contents));
   }
 
   progress(): Progress {
@@ -110,8 +110,8 @@ export class LiveFiles implements ViewProvider {
         throw error;
       }
       this.watcher?.flush();
-      const { changes, manifests } = this.files.take();
-      const layout = this.layoutWith(manifests);
+      const { changes, ...contents } = this.files.take();
+      const layout = this.layoutWith(contents);
       const compiled = this.compilerStore?.current();
       this.view =
         this.view?.next(changes, layout, compiled) ?? new IndexedView(FileTable.of([]).with(changes), layout, compiled);
@@ -119,8 +119,8 @@ export class LiveFiles implements ViewProvider {
     }));
   }
 
-  private layoutWith(manifests: ReadonlyMap<string, string>): Layout {
-    return { manifests, rootName: this.rootName, surroundings: this.surroundings.current(manifests) };
+  private layoutWith({ manifests, texts }: Pick<Layout, 'manifests' | 'texts'>): Layout {
+    return { manifests, texts, rootName: this.rootName, surroundings: this.surroundings.current(manifests) };
   }
 
   private async suspects(): Promise<Suspects> {

@@ -15,7 +15,8 @@ export function retainedBytes(tree: FolderTree, view: IndexedView | undefined, f
   let bytes = view?.tableBytes ?? 0;
   for (const { absolute, entries, gitIgnore } of tree.folders()) {
     bytes += FOLDER_BYTES + 2 * absolute.length + 4 * (gitIgnore?.text.length ?? 0);
-    for (const { path, file } of entries.values()) bytes += ENTRY_BYTES + path.length + (file ? bytesOf(file) : 0);
+    for (const { path, file, text } of entries.values())
+      bytes += ENTRY_BYTES + path.length + (file ? bytesOf(file) : (text?.retainedBytes ?? 0));
   }
   for (const file of first?.values() ?? []) if (view?.files.get(file.path) !== file) bytes += bytesOf(file);
   return bytes;

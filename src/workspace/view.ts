@@ -16,12 +16,35 @@ export interface SourceFile extends SourceKind {
   readonly cache: Cache;
 }
 
+/**
+ * `unread` is source in a language that is not parsed, and `oversized` and `minified` source that was skipped for that reason.
+ * A `secret` may be looked into, but nothing of it may be shown.
+ */
+export type TextKind = 'text' | 'unread' | 'oversized' | 'minified' | 'secret';
+
+/** A file that is searched as text and not parsed. An edit after it was read makes a new object. */
+export interface TextFile {
+  readonly path: string;
+  /** Reading it may show that it is a secret. */
+  readonly kind: TextKind;
+  readonly isRead: boolean;
+  /** Whether reading it has shown it to be binary, minified, too large or unreadable. */
+  readonly isLeftOut: boolean;
+  readonly cache: Cache;
+  /** Its text as it is now. Undefined if it is left out. */
+  read(): string | undefined;
+  /** The same, but undefined too if it is known to lack all the words. Each is given by `hashesOf`. */
+  readIfMayHold(words: readonly (readonly number[])[]): string | undefined;
+}
+
 /** What module lookup may ask of a view. Paths are root-relative with `/`; the root folder is ''. */
 export interface Project {
   /** Whether this is a source file of the view. */
   has(path: string): boolean;
   /** Whether any source file lies in or below this folder. */
   hasFolder(folder: string): boolean;
+  /** Whether a folder, or a source file without its extension, has this name anywhere. */
+  hasName(name: string): boolean;
   /** The source files directly in a folder, sorted. */
   filesIn(folder: string): readonly string[];
   /** The text of every manifest, by path. */
@@ -47,6 +70,8 @@ export interface NameFilter {
 export interface View extends Project {
   /** By path, in no particular order. */
   readonly files: ReadonlyMap<string, SourceFile>;
+  /** The other files that git would list, by path. Only the workspace's views have them. */
+  readonly texts?: ReadonlyMap<string, TextFile> | undefined;
   /** Set when a root is only part of its checkout. */
   readonly surroundings?: Surroundings | undefined;
   /** What compilers have said about the workspace's files. Other views have none. */
@@ -55,6 +80,11 @@ export interface View extends Project {
   readonly cache: Cache;
   /** The sorted paths of the files that use a name in a role. There may be a few more, never fewer. */
   filesUsing(name: string, role: NameRole, filter?: NameFilter): readonly string[];
+  /**
+   * The source files that have any of the words, in no particular order. There may be a few more, never fewer.
+   * With `isLoose`, only a word in a string or in code that was not understood counts.
+   */
+  filesWithAny(words: readonly string[], isLoose: boolean): string[];
   /** Throws `Pending` unless every file, or every file whose text contains `text` in any letter case, is parsed. */
   requireParsed(text?: string): void;
   /** The decoded text that a file's facts came from. Throws `Outdated` if that is no longer to be had. */

@@ -1,6 +1,5 @@
 // Two passes over a view's files: what each node leads to, and then what else may lead to it.
 import { fileOf, type CodeNode } from '../../graph/nodes.js';
-import { stretchesOf } from '../../graph/owners.js';
 import { Effort } from '../../graph/uses/edge-model.js';
 import { edgesFrom } from '../../graph/uses/edges.js';
 import { resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
@@ -72,7 +71,7 @@ function fileRowOf(resolver: Resolver, path: string): FileRow {
 }
 
 /** Whatever owns code. That leaves out the keys of object literals, which come in only if something uses them. */
-const nodesIn = (file: CodeFile): Set<CodeNode> => new Set([file, ...stretchesOf(file).owners]);
+const nodesIn = (file: CodeFile): Set<CodeNode> => new Set([file, ...file.stretches.owners.map((owner) => owner ?? file)]);
 
 async function edgeRowsFrom(resolver: Resolver, nodes: NodeTable, node: CodeNode): Promise<EdgeRow[]> {
   nodes.add(resolver, node);

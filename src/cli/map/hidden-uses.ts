@@ -22,13 +22,14 @@ export class HiddenUses {
     else this.unexplained.push({ node, name: symbol.name });
   }
 
-  /** Looks for the names of the unexplained ones in strings, and in code that could not be parsed. */
+  /** Looks for the names of the unexplained ones in strings, in text files, and in code that could not be parsed. */
   rows(view: View): Rows {
     const mentions = new Mentions(new Set(this.unexplained.map(({ name }) => name)));
     for (const path of view.files.keys()) {
       const file = resolverFor(view).file(path);
       if (file) mentions.addFile(file, view.sourceOf(path));
     }
+    for (const file of view.texts?.values() ?? []) mentions.addTextFile(file);
     const mentioned = this.unexplained.flatMap(({ node, name }): Rows =>
       mentions.has(name) ? [[node, 'mentioned']] : [],
     );

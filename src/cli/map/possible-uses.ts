@@ -5,8 +5,8 @@ import { sortedBySigns } from '../../base/signs.js';
 import type { Evidence } from '../../facts/evidence.js';
 import type { Site } from '../../facts/model.js';
 import { nodeAt } from '../../graph/owners.js';
-import { evidenceFor } from '../../graph/uses/callers.js';
-import { mentionsOf } from '../../graph/uses/candidates.js';
+import { candidatesFor } from '../../graph/uses/candidates.js';
+import { isCertain, isProper, useAt } from '../../graph/uses/search.js';
 import { UNRESOLVED, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { EdgeRow } from './data.js';
 import { mergeEdges } from './edge-rows.js';
@@ -34,12 +34,15 @@ export class PossibleUses {
   /** Keeps the sites that may mean more than their edges say. */
   addFile(resolver: Resolver, file: CodeFile): void {
     for (const site of file.facts.sitesIn()) {
-      const { targets, undecided, hasUnknownReceiver, dispatches } = resolver.resolve(file, site);
+      if (site.kind === 'key' || site.kind === 'repeat') continue;
+      const { targets, undecided, hasUnknownReceiver, dispatches, receiver } = resolver.resolve(file, site);
       // A call of a method has edges to its overrides already.
       const callsMethod =
         site.kind === 'call' && undecided.length === 0 && targets.every(({ kind }) => kind === 'method');
-      if (!hasUnknownReceiver && (!dispatches || callsMethod)) continue;
-      const isUnresolved = targets.length === 0 && undecided.length === 0;
+      const hasNoTarget = targets.length === 0 && undecided.length === 0;
+      const mayBeOfSubtype = hasNoTarget && receiver !== undefined && file.rules.typesAreValues;
+      if (!hasUnknownReceiver && !mayBeOfSubtype && (!dispatches || callsMethod)) continue;
+      const isUnresolved = hasNoTarget && hasUnknownReceiver;
       append(this.sitesByName, site.name, { path: file.path, site, isUnresolved });
     }
   }
@@ -72,18 +75,12 @@ export class PossibleUses {
     const uses = (this.sitesByName.get(symbol.name) ?? []).flatMap(({ path, site, isUnresolved }): PossibleUse[] => {
       const file = resolver.file(path);
       if (!file) return [];
-      const evidence = evidenceFor(
-        resolver,
-        symbol,
-        file,
-        site,
-        isUnresolved ? UNRESOLVED : resolver.resolve(file, site),
-      );
-      if (evidence !== 'dispatch' && evidence !== 'name_candidate') return [];
-      return [{ file, at: site.at, isCall: site.kind === 'call' || site.kind === 'decorator', evidence }];
+      const use = useAt(resolver, symbol, file, site, isUnresolved ? UNRESOLVED : resolver.resolve(file, site));
+      if (!use || !isProper(use) || isCertain(use.evidence)) return [];
+      return [{ file, at: site.at, isCall: site.kind === 'call' || site.kind === 'decorator', evidence: use.evidence }];
     });
     if (uses.length === 0) return [];
-    const inReach = new Set((await mentionsOf(resolver, symbol)).map(({ file }) => file));
+    const inReach = new Set((await candidatesFor(resolver, symbol)).map(({ file }) => file));
     return uses.filter(({ file }) => inReach.has(file));
   }
 }

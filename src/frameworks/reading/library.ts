@@ -15,11 +15,11 @@ import type { Written } from './tracer.js';
 
 const MAX_TYPE_DEPTH = 4;
 
-/** Such as `express.Router`; undefined for what the workspace declares and for what is not known. */
+/** Such as `express.Router`; undefined for what the workspace declares, and for what is not known to come from a library. */
 export function libraryNameOf(value: Value): string | undefined {
   if (value.kind === 'union') return value.items.map(libraryNameOf).find(Boolean);
   if (value.kind === 'class') return libraryNameOf(value.of);
-  if (value.kind === 'external') return value.origin;
+  if (value.kind === 'external' || value.kind === 'unknown') return value.origin;
   return value.kind === 'module' && 'name' in value.at ? value.at.name : undefined;
 }
 

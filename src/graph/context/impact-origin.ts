@@ -13,6 +13,8 @@ export interface ImpactOrigin {
   firstSteps: Reached[];
   /** What other files call the code that the walk is about. */
   names: string[];
+  /** What a template or a string may name: the target, or the names of what has changed. */
+  named: (CodeNode | string)[];
   symbol?: string;
   changed?: string[];
 }
@@ -23,6 +25,7 @@ export function originAt(resolver: Resolver, target: CodeNode): ImpactOrigin {
     starts: withContents(resolver, target),
     firstSteps: [],
     names: [nameInUses(target)],
+    named: [target],
   };
 }
 
@@ -54,10 +57,12 @@ export async function originOfChanges(
         start: change.symbol.id,
       };
     });
+  const names = formerNames([...changes]);
   return {
     starts,
     firstSteps,
-    names: formerNames([...changes]),
+    names,
+    named: names,
     changed: Array.from(changes, ({ symbol }) => symbol.id),
   };
 }

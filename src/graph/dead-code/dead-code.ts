@@ -37,8 +37,6 @@ export interface DeadCode {
 
 export interface DeadCodeOptions {
   included: readonly Includable[];
-  /** The text of the files that are code but were not parsed. */
-  unparsedTexts: () => Iterable<string>;
   /** Those of some names that stand in the checkout's files outside the root. */
   namesOutside: (names: readonly string[]) => Promise<readonly string[]>;
   signal?: AbortSignal | undefined;
@@ -62,12 +60,13 @@ export async function findDeadCode(view: View, options: DeadCodeOptions): Promis
   await eachFile((resolver, file) => search.judge(resolver, file));
   const names = search.namesInDoubt();
   const mentions = new Mentions(names);
+  const wanted = new Set([...names, ...search.implicitNames]);
   await eachFile((resolver, file) => {
     mentions.addFile(file, view.sourceOf(file.path));
-    return search.link(resolver, file, names);
+    return search.link(resolver, file, wanted);
   });
-  for (const text of options.unparsedTexts()) {
-    mentions.addWords(text);
+  for (const file of view.texts?.values() ?? []) {
+    mentions.addTextFile(file);
     await pause(options.signal);
   }
   for (const { path, name } of search.unreached()) {
@@ -82,6 +81,8 @@ export async function findDeadCode(view: View, options: DeadCodeOptions): Promis
 
 class Search {
   private readonly suspects = new Map<string, Suspect>();
+  /** The other names by which a use may run a suspect: `Audited` for `AuditedAttribute`. */
+  readonly implicitNames = new Set<string>();
   private readonly kept: DeadCode['kept'] = [];
   /** What each suspect, or the root, leads to. */
   private readonly links = new Map<string, Set<string>>();
@@ -100,6 +101,8 @@ class Search {
         continue;
       }
       const { id, name, kind, startLine, endLine } = symbol;
+      const implicitNames = file.rules.implicitNamesOf(symbol);
+      for (const other of implicitNames === 'any' ? [] : implicitNames) this.implicitNames.add(other);
       // Conditional variants live and die together, whichever of them a use resolves to.
       for (const twin of symbol.is(Flag.Conditional) ? file.named(name) : [])
         if (twin.parent === symbol.parent) this.addLink(twin.id, id);

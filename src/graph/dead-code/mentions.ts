@@ -1,10 +1,11 @@
 // Names that stand in strings, directives and other text that no site explains.
-import type { Declaration } from '../../facts/model.js';
-import { sourceKindOf } from '../../languages/index.js';
+import { groupBy } from '../../base/collections.js';
+import { offsetsOfWord, wordsIn } from '../../base/words.js';
+import { FileFlag } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
+import type { TextFile } from '../../workspace/view.js';
+import { isProse, mayUseCode } from '../uses/prose.js';
 
-const WORDS = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
-const IN_WORD = /[\p{ID_Continue}$]/u;
 /** A string that is a name or a path to one, as reflection and configuration take. */
 const QUOTED_NAME = /["'](?:[\w$.:]*[.:])?([\p{ID_Start}_$][\p{ID_Continue}$]*)["']/gu;
 /** The fixed start of a name that is put together at run time: `"_on_" + event`, `f"_on_{event}"`, `"_on_%s"`. */
@@ -15,7 +16,12 @@ export class Mentions {
   private readonly found = new Set<string>();
   private readonly starts = new Set<string>();
 
-  constructor(private readonly names: ReadonlySet<string>) {}
+  /** A name such as `count$` is found by its word. */
+  private readonly namesByWord: ReadonlyMap<string, readonly string[]>;
+
+  constructor(private readonly names: ReadonlySet<string>) {
+    this.namesByWord = groupBy([...names], (name) => wordsIn(name)[0] ?? name);
+  }
 
   has(name: string): boolean {
     if (this.found.has(name)) return true;
@@ -25,12 +31,13 @@ export class Mentions {
 
   /** For text that could not be parsed at all. */
   addWords(text: string): void {
-    for (const word of text.match(WORDS) ?? []) this.add(word);
+    for (const word of wordsIn(text)) for (const name of this.namesByWord.get(word) ?? []) this.found.add(name);
   }
 
   /** Takes in a file's strings, directives and macro bodies, and the parts that the grammar could not read. */
   addFile(file: CodeFile, source: string): void {
     const { conventions } = file.language;
+    if (file.facts.flags & FileFlag.Unread) return this.addWords(source);
     for (const [, name = ''] of source.matchAll(QUOTED_NAME)) this.add(name);
     if (conventions.computesNames) for (const [, start = ''] of source.matchAll(QUOTED_START)) this.starts.add(start);
     if (conventions.directives) this.addWords(source.match(conventions.directives)?.join('\n') ?? '');
@@ -42,16 +49,17 @@ export class Mentions {
       if (kind === 'macro') this.addWords(source.slice(nameAt + name.length, end));
   }
 
-  /** Takes in a name that stands in its own file where the facts show no use, no declaration and no comment. */
-  addIfUnexplained({ path, facts }: CodeFile, source: string, name: string): void {
-    const commentStart = sourceKindOf(path)?.dialect.lexical.commentStart;
-    const known = new Set([...facts.sitesNamed(name), ...facts.imports, ...facts.exports].map(({ at }) => at));
-    for (let at = source.indexOf(name); at >= 0; at = source.indexOf(name, at + name.length)) {
-      if (known.has(at) || IN_WORD.test(source.charAt(at - 1) + source.charAt(at + name.length))) continue;
-      if (commentStart?.test(source.slice(source.lastIndexOf('\n', at) + 1, at))) continue;
-      const explains = ({ nameAt, docStart, docEnd }: Declaration) => nameAt === at || (docStart <= at && at < docEnd);
-      if (!facts.declarations.some(explains)) return this.add(name);
-    }
+  /** Takes in a template, a configuration file, or code that was not parsed. */
+  addTextFile(file: TextFile): void {
+    const text = mayUseCode(file) ? file.read() : undefined;
+    for (const line of text?.split('\n') ?? []) if (!isProse(file.path, line)) this.addWords(line);
+  }
+
+  /** Takes in a name that stands in its own file where the facts do not explain it, outside comments. */
+  addIfUnexplained({ facts }: CodeFile, source: string, name: string): void {
+    const explained = new Set([...facts.sitesNamed(name), ...facts.exports].map(({ at }) => at));
+    const isLoose = (at: number) => !explained.has(at) && (facts.placeOfWord(at) ?? 'comment') !== 'comment';
+    if (offsetsOfWord(source, name).some(isLoose)) this.add(name);
   }
 
   private add(name: string): void {

@@ -1,24 +1,25 @@
 // The terms of one file, as ranked search reads them.
+import { append } from '../../base/collections.js';
 import { findNameKey } from '../../facts/file-facts.js';
 import { FILE_SCOPE, FileFlag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
 import { isInTests, isSymbol, type CodeNode } from '../nodes.js';
-import { stretchesOf } from '../owners.js';
+import { sectionsOf } from './sections.js';
 import { identifiersIn, termsIn, termsOf } from './terms.js';
 
 /** Where a term stands in a document. The rest of a posting's low byte counts it in the source. */
 export const Field = { Name: 0x80, Place: 0x40, Summary: 0x20, Signature: 0x10 } as const;
 export const COUNT_MASK = 0x0f;
 
-/** The terms of one file. Each function, type and variable is a document, and so is the top-level code. */
+/** The terms of one file. Each function, type and variable is a document, and so are top-level code and a section of Markdown. */
 export interface FileIndex {
   /** Sorted. The postings of the term at `i` run from `starts[i]` to `starts[i + 1]`. */
   terms: Uint32Array;
   starts: Uint32Array;
   /** A document's number, shifted left by eight, with its `Field`s and its count. */
   postings: Uint32Array;
-  /** By document: its declaration's index, the terms in its source and its name, and what its kind is worth. */
-  declarations: Int32Array;
+  /** By document: its place, the terms in its source and its name, and what its kind is worth. */
+  places: Int32Array;
   lengths: Uint32Array;
   nameLengths: Uint8Array;
   weights: Float32Array;
@@ -28,6 +29,7 @@ const TEST_WEIGHT = 0.6;
 const GENERATED_WEIGHT = 0.7;
 const DATA_WEIGHT = 0.75;
 const TOP_LEVEL_WEIGHT = 0.6;
+const SECTION_WEIGHT = 0.6;
 
 /** A field is searched as part of its type. */
 export function documentOf(node: CodeNode): CodeNode {
@@ -35,26 +37,43 @@ export function documentOf(node: CodeNode): CodeNode {
   return isPart && node.parent?.name ? documentOf(node.parent.primary) : node;
 }
 
+/** What is indexed as one result. */
+interface Document {
+  /** The index of its declaration, or the offset of its section. */
+  place: number;
+  text: string;
+  name: string;
+  fields: [field: number, text: string][];
+  weight: number;
+}
+
 export function indexFile(file: CodeFile, source: string): FileIndex {
   const texts = new Map<CodeNode, string[]>([[file, []]]);
-  const { starts, owners } = stretchesOf(file);
-  [file, ...owners].map(documentOf).forEach((node, i) => {
-    const parts = texts.get(node) ?? [];
-    parts.push(source.slice(starts[i - 1] ?? 0, starts[i]));
-    texts.set(node, parts);
-  });
-  const nodes = [...texts.keys()];
+  const { starts, owners } = file.stretches;
+  [file, ...owners].forEach((owner, i) => append(texts, documentOf(owner ?? file), source.slice(starts[i - 1] ?? 0, starts[i])));
+  const documents = Array.from(texts, ([node, parts]) => ({
+    place: isSymbol(node) ? node.index : FILE_SCOPE,
+    text: parts.join('\n'),
+    name: isSymbol(node) ? node.name : '',
+    fields: fieldsOf(node),
+    weight: weightOf(file, node),
+  }));
+  return indexDocuments(file.path, documents);
+}
+
+export function indexMarkdown(path: string, markdown: string): FileIndex {
+  const documents = sectionsOf(markdown).map(({ at, heading, text }): Document => ({
+    ...{ place: at, text, name: heading, weight: SECTION_WEIGHT },
+    fields: [[Field.Name, heading]],
+  }));
+  return indexDocuments(path, documents);
+}
+
+function indexDocuments(path: string, documents: readonly Document[]): FileIndex {
   const byTerm = new Map<number, number[]>();
-  const lengths = new Uint32Array(nodes.length);
-  const nameLengths = new Uint8Array(nodes.length);
-  const pathTerms = termsIn(
-    file.path
-      .replace(/\.\w+$/, '')
-      .split('/')
-      .slice(-2)
-      .join(' '),
-  );
-  nodes.forEach((node, document) => {
+  const lengths = new Uint32Array(documents.length);
+  const pathTerms = termsIn(path.replace(/\.\w+$/, '').split('/').slice(-2).join(' '));
+  documents.forEach(({ text, fields }, document) => {
     const note = (term: number, field: number) => {
       let postings = byTerm.get(term);
       if (!postings) byTerm.set(term, (postings = []));
@@ -64,7 +83,7 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
       else if ((last & COUNT_MASK) < COUNT_MASK) postings[postings.length - 1] = last + 1;
     };
     let length = 0;
-    for (const identifier of identifiersIn(texts.get(node)?.join('\n') ?? '')) {
+    for (const identifier of identifiersIn(text)) {
       for (const term of termsOf(identifier)) {
         note(term, 0);
         length++;
@@ -72,15 +91,14 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
     }
     lengths[document] = length;
     for (const term of pathTerms) note(term, Field.Place);
-    for (const [field, text] of fieldsOf(node)) for (const term of termsIn(text)) note(term, field);
-    nameLengths[document] = isSymbol(node) ? Math.min(255, new Set(termsIn(node.name)).size) : 0;
+    for (const [field, written] of fields) for (const term of termsIn(written)) note(term, field);
   });
   return {
     ...pack(byTerm),
-    declarations: Int32Array.from(nodes, (node) => (isSymbol(node) ? node.index : FILE_SCOPE)),
+    places: Int32Array.from(documents, ({ place }) => place),
     lengths,
-    nameLengths,
-    weights: Float32Array.from(nodes, (node) => weightOf(file, node)),
+    nameLengths: Uint8Array.from(documents, ({ name }) => Math.min(255, new Set(termsIn(name)).size)),
+    weights: Float32Array.from(documents, ({ weight }) => weight),
   };
 }
 

@@ -3,11 +3,13 @@ import { cached } from '../../base/cache.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { CodeFile, type Resolver } from '../../resolve/index.js';
-import { Pending, type SourceFile, type View } from '../../workspace/view.js';
+import { Pending, type SourceFile, type TextFile, type View } from '../../workspace/view.js';
 import { NameCounts } from '../names/name-counts.js';
 import { isSymbol, type CodeNode } from '../nodes.js';
-import { COUNT_MASK, Field, indexFile, postingsOf, type FileIndex } from './file-index.js';
+import { COUNT_MASK, Field, indexFile, indexMarkdown, postingsOf, type FileIndex } from './file-index.js';
+import { isMarkdown } from './sections.js';
 import { forgetTerms, identifiersIn, isStopWord, termOf, wordsOf } from './terms.js';
+import { searchableText } from './text-matches.js';
 
 const SATURATION = 2;
 const LENGTH_NORMALISATION = 0.6;
@@ -24,17 +26,23 @@ const MAX_WORDS = 32;
 /** Only so many are ranked in the end; nobody pages further. */
 const MAX_RESULTS = 200;
 
-const termsOfFile = cached<SourceFile, { index?: FileIndex }>(() => ({}));
+const termsOfFile = cached<SourceFile | TextFile, { index?: FileIndex }>(() => ({}));
 const namesOfView = cached<View, { counts?: NameCounts }>(() => ({}));
 
 interface Scored {
   path: string;
-  declaration: number;
+  place: number;
   score: number;
 }
 
+/** Where a section of Markdown starts. */
+export interface SectionStart {
+  textFile: TextFile;
+  at: number;
+}
+
 export interface Ranking {
-  nodes: CodeNode[];
+  found: (CodeNode | SectionStart)[];
   /** How many documents have any of the terms. */
   matching: number;
 }
@@ -42,26 +50,29 @@ export interface Ranking {
 export async function searchRanked(
   resolver: Resolver,
   files: readonly SourceFile[],
+  texts: readonly TextFile[],
   query: string,
   signal?: AbortSignal,
 ): Promise<Ranking> {
   const { view } = resolver;
-  const indexed = await indexesOf(view, files, signal);
+  const indexed = await indexesOf(view, files, texts, signal);
   const scored = await score(indexed, queryTerms(query), signal);
   const usage = (namesOfView(view).counts ??= await NameCounts.of(view));
   const written = new Set(identifiersIn(query));
   const best = scored
     .sort(byScore)
     .slice(0, MAX_RESULTS)
-    .flatMap(({ path, declaration, score }): { node: CodeNode; score: number }[] => {
+    .flatMap(({ path, place, score }): { node: Ranking['found'][number]; score: number }[] => {
+      const textFile = view.texts?.get(path);
+      if (textFile) return [{ node: { textFile, at: place }, score }];
       const file = resolver.file(path);
-      const node = file?.symbolAt(declaration) ?? file;
+      const node = file?.symbolAt(place) ?? file;
       if (!node || !isSymbol(node)) return node ? [{ node, score }] : [];
       const isExact = written.has(node.name) && (written.size === 1 || wordsOf(node.name).length > 1);
       const bonus = (isExact ? EXACT_NAME_BONUS : 0) + USAGE_BONUS * Math.log1p(usage.ofName(node.name));
       return [{ node, score: score * (1 + bonus) }];
     });
-  return { nodes: best.sort(byScore).map(({ node }) => node), matching: scored.length };
+  return { found: best.sort(byScore).map(({ node }) => node), matching: scored.length };
 }
 
 const byScore = (a: { score: number }, b: { score: number }) => b.score - a.score;
@@ -83,6 +94,7 @@ export function queryTerms(query: string): Map<number, number> {
 async function indexesOf(
   view: View,
   files: readonly SourceFile[],
+  texts: readonly TextFile[],
   signal?: AbortSignal,
 ): Promise<Map<string, FileIndex>> {
   const unparsed = files.filter(({ packed }) => !packed).map(({ path }) => path);
@@ -97,6 +109,12 @@ async function indexesOf(
         await pause(signal);
       }
       if (terms.index) found.set(path, terms.index);
+    }
+    for (const file of texts.filter(({ path }) => isMarkdown(path))) {
+      const terms = termsOfFile(file);
+      terms.index ??= indexMarkdown(file.path, searchableText(file) ?? '');
+      found.set(file.path, terms.index);
+      await pause(signal);
     }
   } finally {
     forgetTerms();
@@ -136,7 +154,7 @@ async function score(
       const bonus = (WHOLE_NAME_BONUS * inName) / (index.nameLengths[document] || 1);
       scored.push({
         path,
-        declaration: index.declarations[document] ?? 0,
+        place: index.places[document] ?? 0,
         score: score * (1 + bonus) * (index.weights[document] ?? 1),
       });
     }

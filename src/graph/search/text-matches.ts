@@ -1,7 +1,7 @@
-// Literal and regex search through the text of source files.
+// Literal and regex search through source and text files.
 import { compileRegex, regexTimeLimit } from '../../base/guarded-regex.js';
 import { pause } from '../../base/slices.js';
-import type { SourceFile, View } from '../../workspace/view.js';
+import type { TextFile, View } from '../../workspace/view.js';
 
 export const MAX_MATCHES = 100_000;
 /** Each guarded run of a regex has a fixed cost, so one takes this much text. */
@@ -13,10 +13,18 @@ export interface TextMatch {
   at: number;
 }
 
+export const isSearchable = ({ kind }: TextFile): boolean => kind === 'text' || kind === 'unread';
+
+/** Reading a file may show it to be a secret. */
+export function searchableText(file: TextFile): string | undefined {
+  const text = isSearchable(file) ? file.read() : undefined;
+  return isSearchable(file) ? text : undefined;
+}
+
 /** The lines that match, in the order of the files, up to `MAX_MATCHES`. It needs no file to be parsed. */
 export async function searchText(
   view: View,
-  files: readonly SourceFile[],
+  paths: readonly string[],
   { query, isRegex }: { query: string; isRegex: boolean },
   signal?: AbortSignal,
 ): Promise<TextMatch[]> {
@@ -32,8 +40,9 @@ export async function searchText(
   };
   let batch: { path: string; text: string }[] = [];
   let chars = 0;
-  for (const { path } of files) {
-    const text = view.sourceOf(path);
+  for (const path of paths) {
+    const textFile = view.texts?.get(path);
+    const text = textFile ? (searchableText(textFile) ?? '') : view.sourceOf(path);
     batch.push({ path, text });
     if ((chars += text.length) < BATCH_CHARS) continue;
     guarded(() => batch.forEach(scan));

@@ -1,16 +1,16 @@
-// Finds the uses of a symbol: it takes the sites that have one of its names, and resolves each.
+// Sorts the uses of a symbol into callers, possible callers and the rest.
 import { LRUCache } from 'lru-cache';
 import { cached } from '../../base/cache.js';
 import { folderOf, isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
-import { Flag, isFunctionKind, type Site } from '../../facts/model.js';
+import type { Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { reflectionOn } from '../../frameworks/reflection.js';
-import { typeNameOf, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
-import { declarationsOf } from '../nodes.js';
+import { UNRESOLVED, typeNameOf, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
 import { aliasesOf } from './aliases.js';
-import { mentionsOf, sitesOf } from './candidates.js';
+import { sitesOf } from './candidates.js';
+import { isCertain, isProper, searchUses, type Use } from './search.js';
 
 /** One use of a name, and what it was found to mean. */
 export interface Call {
@@ -32,25 +32,41 @@ export interface Uses {
   references: Call[];
 }
 
-/** Paging and a capsule ask about the same symbols again. */
-const recentUsesOf = cached<Resolver, LRUCache<CodeSymbol, Uses>>(() => new LRUCache({ max: 64 }));
+/** Paging asks about the same symbols again. */
+const recentUsesOf = cached<Resolver, LRUCache<CodeSymbol, readonly Use[]>>(() => new LRUCache({ max: 64 }));
+
+/** What the search finds, and the reflection that may reach the symbol. */
+export async function allUsesOf(resolver: Resolver, target: CodeSymbol): Promise<readonly Use[]> {
+  const known = recentUsesOf(resolver);
+  const uses = known.get(target) ?? [
+    ...(await searchUses(resolver, target)),
+    ...reflectionOn(resolver, target).map((use) => ({ ...use, resolution: UNRESOLVED, isRemote: false })),
+  ];
+  known.set(target, uses);
+  return uses;
+}
 
 export async function callersOf(
   resolver: Resolver,
   target: CodeSymbol,
   folder = '',
-): Promise<Omit<Uses, 'references'> & { otherReferences: number }> {
+): Promise<Omit<Uses, 'references'> & { otherReferences: number; possibleReferences: number }> {
   const { callers, possible, references } = await usesOf(resolver, target);
   const within = (calls: Call[]) => (folder === '' ? calls : calls.filter(({ file }) => isInside(file.path, folder)));
-  const certain = within(references).filter(({ evidence }) => evidence !== 'name_candidate');
-  return { callers: within(callers), possible: within(possible), otherReferences: certain.length };
+  const others = within(references);
+  const otherReferences = others.filter(({ evidence }) => evidence !== 'name_candidate').length;
+  return { callers: within(callers), possible: within(possible), otherReferences, possibleReferences: others.length - otherReferences };
 }
 
 export async function usesOf(resolver: Resolver, symbol: CodeSymbol): Promise<Uses> {
   const target = symbol.primary;
-  const known = recentUsesOf(resolver);
-  const uses = known.get(target) ?? (await findUses(resolver, target));
-  known.set(target, uses);
+  const uses: Uses = { callers: [], possible: [], references: [] };
+  for (const { file, site, resolution, evidence } of (await allUsesOf(resolver, target)).filter(isProper)) {
+    const call = callAt(file, site, resolution, isCertain(evidence) ? target : resolution.targets[0], evidence);
+    (site.kind !== 'call' ? uses.references : isCertain(evidence) ? uses.callers : uses.possible).push(call);
+  }
+  const ranks = new Map(uses.possible.map((call) => [call, likelihood(target, call)]));
+  uses.possible.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
   return uses;
 }
 
@@ -71,58 +87,6 @@ export async function callsNamed(resolver: Resolver, name: string, folder = ''):
     await pause();
   }
   return calls;
-}
-
-async function findUses(resolver: Resolver, target: CodeSymbol): Promise<Uses> {
-  const uses: Uses = { callers: [], possible: [], references: [] };
-  for (const { file, sites } of await mentionsOf(resolver, target)) {
-    for (const site of sites()) {
-      const resolution = resolver.resolve(file, site);
-      const evidence = evidenceFor(resolver, target, file, site, resolution);
-      if (!evidence) continue;
-      const isCertain = evidence !== 'dispatch' && evidence !== 'name_candidate';
-      const call = callAt(file, site, resolution, isCertain ? target : resolution.targets[0], evidence);
-      (site.kind !== 'call' ? uses.references : isCertain ? uses.callers : uses.possible).push(call);
-    }
-    await pause();
-  }
-  for (const { file, site, evidence } of reflectionOn(resolver, target))
-    uses.possible.push({ file, site, target: undefined, evidence, isMethodCall: false, receiverType: null });
-  const ranks = new Map(uses.possible.map((call) => [call, likelihood(target, call)]));
-  uses.possible.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
-  return uses;
-}
-
-/** How a site is known to mean `target`; undefined if it does not. */
-export function evidenceFor(
-  resolver: Resolver,
-  target: CodeSymbol,
-  file: CodeFile,
-  site: Site,
-  resolution: Resolution,
-): Evidence | undefined {
-  const { targets, undecided, dispatches, receiver } = resolution;
-  if (targets.includes(target)) return resolution.evidence;
-  if (undecided.includes(target)) return 'name_candidate';
-  const implied = resolution.implied.find(({ symbol }) => symbol === target);
-  if (implied) return implied.evidence;
-  if (dispatches && [...targets, ...undecided].some((base) => resolver.overrides(target, base, receiver)))
-    return 'dispatch';
-  return resolution.hasUnknownReceiver && mayName(target, file, site) ? 'name_candidate' : undefined;
-}
-
-/** Whether a site whose meaning is not known could be naming `target`. */
-export function mayName(target: CodeSymbol, file: CodeFile, { name, expr }: Site): boolean {
-  const { rules } = target.file;
-  if (name !== target.name || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
-  const call = expr.kind === 'call' || expr.kind === 'new' ? expr : undefined;
-  const isMember =
-    target.declaration.owner !== undefined ||
-    (target.parent !== undefined && !['module', 'namespace'].includes(target.parent.kind) && !target.is(Flag.Local));
-  if ((call?.callee ?? expr).kind !== 'member') return !isMember && !target.is(Flag.Local);
-  if (!isMember && !rules.mayFollowUnknownQualifier(target)) return false;
-  if (!call || !isFunctionKind(target.kind) || target.kind === 'property') return true;
-  return declarationsOf(target).some((symbol) => rules.mayTakeArguments(symbol, call));
 }
 
 /** Dispatch first; then calls near the definition, or on a receiver that is named like its type. */

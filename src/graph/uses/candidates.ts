@@ -1,4 +1,5 @@
 // The sites that could mean a symbol, going by their names. None of them is resolved here.
+import { append } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
 import { Flag, isTypeKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
@@ -13,15 +14,14 @@ import {
 import type { NameFilter } from '../../workspace/view.js';
 import { aliasesOf, type Aliases } from './aliases.js';
 
-export interface Mentions {
+export interface Candidates {
   file: CodeFile;
   sites(): Site[];
 }
 
-export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promise<Mentions[]> {
-  const { file, name, kind } = target;
-  const isConfined = target.is(Flag.Local) && !target.is(Flag.Public) && !isTypeKind(kind) && kind !== 'method';
-  if (isConfined) return [{ file, sites: () => file.facts.sitesNamed(name) }];
+export async function candidatesFor(resolver: Resolver, target: CodeSymbol): Promise<Candidates[]> {
+  const { file, name } = target;
+  if (isConfined(target)) return [{ file, sites: () => file.facts.sitesNamed(name) }];
   const filter = { language: file.language, folder: file.rules.confiningFolderOf(target) };
   const names = await namesOf(resolver, target, filter);
   const implicitNames = file.rules.implicitNamesOf(target);
@@ -29,6 +29,13 @@ export async function mentionsOf(resolver: Resolver, target: CodeSymbol): Promis
     return withEveryCallIn(await filesNearInstances(resolver, target), sitesOf(resolver, names, filter));
   for (const implicitName of implicitNames) names.set(implicitName, undefined);
   return sitesOf(resolver, names, filter);
+}
+
+/** A function that is declared in another leaves its file only as a key of the same name: `return { drain }`. */
+export function isConfined(symbol: CodeSymbol): boolean {
+  const { file, name, kind } = symbol;
+  const isLocal = symbol.is(Flag.Local) && !symbol.is(Flag.Public) && !isTypeKind(kind) && kind !== 'method';
+  return isLocal && !file.named(name).some(({ parent }) => parent?.kind === 'object');
 }
 
 /** The files that name a method's type or a subtype, or a variable, field or function that gives an instance of one. */
@@ -54,7 +61,7 @@ async function filesNearInstances(resolver: Resolver, method: CodeSymbol): Promi
   return near;
 }
 
-function withEveryCallIn(files: ReadonlySet<CodeFile>, named: readonly Mentions[]): Mentions[] {
+function withEveryCallIn(files: ReadonlySet<CodeFile>, named: readonly Candidates[]): Candidates[] {
   const namedIn = new Map(named.map(({ file, sites }) => [file, sites]));
   return [...new Set([...namedIn.keys(), ...files])].sort(byPath).map((file) => ({
     file,
@@ -78,7 +85,7 @@ function selfAndSubtypes(resolver: Resolver, type: CodeSymbol | undefined): Set<
 
 const byPath = (a: CodeFile, b: CodeFile) => (a.path < b.path ? -1 : 1);
 
-async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
+export async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
   const { rules } = target.file;
   const isMember = target.kind === 'method' || target.kind === 'field' || target.kind === 'property';
   const keepsName = !rules.importsCanRename || (isMember && target.parent?.kind !== 'object');
@@ -101,16 +108,21 @@ async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilte
 }
 
 /** The sites of some names, file by file in the order of their paths. */
-export function sitesOf(resolver: Resolver, aliases: Aliases, filter: NameFilter): Mentions[] {
+export function sitesOf(resolver: Resolver, aliases: Aliases, filter: NameFilter): Candidates[] {
   const namesByFile = new Map<CodeFile, string[]>();
   for (const [name, files] of aliases) {
-    for (const file of files ?? resolver.filesUsing(name, Role.Mentions, filter))
-      namesByFile.set(file, [...(namesByFile.get(file) ?? []), name]);
+    for (const file of files ?? resolver.filesUsing(name, Role.Mentions, filter)) append(namesByFile, file, name);
   }
   return [...namesByFile]
     .sort(([a], [b]) => byPath(a, b))
     .map(([file, names]) => ({
       file,
-      sites: () => names.flatMap((name) => file.facts.sitesNamed(name)).sort((a, b) => a.at - b.at),
+      sites: () => [...names.flatMap((name) => file.facts.sitesNamed(name)), ...renamedCallsIn(file, names)].sort((a, b) => a.at - b.at),
     }));
+}
+
+/** The `empty()` that follows `const { drain: empty } = kettle`. */
+function renamedCallsIn({ facts }: CodeFile, names: readonly string[]): Site[] {
+  const locals = facts.aliases.filter(({ name, local }) => names.includes(name) && !names.includes(local)).map(({ local }) => local);
+  return [...new Set(locals)].flatMap((local) => facts.sitesNamed(local)).filter(({ kind }) => kind === 'call');
 }

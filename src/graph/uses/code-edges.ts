@@ -1,27 +1,21 @@
 // The edges that the code itself states: calls, references, inheritance and imports.
-import { folderOf } from '../../base/paths.js';
-import { sortedBySigns } from '../../base/signs.js';
-import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, isListed, isTypeKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeFile, CodeSymbol, Resolution, Resolver } from '../../resolve/index.js';
 import { declarationsOf, fileOf, isSymbol, type CodeNode } from '../nodes.js';
 import { nodeAround, nodeAt } from '../owners.js';
-import { evidenceFor, mayName } from './callers.js';
-import { mentionsOf } from './candidates.js';
-import type { Edge, EdgeSource, Effort, FileEdges, Relation } from './edge-model.js';
+import { FILE_EFFORT, type Edge, type EdgeSource, type Effort, type FileEdges, type Relation } from './edge-model.js';
 import { importersOf } from './importers.js';
+import { isProper, mayName, searchUses } from './search.js';
 
 /** A name that more files than this declare says nothing about where a use on an unknown receiver leads. */
 const MAX_GUESSES = 3;
-/** Opening a file takes about as long as resolving this many sites. */
-const FILE_EFFORT = 20;
 
 export const codeEdges: EdgeSource = {
   from(resolver, node, effort) {
     const file = fileOf(node);
-    const sites = ownSites(node);
+    const sites = ownSites(node).filter(({ kind }) => kind !== 'repeat');
     effort.spend(FILE_EFFORT + sites.length);
     const uses = sites.flatMap((site) => {
       const resolution = resolver.resolve(file, site);
@@ -41,10 +35,13 @@ export const codeEdges: EdgeSource = {
 
   within(resolver, file, isWanted) {
     const found: FileEdges = { edges: heldBy(resolver, file), open: [] };
+    const renamed = new Set(file.facts.aliases.map(({ local }) => local));
     for (const name of file.facts.siteCounts().keys()) {
       // An import may give a wanted symbol any name.
-      if (!isWanted(name) && file.importsAs(name).length === 0) continue;
+      if (!isWanted(name) && file.importsAs(name).length === 0 && !renamed.has(name)) continue;
       for (const site of file.facts.sitesNamed(name)) {
+        // A key fills a member, and runs nothing.
+        if (site.kind === 'repeat' || site.kind === 'key') continue;
         const resolution = resolver.resolve(file, site);
         const named = namedBy(resolution);
         for (const [to, evidence] of named) found.edges.push(useEdge(file, site, to, evidence));
@@ -138,31 +135,8 @@ function subsOf(resolver: Resolver, symbol: CodeSymbol, effort: Effort): Edge[] 
 }
 
 async function usesTo(resolver: Resolver, target: CodeSymbol, effort: Effort): Promise<Edge[]> {
-  const edges: Edge[] = [];
-  const groups = sortedBySigns(await mentionsOf(resolver, target), ({ file }) => distance(target, file));
-  for (const { file, sites } of groups) {
-    if (effort.isSpent) {
-      effort.unsearched.add(file.path);
-      continue;
-    }
-    const found = sites();
-    effort.spend(FILE_EFFORT + found.length);
-    for (const site of found) {
-      const evidence = evidenceFor(resolver, target, file, site, resolver.resolve(file, site));
-      if (evidence) edges.push(useEdge(file, site, target, evidence));
-    }
-    await pause();
-  }
-  return edges;
-}
-
-function distance({ file: home, containers }: CodeSymbol, file: CodeFile): boolean[] {
-  const container = containers.at(-1);
-  return [
-    file !== home,
-    folderOf(file.path) !== folderOf(home.path),
-    container === undefined || !file.facts.mayUse(container, Role.Mentions),
-  ];
+  const uses = await searchUses(resolver, target, effort);
+  return uses.filter(isProper).map(({ file, site, evidence }) => useEdge(file, site, target, evidence));
 }
 
 /** Whoever writes a function or class as a value, or a method in an object literal, hands it on without naming it. */

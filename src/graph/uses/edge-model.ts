@@ -33,6 +33,9 @@ export interface FileEdges {
   open: OpenUse[];
 }
 
+/** Opening a file takes about as long as resolving this many sites. */
+export const FILE_EFFORT = 20;
+
 /** Limits the work of one question. It counts sites and not time, so that the same question gets the same answer. */
 export class Effort {
   /** The files that were not searched for uses because the effort had run out. */

@@ -1,11 +1,12 @@
 // How C# differs from the resolver's defaults.
-import { Flag } from '../../facts/model.js';
+import { Flag, type CallExpr } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   Rank,
   certainly,
   hasSameHead,
   standardNameOf,
+  type CodeFile,
   type ConversionQuestion,
   type Engine,
   type Rules,
@@ -32,9 +33,13 @@ export const rules: Rules = {
       ? [engine.standard.instanceOf(part.file.language, 'Enum')]
       : basesSeenFromOutside(engine, part),
 
-  // In `Moor(new(5))`, nothing names the type.
-  implicitNamesOf: ({ kind }) =>
-    kind === 'constructor' || kind === 'class' || kind === 'struct' || kind === 'record' ? ['new'] : [],
+  // In `Moor(new(5))`, nothing names the type, and `[Audited]` names an `AuditedAttribute`.
+  implicitNamesOf: ({ kind, name }) =>
+    kind === 'constructor' || kind === 'class' || kind === 'struct' || kind === 'record'
+      ? ['new', name.replace(/(?<=.)Attribute$/, '')]
+      : [],
+
+  invocationsOf: (engine, file, call) => callRules.invocationsOf(engine, file, withFullAttributeName(engine, file, call)),
 
   // `pair.Item1`
   findMember: (engine, value, lookup, access) =>
@@ -48,6 +53,14 @@ export const rules: Rules = {
   // A lambda can be passed as an `Expression<Func<Order, bool>>`.
   callableOf: (_engine, value) => (standardNameOf(value) === 'Expression' ? value.args[0] : undefined),
 };
+
+/** Only an attribute is a construction whose callee is a name. */
+function withFullAttributeName({ expressions }: Engine, file: CodeFile, call: CallExpr): CallExpr {
+  const { kind, callee } = call;
+  if (kind !== 'new' || (callee.kind !== 'name' && callee.kind !== 'member')) return call;
+  const full = { ...callee, name: `${callee.name}Attribute` };
+  return expressions.lookUp(file, full, 'type').kind === 'declared' ? { ...call, callee: full } : call;
+}
 
 /** `public static implicit operator Money(int cents)`, in either of the two types. */
 function hasImplicitOperator({ types, hierarchy }: Engine, { value, type }: ConversionQuestion): boolean {

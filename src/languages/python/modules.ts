@@ -121,7 +121,10 @@ export class PythonModules implements ModuleLookup {
       if (found?.kind === 'file' || (found && declared.includes(root))) return found;
     }
     // A plain module has no submodules, so the import means a library of the same name.
-    return homes.some((home) => this.packageFile(home)) ? undefined : external(specifier);
+    if (homes.some((home) => this.packageFile(home))) return undefined;
+    // `sys.path` may lead to any folder, but only to a module of that name.
+    const isUnexplained = this.project.hasName(top);
+    return { kind: 'external', name: specifier, standard: false, isUnexplained };
   }
 
   private searchPath(folder: string): SearchPath {

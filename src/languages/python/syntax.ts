@@ -16,7 +16,6 @@ export const dialects: readonly DialectSyntax[] = [
     lexical: {
       // A backslash before a line break joins the lines.
       comment: /#.*|\\\n/u,
-      commentStart: /(?:^|\s)#\s/,
       strings: [TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED],
     },
     formatting: {

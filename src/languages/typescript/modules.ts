@@ -96,7 +96,8 @@ export class NodeModules implements ModuleLookup {
     const isOurs = aliases.some(
       ({ prefix, targets }) => prefix && targets.some((path) => this.project.hasFolder(folderOf(path))),
     );
-    return fileRef(found) ?? (isOurs ? undefined : external(specifier));
+    if (found !== undefined || isOurs) return fileRef(found);
+    return { kind: 'external', name: specifier, standard: false, isUnexplained: !this.packages.dependsOn(name, folder) };
   }
 
   private relative(specifier: string, folder: string): ModuleRef | undefined {

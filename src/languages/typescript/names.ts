@@ -8,6 +8,7 @@ import {
   external,
   isInScope,
   nearestTo,
+  unknownFrom,
   type CodeFile,
   type Engine,
   type Lookup,
@@ -15,7 +16,7 @@ import {
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
-import { lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
+import { dynamicRules, lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
 
 export const nameRules = {
   explicitExports: true,
@@ -34,11 +35,12 @@ export const nameRules = {
   findExport(engine, module, lookup, from) {
     const { at } = module;
     // `import express from 'express'` is the library itself.
-    if (at.kind === 'external' && lookup.name === DEFAULT_EXPORT) return at.standard ? module : external(at.name);
+    if (at.kind === 'external' && lookup.name === DEFAULT_EXPORT)
+      return at.standard ? module : at.isUnexplained ? unknownFrom(at.name) : external(at.name);
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;
     return file
       ? findExportOfFile(engine, module, file, lookup)
-      : DEFAULT_RULES.findExport(engine, module, lookup, from);
+      : dynamicRules.findExport(engine, module, lookup, from);
   },
 } satisfies Partial<Rules>;
 

@@ -68,6 +68,8 @@ export const rules: Rules = {
   // A class implements `interface Saver { save(): void; flush?(): void }` by having a `save`.
   implementsImplicitly: (engine, method, base) =>
     describesShape(base) &&
+    // A literal that is handed to something else, such as a library, was written for that.
+    !(method.owner.kind === 'object' && method.owner.declaration.context) &&
     hasMethodsOf(engine, method.owner, base.owner, ({ name, declaration }) =>
       declaration.signature.includes(`${name}?`),
     ),

@@ -34,6 +34,11 @@ export class Packages {
     return foldersUpFrom(folder).flatMap((above) => this.byFolder.get(above) ?? []);
   }
 
+  /** Whether a package that holds a folder names a library, or its types, as a dependency. */
+  dependsOn(name: string, folder: string): boolean {
+    return this.around(folder).some(({ json }) => (versionOf(json, name) ?? versionOf(json, `@types/${name}`)) !== undefined);
+  }
+
   /** The package of the workspace that a name means in a folder. */
   named(name: string, from: string): Package | undefined {
     const around = this.around(from);

@@ -11,6 +11,7 @@ import {
   instance,
   isSame,
   union,
+  unknownFrom,
   type External,
   type Instance,
   type Member,
@@ -204,6 +205,7 @@ export class Calls {
     const { engine } = this;
     if (constructs) return this.resultOfConstruction(file, call, constructs, choice?.matches[0]);
     if (callee.kind === 'signature') return callee.result;
+    if (callee.kind === 'unknown') return unknownFrom(callee.origin && `${callee.origin}()`);
     if (callee.kind === 'external')
       return call.kind === 'new'
         ? this.newLibraryValue(file, call, callee)
@@ -217,7 +219,7 @@ export class Calls {
   }
 
   /** An instance of the library's type that a callee names. */
-  newLibraryValue(file: CodeFile, { typeArgs }: CallExpr, { origin }: External): Value {
+  private newLibraryValue(file: CodeFile, { typeArgs }: CallExpr, { origin }: External): Value {
     const args = typeArgs.map((type) => this.engine.types.of(file, type));
     return external(`${origin}()`, lastSegmentOf(origin), args);
   }

@@ -81,7 +81,7 @@ export class Inheritance {
       .map((each) => hierarchy.asInstanceOf(each, baseType))
       .find((each) => each !== undefined);
     if (!asBase)
-      return rules.implementsImplicitly(
+      return isFunctionKind(method.kind) && rules.implementsImplicitly(
         engine,
         { symbol: method, owner: own.symbol },
         { symbol: base, owner: baseType },
@@ -123,6 +123,10 @@ export class Inheritance {
   }
 }
 
+/** Where members are found at run time, a subclass's field is the same slot as its base's. */
+const isRedeclaredField = ({ kind, parent, file }: CodeSymbol) =>
+  kind === 'field' && parent?.kind !== 'object' && file.rules.typesAreValues;
+
 /** What the two declarations themselves show. */
 function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
   const container = base.parent?.kind;
@@ -130,7 +134,7 @@ function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
     method !== base &&
     method.name === base.name &&
     method.kind !== 'constructor' &&
-    isFunctionKind(method.kind) &&
+    (isFunctionKind(method.kind) || method.parent?.kind === 'impl' || isRedeclaredField(method)) &&
     !method.is(Flag.Private) &&
     !base.is(Flag.Private) &&
     container !== undefined &&

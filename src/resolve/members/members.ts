@@ -108,6 +108,8 @@ export class Members {
       case 'declared':
       case 'signature':
         return external('');
+      case 'unknown':
+        return libraryMemberOf(value, lookup.name);
       default:
         return UNKNOWN;
     }

@@ -10,8 +10,11 @@ export type ModuleRef =
   | { kind: 'namespace'; name: string }
   /** In the checkout but outside the roots, so it is not read. `fromTop` has its path from the checkout's top, if known. */
   | { kind: 'outside'; name: string; fromTop?: { kind: 'file' | 'folder'; path: string } }
-  /** Not in the workspace. `standard` is set for the language's own library. */
-  | { kind: 'external'; name: string; standard: boolean };
+  /**
+   * Not found in the workspace. `standard` is set for the language's own library, and `isUnexplained` where an alias or a
+   * search path that is not known could still lead into the workspace.
+   */
+  | { kind: 'external'; name: string; standard: boolean; isUnexplained?: boolean };
 
 export const fileRef = (path: string | undefined): ModuleRef | undefined =>
   path === undefined ? undefined : { kind: 'file', path };

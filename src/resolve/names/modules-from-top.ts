@@ -60,6 +60,7 @@ function projectFromTop(project: Project, { topName, places, manifests, sources 
       const path = pathOf(places, place);
       return path === undefined ? places.some((root) => isInside(root.place, place)) : project.hasFolder(path);
     },
+    hasName: (name) => project.hasName(name),
     filesIn(place) {
       const path = pathOf(places, place);
       if (path === undefined) return sources.filter((source) => folderOf(source) === place);

@@ -1,14 +1,14 @@
 // What the languages share in which types are values, members can be added at run time and annotations are optional.
-import { lastSegmentOf } from '../../base/text.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
-import { DEFAULT_CALL_RULES } from '../calls/rules.js';
 import { isAttachedTo, type CodeSymbol } from '../code-symbol.js';
+import { untyped } from '../library-values.js';
 import { isPosition } from '../members/members.js';
-import { bestFor, type Lookup } from '../names/lookup.js';
+import { bestFor, isInScope, type Lookup } from '../names/lookup.js';
+import { DEFAULT_NAME_RULES } from '../names/rules.js';
 import type { Rules } from '../rules.js';
 import { Rank, perhaps } from '../types/conversions.js';
 import { DEFAULT_USE_RULES } from '../use-rules.js';
-import { declared, membersIn, union, type Value } from '../values.js';
+import { declared, membersIn, union, unknownFrom, type Value } from '../values.js';
 
 export const dynamicRules = {
   typesAreValues: true,
@@ -38,7 +38,17 @@ export const dynamicRules = {
     // `[a, b].map(...)`: a tuple has the members of a list.
     if (value.kind === 'tuple' && !isPosition(lookup.name) && access.file)
       return members.continueIn(standard.listOf(access.file.language, union(value.items)), lookup, access);
-    return members.searchByKind(value, lookup, access);
+    const found = members.searchByKind(value, lookup, access);
+    return found && untyped(found);
+  },
+
+  findExport(engine, module, lookup, from) {
+    const found = DEFAULT_NAME_RULES.findExport(engine, module, lookup, from);
+    if (found?.kind !== 'external' || module.at.kind !== 'external') return found;
+    // If nothing says where an import leads, it may be to one of our own.
+    const mayBeOurs =
+      module.at.isUnexplained && engine.declarationsNamed(lookup.name, { language: module.language }).some(isInScope);
+    return mayBeOurs ? unknownFrom(found.origin) : untyped(found);
   },
 
   // Any object may have the members of an interface, or be callable. A type parameter may be anything.
@@ -56,11 +66,8 @@ export const dynamicRules = {
       : conversions.throughUnknownSupertypes(question);
   },
 
-  // `Flask(name)` and `Router()` construct, going by their capitals.
-  resultOfLibraryCall: (engine, file, call, callee) =>
-    /^\p{Lu}/u.test(lastSegmentOf(callee.origin))
-      ? engine.calls.newLibraryValue(file, call, callee)
-      : DEFAULT_CALL_RULES.resultOfLibraryCall(engine, file, call, callee),
+  // `cache.get(key)` may give back anything. That `Flask(name)` constructs is only a guess from its capital.
+  resultOfLibraryCall: (_engine, _file, _call, { origin }) => unknownFrom(`${origin}()`),
 
   // A library's base class may call a method whatever its visibility, unless that is private.
   mayBeOverride: (engine, method, owner) =>

@@ -15,6 +15,7 @@ import { estimateTokens } from '../../graph/context/tokens.js';
 import { fileOf, idOf, nameInUses, type CodeNode } from '../../graph/nodes.js';
 import { snapshotArgument } from '../arguments.js';
 import { loreAbout } from '../lore/related.js';
+import { mentionFieldsFor, mentionsText, type MentionFields } from '../mentions.js';
 import { USUAL_CHARS, pageArguments, paged } from '../paging.js';
 import { withSource } from '../source.js';
 import { symbolArguments } from '../symbols.js';
@@ -35,7 +36,7 @@ const input = z.strictObject({
   ...pageArguments(DEFAULT_LIMIT),
 });
 
-interface Capsule {
+interface Capsule extends Partial<MentionFields> {
   symbol: string;
   tiers: Partial<Record<Tier, Item[]>>;
   estimated_tokens: number;
@@ -72,7 +73,12 @@ export const getContext = defineTool({
       );
       if (args.tier) return oneTier(code, { ...range, ...candidates }, args.tier, args, context);
       const choose = capsuleChooser(code.resolver, range, candidates, form, args.intent);
-      const fill = (budget: number) => capsuleOf(target, choose(budget));
+      const mentionFields = await mentionFieldsFor(code, [target], context);
+      const withMentions = (capsule: Capsule): Capsule => {
+        const whole = { ...capsule, ...mentionFields() };
+        return context.fits(whole) ? whole : { ...whole, mentions: [] };
+      };
+      const fill = (budget: number) => withMentions(capsuleOf(target, choose(budget)));
       const chars = args.max_tokens <= DEFAULT_TOKENS ? USUAL_CHARS : Infinity;
       const fits = (capsule: Capsule) => context.fits(capsule, chars);
       let capsule = fill(args.max_tokens);
@@ -134,7 +140,7 @@ function measured(capsule: Capsule, { services }: ToolContext): Capsule {
 const TOLD_IF_EMPTY: readonly Tier[] = ['direct_callers', 'relevant_tests'];
 
 function text(capsule: Capsule): string {
-  const { tiers, omitted } = capsule;
+  const { tiers, omitted, mentions = [], mentions_total = 0 } = capsule;
   const parts = tiers.target?.filter(isSourcePart) ?? [];
   const members = tiers.target?.slice(parts.length);
   const tierText = (tier: Tier, items: readonly Item[] = []) => items.map((item) => itemText(tier, item));
@@ -154,6 +160,7 @@ function text(capsule: Capsule): string {
     section('members', tierText('target', members)),
     TIERS.map((tier) => tier !== 'target' && section(tier, tierText(tier, tiers[tier]))),
     empty.length > 0 && `none found: ${empty.join(', ')}`,
+    mentionsText({ mentions, mentions_total }),
     section('omitted', omitted.map(omittedText)),
     moreText(capsule),
   );

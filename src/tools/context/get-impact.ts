@@ -7,6 +7,7 @@ import { fileOf, idOf, isSymbol } from '../../graph/nodes.js';
 import { Effort } from '../../graph/uses/edge-model.js';
 import { nameArgument, snapshotArgument } from '../arguments.js';
 import { loreAbout, loreFields } from '../lore/related.js';
+import { mentionFieldsFor } from '../mentions.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { symbolArguments } from '../symbols.js';
@@ -59,6 +60,7 @@ export const getImpact = defineTool({
       const isCut = unfollowed > 0 || effort.unsearched.size > 0;
       const startIds = origin.changed ?? starts.map(idOf);
       const lore = await loreAbout(context, code, [...startIds, ...nodes.map(idOf)], []);
+      const mentionFields = await mentionFieldsFor(code, direction === 'upstream' ? origin.named : [], context);
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         symbol: origin.symbol,
         since,
@@ -73,6 +75,7 @@ export const getImpact = defineTool({
         test_files_total: testFiles?.length,
         files: page.side(files, (path) => path, MAX_FILES),
         files_total: files.length,
+        ...mentionFields(page),
         ...loreFields(context, page, lore),
         cut: isCut ? { symbols_not_followed: unfollowed, files_not_searched: effort.unsearched.size } : undefined,
       }));

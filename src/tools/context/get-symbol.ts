@@ -21,6 +21,7 @@ import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
 import { signatureOf } from '../entries.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
+import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { USUAL_CHARS, pageArguments, paged, type Page } from '../paging.js';
 import { snippetReader, withSource, type SourceRest } from '../source.js';
 import { symbolArguments } from '../symbols.js';
@@ -64,6 +65,7 @@ export const getSymbol = defineTool({
       const share = Math.min(chars, context.services.settings.maxOutput) / 2;
       const facts = await describe(code, node, args, {
         services: context.services,
+        signal: context.signal,
         warn: (message) => context.warn(message),
         fits: (answer) => context.fits(answer, share),
       });
@@ -102,9 +104,10 @@ export const getSymbol = defineTool({
         }),
         answer.references_total,
       ),
-      answer.members.length > 0 && rest(answer.references, answer.references_total, 'direct_callers'),
+      answer.members.length > 0 && answer.references.length < answer.references_total && '  For the rest, use find_references.',
+      mentionsText(answer),
       answer.files_not_searched &&
-        `${plural(answer.files_not_searched, 'more file')} may refer to it; use search_code.`,
+        `${plural(answer.files_not_searched, 'more file')} may refer to it; use find_references.`,
       moreText(answer),
     );
   },
@@ -114,7 +117,7 @@ async function describe(
   code: Code,
   node: CodeNode,
   args: z.output<typeof input>,
-  budget: Pick<ToolContext, 'fits' | 'services' | 'warn'>,
+  budget: Pick<ToolContext, 'fits' | 'services' | 'signal' | 'warn'>,
 ) {
   const { resolver, view } = code;
   // A caller who pages through the source got the lists with the first page.
@@ -140,10 +143,11 @@ async function describe(
   }));
   // Only a type has members, so for anything else it is the references that can be paged through.
   const listReferences = (page: Page) =>
-    members.length ? page.side(references, referenceEntry) : page.list(references, referenceEntry);
+    members.length ? page.side(references, referenceEntry, args.limit && page.size) : page.list(references, referenceEntry);
   const defaultLimit = members.length ? DEFAULT_LIMIT : 10;
   const doc = docText(code, node);
   const lore = args.start_line ? [] : await loreAbout(budget, code, [idOf(node)]);
+  const mentionFields = await mentionFieldsFor(code, args.start_line ? [] : [node], budget);
   return paged(budget, { ...args, defaultLimit }, (page) => ({
     symbol: idOf(node),
     name: nameOf(node),
@@ -161,6 +165,7 @@ async function describe(
     implementations_total: implementations.length,
     references: listReferences(page),
     references_total: references.length,
+    ...mentionFields(page),
     files_not_searched: effort.unsearched.size || undefined,
   }));
 }

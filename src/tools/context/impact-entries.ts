@@ -4,6 +4,7 @@ import type { Evidence } from '../../facts/evidence.js';
 import { isGuess, witnessOf, type Direction, type Reached } from '../../graph/context/impact.js';
 import { fileOf, idOf, isTestCase, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import { loreSection } from '../lore/related.js';
+import { mentionsText, type MentionFields } from '../mentions.js';
 import type { Paged } from '../paging.js';
 import { cappedSection, lines, moreText, plural, section, shortId } from '../text.js';
 
@@ -37,6 +38,7 @@ type Affected = ReturnType<typeof affectedEntry>;
 type Test = ReturnType<typeof testEntry>;
 
 type Impact = Paged &
+  MentionFields &
   Parameters<typeof loreSection>[0] & {
     symbol: string | undefined;
     since: string | undefined;
@@ -83,6 +85,7 @@ export function impactText(answer: Impact): string {
         answer.test_files_total ?? 0,
       ),
     direction === 'upstream' && tests_total === 0 && 'No test was found within these hops.',
+    mentionsText(answer),
     loreSection(answer),
     cut &&
       `The walk stopped at its work limit: ${plural(cut.symbols_not_followed, 'symbol')} not followed, ` +

@@ -1,6 +1,7 @@
+import { findReferences } from './find-references.js';
 import { getContext } from './get-context.js';
 import { getImpact } from './get-impact.js';
 import { getSymbol } from './get-symbol.js';
 import { searchCode } from './search-code.js';
 
-export const CONTEXT_TOOLS = [getContext, getImpact, getSymbol, searchCode];
+export const CONTEXT_TOOLS = [getContext, findReferences, getImpact, getSymbol, searchCode];

@@ -1,30 +1,33 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
 import { memoised } from '../../base/memo.js';
-import { isInside } from '../../base/paths.js';
+import { fileNameOf, isInside } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
 import { searchRoutes } from '../../graph/names/route-search.js';
 import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import { nodeAt } from '../../graph/owners.js';
-import { MAX_MATCHES, searchText, type TextMatch } from '../../graph/search/text-matches.js';
+import type { SectionStart } from '../../graph/search/ranked.js';
+import { sectionsOf } from '../../graph/search/sections.js';
+import { MAX_MATCHES, isSearchable, searchableText, searchText, type TextMatch } from '../../graph/search/text-matches.js';
 import type { CodeFile } from '../../resolve/index.js';
-import type { SourceFile } from '../../workspace/view.js';
+import type { SourceFile, TextFile } from '../../workspace/view.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument, snapshotArgument } from '../arguments.js';
 import { docOf, signatureOf } from '../entries.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
-import { snippetReader } from '../source.js';
-import { clip, lines, moreText, plural, section, shortId } from '../text.js';
+import { snippetAround, snippetReader } from '../source.js';
+import { cappedSection, clip, lines, moreText, plural, section, shortId } from '../text.js';
 import { defineTool, type Code } from '../tool.js';
 
 const DEFAULT_LIMIT = 20;
+const MAX_FILES = 20;
 const SIGNATURE_CHARS = 160;
 
 export const searchCode = defineTool({
   name: 'search_code',
   title: 'Search code',
   description:
-    'Find code by what it does, best first (ranked), or find lines by exact text (literal) or regex. Each result names its symbol.',
+    'Find code and Markdown by what it does, best first (ranked), or lines of all text files by exact text (literal) or regex. Each result names its symbol.',
   useFor: 'where something is done, when you know no name',
   toolset: 'context',
   input: z.strictObject({
@@ -40,19 +43,21 @@ export const searchCode = defineTool({
     const label = languageLabel(args.language);
     return context.ask(async (code) => {
       const area = areaFor(code, args.path);
-      const files = [...code.view.files.values()]
-        .filter(({ path, dialect }) => isInside(path, area) && (!label || dialect.label === label))
-        .sort((a, b) => (a.path < b.path ? -1 : 1));
-      const { results, note } = await (mode === 'ranked' ? ranked : matched)(code, files, args, context.signal);
-      const { skipped } = await code.workspace.status();
-      const notSearched = skipped.filter(({ file_path }) => isInside(file_path, area)).length;
+      const { view } = code;
+      const files = [...view.files.values()].filter(({ path, dialect }) => isInside(path, area) && (!label || dialect.label === label)).sort(byPath);
+      const texts = label ? [] : [...(view.texts?.values() ?? [])].filter(({ path }) => isInside(path, area)).sort(byPath);
+      const search = mode === 'ranked' ? ranked : matched;
+      const { results, counts, note } = await search(code, { files, texts }, args, context.signal);
+      const notSearched = await countLeftOut(code, area, texts, mode);
       const entryOf = memoised((result: () => Result) => result());
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         query,
         mode,
         results: page.list(results, entryOf),
+        files: counts && page.side(counts, (entry) => entry, MAX_FILES),
+        files_total: counts?.length,
         not_searched: notSearched,
-        note,
+        note: lines(note, !view.texts && 'A snapshot holds only source files.') || undefined,
       }));
     }, args.snapshot);
   },
@@ -68,8 +73,10 @@ export const searchCode = defineTool({
             section(path, group.map(resultText)),
           ),
       answer.note,
-      answer.total === 0 && 'Only source files are searched.',
-      answer.not_searched && `Not searched: ${plural(answer.not_searched, 'skipped file')}; see get_status.`,
+      answer.next_offset !== undefined &&
+        cappedSection('lines by file', answer.files?.map((each) => `${each.file_path} ${each.count}`) ?? [], answer.files_total ?? 0),
+      answer.total === 0 && answer.mode === 'ranked' && 'Only code and Markdown are ranked; mode "literal" searches all text.',
+      answer.not_searched && `Not searched: ${plural(answer.not_searched, 'file')} (binary, minified, oversized, secret or skipped).`,
       moreText(answer),
     );
   },
@@ -86,10 +93,10 @@ interface Result {
 
 type Search = (
   code: Code,
-  files: readonly SourceFile[],
+  searched: { files: readonly SourceFile[]; texts: readonly TextFile[] },
   request: { query: string; mode: string },
   signal: AbortSignal,
-) => Promise<{ results: (() => Result)[]; note: string | undefined }>;
+) => Promise<{ results: (() => Result)[]; counts?: { file_path: string; count: number }[]; note: string | undefined }>;
 
 const resultAt = (node: CodeNode, line: number, snippet: string): Result => ({
   symbol: idOf(node),
@@ -99,7 +106,28 @@ const resultAt = (node: CodeNode, line: number, snippet: string): Result => ({
   snippet,
 });
 
-const ranked: Search = async ({ view, resolver }, files, { query }, signal) => {
+const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : 1);
+
+/** Ranked search reads no text but Markdown, so for it skipped source in other languages is left out too. */
+async function countLeftOut({ view, workspace }: Code, area: string, texts: readonly TextFile[], mode: string): Promise<number> {
+  const { skipped } = await workspace.status();
+  const isSearched = (path: string) => view.has(path) || (mode !== 'ranked' && view.texts?.get(path)?.kind === 'unread');
+  return new Set([
+    ...skipped.map(({ file_path }) => file_path).filter((path) => isInside(path, area) && !isSearched(path)),
+    ...texts.filter((file) => mode !== 'ranked' && (file.isLeftOut || !isSearchable(file))).map(({ path }) => path),
+  ]).size;
+}
+
+/** A text file is its own symbol. */
+const resultInText = (path: string, text: string, at: number): Result => ({
+  symbol: path,
+  name: fileNameOf(path),
+  file_path: path,
+  line_number: text.slice(0, at).split('\n').length,
+  snippet: snippetAround(text, at),
+});
+
+const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, signal) => {
   const [{ queryTerms, searchRanked }, { termsIn }] = await Promise.all([
     import('../../graph/search/ranked.js'),
     import('../../graph/search/terms.js'),
@@ -109,7 +137,7 @@ const ranked: Search = async ({ view, resolver }, files, { query }, signal) => {
   const routes = searchRoutes(resolver, query).filter(({ file }) => paths.has(file.path));
   if (terms.size === 0 && routes.length === 0)
     throw new Refusal('The query has no word to rank by. Pass mode "literal" to find it as it is.');
-  const { nodes, matching } = await searchRanked(resolver, files, query, signal);
+  const { found, matching } = await searchRanked(resolver, files, texts, query, signal);
   const bestLine = (file: CodeFile) => {
     const source = view.sourceOf(file.path);
     const { lineStarts } = file.facts;
@@ -125,22 +153,38 @@ const ranked: Search = async ({ view, resolver }, files, { query }, signal) => {
     isSymbol(node)
       ? { ...resultAt(node, lineOf(node), clip(signatureOf(node), SIGNATURE_CHARS)), doc: docOf(node) ?? undefined }
       : bestLine(node);
+  // The heading says what a section is about, and its best line why it was found.
+  const sectionResult = ({ textFile, at }: SectionStart): Result => {
+    const text = searchableText(textFile) ?? '';
+    const body = sectionsOf(text).find((section) => section.at === at)?.text.split('\n') ?? [];
+    const hits = body.map((line) => new Set(termsIn(line).filter((term) => terms.has(term))).size);
+    const best = hits.indexOf(hits.reduce((a, b) => Math.max(a, b), 0));
+    const start = at + body.slice(0, best).reduce((length, line) => length + line.length + 1, 0);
+    const heading = best > 0 && body[0]?.startsWith('#') ? clip(body[0].trim(), SIGNATURE_CHARS) : undefined;
+    return { ...resultInText(textFile.path, text, start), doc: heading };
+  };
   return {
-    results: [...routes, ...nodes].map((node) => () => resultOf(node)),
-    note: matching > nodes.length ? `These are the best of ${matching} that have any of the words.` : undefined,
+    results: [...routes, ...found].map((each) => () => ('textFile' in each ? sectionResult(each) : resultOf(each))),
+    note: matching > found.length ? `These are the best of ${matching} that have any of the words.` : undefined,
   };
 };
 
-const matched: Search = async ({ view, resolver }, files, { query, mode }, signal) => {
-  const matches = await searchText(view, files, { query, isRegex: mode === 'regex' }, signal);
+const matched: Search = async ({ view, resolver }, { files, texts }, { query, mode }, signal) => {
+  const matches = await searchText(view, [...files, ...texts].map(({ path }) => path), { query, isRegex: mode === 'regex' }, signal);
   const snippetAt = snippetReader(view);
+  const textOf = memoised((path: string) => {
+    const file = view.texts?.get(path);
+    return (file && searchableText(file)) ?? '';
+  });
+  const counts = Array.from(groupBy(matches, ({ path }) => path), ([path, { length }]) => ({ file_path: path, count: length }));
   const resultOf = ({ path, at }: TextMatch) => {
     const file = resolver.file(path);
-    if (!file) throw new Error(`${path} was searched, but is not in the view.`);
+    if (!file) return resultInText(path, textOf(path), at);
     return resultAt(nodeAt(file, at), file.facts.lineAt(at), snippetAt(file, at));
   };
   return {
     results: matches.map((match) => () => resultOf(match)),
+    counts: counts.sort((a, b) => b.count - a.count),
     note: matches.length === MAX_MATCHES ? `The search stopped at ${MAX_MATCHES} lines. Narrow it.` : undefined,
   };
 };

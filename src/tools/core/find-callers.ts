@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { memoised } from '../../base/memo.js';
+import { isInside } from '../../base/paths.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { closeSymbolNames } from '../../graph/names/name-search.js';
 import { definitionsOf, parseSymbolName } from '../../graph/names/symbol-lookup.js';
@@ -7,6 +8,7 @@ import { callersOf, callsNamed, type Call } from '../../graph/uses/callers.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from '../arguments.js';
 import { didYouMean } from '../errors.js';
+import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { snippetReader } from '../source.js';
@@ -32,6 +34,7 @@ interface Found {
   callers: readonly Call[];
   possible?: readonly Call[];
   otherReferences?: number;
+  possibleReferences?: number;
   note?: string | undefined;
 }
 
@@ -49,6 +52,8 @@ export const findCallers = defineTool({
     context.ask(async (code) => {
       const found = await find(code, args);
       await context.countFilesOutside(code, [found.name]);
+      const area = areaFor(code, args.path);
+      const mentionFields = await mentionFieldsFor(code, [found.pinned ?? found.name], context, ({ path }) => isInside(path, area));
       const snippetAt = snippetReader(code.view);
       const entryOf = memoised((call: Call) => callEntry(call, found.name, snippetAt(call.file, call.site.at)));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
@@ -60,6 +65,8 @@ export const findCallers = defineTool({
         possible_callers: page.list(found.possible ?? [], entryOf),
         possible_total: found.possible?.length ?? 0,
         other_references: found.otherReferences,
+        possible_references_total: found.possibleReferences || undefined,
+        ...mentionFields(page),
         note: found.note,
       }));
     }),
@@ -80,6 +87,9 @@ export const findCallers = defineTool({
       section('callers', answer.callers.map(callText)),
       section(`possible callers (${answer.possible_total})`, answer.possible_callers.map(callText)),
       answer.other_references && `Also used ${plural(answer.other_references, 'time')} without being called.`,
+      answer.possible_references_total &&
+        `${plural(answer.possible_references_total, 'other place')} may use it without calling it; see find_references.`,
+      mentionsText(answer),
       answer.note,
       moreText(answer),
     );
@@ -103,9 +113,13 @@ async function find(code: Code, { function_name, file_path, line, path }: z.outp
     return { name, definitions, callers, note };
   }
   // With no calls, the other uses are what tells a callback from dead code.
-  let otherReferences = 0;
-  for (const symbol of namesakes) otherReferences += (await callersOf(code.resolver, symbol, area)).otherReferences;
-  return { name, definitions, callers, otherReferences };
+  let [otherReferences, possibleReferences] = [0, 0];
+  for (const symbol of namesakes) {
+    const others = await callersOf(code.resolver, symbol, area);
+    otherReferences += others.otherReferences;
+    possibleReferences = Math.max(possibleReferences, others.possibleReferences);
+  }
+  return { name, definitions, callers, otherReferences, possibleReferences };
 }
 
 type CallEntry = ReturnType<typeof callEntry>;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { nameInUses } from '../../graph/nodes.js';
 import { importersOf } from '../../graph/uses/importers.js';
 import { pathArgument } from '../arguments.js';
+import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { pageArguments, paged } from '../paging.js';
 import { fileFor } from '../paths.js';
 import { lines, moreText, section } from '../text.js';
@@ -23,6 +24,7 @@ export const getDependencies = defineTool({
       const file = fileFor(code, args.file_path);
       const importers = await importerEntries(code, file.path);
       await context.countFilesOutside(code, [nameInUses(file)]);
+      const mentionFields = await mentionFieldsFor(code, [file], context);
       const imports = importEntries(code.resolver, file);
       const exports = exportEntries(file);
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
@@ -32,6 +34,7 @@ export const getDependencies = defineTool({
         imported_by: page.list(importers, (entry) => entry),
         exports_total: exports.length,
         imported_by_total: importers.length,
+        ...mentionFields(page),
       }));
     }),
   text: (answer) =>
@@ -43,7 +46,8 @@ export const getDependencies = defineTool({
         `imported by (${answer.imported_by_total})`,
         answer.imported_by.map((each) => `${each.file_path}:${each.line_number}`),
       ),
-      !answer.imported_by_total && 'No file imports it.',
+      !answer.imported_by_total && `No ${answer.mentions_total ? 'parsed ' : ''}file imports it.`,
+      mentionsText(answer),
       moreText(answer),
     ),
 });

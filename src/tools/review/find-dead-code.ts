@@ -7,7 +7,6 @@ import { findDeadCode, type DeadCode, type Suspect } from '../../graph/dead-code
 import { INCLUDABLE, type Includable } from '../../graph/dead-code/keep-rules.js';
 import { GitFailure } from '../../workspace/git.js';
 import { namesOutsideAmong } from '../../workspace/outside/outside-search.js';
-import { skippedTexts } from '../../workspace/skipped-texts.js';
 import { pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
@@ -71,8 +70,7 @@ interface Search {
 const searchesOf = cached((): { last?: Search } => ({}));
 
 async function deadCodeOf({ view, workspace }: Code, included: Includable[], context: ToolContext): Promise<DeadCode> {
-  const unparsed = await skippedTexts(workspace);
-  const key = JSON.stringify([included.toSorted(), unparsed.stamp]);
+  const key = included.toSorted().join();
   const namesOutside = async (names: readonly string[]) =>
     namesOutsideAmong(workspace.roots, view.surroundings ? names : []).catch((error: unknown) => {
       if (!(error instanceof GitFailure)) throw error;
@@ -85,7 +83,6 @@ async function deadCodeOf({ view, workspace }: Code, included: Includable[], con
   let outside: readonly string[] = [];
   const found = await findDeadCode(view, {
     included,
-    unparsedTexts: unparsed.read,
     namesOutside: async (names) => (outside = await namesOutside((asked = names))),
     signal: context.signal,
   });

@@ -1,34 +1,40 @@
 import { decode } from '../../base/decode.js';
 import { attempt, codeOf, isMissing, messageOf } from '../../base/errors.js';
+import { SharedMap } from '../../base/shared-map.js';
 import { contentHash } from '../content-hash.js';
+import { LORE_FOLDER } from '../data-folder.js';
 import type { SourceKind } from '../language.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import { StoredFile, type Origin } from '../parsing/stored-file.js';
+import type { TextKind } from '../view.js';
 import type { FileChanges } from '../views/file-table.js';
+import type { Layout } from '../views/indexed-view.js';
 import type { SkippedFile, WorkspaceOptions } from '../workspace-api.js';
+import { DiskText, type TextOrigin } from './disk-text.js';
 import type { Entry } from './folder.js';
 import { matches, readFile, statsOf, type Reading } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
 import { screen } from './screening.js';
+import { isSecretName } from './secrets.js';
 
 export const DEFAULT_MAX_FILES = 200_000;
 export const DEFAULT_MAX_FILE_SIZE = 2 << 20;
 
 /** Reads the files that the folder tree finds, sends them to be parsed, and collects the changes for the next view. */
-export class DiskFiles implements Origin {
+export class DiskFiles implements Origin, TextOrigin {
   /** How many source files there are. */
   count = 0;
   private changes = new Map<string, StoredFile | undefined>();
-  private manifests = new Map<string, string>();
-  private areManifestsShared = false;
+  private readonly manifests = new SharedMap<string>();
+  private readonly texts = new SharedMap<DiskText>();
   /** The facts of the files that went since the last view, for any that were only moved. */
   private readonly departed = new Map<string, Uint8Array | undefined>();
   private hasTurnedAway = false;
   private readonly maxFiles: number;
-  private readonly maxFileSize: number;
+  readonly maxFileSize: number;
 
   constructor(
-    private readonly roots: readonly Root[],
+    readonly roots: readonly Root[],
     private readonly store: FactStore,
     private readonly options: WorkspaceOptions,
   ) {
@@ -41,10 +47,9 @@ export class DiskFiles implements Origin {
     return bytes && contentHash(bytes) === hash ? new Uint8Array(bytes) : undefined;
   }
 
-  /** What has changed since the last `take`. The manifests are the same object unless one has changed. */
-  peek(): { changes: FileChanges; manifests: ReadonlyMap<string, string> } {
-    this.areManifestsShared = true;
-    return { changes: this.changes, manifests: this.manifests };
+  /** What has changed since the last `take`. The manifests, and the texts, are the same object unless one has changed. */
+  peek(): { changes: FileChanges } & Pick<Layout, 'manifests' | 'texts'> {
+    return { changes: this.changes, manifests: this.manifests.share(), texts: this.texts.share() };
   }
 
   take(): ReturnType<DiskFiles['peek']> {
@@ -63,11 +68,20 @@ export class DiskFiles implements Origin {
 
   forget(entry: Entry): void {
     this.setFile(entry, undefined);
-    this.setManifest(entry.path, undefined);
+    this.setText(entry, undefined);
+    this.manifests.set(entry.path, undefined);
   }
 
   /** Reads a file again unless its stamp shows that it is unchanged. */
   check(entry: Entry, name: string, absolute: string): void {
+    if (!entry.barred) this.checkSource(entry, name, absolute);
+    if (entry.file) return this.setText(entry, undefined);
+    if (entry.barred && entry.text && !entry.text.hasChanged) return;
+    const kind = textKindOf(entry, name);
+    if (entry.text?.kind !== kind || entry.text?.hasChanged) this.setText(entry, kind && new DiskText(entry.path, kind, this));
+  }
+
+  private checkSource(entry: Entry, name: string, absolute: string): void {
     if (entry.stamp && !entry.file?.isLost && matches(entry.stamp, statsOf(absolute))) return;
     entry.stamp = entry.skipped = undefined;
     const kind = this.admit(entry, name);
@@ -76,7 +90,7 @@ export class DiskFiles implements Origin {
     const bytes = kind || holdsManifest ? this.read(entry, absolute) : undefined;
     // A manifest that is also source may yet be admitted as that.
     if (!kind && languageTable.sourceKindOf(name)) entry.stamp = undefined;
-    if (holdsManifest) this.setManifest(entry.path, bytes && decode(bytes));
+    if (holdsManifest) this.manifests.set(entry.path, bytes && decode(bytes));
     this.setFile(entry, kind && bytes && this.fileFor(entry, kind, bytes));
   }
 
@@ -124,12 +138,30 @@ export class DiskFiles implements Origin {
     this.changes.set(entry.path, file);
   }
 
-  private setManifest(path: string, text: string | undefined): void {
-    if (this.manifests.get(path) === text) return;
-    if (this.areManifestsShared) this.manifests = new Map(this.manifests);
-    this.areManifestsShared = false;
-    if (text === undefined) this.manifests.delete(path);
-    else this.manifests.set(path, text);
+  private setText(entry: Entry, text: DiskText | undefined): void {
+    if (entry.text === text) return;
+    entry.text = text;
+    this.texts.set(entry.path, text);
+  }
+}
+
+/** How a file that is not parsed is searched, if it is. Lore quotes code, and does not use it. */
+function textKindOf({ path, barred, skipped }: Entry, name: string): TextKind | undefined {
+  if (`/${path}`.includes(`/${LORE_FOLDER}/`)) return undefined;
+  switch (barred ?? skipped?.reason) {
+    case undefined:
+    case 'not_source':
+      return isSecretName(name) ? 'secret' : 'text';
+    case 'unsupported_language':
+    case 'language_disabled':
+    case 'max_files':
+      return isSecretName(name) ? 'secret' : 'unread';
+    case 'too_large':
+      return 'oversized';
+    case 'minified':
+      return 'minified';
+    default:
+      return undefined;
   }
 }
 

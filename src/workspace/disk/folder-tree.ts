@@ -101,7 +101,7 @@ export class FolderTree {
       for (const name of folder.isRemoved ? [] : (names ?? folder.entries.keys())) {
         if (pacer.isDue) await pacer.pause();
         const entry = folder.entries.get(name);
-        if (entry && !entry.barred) this.files.check(entry, name, folder.absolutePathOf(name));
+        if (entry) this.files.check(entry, name, folder.absolutePathOf(name));
       }
     }
   }
@@ -182,7 +182,7 @@ export class FolderTree {
 }
 
 export function skipOf({ path, barred, skipped, file }: Entry): SkippedFile | undefined {
-  if (barred) return { file_path: path, reason: barred };
+  if (barred && barred !== 'not_source') return { file_path: path, reason: barred };
   return file?.failure === undefined ? skipped : { file_path: path, reason: 'parser_failed', detail: file.failure };
 }
 

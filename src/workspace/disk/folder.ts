@@ -1,22 +1,26 @@
 import { sep } from 'node:path';
 import type { StoredFile } from '../parsing/stored-file.js';
 import type { SkippedFile } from '../workspace-api.js';
+import type { DiskText } from './disk-text.js';
 import type { IgnoreFile } from './ignore-file.js';
 import type { IgnoreRules } from './ignore-rules.js';
 import type { Stamp } from './read.js';
 import type { Repository } from './repository.js';
 import { joinPath, type Root } from './roots.js';
 
-/** A name in a folder that is indexed, read as a manifest or counted as skipped. */
+/** Why the listing alone shows that a file is not to be indexed. */
+export type Barred = 'link' | 'not_a_regular_file' | 'unsupported_language' | 'not_source';
+
+/** A name in a folder that is indexed, read as a manifest, searched as text or counted as skipped. */
 export class Entry {
   stamp: Stamp | undefined = undefined;
   file: StoredFile | undefined = undefined;
+  text: DiskText | undefined = undefined;
   skipped: SkippedFile | undefined = undefined;
 
   constructor(
     readonly path: string,
-    /** Set when the listing alone shows that it is not to be indexed. */
-    readonly barred: SkippedFile['reason'] | undefined,
+    readonly barred: Barred | undefined,
   ) {}
 }
 

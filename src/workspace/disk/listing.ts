@@ -2,16 +2,19 @@
 import { statSync, type Dirent } from 'node:fs';
 import { attempt } from '../../base/errors.js';
 import type { SkippedFile } from '../workspace-api.js';
-import type { Folder, Scope } from './folder.js';
+import type { Barred, Folder, Scope } from './folder.js';
 import { IgnoreFile } from './ignore-file.js';
 import { GIT_IGNORE, OWN_IGNORE, type IgnoreRules } from './ignore-rules.js';
+import { isDraft } from './replace-file.js';
 import { Repository, checkoutAround, checkoutAt, type Checkout } from './repository.js';
 import { joinPath, pathWithin } from './roots.js';
+import { isOtherSource } from './screening.js';
+import { isSecretName } from './secrets.js';
 import { VERSION_CONTROL, hasDependencyMarker, isDependencyName, type Selection } from './selection.js';
 
 export interface Listing {
   /** By name, with the reason if it is not to be indexed. */
-  files: Map<string, SkippedFile['reason'] | undefined>;
+  files: Map<string, Barred | undefined>;
   folders: Map<string, Scope>;
   skipped?: SkippedFile;
 }
@@ -98,8 +101,8 @@ function select(
   for (const dirent of dirents) {
     const { name } = dirent;
     const isFolder = dirent.isDirectory();
-    if (VERSION_CONTROL.has(name) || !(isFolder || selection.isRelevant(name) || isFolderLink(folder, dirent)))
-      continue;
+    const isListed = isFolder || dirent.isFile() || selection.isRelevant(name) || isFolderLink(folder, dirent);
+    if (!isListed || VERSION_CONTROL.has(name) || isDraft(name)) continue;
     const own = joinPath(relative, name);
     const spellings = spellingsOf(folder, name);
     if (selection.isExcluded(spellings)) continue;
@@ -120,8 +123,9 @@ function select(
 const isFolderLink = (folder: Folder, dirent: Dirent): boolean =>
   dirent.isSymbolicLink() && attempt(() => statSync(folder.absolutePathOf(dirent.name)).isDirectory()) === true;
 
-function skipReasonOf(dirent: Dirent, { languageTable }: Selection): SkippedFile['reason'] | undefined {
+function skipReasonOf(dirent: Dirent, { languageTable }: Selection): Barred | undefined {
   if (dirent.isSymbolicLink()) return 'link';
   if (!dirent.isFile()) return 'not_a_regular_file';
-  return languageTable.isRead(dirent.name) ? undefined : 'unsupported_language';
+  if (languageTable.isRead(dirent.name) && !isSecretName(dirent.name)) return undefined;
+  return isOtherSource(dirent.name) ? 'unsupported_language' : 'not_source';
 }

@@ -66,6 +66,7 @@ function classify(tree: FolderTree, path: string, absolute: string): Located {
   const skipped = entry ? skipOf(entry) : folder?.skipped;
   if (skipped) return { kind: 'skipped', path, skipped };
   if (entry?.file) return { kind: 'source', path };
+  if (entry?.text) return { kind: 'not_source', path };
   if (folder && !rest) return { kind: 'folder', path };
   const stats = statsOf(absolute);
   if (!stats) return { kind: 'missing', path };

@@ -10,6 +10,7 @@ export interface Stamp {
   ino: number;
 }
 
+export const SNIFFED_BYTES = 8192;
 const FINE_TICK_MS = 50;
 /** FAT keeps times to two seconds. */
 const COARSE_TICK_MS = 2100;
@@ -52,19 +53,20 @@ export function mayExist(path: string): boolean {
 export interface Reading {
   stats: Stats;
   stamp: Stamp | undefined;
-  /** Valid only until the next read. Undefined for what is too large or not a regular file. */
+  /** Valid only until the next read. Undefined for what is unwanted, too large or not a regular file. */
   bytes: Buffer | undefined;
 }
 
-/** Reads a file without following a link. Throws what the system throws. */
-export function readFile(path: string, maxBytes: number): Reading {
+/** Reads a file without following a link, unless `isUnwanted` holds for its start. Throws what the system throws. */
+export function readFile(path: string, maxBytes: number, isUnwanted?: (start: Buffer) => boolean): Reading {
   const descriptor = openSync(path, READ_FLAGS);
   try {
     const stats = fstatSync(descriptor);
     const stamp = stampOf(stats);
     if (!stats.isFile() || stats.size > maxBytes) return { stats, stamp, bytes: undefined };
     const buffer = stats.size <= scratch.length ? scratch : Buffer.allocUnsafeSlow(stats.size);
-    let length = 0;
+    let length = isUnwanted ? readSync(descriptor, buffer, 0, Math.min(stats.size, SNIFFED_BYTES), 0) : 0;
+    if (isUnwanted?.(buffer.subarray(0, length))) return { stats, stamp, bytes: undefined };
     for (let got = 1; got > 0 && length < stats.size; length += got)
       got = readSync(descriptor, buffer, length, stats.size - length, length);
     return { stats, stamp, bytes: buffer.subarray(0, length) };

@@ -1,7 +1,7 @@
 // Tells source code from what only has its extension.
 import { asBuffer, isUtf16 } from '../../base/decode.js';
+import { SNIFFED_BYTES } from './read.js';
 
-const SNIFFED_BYTES = 8192;
 const LONG_LINE = 1000;
 /** Minified code has a statement or a function at least this often; a line of data has not. */
 const BYTES_PER_STATEMENT = 300;

@@ -1,4 +1,6 @@
 import { Cache } from '../../base/cache.js';
+import { FULL_FILTER } from '../../base/word-filter.js';
+import { FileFlag } from '../../facts/model.js';
 import { packFacts } from '../../facts/pack.js';
 import type { Dialect, Language, SourceKind } from '../language.js';
 import type { SourceFile } from '../view.js';
@@ -66,7 +68,7 @@ let empty: Uint8Array | undefined;
 
 export function emptyFacts(): Uint8Array {
   return (empty ??= packFacts({
-    flags: 0,
+    flags: FileFlag.Unread,
     packageName: '',
     summary: '',
     declarations: [],
@@ -74,6 +76,9 @@ export function emptyFacts(): Uint8Array {
     imports: [],
     exports: [],
     sites: [],
+    shorthands: [],
+    aliases: [],
+    words: { comments: [], strings: [], unexplained: [], filter: FULL_FILTER },
     problems: [],
     lineStarts: [0],
   }));

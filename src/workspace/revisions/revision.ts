@@ -7,6 +7,7 @@ import { DEFAULT_MAX_FILE_SIZE } from '../disk/disk-files.js';
 import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
 import { screen } from '../disk/screening.js';
+import { isSecretName } from '../disk/secrets.js';
 import { GitFailure, LACKS_OBJECTS, gitText } from '../git.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
@@ -97,6 +98,7 @@ async function commitIn({ path, absolute, checkout }: WorkspaceRepository, ref: 
 /** Whether the workspace would read a file at this path. Otherwise all that it leaves out would count as removed. */
 function wouldBeRead(path: string, view: View, workspace: Workspace, languages: Filters['languages']): boolean {
   if (view.has(path) || view.manifests.has(path)) return true;
+  if (isSecretName(fileNameOf(path))) return false;
   const label = workspace.languageTable.sourceKindOf(path)?.dialect.label;
   if (label && languages?.length && !languages.includes(label)) return false;
   return workspace.locate(path).kind === 'missing' && !workspace.excludes(path);

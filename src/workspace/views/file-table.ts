@@ -1,4 +1,4 @@
-import { folderOf } from '../../base/paths.js';
+import { fileNameOf, folderOf } from '../../base/paths.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
 /** By path; undefined for a file that is gone. */
@@ -9,8 +9,16 @@ const MAX_EDITS = 256;
 /** A set of paths with a version of each. Tables that differ only by edits share one. */
 class Base {
   private filesByFolder: Map<string, string[]> | undefined;
+  private allNames: Set<string> | undefined;
 
   constructor(readonly files: ReadonlyMap<string, StoredFile>) {}
+
+  /** Of the folders, and of the files without their extensions. */
+  get names(): ReadonlySet<string> {
+    return (this.allNames ??= new Set(
+      [...this.folders.keys(), ...this.files.keys()].map((path) => fileNameOf(path).split('.', 1)[0] ?? ''),
+    ));
+  }
 
   /** Also has the folders that hold only folders. */
   get folders(): ReadonlyMap<string, readonly string[]> {
@@ -59,6 +67,10 @@ export class FileTable implements ReadonlyMap<string, StoredFile> {
 
   get folders(): ReadonlyMap<string, readonly string[]> {
     return this.base.folders;
+  }
+
+  get names(): ReadonlySet<string> {
+    return this.base.names;
   }
 
   get size(): number {

@@ -1,6 +1,7 @@
 import { Cache } from '../../base/cache.js';
 import { decode } from '../../base/decode.js';
 import { lruMap } from '../../base/lru.js';
+import { hashesOf, mayHoldAll, secondHashOf } from '../../base/word-filter.js';
 import type { FileFacts } from '../../facts/file-facts.js';
 import { nameKey, type NameRole } from '../../facts/names.js';
 import type { Compiled } from '../compiler/store.js';
@@ -15,12 +16,13 @@ import { textTest, wordTest } from './text-search.js';
 const MAX_SEARCHES = 10_000;
 const NO_PATHS: readonly string[] = [];
 
-/** What says how a view's files fit together. */
-export type Layout = Pick<View, 'manifests' | 'rootName' | 'surroundings'>;
+/** What a view has beside its source files. */
+export type Layout = Pick<View, 'manifests' | 'texts' | 'rootName' | 'surroundings'>;
 
 /** The one implementation of `View`. Its files never change, but they gain their facts as they are parsed. */
 export class IndexedView implements View {
   readonly manifests: ReadonlyMap<string, string>;
+  readonly texts: View['texts'];
   readonly rootName: string;
   readonly surroundings: Surroundings | undefined;
   readonly cache = new Cache();
@@ -38,13 +40,14 @@ export class IndexedView implements View {
     private unindexed: readonly StoredFile[] = [...files.values()],
   ) {
     this.manifests = layout.manifests;
+    this.texts = layout.texts;
     this.rootName = layout.rootName;
     this.surroundings = layout.surroundings;
   }
 
   /** The view that follows this one. */
   next(changes: FileChanges, layout: Layout, compiled?: Compiled): IndexedView {
-    const isSameLayout = layout.manifests === this.manifests && layout.surroundings === this.surroundings;
+    const isSameLayout = layout.manifests === this.manifests && layout.texts === this.texts && layout.surroundings === this.surroundings;
     if (changes.size === 0 && isSameLayout && compiled === this.compiled) return this;
     const files = this.files.with(changes);
     for (const path of changes.keys()) {
@@ -70,6 +73,10 @@ export class IndexedView implements View {
 
   hasFolder(folder: string): boolean {
     return this.files.folders.has(folder);
+  }
+
+  hasName(name: string): boolean {
+    return this.files.names.has(name);
   }
 
   filesIn(folder: string): readonly string[] {
@@ -98,6 +105,15 @@ export class IndexedView implements View {
       return file && speaks(file) && usesKey(file, key, role);
     });
     if (!parsedOnly) this.requireSearched(search, unparsed, speaks, () => wordTest(name));
+    return paths;
+  }
+
+  filesWithAny(words: readonly string[], isLoose: boolean): string[] {
+    for (const word of words) this.requireSearched(`\0/\0${word}`, this.unparsed(), () => true, () => wordTest(word));
+    const wanted = words.map((word) => (isLoose ? hashesOf(word).map(secondHashOf) : hashesOf(word)));
+    const paths: string[] = [];
+    for (const { path, packed } of this.files.values())
+      if (packed && wanted.some((hashes) => mayHoldAll(packed, hashes))) paths.push(path);
     return paths;
   }
 

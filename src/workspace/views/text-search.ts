@@ -1,5 +1,6 @@
 // Decides which unparsed files could matter to a question. A wrong yes costs a parse; a wrong no is never given.
 import { asBuffer, decode, isUtf16 } from '../../base/decode.js';
+import { hashesOf, mayHoldAll, wordFilterOf } from '../../base/word-filter.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, code) => (/\w/.test(String.fromCharCode(code)) ? 1 : 0));
@@ -9,24 +10,21 @@ const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 const MIN_PROBE = 3;
 const MAX_PROBE = 7;
 const RARE_TO_COMMON = 'ZJQKYzqjHGWXUBFVLMNDPOCRIESTAkw_ybvhgxmdpcfulsoainrte';
-/** A word filter takes this share of its file's size. */
-const BYTES_PER_FILTER_BYTE = 32;
 
 /** A test of whether a file's text may contain `name` as a whole word. */
 export function wordTest(name: string): (file: StoredFile) => boolean {
   const needle = Buffer.from(name);
   const isPlain = isAscii(name);
   const containsWord = wordFinder(needle);
-  const wordHashes: number[] = [];
-  forEachWordHash(needle, (hash) => wordHashes.push(hash));
+  const hashes = hashesOf(name);
   return (file) => {
     const { words } = file;
-    if (words && !wordHashes.every((hash) => hasBit(words, hash))) return false;
+    if (words && !mayHoldAll(words, hashes)) return false;
     const bytes = searchable(file);
     if (!bytes || !name) return true;
     const text = isPlain && !isUtf16(bytes) ? asBuffer(bytes) : Buffer.from(decode(bytes));
     // Without this, each name would read the file from the disk again.
-    if (!file.held) file.words ??= filterOf(text);
+    if (!file.held) file.words ??= wordFilterOf(text.toString('latin1'));
     return containsWord(text);
   };
 }
@@ -66,28 +64,3 @@ function rarestPlaceIn(word: Buffer): number {
   for (let at = 1; at <= word.length - MIN_PROBE; at++) if (commonness(at) < commonness(rarest)) rarest = at;
   return rarest;
 }
-
-function forEachWordHash(text: Uint8Array, visit: (hash: number) => void): void {
-  let hash = 0;
-  for (let at = 0; at <= text.length; at++) {
-    const code = text[at] ?? 0;
-    if (IS_WORD[code] === 1) {
-      hash = Math.imul(hash ^ code, 0x01000193);
-    } else if (hash !== 0) {
-      visit(hash >>> 2);
-      hash = 0;
-    }
-  }
-}
-
-function filterOf(text: Uint8Array): Uint8Array {
-  const words = new Uint8Array(Math.ceil(text.length / BYTES_PER_FILTER_BYTE) + 61);
-  forEachWordHash(text, (hash) => {
-    const at = (hash >>> 3) % words.length;
-    words[at] = (words[at] ?? 0) | (1 << (hash & 7));
-  });
-  return words;
-}
-
-const hasBit = (words: Uint8Array, hash: number): boolean =>
-  ((words[(hash >>> 3) % words.length] ?? 0) & (1 << (hash & 7))) !== 0;

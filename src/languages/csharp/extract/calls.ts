@@ -17,7 +17,7 @@ export function visitCall(builder: CSharpBuilder, node: SyntaxNode): Expr {
   if (target?.type === 'is_expression') {
     const subject = visitExpression(builder, target.child('left'));
     operandsOf(list).forEach((name, position) =>
-      builder.declareVariable(builder.text(name), node.end, undefined, implicitMember(subject, position)),
+      builder.declareVariable(builder.identifier(name), node.end, undefined, implicitMember(subject, position)),
     );
     return BOOLEAN;
   }
@@ -68,14 +68,15 @@ function visitArgument(builder: CSharpBuilder, node: SyntaxNode, target: Expr | 
   if (node.type !== 'argument') return visitExpression(builder, node, target);
   const key = node.child('name');
   const operand = visitArgumentValue(builder, lastOperandOf(node), target);
+  if (node.has('out')) builder.markWritten(operand);
   const value = node.has('out') || node.has('ref') ? operatorExpr('reference', operand) : operand;
-  return key ? { kind: 'keyword', name: builder.text(key), value } : value;
+  return key ? builder.keywordArgument(builder.identifier(key), value) : value;
 }
 
 function visitArgumentValue(builder: CSharpBuilder, node: SyntaxNode | undefined, target: Expr | undefined): Expr {
   if (node?.type !== 'declaration_expression') return visitExpression(builder, node, target);
   // `out var x` has the parameter's type.
   const type = visitDeclaredType(builder, node.child('type'));
-  builder.declareVariable(lastNameOf(builder, node).name, node.end, type, type ? undefined : target);
+  builder.declareVariable(lastNameOf(builder, node), node.end, type, type ? undefined : target);
   return type ? typedIfKnown(type) : UNKNOWN_EXPR;
 }

@@ -47,7 +47,7 @@ export function visitInitialiser(builder: CSharpBuilder, entries: SyntaxNode[], 
     if (left) {
       const target =
         left.type === 'identifier'
-          ? builder.addReference(builder.identifier(left), builder.member(object, left))
+          ? builder.addWrite(builder.identifier(left), builder.member(object, left))
           : visitSubscript(builder, object, left);
       visitInitialValue(builder, lastOperandOf(entry), target);
     } else {

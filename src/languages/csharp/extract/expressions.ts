@@ -50,12 +50,15 @@ export function visitExpression(builder: CSharpBuilder, node: SyntaxNode | undef
     case 'parenthesized_expression':
     case 'checked_expression':
     case 'ref_expression':
-    case 'postfix_unary_expression':
     case 'collection_element':
     case 'expression_element':
       return visitExpression(builder, lastOperandOf(node), target);
+    case 'postfix_unary_expression':
     case 'prefix_unary_expression': {
-      const operand = visitExpression(builder, lastOperandOf(node));
+      const isPostfix = node.type === 'postfix_unary_expression';
+      const operand = visitExpression(builder, lastOperandOf(node), isPostfix ? target : undefined);
+      if (node.has('++') || node.has('--')) builder.markWritten(operand);
+      if (isPostfix) return operand;
       return node.has('!') ? BOOLEAN : node.has('^') ? typedIfKnown(builder.namedType(['System', 'Index'])) : operand;
     }
     case 'binary_expression':
@@ -257,7 +260,7 @@ function visitAssignment(builder: CSharpBuilder, node: SyntaxNode): Expr {
     bindDeconstruction(builder, left, value, node.end);
     return value;
   }
-  const target = visitExpression(builder, left);
+  const target = builder.markWritten(visitExpression(builder, left));
   builder.expect(visitExpression(builder, node.child('right'), target), target);
   return target;
 }

@@ -26,6 +26,8 @@ export function visitImport(builder: CSharpBuilder, node: SyntaxNode): void {
   const local = alias ? builder.text(alias) : '';
   builder.markNameUsed(path[0] ?? '');
   if (isGlobal) builder.markNameUsed(local);
+  const last = lastNameOf(builder, target);
+  builder.addQualifiers(path, alias ? last.at : target.end);
   builder.addImport({
     module: path.join('.'),
     name,
@@ -34,7 +36,8 @@ export function visitImport(builder: CSharpBuilder, node: SyntaxNode): void {
       (isGlobal ? ImportFlag.Global : 0) |
       (node.has('static') ? ImportFlag.Static : 0) |
       (builder.isConditional(node.start) ? ImportFlag.Conditional : 0),
-    at: alias ? lastNameOf(builder, target).at : target.start,
+    at: alias ? last.at : target.start,
+    localAt: alias?.start,
     statementAt: node.start,
   });
 }

@@ -90,10 +90,11 @@ function visitAttribute(builder: CSharpBuilder, node: SyntaxNode): Expr {
   const args = node.find('attribute_argument_list')?.namedChildren.map((argument): Expr => {
     const key = argument.child('name');
     const value = visitExpression(builder, lastOperandOf(argument));
-    return key ? { kind: 'keyword', name: builder.text(key), value } : value;
+    return key ? builder.keywordArgument(builder.identifier(key), value) : value;
   });
-  const value = args || typeArgs.length > 0 ? builder.call(callee, args ?? [], typeArgs, 'new') : callee;
+  const call = builder.call(callee, args ?? [], typeArgs, 'new');
   builder.markNameUsed(`${name}Attribute`);
-  builder.addSite('decorator', name, at, value);
-  return value;
+  builder.addQualifiers(segmentsOf(builder, nameNode).slice(0, -1), at);
+  builder.addSite('decorator', name, at, call);
+  return args || typeArgs.length > 0 ? call : callee;
 }

@@ -40,6 +40,7 @@ export function visitParameters(
 
 export function visitParameter(builder: CSharpBuilder, parts: readonly SyntaxNode[]): WrittenParameter {
   const nameSpan = parts.find(({ field, type }) => field === 'name' || type === 'implicit_parameter');
+  builder.markNonSymbol(nameSpan);
   const typeNode = parts.find(({ field }) => field === 'type');
   const wholeType = typeNode && visitType(builder, typeNode);
   const hasDefault = parts.at(-2)?.type === '=';

@@ -25,20 +25,20 @@ export function bindDeconstruction(
       const operand = lastOperandOf(node);
       // Here a bare name is assigned to, and not declared.
       return operand?.type === 'identifier'
-        ? void visitExpression(builder, operand)
+        ? void builder.markWritten(visitExpression(builder, operand))
         : bindDeconstruction(builder, operand, value, from);
     }
     case 'declaration_expression':
       return builder.declareVariable(
-        lastNameOf(builder, node).name,
+        lastNameOf(builder, node),
         from,
         visitDeclaredType(builder, node.child('type')),
         value,
       );
     case 'identifier':
-      return builder.declareVariable(builder.text(node), from, undefined, value);
+      return builder.declareVariable(builder.identifier(node), from, undefined, value);
     default:
-      visitExpression(builder, node);
+      builder.markWritten(visitExpression(builder, node));
   }
 }
 
@@ -52,7 +52,7 @@ export function bindPattern(builder: CSharpBuilder, node: SyntaxNode | undefined
       return bindTypedPattern(builder, node, subject);
     case 'list_pattern':
       for (const item of node.namedChildren) {
-        if (item.field === 'name') builder.declareVariable(builder.text(item), item.end, undefined, subject);
+        if (item.field === 'name') builder.declareVariable(builder.identifier(item), item.end, undefined, subject);
         else bindPattern(builder, item, operatorExpr(item.type === 'slice_pattern' ? 'slice' : 'element', subject));
       }
       return;
@@ -85,7 +85,7 @@ function bindTypedPattern(builder: CSharpBuilder, node: SyntaxNode, subject: Exp
       part.has(':') ? visitPropertyPath(builder, part.firstNamed, matched) : UNKNOWN_EXPR,
     );
   const name = node.child('name');
-  if (name) builder.declareVariable(builder.text(name), name.end, type, type ? undefined : subject);
+  if (name) builder.declareVariable(builder.identifier(name), name.end, type, type ? undefined : subject);
   else bindDeconstruction(builder, node.find('parenthesized_variable_designation'), matched, node.end);
 }
 

@@ -52,7 +52,7 @@ export function visitStatement(builder: CSharpBuilder, node: SyntaxNode): void {
     case 'catch_declaration': {
       const type = visitDeclaredType(builder, node.child('type'));
       const name = node.child('name');
-      if (name) builder.declareVariable(builder.text(name), node.end, type);
+      if (name) builder.declareVariable(builder.identifier(name), node.end, type);
       return;
     }
     case 'local_function_statement':

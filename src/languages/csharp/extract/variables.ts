@@ -24,7 +24,7 @@ export function visitVariables(builder: CSharpBuilder, node: SyntaxNode): void {
     const initialiser = declarator.has('=') ? operandsOf(declarator)[1] : undefined;
     const value = initialiser && visitExpression(builder, initialiser, type && typedIfKnown(type));
     const name = declarator.child('name');
-    if (name) builder.declareVariable(builder.text(name), declarator.end, type, value);
+    if (name) builder.declareVariable(builder.identifier(name), declarator.end, type, value);
     else bindDeconstruction(builder, declarator.firstNamed, value ?? UNKNOWN_EXPR, declarator.end);
   }
 }
@@ -35,7 +35,7 @@ export function visitForEach(builder: CSharpBuilder, node: SyntaxNode): void {
   const source = node.child('right');
   const element = operatorExpr(node.has('await') ? 'asyncElement' : 'element', visitExpression(builder, source));
   const from = (source ?? node).end;
-  if (left?.type === 'identifier') builder.declareVariable(builder.text(left), from, type, element);
+  if (left?.type === 'identifier') builder.declareVariable(builder.identifier(left), from, type, element);
   else bindDeconstruction(builder, left, element, from);
   visitExpression(builder, node.child('body'));
 }

@@ -57,11 +57,13 @@ function bindReceiver(builder: GoBuilder, receiver: SyntaxNode, method: Declarat
   const base = (written.type === 'pointer_type' && written.firstNamed) || written;
   const names = base.type === 'generic_type' ? bracketedNodes(base).map((name) => builder.text(name)) : [];
   method.generics = names.map((name) => ({ name, bounds: [], fallback: undefined }));
-  // No site: having methods is no use of a type.
   const args = names.map((name) => builder.namedType([name]));
   method.owner = builder.namedType([builder.text(base.child('type') ?? base)], args);
+  for (const parameter of base.type === 'generic_type' ? bracketedNodes(base) : []) builder.markNonSymbol(parameter);
+  // Having methods is no use of a type.
+  builder.asRepeats(() => visitType(builder, base.child('type') ?? base));
   const name = receiver.child('name');
-  if (name) builder.defineVariable(builder.text(name), { type: method.owner, from: 0 });
+  if (name) builder.defineVariable(builder.identifier(name), { type: method.owner, from: 0 });
 }
 
 /** The `[U any]` of a method, which the tree lacks, is parsed in place as that of a function. */
@@ -81,7 +83,7 @@ export function visitSignature(builder: GoBuilder, node: SyntaxNode, declaration
     const flags = group.has('...') ? ParameterFlag.Rest : 0;
     const parts = { flags, type: visitType(builder, written), typeText: builder.typeText(written) };
     if (!group.child('name')) builder.addParameter('', parts);
-    for (const name of group.namedChildrenIn('name')) builder.addParameter(builder.text(name), parts);
+    for (const name of group.namedChildrenIn('name')) builder.addParameter(builder.identifier(name), parts);
   }
   const result = node.child('result');
   declaration.type =
@@ -93,7 +95,7 @@ function visitResults(builder: GoBuilder, list: SyntaxNode): TypeRef {
   const types = list.namedChildren.flatMap((group) => {
     const type = visitType(builder, group.child('type'));
     const names = group.namedChildrenIn('name');
-    for (const name of names) builder.defineVariable(builder.text(name), { type, from: 0 });
+    for (const name of names) builder.defineVariable(builder.identifier(name), { type, from: 0 });
     return names.length > 0 ? names.map(() => type) : [type];
   });
   return oneOrTuple(types);

@@ -6,6 +6,7 @@ import type { GoBuilder } from './builder.js';
 export function visitImport(builder: GoBuilder, node: SyntaxNode, statementAt: number): void {
   const path = node.child('path');
   if (!path) return;
+  builder.markNonSymbol(node);
   const module = builder.text(path).slice(1, -1);
   const written = node.child('name');
   const alias = written && builder.text(written);

@@ -13,7 +13,10 @@ export function visitElements(builder: GoBuilder, body: SyntaxNode | undefined, 
     const key = entry.child('key')?.firstNamed;
     let expected = last ? typed(last) : operatorExpr('element', whole);
     if (key?.type === 'identifier' && !collection) {
-      expected = builder.addReference(builder.identifier(key), builder.member(whole, key));
+      const field = builder.member(whole, key);
+      // In `Limits{Small: 1}`, only the type tells whether the key is a field or a constant.
+      builder.addWrite(builder.identifier(key), builder.either([field, builder.name(key)]));
+      expected = field;
     } else visitElement(builder, key, first ? typed(first) : UNKNOWN_EXPR);
     visitElement(builder, entry.type === 'ERROR' ? entry : (entry.child('value') ?? entry).firstNamed, expected);
   }

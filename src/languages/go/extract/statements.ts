@@ -5,7 +5,7 @@ import { visitDeclarationGroup } from './declarations.js';
 import { visitExpression } from './expressions.js';
 import { visitFunction } from './functions.js';
 import { visitTypeSwitch } from './patterns.js';
-import { visitRangeClause, visitShortDeclaration } from './variables.js';
+import { visitAssignment, visitRangeClause, visitShortDeclaration } from './variables.js';
 
 export function visitChildren(builder: GoBuilder, node: SyntaxNode | undefined): void {
   if (node) for (const child of node.children) if (child.named) visitStatement(builder, child);
@@ -30,9 +30,15 @@ export function visitStatement(builder: GoBuilder, node: SyntaxNode): void {
     case 'short_var_declaration':
       return visitShortDeclaration(builder, node);
     case 'receive_statement':
-      return node.has(':=') ? visitShortDeclaration(builder, node) : visitChildren(builder, node);
+      return node.has(':=') ? visitShortDeclaration(builder, node) : visitAssignment(builder, node);
     case 'range_clause':
-      return node.has(':=') ? visitRangeClause(builder, node) : visitChildren(builder, node);
+      return node.has(':=') ? visitRangeClause(builder, node) : visitAssignment(builder, node);
+    case 'assignment_statement':
+    case 'inc_statement':
+    case 'dec_statement':
+      return visitAssignment(builder, node);
+    case 'label_name':
+      return builder.markNonSymbol(node);
     case 'type_switch_statement':
       return builder.inBlock(() => visitTypeSwitch(builder, node));
     case 'function_declaration':

@@ -70,6 +70,7 @@ export function visitTypeParameters(builder: GoBuilder, node: SyntaxNode): Gener
   return (node.child('type_parameters')?.namedChildren ?? []).flatMap((group) => {
     const bound = visitType(builder, group.child('type'));
     const bounds = bound.kind === 'unknown' ? [] : [bound];
+    for (const name of group.namedChildrenIn('name')) builder.markNonSymbol(name);
     return group.namedChildrenIn('name').map((name) => ({ name: builder.text(name), bounds, fallback: undefined }));
   });
 }
@@ -87,6 +88,7 @@ function visitParameterTypes(builder: GoBuilder, list: SyntaxNode | undefined): 
   return (list?.namedChildren ?? []).flatMap((group) => {
     const written = visitType(builder, group.child('type'));
     const type = group.has('...') ? builder.namedType(['slice'], [written]) : written;
+    for (const name of group.namedChildrenIn('name')) builder.markNonSymbol(name);
     return group.child('name') ? group.namedChildrenIn('name').map(() => type) : [type];
   });
 }
@@ -95,6 +97,7 @@ function visitNamedType(builder: GoBuilder, node: SyntaxNode, args: TypeRef[], k
   const last = node.lastNamed ?? node;
   const name = builder.text(last);
   if (last !== node) return builder.namedType([builder.text(node.firstNamed ?? node), name], args, last.start, kind);
+  if (name === 'any' || PRIMITIVE.test(name)) builder.markNonSymbol(node);
   return name === 'any'
     ? UNKNOWN_TYPE
     : builder.namedType([name], args, PRIMITIVE.test(name) ? undefined : node.start, kind);

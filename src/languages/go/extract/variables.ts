@@ -29,8 +29,22 @@ export function visitShortDeclaration(builder: GoBuilder, node: SyntaxNode): voi
     visitBoundLambda(builder, source, name, name.start);
     return [];
   });
-  for (const { name, value } of bindings) if (isNew(name)) bindVariable(builder, name, { value }, node.end);
+  for (const { name, value } of bindings) {
+    if (isNew(name)) bindVariable(builder, name, { value }, node.end);
+    else builder.markNonSymbol(name);
+  }
   for (const surplus of sources.slice(names.length)) visitExpression(builder, surplus);
+}
+
+/** `a, b = ...`, `a += ...` and `a++`, also in a `select` or a `range`. */
+export function visitAssignment(builder: GoBuilder, node: SyntaxNode): void {
+  const left = node.child('right') ? node.child('left') : node;
+  for (const target of left?.namedChildren ?? []) {
+    const value = visitExpression(builder, target);
+    // `*order.Total = 1` reads the pointer.
+    if (target.type !== 'unary_expression') builder.markWritten(value);
+  }
+  for (const part of node.namedChildren) if (left !== node && part !== left) visitExpression(builder, part);
 }
 
 export function bindVariable(
@@ -39,7 +53,7 @@ export function bindVariable(
   { type, value }: Partial<TypeAndValue>,
   from: number,
 ): void {
-  builder.declareVariable(builder.text(name), from, type, type ? undefined : value);
+  builder.declareVariable(builder.identifier(name), from, type, type ? undefined : value);
 }
 
 /** One line of `var` or `const`. Returns what a following constant would repeat. */

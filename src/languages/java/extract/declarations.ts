@@ -138,7 +138,7 @@ function visitFields(builder: JavaBuilder, node: SyntaxNode, kind: DeclarationKi
     field.type = withDimensions(builder, type, declarator);
     field.typeText = builder.typeText(typeNode) + builder.typeText(declarator.child('dimensions'));
     // The field of a local or anonymous class hides a variable of the method around it.
-    if (builder.localMeaning(field.name)) builder.defineVariable(field.name, { type: field.type, from: 0 }, typeBlock);
+    if (builder.localMeaning(field.name)) builder.hideVariable(field.name, typeBlock);
     const value = declarator.child('value');
     if (value) builder.setInitialiser(field, visitExpression(builder, value));
   });

@@ -53,8 +53,9 @@ export function visitExpression(builder: JavaBuilder, node: SyntaxNode | undefin
     case 'null_literal':
       return literalExpr('null');
     case 'parenthesized_expression':
-    case 'update_expression':
       return node.namedChildren.map((child) => visitExpression(builder, child))[0] ?? UNKNOWN_EXPR;
+    case 'update_expression':
+      return builder.markWritten(visitExpression(builder, node.firstNamed));
     case 'unary_expression': {
       const operand = visitExpression(builder, node.child('operand'));
       return node.has('!') ? BOOLEAN : operand;
@@ -62,7 +63,7 @@ export function visitExpression(builder: JavaBuilder, node: SyntaxNode | undefin
     case 'binary_expression':
       return visitBinary(builder, node);
     case 'assignment_expression': {
-      const target = visitExpression(builder, node.child('left'));
+      const target = builder.markWritten(visitExpression(builder, node.child('left')));
       builder.expect(visitExpression(builder, node.child('right')), target);
       return target;
     }

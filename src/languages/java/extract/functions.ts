@@ -59,6 +59,7 @@ export function parameterTypeText(builder: JavaBuilder, node: SyntaxNode): strin
 export function visitParameter(builder: JavaBuilder, node: SyntaxNode): Parameter | undefined {
   const name = parameterName(node);
   if (!name) return undefined;
+  builder.markNonSymbol(name);
   const type = visitDeclaredType(builder, parameterType(node));
   return {
     name: builder.text(name),
@@ -74,7 +75,7 @@ export function visitLambda(builder: JavaBuilder, node: SyntaxNode): Expr {
   const list = node.child('parameters');
   const body = node.child('body');
   return builder.inClosure(builder.declare({ kind: 'closure', span: node, bodyStart: body?.start }), () => {
-    if (list?.type === 'identifier') builder.addParameter(builder.text(list));
+    if (list?.type === 'identifier') builder.addParameter(builder.identifier(list));
     else visitParameters(builder, list);
     const value = visitExpression(builder, body);
     if (body?.type !== 'block') builder.addResult(value);

@@ -10,12 +10,14 @@ export function visitImport(builder: JavaBuilder, node: SyntaxNode): void {
   const segments = segmentsOf(builder, path);
   const asterisk = node.find('asterisk');
   const local = asterisk ? '' : (segments.pop() ?? '');
+  const at = (asterisk ?? path.child('name') ?? path).start;
+  builder.addQualifiers(segments, at);
   builder.addImport({
     module: segments.join('.'),
     name: asterisk ? EVERY_NAME : local,
     local,
     flags: node.has('static') ? ImportFlag.Static : 0,
-    at: (asterisk ?? path.child('name') ?? path).start,
+    at,
     statementAt: node.start,
   });
 }

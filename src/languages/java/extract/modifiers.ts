@@ -76,6 +76,7 @@ export function visitAnnotation(builder: JavaBuilder, node: SyntaxNode): Expr {
   const args = node.child('arguments')?.namedChildren.map((argument) => visitAnnotationArgument(builder, argument));
   const value = args ? builder.construction(callee, args) : callee;
   const { name, at } = lastNameOf(builder, nameNode);
+  builder.addQualifiers(segmentsOf(builder, nameNode).slice(0, -1), at);
   builder.addSite('decorator', name, at, value);
   return value;
 }
@@ -83,6 +84,6 @@ export function visitAnnotation(builder: JavaBuilder, node: SyntaxNode): Expr {
 function visitAnnotationArgument(builder: JavaBuilder, node: SyntaxNode): Expr {
   const key = node.child('key');
   return key
-    ? { kind: 'keyword', name: builder.text(key), value: visitExpression(builder, node.child('value')) }
+    ? builder.keywordArgument(builder.identifier(key), visitExpression(builder, node.child('value')))
     : visitExpression(builder, node);
 }

@@ -10,7 +10,7 @@ export function visitInstanceOf(builder: JavaBuilder, node: SyntaxNode): void {
   const subject = visitExpression(builder, node.child('left'));
   const type = visitType(builder, node.child('right'));
   const name = node.child('name');
-  if (name) builder.declareVariable(builder.text(name), name.end, type);
+  if (name) builder.declareVariable(builder.identifier(name), name.end, type);
   bindPattern(builder, node.child('pattern'), subject);
 }
 
@@ -22,7 +22,7 @@ function bindPattern(builder: JavaBuilder, node: SyntaxNode | undefined, subject
     case 'record_pattern_component': {
       const type = visitDeclaredType(builder, node.firstNamed);
       const name = node.find('identifier');
-      if (name) builder.declareVariable(builder.text(name), name.end, type, type ? undefined : subject);
+      if (name) builder.declareVariable(builder.identifier(name), name.end, type, type ? undefined : subject);
       return;
     }
     case 'record_pattern': {

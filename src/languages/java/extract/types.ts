@@ -45,9 +45,10 @@ export function visitType(builder: JavaBuilder, node: SyntaxNode | undefined, si
     case 'generic_type': {
       const args = visitTypeArguments(builder, node.find('type_arguments'));
       const path = segmentsOf(builder, node);
-      return site === 'none'
-        ? builder.namedType(path, args)
-        : builder.namedType(path, args, lastNameOf(builder, node).at, site);
+      const { at } = lastNameOf(builder, node);
+      if (site !== 'none') return builder.namedType(path, args, at, site);
+      builder.addQualifiers(path.slice(0, -1), at);
+      return builder.namedType(path, args);
     }
     case 'array_type':
       return withDimensions(builder, visitType(builder, node.child('element')), node);
@@ -88,9 +89,9 @@ export const visitTypeArguments = (builder: JavaBuilder, list: SyntaxNode | unde
   visitTypes(builder, list);
 
 export function visitTypeParameters(builder: JavaBuilder, node: SyntaxNode): Generic[] {
-  return (node.child('type_parameters')?.namedChildren ?? []).map((parameter) => ({
-    name: builder.text(parameter.find('type_identifier') ?? parameter),
-    bounds: visitTypes(builder, parameter.find('type_bound')),
-    fallback: undefined,
-  }));
+  return (node.child('type_parameters')?.namedChildren ?? []).map((parameter) => {
+    const name = parameter.find('type_identifier') ?? parameter;
+    builder.markNonSymbol(name);
+    return { name: builder.text(name), bounds: visitTypes(builder, parameter.find('type_bound')), fallback: undefined };
+  });
 }

@@ -27,7 +27,7 @@ function bindVariable(
   value?: Expr,
 ): void {
   const name = node.child('name');
-  if (name) builder.declareVariable(builder.text(name), from, type && withDimensions(builder, type, node), value);
+  if (name) builder.declareVariable(builder.identifier(name), from, type && withDimensions(builder, type, node), value);
 }
 
 export function visitForEach(builder: JavaBuilder, node: SyntaxNode): void {

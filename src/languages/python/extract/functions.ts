@@ -117,7 +117,7 @@ function visitParameters(
     const written = node.child('type');
     const decorators: Expr[] = [];
     const type = written && visitType(builder, written, decorators);
-    builder.addParameter(builder.text(name), { flags, type, typeText: builder.typeText(written), value, decorators });
+    builder.addParameter(builder.identifier(name), { flags, type, typeText: builder.typeText(written), value, decorators });
   });
 }
 

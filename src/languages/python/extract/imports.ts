@@ -21,11 +21,12 @@ function importedNames(builder: PythonBuilder, node: SyntaxNode) {
     const alias = written && builder.text(written);
     // `import a as a` is how typed code marks a re-export.
     const flags = builder.importFlags | (alias === name ? ImportFlag.Reexport : 0);
-    return { name, alias, flags, at: entry.start };
+    return { name, alias, flags, at: entry.start, localAt: (written ?? entry).start };
   });
 }
 
 export function visitImport(builder: PythonBuilder, node: SyntaxNode): void {
+  builder.markNonSymbol(node);
   for (const { name, alias, flags, at } of importedNames(builder, node)) {
     const [root = name] = name.split('.', 1);
     builder.addImport({
@@ -44,12 +45,13 @@ export function visitImportFrom(builder: PythonBuilder, node: SyntaxNode): void 
   const source = node.child('module_name');
   if (!source && !isFuture) return;
   const statement = { module: source ? dottedTextOf(builder, source) : '__future__', statementAt: node.start };
+  builder.markNonSymbol(source);
   const star = node.find('wildcard_import');
   if (star)
     builder.addImport({ ...statement, name: EVERY_NAME, local: '', flags: builder.importFlags, at: star.start });
-  for (const { name, alias, flags, at } of importedNames(builder, node)) {
+  for (const { name, alias, flags, at, localAt } of importedNames(builder, node)) {
     if (alias) builder.aliases.set(alias, name);
-    builder.addImport({ ...statement, name, local: alias ?? name, flags: isFuture ? ImportFlag.NoBinding : flags, at });
+    builder.addImport({ ...statement, name, local: alias ?? name, flags: isFuture ? ImportFlag.NoBinding : flags, at, localAt });
   }
 }
 
@@ -58,7 +60,7 @@ export function addExportedNames(builder: PythonBuilder, node: SyntaxNode | unde
   const content = node?.type === 'string' ? node.find('string_content') : undefined;
   if (content) {
     const name = builder.text(content);
-    builder.exports.push({ name, value: builder.nonLocalName(name), at: content.start });
+    builder.addExport({ name, value: builder.nonLocalName(name), at: content.start });
   } else if (node && COLLECTIONS.has(node.type)) for (const item of node.children) addExportedNames(builder, item);
 }
 

@@ -21,13 +21,15 @@ export function visitChildren(builder: PythonBuilder, block: SyntaxNode | undefi
 export function visitStatement(builder: PythonBuilder, node: SyntaxNode): void {
   switch (node.type) {
     case 'expression_statement':
+      if (node.children.length === 1 && node.firstNamed?.type === 'string') builder.docstrings.push(node);
       if (node.firstNamed?.type === 'call') visitExportListCall(builder, node.firstNamed);
       return visitChildren(builder, node);
     case 'assignment':
       return visitAssignment(builder, node);
     case 'augmented_assignment':
       if (isExportList(builder, node.child('left'))) addExportedNames(builder, node.child('right'));
-      return visitChildren(builder, node);
+      builder.markWritten(visitExpression(builder, node.child('left')));
+      return void visitExpression(builder, node.child('right'));
     case 'return_statement':
       return addReturnedValue(
         builder,
@@ -67,13 +69,18 @@ export function visitStatement(builder: PythonBuilder, node: SyntaxNode): void {
       return visitImportFrom(builder, node);
     case 'global_statement':
     case 'nonlocal_statement':
-      for (const name of node.namedChildren)
-        (builder.frame.outerNames ??= new Map()).set(builder.text(name), node.has('global') ? 'global' : 'nonlocal');
-      return;
+      return visitOuterNames(builder, node);
     case 'type_alias_statement':
       return visitTypeStatement(builder, node);
     default:
       visitExpression(builder, node);
+  }
+}
+
+function visitOuterNames(builder: PythonBuilder, node: SyntaxNode): void {
+  for (const name of node.namedChildren) {
+    (builder.frame.outerNames ??= new Map()).set(builder.text(name), node.has('global') ? 'global' : 'nonlocal');
+    builder.asRepeats(() => visitExpression(builder, name));
   }
 }
 

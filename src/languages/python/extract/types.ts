@@ -91,6 +91,7 @@ export function visitTypeParameters(builder: PythonBuilder, list: SyntaxNode | u
     const [head, ...parts] = partsBetweenColons(parameter);
     const name = head?.type === 'identifier' ? head : head?.firstNamed;
     if (!name) return [];
+    builder.markNonSymbol(name);
     // The `=` before a default has been respelled as a colon.
     const isFirstDefault = builder.source[parameter.firstNamed?.find(':')?.start ?? 0] === '=';
     const [bound, fallback] = isFirstDefault ? [undefined, ...parts] : parts;
@@ -113,6 +114,7 @@ function reportedNamedType(
   kind?: SiteKind,
 ): TypeRef {
   const name = path.at(-1) ?? '';
+  if (PRIMITIVES.has(name)) builder.markNonSymbol({ start: end - name.length, end });
   return builder.namedType(path, args, PRIMITIVES.has(name) && !kind ? undefined : end - name.length, kind);
 }
 
@@ -144,10 +146,9 @@ function visitGenericType(builder: PythonBuilder, node: SyntaxNode, extras: Expr
   }
   const args = typeArgumentsOf(node);
   builder.markNameUsed(path[0] ?? '');
-  return (
-    visitSpecialForm(builder, builder.originalName(head), args, extras) ??
-    reportedNamedType(builder, path, visitTypes(builder, args), head.end)
-  );
+  const special = visitSpecialForm(builder, builder.originalName(head), args, extras);
+  if (special) builder.markNonSymbol(head);
+  return special ?? reportedNamedType(builder, path, visitTypes(builder, args), head.end);
 }
 
 function visitSpecialForm(

@@ -119,7 +119,7 @@ export function bindTarget(builder: PythonBuilder, target: SyntaxNode | undefine
     case 'list':
       return bindUnpacked(builder, target, binding);
     default: {
-      const place = visitExpression(builder, target);
+      const place = builder.markWritten(visitExpression(builder, target));
       if (target.type === 'attribute') declareField(builder, target, binding);
       if (binding.value) builder.expect(binding.value, place);
     }
@@ -145,6 +145,7 @@ export function bindName(builder: PythonBuilder, node: SyntaxNode, binding: Bind
   const { frame } = builder;
   const name = builder.text(node);
   const outer = frame.outerNames?.get(name);
+  if (binding.inComprehension || (frame.kind === 'function' && outer !== 'global')) builder.markNonSymbol(node);
   if (binding.inComprehension) builder.defineVariable(name, { value, from });
   else if (outer === 'nonlocal')
     builder.reassignVariable(name, value ?? UNKNOWN_EXPR, from, frame.branchEnd ?? frame.declaration?.end ?? from);
@@ -157,6 +158,7 @@ export function bindName(builder: PythonBuilder, node: SyntaxNode, binding: Bind
       parent: outer ? FILE_SCOPE : (frame.declaration?.index ?? FILE_SCOPE),
     });
     setTypeAndValue(builder, declaration, binding);
+    if (outer) builder.addWrite(builder.identifier(node), builder.nonLocalName(name));
   } else {
     // The fallback of an optional import says nothing about the name.
     const isFallback = value?.kind === 'literal' && frame.block.variables?.get(name)?.[0]?.meaning === 'outer';

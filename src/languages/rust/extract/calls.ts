@@ -3,7 +3,7 @@ import type { Expr } from '../../../facts/model.js';
 import { typeExpr, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
-import { visitExpression, visitExpressions, visitNameOrMember, visitReference } from './expressions.js';
+import { visitExpression, visitExpressions, visitNameOrMember } from './expressions.js';
 import { lastNameOf, visitType, visitTypeArguments } from './types.js';
 
 export function visitCall(builder: RustBuilder, node: SyntaxNode): Expr {
@@ -25,17 +25,15 @@ export function visitStructLiteral(builder: RustBuilder, node: SyntaxNode): Expr
   const name = node.child('name') ?? node;
   const type = visitType(builder, name, 'none');
   const result = typedIfKnown(type);
-  // The enum of `Enum::Variant {}` is used here too.
-  const qualifier = name.child('path');
-  if (type.kind === 'named' && qualifier?.type === 'identifier') visitReference(builder, qualifier, true);
   builder.addCall(lastNameOf(builder, name), builder.construction(typeExpr(type), []));
   for (const initialiser of node.child('body')?.namedChildren ?? []) {
     const field =
       initialiser.type === 'shorthand_field_initializer' ? initialiser.lastNamed : initialiser.child('field');
+    if (field && field === initialiser.lastNamed) builder.shorthands.push({ start: field.start, nameAt: field.start });
     if (field)
       builder.expect(
         visitExpression(builder, initialiser.lastNamed),
-        builder.addReference(builder.identifier(field), builder.member(result, field)),
+        builder.addWrite(builder.identifier(field), builder.member(result, field)),
       );
     else
       builder.expect(

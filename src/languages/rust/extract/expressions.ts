@@ -60,6 +60,10 @@ export function visitExpression(builder: RustBuilder, node: SyntaxNode | undefin
     }
     case 'assignment_expression':
       return visitAssignment(builder, node);
+    case 'compound_assignment_expr':
+      builder.markWritten(visitExpression(builder, node.child('left')));
+      visitExpression(builder, node.child('right'));
+      return UNKNOWN_EXPR;
     case 'type_cast_expression':
       visitExpression(builder, node.child('value'));
       return typedIfKnown(visitType(builder, node.child('type')));

@@ -94,7 +94,7 @@ function visitParameter(
   const isSelf = pattern?.type === 'self';
   const name = pattern && (isSelf || pattern.type === 'identifier') ? builder.text(pattern) : '';
   const type = typeNode && visitType(builder, typeNode);
-  const value = builder.addParameter(name, {
+  const value = builder.addParameter(name && pattern ? builder.identifier(pattern) : '', {
     flags:
       (pattern && node.has('mutable_specifier') ? ParameterFlag.Mutable : 0) | (isSelf ? ParameterFlag.Receiver : 0),
     type: type?.kind === 'unknown' && builder.currentDeclaration?.kind === 'closure' ? undefined : type,

@@ -17,6 +17,11 @@ function segmentsOf(builder: RustBuilder, node: SyntaxNode | undefined): string[
   return node ? [builder.text(node)] : [];
 }
 
+/** Reports the names of a path, which goes on from `prefix` if it stands in braces. */
+function addQualifiers(builder: RustBuilder, path: SyntaxNode | undefined, prefix: string[]): void {
+  if (path) builder.addQualifiers([...prefix, ...segmentsOf(builder, path)], path.end);
+}
+
 export function visitImport(builder: RustBuilder, node: SyntaxNode, attributes: Attributes): void {
   visitUseTree(builder, node.child('argument'), [], statementOf(builder, node, attributes));
 }
@@ -32,6 +37,7 @@ function visitUseTree(
     case 'ERROR':
       return;
     case 'scoped_use_list':
+      addQualifiers(builder, node.child('path'), prefix);
       return visitUseTree(
         builder,
         node.child('list'),
@@ -43,6 +49,7 @@ function visitUseTree(
       return;
     case 'use_wildcard': {
       const path = [...prefix, ...segmentsOf(builder, node.firstNamed)];
+      addQualifiers(builder, node.firstNamed, prefix);
       builder.markNameUsed(path[0] ?? '');
       return builder.addImport({
         ...statement,
@@ -61,6 +68,7 @@ function visitUsedName(builder: RustBuilder, node: SyntaxNode, prefix: string[],
   const alias = node.child('alias');
   const target = (alias && node.child('path')) ?? node;
   const path = [...prefix, ...segmentsOf(builder, target)];
+  addQualifiers(builder, target.child('path'), prefix);
   if (path.length > 1 && path.at(-1) === 'self') path.pop();
   const last = path.at(-1) ?? '';
   const local = alias ? builder.text(alias) : last;
@@ -73,6 +81,7 @@ function visitUsedName(builder: RustBuilder, node: SyntaxNode, prefix: string[],
     name: isWhole ? WHOLE_MODULE : last,
     local,
     at: (target.child('name') ?? target).start,
+    localAt: alias?.start,
   });
 }
 

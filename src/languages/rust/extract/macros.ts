@@ -20,6 +20,8 @@ const STRINGS = new Set(['concat', 'stringify', 'env', 'include_str', 'file', 'm
 const QUOTING = new Set(['stringify', 'quote', 'quote_spanned', 'parse_quote', 'parse_quote_spanned', 'cfg']);
 const PLAIN_TOKENS = new Set(['identifier', 'self', '&', '::']);
 
+const NAME_IN_STRING = /(?<=\{|[:<] ?)[A-Za-z_]\w*|(?<=[.>^])[A-Za-z_]\w*(?=\$)|\b[A-Za-z_]\w*(?=::|<)/g;
+
 type Edit = Span & { text: string };
 
 export function visitMacroInvocation(
@@ -68,13 +70,12 @@ export function visitMacroInvocation(
   }
 }
 
-/** The names in `"{name}"`, and those in quoted code, keep their imports in use. */
+/** The names in a macro's strings, as in `"{name}"` and `query!("... as \"weight: Grams\"")`, and in quoted code keep their imports in use. */
 function markCapturesUsed(builder: RustBuilder, group: SyntaxNode): void {
   for (const token of group.children) {
     if (token.type === 'identifier') builder.markNameUsed(builder.text(token));
     else if (token.type === 'string_literal' || token.type === 'raw_string_literal')
-      for (const [name] of builder.text(token).matchAll(/(?<=\{)[A-Za-z_]\w*|(?<=[:.<>^])[A-Za-z_]\w*(?=\$)/g))
-        builder.markNameUsed(name);
+      for (const [name] of builder.text(token).matchAll(NAME_IN_STRING)) builder.markNameUsed(name);
   }
 }
 

@@ -19,7 +19,7 @@ export function bindPattern(builder: RustBuilder, node: SyntaxNode | undefined, 
       const name = builder.text(node);
       if (node.type === 'identifier' && isConstantName(name)) return void visitReference(builder, node);
       builder.untypedVariables.delete(name);
-      return builder.declareVariable(name, from, undefined, value);
+      return builder.declareVariable(builder.identifier(node), from, undefined, value);
     }
     case 'captured_pattern':
     case 'or_pattern':
@@ -78,12 +78,13 @@ function bindInOrder(
 
 function bindFields(builder: RustBuilder, node: SyntaxNode, operand: Expr, from: number): void {
   const pattern = visitReference(builder, node.child('type'));
-  const matched = typedIfKnown(visitType(builder, node.child('type'), 'none'));
+  const matched = typedIfKnown(builder.withoutSites(() => visitType(builder, node.child('type'))));
   for (const field of node.findAll('field_pattern')) {
     const name = field.child('name');
     if (!name) continue;
     // `let Point { x, .. } = point` reads the field x.
     builder.addReference(builder.identifier(name), builder.member(matched, name));
+    if (!field.child('pattern')) builder.shorthands.push({ start: field.start, nameAt: name.start });
     const value: Expr = { kind: 'destructure', operand, pattern, name: builder.text(name) };
     bindPattern(builder, field.child('pattern') ?? name, value, from);
   }

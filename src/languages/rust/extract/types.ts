@@ -5,7 +5,7 @@ import { typeExpr } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
-import { visitExpression } from './expressions.js';
+import { PATH_KEYWORDS, visitExpression } from './expressions.js';
 
 const UNIT_TYPE: TypeRef = { kind: 'tuple', items: [] };
 const NOT_TYPES = new Set(['lifetime', 'removed_trait_bound', 'use_bounds', 'attribute_item', 'variadic_parameter']);
@@ -107,12 +107,14 @@ function visitNamedType(builder: RustBuilder, node: SyntaxNode, args: TypeRef[],
   if (name === 'Self') return { kind: 'self', scope: builder.scope };
   if (name === '_') return UNKNOWN_TYPE;
   const qualifier = node.child('path');
-  const of = qualifier && visitType(builder, qualifier, qualifier.type === 'generic_type' ? 'type' : 'none');
+  const of = qualifier && visitType(builder, qualifier, qualifier.type === 'generic_type' ? 'type' : 'qualifier');
   const isPlain = !of || (of.kind === 'named' && of.args.length === 0 && qualifier.type !== 'bracketed_type');
   const type: TypeRef = isPlain
     ? builder.namedType(of?.kind === 'named' ? [...of.path, name] : [name], args)
     : { kind: 'projection', of, name };
-  if (site !== 'none') builder.addSite(site, name, at, typeExpr(type));
+  if (site === 'qualifier' && type.kind === 'named') {
+    if (!PATH_KEYWORDS.has(name)) builder.addSite(site, name, at, builder.dottedName(type.path));
+  } else if (site !== 'none') builder.addSite(site, name, at, typeExpr(type));
   return type;
 }
 

@@ -22,6 +22,7 @@ export function visitVariables(builder: RustBuilder, node: SyntaxNode): void {
   const value = initialiser && visitExpression(builder, initialiser);
   visitExpression(builder, node.child('alternative'));
   if (!name) return bindPattern(builder, pattern, type ? typedIfKnown(type) : (value ?? UNKNOWN_EXPR), node.end);
+  builder.markNonSymbol(pattern);
   builder.untypedVariables.delete(name);
   const text = !type && initialiser && node.has('mutable_specifier') ? builder.text(initialiser) : '';
   if (!type && (!value || text === 'None')) {
@@ -35,7 +36,7 @@ export function visitVariables(builder: RustBuilder, node: SyntaxNode): void {
 }
 
 export function visitAssignment(builder: RustBuilder, node: SyntaxNode): Expr {
-  const target = visitExpression(builder, node.child('left'));
+  const target = builder.markWritten(visitExpression(builder, node.child('left')));
   const value = visitExpression(builder, node.child('right'));
   const isNone = value.kind === 'name' && value.name === 'None';
   if (target.kind === 'name' && builder.untypedVariables.get(target.name) === 'assigned' && !isNone) {

@@ -5,7 +5,7 @@ import { declarationExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { tryExportByAssignment } from './commonjs.js';
-import { visitExpression } from './expressions.js';
+import { visitAssigned, visitExpression } from './expressions.js';
 import { tryVisitBoundLiteral } from './functions.js';
 import { documentedType } from './jsdoc.js';
 import { unwrapped } from './nodes.js';
@@ -33,7 +33,7 @@ export function visitAssignment(builder: TypeScriptBuilder, node: SyntaxNode): E
 
 export function visitCompoundAssignment(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const left = node.child('left');
-  const target = visitExpression(builder, left);
+  const target = visitAssigned(builder, left);
   const value = visitExpression(builder, node.child('right'));
   if (!node.has('??=') && !node.has('||=') && !node.has('&&=')) return target;
   if (left?.type === 'identifier') reassign(builder, left, value, node.end, node.end);
@@ -64,9 +64,9 @@ function visitMemberAssignment(
   });
   const declared = tryVisitBoundLiteral(builder, right, holder ? spec : merged(spec, { flags: Flag.Local }), 'method');
   if (declared) {
-    const target = visitExpression(builder, object);
+    const target = builder.member(visitExpression(builder, object), nameSpan);
     // What the place expects is known only where something else declares it.
-    if (holder?.owner?.kind === 'typeof' || !holder) declared.context ??= builder.member(target, nameSpan);
+    if (holder?.owner?.kind === 'typeof' || !holder) declared.context ??= builder.addWrite(builder.identifier(nameSpan), target);
     return declarationExpr(declared);
   }
   const value = visitPlainAssignment(builder, left, right);
@@ -81,7 +81,7 @@ function visitMemberAssignment(
 
 /** `this[key] = value` declares a field too, if the key is a constant of the module. */
 function visitSubscriptAssignment(builder: TypeScriptBuilder, left: SyntaxNode, value: Expr): void {
-  const target = visitExpression(builder, left);
+  const target = visitAssigned(builder, left);
   const object = left.child('object');
   const method = value.kind === 'declaration' ? builder.declarations[value.index] : undefined;
   // A function put on a prototype under a computed name still has that `this`.
@@ -105,7 +105,7 @@ function visitSubscriptAssignment(builder: TypeScriptBuilder, left: SyntaxNode, 
 }
 
 function visitPlainAssignment(builder: TypeScriptBuilder, left: SyntaxNode, right: SyntaxNode): Expr {
-  const target = visitExpression(builder, left);
+  const target = visitAssigned(builder, left);
   const value = visitExpression(builder, right);
   if (!builder.isJavaScript || left.child('object')?.type !== 'this') builder.expect(value, target);
   return value;

@@ -1,11 +1,13 @@
 // The facts builder, with the state that only TypeScript or JavaScript needs during the walk.
-import { FILE_SCOPE, Flag, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
+import { FILE_SCOPE, Flag, type Declaration, type Expr, type SiteKind, type TypeRef } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
-import { implicitMember } from '../../../syntax/expressions.js';
+import { declarationExpr, implicitMember } from '../../../syntax/expressions.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
 import { isTypeDeclaration, startOf } from './nodes.js';
+
+const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 export interface TypeScriptSpec extends DeclarationSpec {
   owner?: TypeRef | undefined;
@@ -65,6 +67,9 @@ export class TypeScriptBuilder extends FactsBuilder {
 
   add(spec: TypeScriptSpec): Declaration {
     const declaration = this.declare(spec);
+    // In `{ 'total': 1 }`, the name starts inside the quotes.
+    if (spec.kind !== 'test' && spec.name && this.source.startsWith(spec.name, declaration.nameAt + 1) && /['"]/.test(this.source.charAt(declaration.nameAt)))
+      declaration.nameAt++;
     declaration.owner = spec.owner;
     if (spec.decorators) declaration.decorators = spec.decorators;
     if (spec.localBlock) {
@@ -130,6 +135,18 @@ export class TypeScriptBuilder extends FactsBuilder {
       if (member.kind !== 'field') member.context ??= expected;
       else if (member.value) this.expect(member.value, expected);
     }
+  }
+
+  /** Reports the `total` of `order['total']` and of `Order['total']`, if that is what `key` is. */
+  addQuotedMember(kind: SiteKind, object: Expr, key: SyntaxNode | undefined): void {
+    const name = key?.type === 'string' ? this.unquoted(key) : '';
+    if (key && NAME.test(name)) this.addSite(kind, name, key.start + 1, implicitMember(object, name));
+  }
+
+  /** Reports a member of an object literal as a use of the member that its place may expect. */
+  addKey(member: Declaration): Declaration {
+    if (NAME.test(member.name)) this.addSite('key', member.name, member.nameAt, declarationExpr(member));
+    return member;
   }
 
   /** The segments of `a.b.c`, if the node is no more than that. */

@@ -40,11 +40,13 @@ export function visitCall(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   if (first?.type !== 'string' && first?.type !== 'template_string') return visitPlainCall(builder, node, written);
   if (written.type === 'import' && !first.has('template_substitution')) {
     for (const options of node.child('arguments')?.namedChildren.slice(1) ?? []) visitExpression(builder, options);
+    builder.markNonSymbol(first);
     return moduleValue(builder, builder.unquoted(first), node.start, 0);
   }
   if (!node.child('arguments')?.children.some(isFunctionLiteral) || !isTestFunction(builder, written))
     return tryVisitRequire(builder, node) ?? visitPlainCall(builder, node, written);
   const name = builder.unquoted(first).replace(/\s+/g, ' ').slice(0, MAX_TITLE_LENGTH);
+  builder.docstrings.push(first);
   const test = builder.add({ kind: 'test', span: node, nameSpan: first, name, flags: Flag.Test, bodyStart: first.end });
   return builder.inDeclaration(test, () => visitPlainCall(builder, node, written));
 }

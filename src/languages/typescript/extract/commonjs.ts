@@ -29,6 +29,7 @@ function specifierOf(builder: TypeScriptBuilder, call: SyntaxNode | undefined): 
 
 function reportRequire(builder: TypeScriptBuilder, call: SyntaxNode, specifier: string): void {
   builder.flags |= FileFlag.Module;
+  builder.markNonSymbol(call.child('arguments')?.firstNamed);
   builder.addSite(
     'call',
     'require',
@@ -59,19 +60,21 @@ export function tryImportByRequire(
   const isPlain = pattern.type === 'identifier';
   if (!isPlain && (member || pattern.type !== 'object_pattern' || !pattern.namedChildren.every(isSimple))) return false;
   reportRequire(builder, call, module);
-  const add = (name: string, local: SyntaxNode) =>
+  const add = (name: string, local: SyntaxNode, written: SyntaxNode) =>
     builder.addImport({
       module,
       name,
       local: builder.text(local),
       flags: ImportFlag.CommonJs,
       at: local.start,
+      nameAt: written.start,
+      localAt: local.start,
       statementAt,
     });
-  if (isPlain) add(member ? builder.text(member) : WHOLE_MODULE, pattern);
+  if (isPlain) add(member ? builder.text(member) : WHOLE_MODULE, pattern, member ?? pattern);
   else
     for (const entry of pattern.namedChildren)
-      add(builder.unquoted(entry.child('key') ?? entry), entry.child('value') ?? entry);
+      add(builder.unquoted(entry.child('key') ?? entry), entry.child('value') ?? entry, entry.child('key') ?? entry);
   return true;
 }
 
@@ -106,7 +109,7 @@ export function tryExportByAssignment(
   const value = declared ? declarationExpr(declared) : visitExportedValue(builder, right);
   builder.flags |= FileFlag.Module;
   // Compilers announce their exports with `exports.a = void 0`.
-  if (value.kind !== 'literal' || value.type !== 'null') builder.exports.push({ name, value, at: key.start });
+  if (value.kind !== 'literal' || value.type !== 'null') builder.addExport({ name, value, at: key.start, valueAt: right.start });
   if (isWhole) exportKeys(builder, value);
   return value;
 }
@@ -118,7 +121,7 @@ export const visitExportedValue = (builder: TypeScriptBuilder, node: SyntaxNode)
 function exportKeys(builder: TypeScriptBuilder, object: Expr): void {
   for (const member of (object.kind === 'declaration' && builder.objectMembers.get(object.index)) || []) {
     const value = (member.kind === 'field' && member.value) || declarationExpr(member);
-    if (member.name) builder.exports.push({ name: member.name, value, at: member.nameAt });
+    if (member.name) builder.addExport({ name: member.name, value, at: member.nameAt });
   }
 }
 

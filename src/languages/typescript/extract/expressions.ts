@@ -8,7 +8,7 @@ import type { TypeScriptBuilder } from './builder.js';
 import { visitCall } from './calls.js';
 import { visitLambdaOrClass } from './functions.js';
 import { documentedCast } from './jsdoc.js';
-import { visitJsxTag } from './jsx.js';
+import { visitClosingTag, visitJsxTag } from './jsx.js';
 import { visitCondition } from './narrowing.js';
 import { nameStart, wrappedBy } from './nodes.js';
 import { visitObjectLiteral } from './objects.js';
@@ -68,7 +68,7 @@ export function visitExpression(builder: TypeScriptBuilder, node: SyntaxNode | u
     case 'array':
       return listExpr(node.namedChildren.map((item) => visitArrayItem(builder, item)));
     case 'subscript_expression':
-      return visitSubscript(builder, node);
+      return visitSubscript(builder, node, 'reference');
     case 'await_expression':
       return awaited(builder, visitExpression(builder, node.firstNamed));
     case 'spread_element':
@@ -83,9 +83,10 @@ export function visitExpression(builder: TypeScriptBuilder, node: SyntaxNode | u
     case 'non_null_expression':
       return visitExpression(builder, nonNullOperand(builder, node));
     case 'sequence_expression':
-    case 'update_expression':
     case 'jsx_expression':
       return visitExpressions(builder, node).at(-1) ?? UNKNOWN_EXPR;
+    case 'update_expression':
+      return visitAssigned(builder, node.child('argument'));
     case 'as_expression':
     case 'type_assertion':
     case 'satisfies_expression':
@@ -98,11 +99,22 @@ export function visitExpression(builder: TypeScriptBuilder, node: SyntaxNode | u
       visitJsxTag(builder, node);
       return UNKNOWN_EXPR;
     case 'jsx_closing_element':
+      visitClosingTag(builder, node);
+      return UNKNOWN_EXPR;
+    case 'statement_identifier':
+      builder.markNonSymbol(node);
       return UNKNOWN_EXPR;
     default:
       visitChildren(builder, node);
       return UNKNOWN_EXPR;
   }
+}
+
+/** The left side of an assignment. */
+export function visitAssigned(builder: TypeScriptBuilder, node: SyntaxNode | undefined): Expr {
+  return node?.type === 'subscript_expression'
+    ? visitSubscript(builder, node, 'write')
+    : builder.markWritten(visitExpression(builder, node));
 }
 
 export function visitExpressions(builder: TypeScriptBuilder, node: SyntaxNode): Expr[] {
@@ -126,7 +138,8 @@ export function visitReference(builder: TypeScriptBuilder, node: SyntaxNode, kin
 
 export function visitNameOrMember(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const object = node.child('object');
-  if (!object) return builder.name(node);
+  // In `<this.Frame />`, the grammar takes the keyword for a name.
+  if (!object) return builder.text(node) === 'this' ? { kind: 'self', scope: builder.scope } : builder.name(node);
   const value = visitExpression(builder, object);
   const name = node.child('property');
   return name ? builder.member(value, name) : UNKNOWN_EXPR;
@@ -173,9 +186,10 @@ function visitArrayItem(builder: TypeScriptBuilder, item: SyntaxNode): Expr {
   return operatorExpr('element', visitExpression(builder, item.firstNamed));
 }
 
-function visitSubscript(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
+function visitSubscript(builder: TypeScriptBuilder, node: SyntaxNode, kind: SiteKind): Expr {
   const object = visitExpression(builder, node.child('object'));
   const index = visitExpression(builder, node.child('index'));
+  builder.addQuotedMember(kind, object, node.child('index'));
   return { kind: 'index', object, index };
 }
 

@@ -82,7 +82,7 @@ export function bindOwnName(builder: TypeScriptBuilder, node: SyntaxNode, declar
   if (!name || (name.start === declaration.nameAt && builder.localMeaning(declaration.name) === 'declared')) return;
   const isVisible = declaration.parent < 0 && !declaration.owner && !(declaration.flags & Flag.Local);
   if (!isVisible || builder.text(name) !== declaration.name)
-    builder.defineVariable(builder.text(name), { value: declarationExpr(declaration), from: 0 });
+    builder.defineVariable(builder.identifier(name), { value: declarationExpr(declaration), from: 0 });
 }
 
 function holderFor({ kind, index, parent, owner, flags }: Declaration): MemberOwner | undefined {
@@ -129,7 +129,7 @@ function visitParameter(
   const type: TypeRef | undefined = isRest && declared && !documented?.isRest ? elementType(declared) : declared;
   const typeText = written ? typeTextOf(builder, written) : (documented?.typeText ?? '');
   const parts = { flags, type, typeText, value, decorators: visitDecorators(builder, node) };
-  const bound = builder.addParameter(name, parts);
+  const bound = builder.addParameter(name && builder.identifier(target), parts);
   if (owner.kind === 'constructor') declareParameterProperty(builder, node, target, owner, parts);
   const added = owner.parameters.at(-1);
   if (name || !added) return;

@@ -21,6 +21,12 @@ import { visitChildren } from './statements.js';
 
 type AddImport = (name: string, local: string, at: SyntaxNode, flags?: number) => void;
 
+/** The name and the alias of `a as b`, `type a`, `* as b` or `b = require('x')`. */
+function placesIn(specifier: SyntaxNode): { nameAt: number; localAt: number } {
+  const name = specifier.child('name') ?? specifier.firstNamed ?? specifier;
+  return { nameAt: name.start, localAt: (specifier.child('alias') ?? name).start };
+}
+
 /** A module that is used without being bound to a name. */
 export function moduleValue(builder: TypeScriptBuilder, specifier: string, at: number, flags: number): Expr {
   builder.addImport({
@@ -41,6 +47,7 @@ function importer(
   sharedFlags: number,
 ): AddImport {
   const module = builder.unquoted(source);
+  builder.markNonSymbol(source);
   return (name, local, at, flags = 0) => {
     const typeOnly = statement.has('type') || at.has('type') ? ImportFlag.TypeOnly : 0;
     builder.addImport({
@@ -49,6 +56,7 @@ function importer(
       local,
       flags: sharedFlags | flags | typeOnly,
       at: at.start,
+      ...placesIn(at),
       statementAt: statement.start,
     });
   };
@@ -118,7 +126,8 @@ function visitValueExport(builder: TypeScriptBuilder, node: SyntaxNode, name: st
 
 /** A file's exports are its own, so those of a namespace or an ambient module become its members. */
 function addExport(builder: TypeScriptBuilder, name: string, value: Expr, at: SyntaxNode): void {
-  if (builder.scope === FILE_SCOPE) builder.exports.push({ name, value, at: at.start });
+  const { nameAt: valueAt, localAt: nameAt } = at.type === 'export_specifier' ? placesIn(at) : { nameAt: at.start, localAt: at.start };
+  if (builder.scope === FILE_SCOPE) builder.addExport({ name, value, at: at.start, nameAt, valueAt });
   else if (value.kind !== 'name' || value.name !== name)
     builder.add({ kind: 'variable', span: at, name, flags: Flag.Implicit | Flag.Exported | Flag.Public }).value = value;
 }

@@ -13,10 +13,12 @@ export function visitJsxTag(builder: TypeScriptBuilder, node: SyntaxNode): void 
   const tag = node.child('name');
   const attributes = node.childrenIn('attribute');
   builder.markNameUsed('React');
-  const isComponent =
-    tag?.type === 'identifier' ? !/^[a-z]|-/.test(builder.text(tag)) : tag?.child('object') !== undefined;
-  if (!tag || !isComponent) {
-    for (const attribute of attributes) visitExpression(builder, attribute);
+  if (!tag || !isComponent(builder, tag)) {
+    builder.markNonSymbol(tag);
+    for (const attribute of attributes) {
+      if (attribute.type === 'jsx_attribute') builder.markNonSymbol(attribute.firstNamed);
+      visitExpression(builder, attribute);
+    }
     return;
   }
   const callee = visitNameOrMember(builder, tag);
@@ -29,6 +31,16 @@ export function visitJsxTag(builder: TypeScriptBuilder, node: SyntaxNode): void 
   builder.addSite('call', name, nameStart(tag), builder.call(callee, [props], typeArgs));
 }
 
+/** A closing tag is no second use. Its names are kept so that a rename finds them. */
+export function visitClosingTag(builder: TypeScriptBuilder, node: SyntaxNode): void {
+  const tag = node.child('name');
+  if (tag && isComponent(builder, tag)) builder.asRepeats(() => visitExpression(builder, tag));
+  else builder.markNonSymbol(tag);
+}
+
+const isComponent = (builder: TypeScriptBuilder, tag: SyntaxNode): boolean =>
+  tag.type === 'identifier' ? !/^[a-z]|-/.test(builder.text(tag)) : tag.child('object') !== undefined;
+
 function visitJsxAttribute(builder: TypeScriptBuilder, attribute: SyntaxNode): Declaration | undefined {
   const [first, value] = attribute.namedChildren;
   if (!first) return undefined;
@@ -40,5 +52,5 @@ function visitJsxAttribute(builder: TypeScriptBuilder, attribute: SyntaxNode): D
     flags: Flag.Implicit | Flag.Public,
   });
   declaration.value = value ? visitExpression(builder, value) : literalExpr('boolean', 'true');
-  return declaration;
+  return builder.addKey(declaration);
 }

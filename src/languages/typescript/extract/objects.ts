@@ -8,8 +8,8 @@ import { visitExpression } from './expressions.js';
 import { tryVisitBoundLiteral, visitFunction } from './functions.js';
 import { declareInitialised } from './variables.js';
 
-/** A table of data says no more with a thousand fields than with these. */
-const MAX_LITERAL_FIELDS = 16;
+/** A table with more constants than this is data, whose keys nobody names. */
+const MAX_LITERAL_FIELDS = 2000;
 const MAX_COMPUTED_NAME_LENGTH = 80;
 const LITERALS = new Set(['string', 'number', 'true', 'false', 'null']);
 
@@ -41,7 +41,7 @@ export function visitObjectMembers(builder: TypeScriptBuilder, node: SyntaxNode,
       continue;
     }
     const member = visitObjectMember(builder, entry, holder);
-    if (member) declared.push(member);
+    if (member) declared.push(holder ? member : builder.addKey(member));
   }
   return declared;
 }
@@ -69,6 +69,7 @@ function visitObjectMember(
       return visitFunction(builder, entry, { ...memberSpec(builder, entry, [], holder), kind: methodKind(entry) });
     case 'shorthand_property_identifier': {
       const declaration = builder.add(memberSpec(builder, entry, [], holder));
+      builder.shorthands.push({ start: entry.start, nameAt: entry.start });
       declaration.value = visitExpression(builder, entry);
       return declaration;
     }

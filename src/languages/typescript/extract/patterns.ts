@@ -4,7 +4,7 @@ import { implicitMember, operatorExpr } from '../../../syntax/expressions.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { TypeScriptBuilder } from './builder.js';
-import { visitExpression } from './expressions.js';
+import { visitAssigned, visitExpression } from './expressions.js';
 import { keyName } from './objects.js';
 import { reassign } from './variables.js';
 
@@ -41,16 +41,25 @@ export function bindPattern(
       for (const entry of node.namedChildren) {
         const key = entry.type === 'rest_pattern' ? undefined : (entry.child('key') ?? entry.child('left') ?? entry);
         const part = key ? implicitMember(value, keyName(builder, key)) : value;
-        // `const { size } = box` reads `box.size`, which may run a getter.
-        if (key?.type.includes('property_identifier')) builder.addReference(builder.identifier(key), part);
+        if (key?.type === 'string') builder.addQuotedMember('reference', value, key);
+        else if (key?.type.includes('property_identifier')) addKeyOfPattern(builder, entry, key, part);
         bindPattern(builder, entry.type === 'pair_pattern' ? entry.child('value') : entry, part, target);
       }
       return;
     case 'array_pattern':
       return bindItems(builder, node, value, target);
     default:
-      visitExpression(builder, node);
+      visitAssigned(builder, node);
   }
+}
+
+/** `const { size } = box` reads `box.size`, which may run a getter. */
+function addKeyOfPattern(builder: TypeScriptBuilder, entry: SyntaxNode, key: SyntaxNode, member: Expr): void {
+  builder.addReference(builder.identifier(key), member);
+  const value = entry.child('value');
+  const local = value?.child('left') ?? value;
+  if (!local) builder.shorthands.push({ start: key.start, nameAt: key.start });
+  else if (local.type === 'identifier') builder.renamedMembers.push({ name: builder.text(key), local: builder.text(local) });
 }
 
 function bindItems(builder: TypeScriptBuilder, node: SyntaxNode, value: Expr, target: BindingTarget): void {
@@ -66,7 +75,9 @@ function bindItems(builder: TypeScriptBuilder, node: SyntaxNode, value: Expr, ta
 }
 
 function bindName(builder: TypeScriptBuilder, node: SyntaxNode, value: Expr, { from, place }: BindingTarget): void {
-  if (place === 'existing') reassign(builder, node, value, from, builder.branchEnd);
-  else if (typeof place !== 'number') builder.defineVariable(builder.text(node), { value, from }, place);
+  if (place === 'existing') {
+    builder.addWrite(builder.identifier(node), builder.name(node));
+    reassign(builder, node, value, from, builder.branchEnd);
+  } else if (typeof place !== 'number') builder.defineVariable(builder.identifier(node), { value, from }, place);
   else builder.add({ kind: 'variable', span: node, nameSpan: node, flags: place }).value = value;
 }

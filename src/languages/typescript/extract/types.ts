@@ -77,8 +77,11 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
       builder.unownedTypeParameters.push(builder.text(node.firstNamed ?? node));
       visitTypes(builder, node);
       return UNKNOWN_TYPE;
-    case 'lookup_type':
-      return lookupType(visitType(builder, node.firstNamed), visitType(builder, node.lastNamed));
+    case 'lookup_type': {
+      const of = visitType(builder, node.firstNamed);
+      builder.addQuotedMember('reference', typed(of), node.lastNamed?.firstNamed);
+      return lookupType(of, visitType(builder, node.lastNamed));
+    }
     case 'index_type_query':
     case 'template_literal_type':
       visitTypes(builder, node);
@@ -90,6 +93,7 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
       return { kind: 'typeof', expr: visitExpression(builder, node) };
     case 'type_predicate': {
       const type = visitType(builder, node.child('type'));
+      builder.markNonSymbol(node.child('name'));
       return node.child('name')?.type === 'this' ? builder.namedType(['Boolean']) : { kind: 'predicate', type };
     }
     case 'asserts':
@@ -120,6 +124,7 @@ export function visitTypeArguments(builder: TypeScriptBuilder, node: SyntaxNode)
 
 export function visitTypeParameters(builder: TypeScriptBuilder, node: SyntaxNode): Generic[] {
   return (node.child('type_parameters')?.findAll('type_parameter') ?? []).map((parameter) => {
+    builder.markNonSymbol(parameter.child('name'));
     const bound = parameter.child('constraint');
     const fallback = parameter.child('value');
     return {
@@ -159,7 +164,11 @@ export function inlineType(builder: TypeScriptBuilder, span: Span, visit: () => 
 function visitNamedType(builder: TypeScriptBuilder, node: SyntaxNode, args: TypeRef[], kind: SiteKind): TypeRef {
   const path = builder.pathOf(node);
   const root = path?.[0];
-  if (!path || !root || builder.unownedTypeParameters.includes(root)) return UNKNOWN_TYPE;
+  if (!path || !root) return UNKNOWN_TYPE;
+  if (builder.unownedTypeParameters.includes(root)) {
+    builder.markNonSymbol(node);
+    return UNKNOWN_TYPE;
+  }
   const specifier = root.endsWith(')') ? IMPORT_TYPE.exec(root)?.[1] : undefined;
   if (specifier !== undefined) return importedType(builder, specifier, path.slice(1), node.start);
   return (
@@ -185,6 +194,7 @@ function visitFunctionType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRe
     const generic = own.length ? generics[own.indexOf(typeTextOf(builder, written))] : undefined;
     const type = generic?.bounds[0] ?? visitType(builder, written);
     const pattern = parameter.child('pattern')?.type;
+    if (pattern !== 'object_pattern') builder.markNonSymbol(parameter.child('pattern'));
     if (pattern === 'this') return { kind: 'binding', name: 'this', type } as const;
     return pattern === 'rest_pattern' ? elementType(type) : type;
   });

@@ -9,6 +9,7 @@ import { tryVisitBoundLiteral } from './functions.js';
 import { documentedType } from './jsdoc.js';
 import { bindPattern } from './patterns.js';
 import { typeTextOf, visitType } from './types.js';
+import { tryVisitWrappedFunction } from './wrappers.js';
 
 export function visitVariables(builder: TypeScriptBuilder, node: SyntaxNode, origin: StatementInfo): void {
   const { frame } = builder;
@@ -50,10 +51,11 @@ function visitDeclarator(builder: TypeScriptBuilder, node: SyntaxNode, spec: Typ
   if (!name || (source && !spec.flags && tryImportByRequire(builder, name, source, spec.span.start))) return;
   const isPlain = name.type === 'identifier';
   if (isPlain && source && tryVisitBoundLiteral(builder, source, spec, 'function', node.child('type'))) return;
+  if (isPlain && source && tryVisitWrappedFunction(builder, source, spec, node.child('type'))) return;
   if (isPlain && !spec.localBlock) return nameModuleValue(builder, declareInitialised(builder, node, spec));
   const type = visitDeclaredType(builder, node, spec.doc)?.type;
   const value = source && visitExpression(builder, source);
-  if (isPlain) return builder.defineVariable(builder.text(name), { type, value, from: node.end }, spec.localBlock);
+  if (isPlain) return builder.defineVariable(builder.identifier(name), { type, value, from: node.end }, spec.localBlock);
   if (type && value) builder.expect(value, typed(type));
   bindPattern(builder, name, type ? typed(type) : (value ?? UNKNOWN_EXPR), {
     from: node.end,

@@ -1,0 +1,40 @@
+// The names that tags, attributes and field constructors give a member outside the code: in JSON, in SQL or in a form.
+import { captures } from '../base/text.js';
+import type { Expr } from '../facts/model.js';
+import type { CodeSymbol } from '../resolve/index.js';
+
+/** `json:"kilos,omitempty"`, and the column in `gorm:"column:kilos"`. */
+const NAME_IN_TAG = /\b(?:(?:json|yaml|xml|toml|db|bson|form|query|uri|param|header|env|mapstructure|msgpack|csv):"|column:)([\w-]+)/g;
+/** Those whose first argument, or `name` or `value`, is the outer name. */
+const NAMING_CALL = /^(?:(?:Join|Primary|mapped_)?[cC]olumn|Json(?:Property(?:Name)?|Alias)|SerializedName|Xml(?:Element|Attribute)|BsonElement|(?:Data|Enum|Yaml)Member|Expose)(?:Attribute)?$/;
+const NAMING_CALL_KEYWORD = /^(?:name|value|PropertyName)$/i;
+const NAMING_KEYWORD = /^(?:db_column|(?:serialization_|validation_)?alias|data_key|rename)$/;
+const ACCESSOR_ANNOTATION = /^(?:Data|Value|Getter|Setter|With)$/;
+
+export function outerNamesOf({ declaration: { decorators, value } }: CodeSymbol): string[] {
+  const inTags = decorators.flatMap((each) => (each.kind === 'literal' ? captures(each.text, NAME_IN_TAG) : []));
+  return [...inTags, ...[...decorators, ...(value ? [value] : [])].flatMap(namesInCall)].filter((name) => /^\w[\w-]*$/.test(name));
+}
+
+function namesInCall(expr: Expr): string[] {
+  if (expr.kind !== 'call' && expr.kind !== 'new') return [];
+  const isNaming = NAMING_CALL.test(nameOf(expr));
+  return expr.args.flatMap((arg, position) => {
+    if (arg.kind !== 'keyword') return isNaming && position === 0 ? textOf(arg) : [];
+    return NAMING_KEYWORD.test(arg.name) || (isNaming && NAMING_CALL_KEYWORD.test(arg.name)) ? textOf(arg.value) : [];
+  });
+}
+
+/** The methods that Lombok writes for a field. */
+export function accessorNamesOf({ kind, name, declaration, parent }: CodeSymbol): string[] {
+  const annotations = [...declaration.decorators, ...(parent?.declaration.decorators ?? [])];
+  if (kind !== 'field' || !annotations.some((each) => ACCESSOR_ANNOTATION.test(nameOf(each)))) return [];
+  return ['get', 'set', 'is', 'with'].map((prefix) => prefix + name.charAt(0).toUpperCase() + name.slice(1));
+}
+
+function nameOf(expr: Expr): string {
+  const named = 'callee' in expr ? expr.callee : expr;
+  return named.kind === 'name' || named.kind === 'member' ? named.name : '';
+}
+
+const textOf = (expr: Expr): string[] => (expr.kind === 'literal' && expr.type === 'string' ? [expr.text] : []);

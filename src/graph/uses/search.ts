@@ -1,0 +1,139 @@
+// The one search for the uses of a symbol. It takes the sites that have one of its names, and resolves each.
+// Callers, references, impact, dead code, the map and rename all filter what `useAt` says, so they agree.
+import { folderOf } from '../../base/paths.js';
+import { sortedBySigns } from '../../base/signs.js';
+import { pause } from '../../base/slices.js';
+import type { Evidence } from '../../facts/evidence.js';
+import { Flag, isFunctionKind, type Expr, type Site } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
+import { withoutNarrowing, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
+import { declarationsOf, isMember, nameInUses } from '../nodes.js';
+import { candidatesFor } from './candidates.js';
+import { FILE_EFFORT, type Effort } from './edge-model.js';
+
+/** A site that means a symbol, or may. */
+export interface Use {
+  file: CodeFile;
+  site: Site;
+  resolution: Resolution;
+  evidence: Evidence;
+  /** Nothing rules it out, but its shape speaks against it. Only a full list of references has it. */
+  isRemote: boolean;
+}
+
+export const isCertain = (evidence: Evidence): boolean =>
+  evidence !== 'dispatch' && evidence !== 'name_candidate' && evidence !== 'runtime_unknown';
+
+/** Whether it is a use of the code's own, and not only a name that a full list or a rename must have. */
+export const isProper = ({ site, isRemote }: Use): boolean => !isRemote && site.kind !== 'repeat';
+
+/** In the order of their paths. With a limited effort, the nearest files come first. */
+export async function searchUses(resolver: Resolver, target: CodeSymbol, effort?: Effort): Promise<Use[]> {
+  const uses: Use[] = [];
+  const candidates = await candidatesFor(resolver, target);
+  const hasKeys = isMember(target);
+  for (const { file, sites } of effort ? sortedBySigns(candidates, ({ file }) => distance(target, file)) : candidates) {
+    if (effort?.isSpent) {
+      effort.unsearched.add(file.path);
+      continue;
+    }
+    const found = sites().filter(({ kind }) => hasKeys || kind !== 'key');
+    effort?.spend(FILE_EFFORT + found.length);
+    for (const site of found) {
+      const use = useAt(resolver, target, file, site, resolver.resolve(file, site));
+      if (use) uses.push(use);
+    }
+    await pause();
+  }
+  return uses;
+}
+
+function distance({ file: home, containers }: CodeSymbol, file: CodeFile): boolean[] {
+  const container = containers.at(-1);
+  return [
+    file !== home,
+    folderOf(file.path) !== folderOf(home.path),
+    container === undefined || !file.facts.mayUse(container, Role.Mentions),
+  ];
+}
+
+/** Undefined only if the site is known not to mean `target`. */
+export function useAt(
+  resolver: Resolver,
+  target: CodeSymbol,
+  file: CodeFile,
+  site: Site,
+  resolution: Resolution,
+): Use | undefined {
+  const evidence = evidenceFor(resolver, target, site, resolution);
+  if (evidence) return { file, site, resolution, evidence, isRemote: false };
+  const isOpen = resolution.hasUnknownReceiver && canName(target, file, site);
+  if (!isOpen && !(site.name === target.name && sharesSlot(resolver, target, resolution))) return undefined;
+  return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(target, file, site) };
+}
+
+function evidenceFor(resolver: Resolver, target: CodeSymbol, site: Site, resolution: Resolution): Evidence | undefined {
+  const { targets, undecided, dispatches, receiver } = resolution;
+  if (targets.includes(target)) return resolution.evidence;
+  if (undecided.includes(target)) return 'name_candidate';
+  const implied = resolution.implied.find(({ symbol }) => symbol === target);
+  if (implied) return implied.evidence;
+  const named = [...targets, ...undecided];
+  if (named.length === 0) return site.name === target.name && isOfSubtype(resolver, target, resolution) ? 'dispatch' : undefined;
+  return dispatches && named.some((base) => resolver.overrides(target, base, receiver)) ? 'dispatch' : undefined;
+}
+
+/** `page.serve()`, where only a library's base or a subclass of `Page` has a `serve`. */
+function isOfSubtype(resolver: Resolver, target: CodeSymbol, { receiver, hasUnknownReceiver }: Resolution): boolean {
+  if (hasUnknownReceiver || !target.file.rules.typesAreValues) return false;
+  const held = receiver?.kind === 'class' ? receiver.of : receiver;
+  const type = held?.kind === 'variable' ? held.owner : held?.kind === 'instance' ? held.symbol : undefined;
+  const owner = type && !type.file.isStandard ? resolver.ownerOf(target) : undefined;
+  return !!owner && resolver.supertypesOf(owner).some((base) => base.kind === 'instance' && base.symbol === type);
+}
+
+/** A field that a subclass sets again is the same one at run time. */
+const sharesSlot = (resolver: Resolver, target: CodeSymbol, { targets }: Resolution) =>
+  target.kind === 'field' && targets.some((other) => resolver.overrides(other, target));
+
+/** Whether a site whose meaning is not known is likely enough to name `target` that it is shown as a possible use. */
+export const mayName = (target: CodeSymbol, file: CodeFile, site: Site): boolean =>
+  canName(target, file, site) && suits(target, file, site);
+
+/** What the language allows. */
+function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
+  const { rules } = target.file;
+  if (site.name !== target.name || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
+  if (site.kind === 'key') return isMember(target);
+  if (!isQualified(namedBy(site))) return !isMember(target) && !target.is(Flag.Local);
+  return isMember(target) || rules.mayFollowUnknownQualifier(target);
+}
+
+function suits(target: CodeSymbol, file: CodeFile, site: Site): boolean {
+  const { expr, kind } = site;
+  if (kind === 'key') return false;
+  if (expr.kind !== 'call' && expr.kind !== 'new') return isMember(target) || !isQualified(expr) || mayHoldModuleOf(target, file);
+  if (!isQualified(expr.callee)) return true;
+  if (!isFunctionKind(target.kind)) return !holdsPlainData(target);
+  return target.kind === 'property' || declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr));
+}
+
+const namedBy = ({ expr }: Site): Expr => (expr.kind === 'call' || expr.kind === 'new' ? expr.callee : expr);
+
+/** A variable counts, since an unresolved call of one has taken it from a member: `const { save } = store`. */
+function isQualified(written: Expr): boolean {
+  const expr = withoutNarrowing(written);
+  if (expr.kind === 'type') return expr.type.kind !== 'named' || expr.type.path.length > 1;
+  return expr.kind === 'member' || expr.kind === 'local' || expr.kind === 'either';
+}
+
+/** `order.state` is no use of a function `state` in a module that the file never names. */
+const mayHoldModuleOf = ({ file: home }: CodeSymbol, file: CodeFile) =>
+  home === file || !home.rules.typesAreValues || file.facts.mayUse(nameInUses(home), Role.Imports);
+
+/** `rows.map(...)` does not call the key of `{ map: { fill: 'blue' } }`. */
+function holdsPlainData({ file, declaration: { type, value } }: CodeSymbol): boolean {
+  if (type || !value) return false;
+  if (value.kind === 'declaration') return file.symbolAt(value.index)?.kind === 'object';
+  return value.kind === 'list' || (value.kind === 'literal' && value.type !== 'null');
+}

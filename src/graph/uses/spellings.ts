@@ -1,0 +1,30 @@
+// How other layers spell the name of a field, a constant or a variant.
+import { accessorNamesOf, outerNamesOf } from '../../frameworks/outer-names.js';
+import type { CodeSymbol } from '../../resolve/index.js';
+
+export interface Spelling {
+  word: string;
+  /** Whether it is made from the name, so that a rename may change it. A tag's name stays. */
+  followsName: boolean;
+}
+
+const DATA_KINDS = new Set(['field', 'property', 'variable', 'variant']);
+/** `HTTPPort2` is `HTTP` and `Port2`. */
+const WORDS = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?\p{Ll}+\p{N}*|\p{N}+/gu;
+
+export function otherSpellingsOf(symbol: CodeSymbol): Spelling[] {
+  if (!DATA_KINDS.has(symbol.kind)) return [];
+  const followsName = new Map<string, boolean>();
+  for (const word of [...caseStylesOf(symbol.name), ...accessorNamesOf(symbol)]) followsName.set(word, true);
+  for (const word of outerNamesOf(symbol)) followsName.set(word, false);
+  followsName.delete(symbol.name);
+  return Array.from(followsName, ([word, follows]) => ({ word, followsName: follows }));
+}
+
+function caseStylesOf(name: string): string[] {
+  const words = (name.match(WORDS) ?? []).map((word) => word.toLowerCase());
+  if (words.length < 2) return [];
+  const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const snake = words.join('_');
+  return [snake, snake.toUpperCase(), words.join('-'), pascal.join(''), [words[0], ...pascal.slice(1)].join('')];
+}

@@ -1,0 +1,98 @@
+// Says what a use of a name means that is no call: a read, a write, a type or a key.
+import { ParameterFlag, type CallExpr, type Expr, type Site } from '../facts/model.js';
+import type { Invocation } from './calls/calls.js';
+import type { CodeFile } from './code-file.js';
+import type { CodeSymbol } from './code-symbol.js';
+import type { Engine } from './engine.js';
+import { UNKNOWN, alternativesOf, isUnknown, membersIn, union, type Member, type Value } from './values.js';
+
+export interface Referenced {
+  members: readonly Member[];
+  /** What it means only if a type that is not known is of a certain kind. */
+  undecided?: readonly Member[];
+  hasUnknownReceiver: boolean;
+}
+
+export function resolveReference(engine: Engine, file: CodeFile, site: Site): Referenced {
+  const { kind, name } = site;
+  const expr = withoutNarrowing(site.expr);
+  if (kind === 'key')
+    return expr.kind === 'keyword' ? keywordArgument(engine, file, name, expr.value) : keyOfLiteral(engine, file, expr);
+  if (expr.kind === 'either') return memberOrName(engine, file, site, expr.items);
+  return referenceTo(lookUpWritten(engine, file, kind, expr));
+}
+
+/** In `if (order.total) order.total.round()`, the second `total` is still that member. */
+export const withoutNarrowing = (expr: Expr): Expr => (expr.kind === 'narrowed' ? withoutNarrowing(expr.operand) : expr);
+
+const referenceTo = (found: Value): Referenced => ({ members: membersIn(found), hasUnknownReceiver: isUnknown(found) });
+
+function lookUpWritten({ types, expressions }: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
+  if (expr.kind === 'type' && expr.type.kind === 'named') return types.lookUp(file, expr.type);
+  if (kind === 'qualifier') {
+    // With `interface Order {}` and `const Order = ...`, the path of a type starts at neither.
+    const asType = expressions.lookUp(file, expr, 'type');
+    return asType.kind === 'declared' ? asType : expressions.lookUp(file, expr, 'qualifier');
+  }
+  const found = expressions.lookUp(file, expr, 'value');
+  // A name that is no value may still be a module or a type, as the `orders` of `orders::load` is.
+  return found.kind === 'external' && expr.kind === 'name' ? expressions.lookUp(file, expr, 'qualifier') : found;
+}
+
+/** `case SMALL:` and `Limits{Small: 1}` name a member if the type has one, and else what is in scope. */
+function memberOrName({ expressions }: Engine, file: CodeFile, { kind }: Site, items: readonly Expr[]): Referenced {
+  const [first, ...others] = items.map(withoutNarrowing);
+  const lookUp = (exprs: readonly Expr[]) =>
+    union(exprs.flatMap((each) => ('name' in each || each.kind === 'declaration' ? expressions.lookUp(file, each, 'value') : [])));
+  if (first?.kind !== 'member') return referenceTo(lookUp(items));
+  const member = referenceTo(lookUp([first]));
+  if (member.members.length > 0) return member;
+  const named = membersIn(lookUp(others)).filter(({ symbol }) => ['variable', 'field'].includes(symbol.kind));
+  const isOwnType = expressions.typeOf(file, first.object).kind === 'instance';
+  if (kind === 'write' && !isOwnType) return { ...member, undecided: named };
+  return named.length > 0 ? { members: named, hasUnknownReceiver: false } : member;
+}
+
+/** The `size` of `const box: Box = { size: 1 }` writes `Box.size`. */
+function keyOfLiteral({ functions, members }: Engine, file: CodeFile, expr: Expr): Referenced {
+  const key = expr.kind === 'declaration' ? file.symbolAt(expr.index) : undefined;
+  if (!key?.parent) return referenceTo(UNKNOWN);
+  const expected = functions.expectedTypeOf(key.parent);
+  const found = alternativesOf(expected).flatMap((type) => members.find(type, { name: key.name, usage: 'value' }, file) ?? []);
+  const written = found.flatMap(membersIn).filter(({ symbol }) => symbol.parent !== key.parent);
+  return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUnknown) || isOpen(expected)) };
+}
+
+/** Whether a literal may be passed on as any type from here. */
+const isOpen = (expected: Value): boolean =>
+  alternativesOf(expected).some((type) => type.kind !== 'instance' || type.symbol.file.isStandard);
+
+/** The `grams` of `Parcel(grams=20)` writes that field, unless a constructor has such a parameter. */
+function keywordArgument(engine: Engine, file: CodeFile, name: string, call: Expr): Referenced {
+  if (call.kind !== 'call' && call.kind !== 'new') return referenceTo(UNKNOWN);
+  const found = engine.calls.invocationsOf(file, call).map((invocation) => filledBy(engine, file, call, name, invocation));
+  return { members: found.flatMap(({ members }) => members), hasUnknownReceiver: found.some((each) => each.hasUnknownReceiver) };
+}
+
+function filledBy({ members }: Engine, file: CodeFile, call: CallExpr, name: string, invocation: Invocation): Referenced {
+  const { callee, choice, constructs } = invocation;
+  const [match] = choice?.matches ?? [];
+  const parameter = match?.parameters[call.args.findIndex((arg) => arg.kind === 'keyword' && arg.name === name)];
+  const isParameter = parameter !== undefined && !(parameter.flags & ParameterFlag.KeywordRest);
+  // An annotation's elements are methods.
+  const usage = constructs?.kind === 'instance' && constructs.symbol.kind === 'interface' ? 'callee' : 'value';
+  const fields = membersIn((constructs && members.findDeclared(constructs, { name, usage })) ?? UNKNOWN);
+  if (isParameter) {
+    const own = fields.filter(({ symbol }) => match && isDeclaredAsParameter(symbol, match.member.symbol));
+    return { members: own, hasUnknownReceiver: false };
+  }
+  // `replace(parcel, grams=1)` and `orders.filter(status='new')` pass the name on.
+  const mayPassItOn = file.rules.typesAreValues || isUnknown(callee);
+  return { members: fields, hasUnknownReceiver: fields.length === 0 && mayPassItOn };
+}
+
+/** The `X` of `record Point(int X)` is both a parameter and a field. */
+const isDeclaredAsParameter = (field: CodeSymbol, constructor: CodeSymbol) =>
+  field.parent?.kind === 'record' &&
+  field.declaration.start >= constructor.declaration.start &&
+  field.declaration.end <= constructor.declaration.end;

@@ -1,0 +1,80 @@
+// A text file on the disk. Nothing looks at it until a question needs it, so it costs the first scan only its name.
+import { Cache } from '../../base/cache.js';
+import { decode, isUtf16 } from '../../base/decode.js';
+import { attempt } from '../../base/errors.js';
+import { mayHoldAll, wordFilterOf } from '../../base/word-filter.js';
+import type { TextFile, TextKind } from '../view.js';
+import { matches, readFile, stampOf, statsOf, type Stamp } from './read.js';
+import { absolutePathIn, type Root } from './roots.js';
+import { screen } from './screening.js';
+import { holdsPrivateKey } from './secrets.js';
+
+/** Source that is too large to parse may still use a symbol. */
+const MAX_SOURCE_BYTES = 32 << 20;
+
+export interface TextOrigin {
+  readonly roots: readonly Root[];
+  readonly maxFileSize: number;
+}
+
+export class DiskText implements TextFile {
+  isRead = false;
+  isLeftOut = false;
+  private ownCache: Cache | undefined = undefined;
+  private stamp: Stamp | undefined = undefined;
+  private words: Uint8Array | undefined = undefined;
+
+  constructor(
+    readonly path: string,
+    public kind: TextKind,
+    private readonly origin: TextOrigin,
+  ) {}
+
+  get cache(): Cache {
+    return (this.ownCache ??= new Cache());
+  }
+
+  /** Whether what was learnt from it may no longer hold. */
+  get hasChanged(): boolean {
+    return this.isRead && !matches(this.stamp, statsOf(this.absolutePath));
+  }
+
+  get retainedBytes(): number {
+    return this.words?.length ?? 0;
+  }
+
+  read(): string | undefined {
+    if (this.isLeftOut) return undefined;
+    const isSkippedSource = this.kind === 'oversized' || this.kind === 'minified';
+    const limit = isSkippedSource ? MAX_SOURCE_BYTES : this.origin.maxFileSize;
+    const reading = attempt(() => readFile(this.absolutePath, limit, isSkippedSource ? undefined : isBinary));
+    const stats = reading?.stats ?? statsOf(this.absolutePath);
+    if (!this.isRead) this.stamp = reading ? reading.stamp : stats && stampOf(stats);
+    this.isRead = true;
+    const bytes = reading?.bytes;
+    if (!bytes || (!isSkippedSource && screen(this.path, bytes))) {
+      this.isLeftOut = true;
+      return undefined;
+    }
+    const text = decode(bytes);
+    if (holdsPrivateKey(text)) this.kind = 'secret';
+    return text;
+  }
+
+  readIfMayHold(words: readonly (readonly number[])[]): string | undefined {
+    const known = this.words;
+    if (known && !words.some((hashes) => mayHoldAll(known, hashes))) return undefined;
+    // A filter costs more than a search, so the first question does without one.
+    const isAskedAgain = this.isRead;
+    const text = this.read();
+    if (isAskedAgain && text !== undefined) this.words ??= wordFilterOf(text);
+    return text;
+  }
+
+  private get absolutePath(): string {
+    return absolutePathIn(this.origin.roots, this.path) ?? this.path;
+  }
+}
+
+/** As for git, a NUL near the start decides. */
+const isBinary = (start: Buffer) => start.includes(0) && !isUtf16(start);
