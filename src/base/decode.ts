@@ -19,6 +19,13 @@ export function decodeExactly(bytes: Uint8Array): string {
   }
 }
 
+/** A text in the encoding of some bytes, with their byte-order mark if they have one. */
+export function encodeLike(original: Uint8Array, text: string): Buffer {
+  const encoding = getBOMEncoding(original);
+  const bytes = Buffer.from(encoding ? `\ufeff${text}` : text, isUtf16(original) ? 'utf16le' : 'utf8');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
 /** Grammars end lines at LF only. Lone CRs end the lines of a file whose first line ends in one; elsewhere they are stray. */
 const withLineFeeds = (text: string): string =>
   /^[^\r\n]*\r+(?![\r\n])/.test(text) ? text.replace(/\r(?!\n)/g, '\n') : text;

@@ -3,13 +3,13 @@ import { LANGUAGE_LABELS, labelFor } from '../languages/index.js';
 import { defaultSettings } from '../library/default-settings.js';
 import { InvalidArguments } from '../tools/errors.js';
 import type { Settings } from '../tools/settings.js';
-import { TOOLSETS } from '../tools/toolsets.js';
+import { ALL_TOOLSETS, TOOLSETS } from '../tools/toolsets.js';
 import { LOG_LEVELS, stderrLog } from './log.js';
 
 const MIN_OUTPUT = 1000;
 
 const OPTIONS = {
-  toolsets: ['<a,b|all>', `the tools to offer: ${TOOLSETS.join(', ')}`],
+  toolsets: ['<a,b|all>', `the tools to offer: ${TOOLSETS.join(', ')}; all leaves out edit`],
   format: ['<json|text>', 'the form of every answer'],
   'max-output': ['<chars>', 'the longest answer (default 24000)'],
   languages: ['<a,b>', 'index only these languages'],
@@ -50,7 +50,7 @@ export function settingsFrom(command: Command): Settings {
   const given = new GivenOptions(command);
   const toolsets = given
     .list('toolsets')
-    ?.flatMap((name) => (name === 'all' ? TOOLSETS : oneOf('toolsets', TOOLSETS, name)));
+    ?.flatMap((name) => (name === 'all' ? ALL_TOOLSETS : oneOf('toolsets', TOOLSETS, name)));
   return {
     ...defaults,
     toolsets: toolsets ?? defaults.toolsets,

@@ -5,6 +5,15 @@ import type { CodeSymbol } from '../resolve/rules.js';
 export interface Conventions {
   /** The names of members and functions that the runtime or the standard library calls. */
   hooks: RegExp;
+  /** The names of the members that the standard library calls although no declaration ties them to it. */
+  calledByName?: RegExp;
+  /** What a name looks like, if it may have more than letters, digits and underscores. */
+  identifier?: RegExp;
+  reservedWords: readonly string[];
+  /** Whether a file that is named after a symbol must stay so. */
+  namesItsFile?(symbol: CodeSymbol): boolean;
+  /** Whether a member may override a library's although nothing in its declaration says so. By default it may not. */
+  overridesUnmarked?(symbol: CodeSymbol): boolean;
   /** The names of the functions that start a program or a package. */
   entryNames?: readonly string[];
   /** Whether what an entry file exports is a library's public face, as in `index.ts` or `lib.rs`. */

@@ -6,7 +6,7 @@ import { inputSchemaOf } from '../tools/input-schema.js';
 import { runTool } from '../tools/runner.js';
 import type { Settings } from '../tools/settings.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
-import { TOOLSETS, type Toolset } from '../tools/toolsets.js';
+import { ALL_TOOLSETS, TOOLSETS, type Toolset } from '../tools/toolsets.js';
 import { defaultSettings } from './default-settings.js';
 import { chooseRoots } from './roots.js';
 import { scanWorkspace } from './scan.js';
@@ -160,7 +160,7 @@ export class LoreGrepBuilder {
 
 function checkToolsets(names: readonly (Toolset | 'all')[]): Toolset[] {
   return names.flat().flatMap((name) => {
-    if (name === 'all') return TOOLSETS;
+    if (name === 'all') return ALL_TOOLSETS;
     if (TOOLSETS.includes(name)) return name;
     throw new RangeError(`Unknown toolset "${name}". Use all, or any of: ${TOOLSETS.join(', ')}.`);
   });

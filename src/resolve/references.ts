@@ -25,10 +25,13 @@ export function resolveReference(engine: Engine, file: CodeFile, site: Site): Re
 /** In `if (order.total) order.total.round()`, the second `total` is still that member. */
 export const withoutNarrowing = (expr: Expr): Expr => (expr.kind === 'narrowed' ? withoutNarrowing(expr.operand) : expr);
 
-const referenceTo = (found: Value): Referenced => ({ members: membersIn(found), hasUnknownReceiver: isUnknown(found) });
+const referenceTo = (found: Value): Referenced => ({ members: namedIn(found), hasUnknownReceiver: isUnknown(found) });
 
-function lookUpWritten({ types, expressions }: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
-  if (expr.kind === 'type' && expr.type.kind === 'named') return types.lookUp(file, expr.type);
+export const namedIn = (found: Value): Member[] => membersIn(found).filter(({ isOverridden }) => !isOverridden);
+
+function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
+  const { types, expressions } = engine;
+  if (expr.kind === 'type' && expr.type.kind === 'named') return orTypeVariable(engine, file, expr.type.scope, types.lookUp(file, expr.type));
   if (kind === 'qualifier') {
     // With `interface Order {}` and `const Order = ...`, the path of a type starts at neither.
     const asType = expressions.lookUp(file, expr, 'type');
@@ -37,6 +40,14 @@ function lookUpWritten({ types, expressions }: Engine, file: CodeFile, kind: Sit
   const found = expressions.lookUp(file, expr, 'value');
   // A name that is no value may still be a module or a type, as the `orders` of `orders::load` is.
   return found.kind === 'external' && expr.kind === 'name' ? expressions.lookUp(file, expr, 'qualifier') : found;
+}
+
+/** The `T` of `class Box(Generic[T])` is also the variable of `T = TypeVar('T')`. */
+function orTypeVariable({ scopes }: Engine, file: CodeFile, scope: number, found: Value): Value {
+  if (found.kind !== 'class' || found.of.kind !== 'variable' || !file.rules.typesAreValues) return found;
+  const variable = scopes.lookUp(file, scope, { name: found.of.key.name, usage: 'value' });
+  const isTypeVariable = ({ symbol }: Member) => symbol.kind === 'variable' && symbol.declaration.generics.length > 0;
+  return membersIn(variable).some(isTypeVariable) ? variable : found;
 }
 
 /** `case SMALL:` and `Limits{Small: 1}` name a member if the type has one, and else what is in scope. */
@@ -59,7 +70,7 @@ function keyOfLiteral({ functions, members }: Engine, file: CodeFile, expr: Expr
   if (!key?.parent) return referenceTo(UNKNOWN);
   const expected = functions.expectedTypeOf(key.parent);
   const found = alternativesOf(expected).flatMap((type) => members.find(type, { name: key.name, usage: 'value' }, file) ?? []);
-  const written = found.flatMap(membersIn).filter(({ symbol }) => symbol.parent !== key.parent);
+  const written = found.flatMap(namedIn).filter(({ symbol }) => symbol.parent !== key.parent);
   return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUnknown) || isOpen(expected)) };
 }
 
@@ -81,7 +92,7 @@ function filledBy({ members }: Engine, file: CodeFile, call: CallExpr, name: str
   const isParameter = parameter !== undefined && !(parameter.flags & ParameterFlag.KeywordRest);
   // An annotation's elements are methods.
   const usage = constructs?.kind === 'instance' && constructs.symbol.kind === 'interface' ? 'callee' : 'value';
-  const fields = membersIn((constructs && members.findDeclared(constructs, { name, usage })) ?? UNKNOWN);
+  const fields = namedIn((constructs && members.findDeclared(constructs, { name, usage })) ?? UNKNOWN);
   if (isParameter) {
     const own = fields.filter(({ symbol }) => match && isDeclaredAsParameter(symbol, match.member.symbol));
     return { members: own, hasUnknownReceiver: false };

@@ -148,6 +148,11 @@ export class Resolver {
     return this.ask(({ hierarchy }) => hierarchy.supertypesOf(type), []);
   }
 
+  /** Whether a type has a supertype whose members are not known. */
+  hasLibraryBase(type: CodeSymbol): boolean {
+    return this.ask(({ inheritance }) => inheritance.hasLibraryBase(type), true);
+  }
+
   /** The types that name this one as a base, or that implement it by having its methods. */
   subtypesOf(type: CodeSymbol): CodeSymbol[] {
     return this.ask(({ inheritance }) => inheritance.subtypesOf(type), []);

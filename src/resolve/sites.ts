@@ -5,8 +5,8 @@ import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
-import { resolveReference, withoutNarrowing } from './references.js';
-import { UNKNOWN, isUnknown, membersIn, type Member, type Value } from './values.js';
+import { namedIn, resolveReference, withoutNarrowing } from './references.js';
+import { UNKNOWN, isUnknown, type Member, type Value } from './values.js';
 
 /** A method that a call runs without naming it. */
 export interface ImpliedCall {
@@ -70,7 +70,7 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
       choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : [],
     );
   // A field or variable that holds a function is what the call names, whatever that function is.
-  const holders = membersIn(named).filter(({ symbol }) =>
+  const holders = namedIn(named).filter(({ symbol }) =>
     ['field', 'variable', 'property', 'type'].includes(symbol.kind),
   );
   const isChained = callee.kind === 'super' || callee.kind === 'self';

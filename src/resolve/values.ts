@@ -15,6 +15,8 @@ export interface Member {
   bindings: Bindings;
   /** The value that it was taken from, if it is a member of an instance or of a type. */
   receiver?: Value | undefined;
+  /** Set for a base's field that only gives its type to the subclass's field that is meant. */
+  isOverridden?: boolean;
 }
 
 export interface Instance {

@@ -87,6 +87,10 @@ class ToolCall implements ToolContext {
     return this.countedNames !== undefined;
   }
 
+  get isIncomplete(): boolean {
+    return this.incomplete !== undefined;
+  }
+
   async ask<T>(question: (code: Code) => T | Promise<T>, version?: string | ViewSource): Promise<T> {
     const workspace = await this.services.workspace();
     const source = typeof version === 'object' ? version : await snapshotNamed(this.services, version);
@@ -115,8 +119,9 @@ class ToolCall implements ToolContext {
     this.remarks.warnings = more > 0 ? [...all.slice(0, MAX_WARNINGS), `And ${plural(more, 'more warning')}.`] : all;
   }
 
-  async countFilesOutside({ view, workspace }: Code, names: readonly string[]): Promise<void> {
-    if (!view.surroundings || this.countedNames === names.join('\n')) return;
+  async countFilesOutside({ view, workspace }: Code, names: readonly string[]): Promise<number | undefined> {
+    if (!view.surroundings) return 0;
+    if (this.countedNames === names.join('\n')) return this.remarks.files_outside_root;
     this.countedNames = names.join('\n');
     try {
       this.remarks.files_outside_root = (await filesOutsideWith(workspace.roots, names)).length;
@@ -124,6 +129,7 @@ class ToolCall implements ToolContext {
       if (!(error instanceof GitFailure)) throw error;
       this.warn(`The checkout's files outside the root were not searched for uses: ${error.message}.`);
     }
+    return this.remarks.files_outside_root;
   }
 
   fits(answer: object, chars = Infinity): boolean {

@@ -1,6 +1,7 @@
 import { closeNames } from '../base/close-names.js';
 import { CONTEXT_TOOLS } from './context/index.js';
 import { CORE_TOOLS } from './core/index.js';
+import { EDIT_TOOLS } from './edit/index.js';
 import { UnknownCommand, didYouMean } from './errors.js';
 import { LORE_ADMIN_TOOLS } from './lore-admin/index.js';
 import { LORE_TOOLS } from './lore/index.js';
@@ -15,6 +16,7 @@ export const TOOLS: readonly Tool[] = [
   ...CORE_TOOLS,
   ...CONTEXT_TOOLS,
   ...REVIEW_TOOLS,
+  ...EDIT_TOOLS,
   ...REFERENCE_TOOLS,
   ...LORE_TOOLS,
   ...LORE_ADMIN_TOOLS,

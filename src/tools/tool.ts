@@ -24,8 +24,10 @@ export interface ToolContext extends AskOptions {
   ask<T>(question: (code: Code) => T | Promise<T>, version?: string | ViewSource): Promise<T>;
   /** Has the answer say what it could not cover, and why. Saying it again changes nothing. */
   warn(message: string): void;
-  /** For an answer about the uses of these names: has it give `files_outside_root`, if a root is only part of its checkout. */
-  countFilesOutside(code: Code, names: readonly string[]): Promise<void>;
+  /** For an answer about the uses of these names: has it give `files_outside_root`, if a root is only part of its checkout. Gives that number, or undefined if git could not tell. */
+  countFilesOutside(code: Code, names: readonly string[]): Promise<number | undefined>;
+  /** Whether time ran out in one of the questions so far. */
+  readonly isIncomplete: boolean;
   /** Whether an answer, in the form in which it will be sent, keeps to `chars` and to the output budget. */
   fits(answer: object, chars?: number): boolean;
 }

@@ -89,6 +89,8 @@ export interface View extends Project {
   requireParsed(text?: string): void;
   /** The decoded text that a file's facts came from. Throws `Outdated` if that is no longer to be had. */
   sourceOf(path: string): string;
+  /** The same as it is stored. */
+  bytesOf(path: string): Uint8Array;
 }
 
 /** The driver parses these files, first of all, and runs the question again. */

@@ -118,6 +118,8 @@ export interface Workspace extends ViewSource {
   status(options?: AskOptions & { wait?: boolean | undefined }): Promise<WorkspaceStatus>;
   /** Looks at every file again and resolves when all are parsed, however long that takes. */
   refresh(options?: AskOptions): Promise<void>;
+  /** Has the next question look at every file, whatever the freshness. */
+  noteChanges(): void;
   /** Other files, parsed on demand by the same threads, and sharing facts with the workspace and its cache. */
   openView(contents: ViewContents): ViewSource;
   /** The files as first scanned. It has the facts of those edited since, but not their text. */

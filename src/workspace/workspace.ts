@@ -121,6 +121,10 @@ class LiveWorkspace implements Workspace {
     this.store.save();
   }
 
+  noteChanges(): void {
+    this.live.distrustAll();
+  }
+
   openView(contents: ViewContents): ViewSource {
     const known = [...(this.first?.files.values() ?? []), ...(this.live.view?.files.values() ?? [])];
     return openView(contents, this.languageTable, this.store, known, this.live.timeoutMs);

@@ -62,7 +62,10 @@ export function symbolAtLine(file: CodeFile, line: number, text?: string): CodeS
   const fitting = around.filter((symbol) =>
     text ? symbol.name === name || symbol.name === text : symbol.kind !== 'namespace',
   );
-  const weight = (symbol: CodeSymbol) => Number(!isShown(symbol.primary)) + (text ? Number(!isCallable(symbol)) : 0);
+  // In `type Data struct { Data []byte }`, the line says which of the two is meant.
+  const isNamedOnLine = ({ declaration }: CodeSymbol) => file.facts.lineAt(declaration.nameAt) === line;
+  const weight = (symbol: CodeSymbol) =>
+    Number(!isShown(symbol.primary)) + (text ? Number(!isCallable(symbol)) + 2 * Number(!isNamedOnLine(symbol)) : 0);
   return bestBy(fitting, weight).at(-1)?.primary;
 }
 

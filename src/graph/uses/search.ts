@@ -68,7 +68,7 @@ export function useAt(
   const evidence = evidenceFor(resolver, target, site, resolution);
   if (evidence) return { file, site, resolution, evidence, isRemote: false };
   const isOpen = resolution.hasUnknownReceiver && canName(target, file, site);
-  if (!isOpen && !(site.name === target.name && sharesSlot(resolver, target, resolution))) return undefined;
+  if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution))) return undefined;
   return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(target, file, site) };
 }
 
@@ -84,17 +84,29 @@ function evidenceFor(resolver: Resolver, target: CodeSymbol, site: Site, resolut
 }
 
 /** `page.serve()`, where only a library's base or a subclass of `Page` has a `serve`. */
-function isOfSubtype(resolver: Resolver, target: CodeSymbol, { receiver, hasUnknownReceiver }: Resolution): boolean {
-  if (hasUnknownReceiver || !target.file.rules.typesAreValues) return false;
-  const held = receiver?.kind === 'class' ? receiver.of : receiver;
-  const type = held?.kind === 'variable' ? held.owner : held?.kind === 'instance' ? held.symbol : undefined;
-  const owner = type && !type.file.isStandard ? resolver.ownerOf(target) : undefined;
+function isOfSubtype(resolver: Resolver, target: CodeSymbol, resolution: Resolution): boolean {
+  if (resolution.hasUnknownReceiver || !target.file.rules.typesAreValues) return false;
+  const type = ownTypeOf(resolution);
+  const owner = type && resolver.ownerOf(target);
   return !!owner && resolver.supertypesOf(owner).some((base) => base.kind === 'instance' && base.symbol === type);
 }
 
-/** A field that a subclass sets again is the same one at run time. */
-const sharesSlot = (resolver: Resolver, target: CodeSymbol, { targets }: Resolution) =>
-  target.kind === 'field' && targets.some((other) => resolver.overrides(other, target));
+/** Where members are found at run time, another declaration, or none, does not always rule a member out. */
+function mayBeSameAtRunTime(resolver: Resolver, target: CodeSymbol, site: Site, resolution: Resolution): boolean {
+  const { targets } = resolution;
+  if (!target.file.rules.typesAreValues || !isMember(target)) return false;
+  // That a library's base class has the member is only a guess.
+  if (targets.length === 0) return site.kind !== 'key' && ownTypeOf(resolution) !== undefined;
+  // A subclass sets its base's field again, or one nameless shape is passed as another.
+  const isShapeBeside = (other: CodeSymbol) => other.file === target.file && [other, target].some(({ parent }) => parent?.kind === 'object');
+  return target.kind === 'field' && targets.some((other) => other.kind === 'field' && (resolver.overrides(other, target) || isShapeBeside(other)));
+}
+
+function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {
+  const held = receiver?.kind === 'class' ? receiver.of : receiver;
+  const type = held?.kind === 'variable' ? held.owner : held?.kind === 'instance' ? held.symbol : undefined;
+  return type?.file.isStandard ? undefined : type;
+}
 
 /** Whether a site whose meaning is not known is likely enough to name `target` that it is shown as a possible use. */
 export const mayName = (target: CodeSymbol, file: CodeFile, site: Site): boolean =>
@@ -115,7 +127,9 @@ function suits(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   if (expr.kind !== 'call' && expr.kind !== 'new') return isMember(target) || !isQualified(expr) || mayHoldModuleOf(target, file);
   if (!isQualified(expr.callee)) return true;
   if (!isFunctionKind(target.kind)) return !holdsPlainData(target);
-  return target.kind === 'property' || declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr));
+  // A library may make functions of other shapes from a literal, as a store does from its reducers.
+  const isHandedOver = target.parent?.kind === 'object' && target.parent.declaration.context !== undefined;
+  return isHandedOver || target.kind === 'property' || declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr));
 }
 
 const namedBy = ({ expr }: Site): Expr => (expr.kind === 'call' || expr.kind === 'new' ? expr.callee : expr);

@@ -1,7 +1,15 @@
 // What Python calls, keeps and names by convention.
+import { Flag } from '../../facts/model.js';
 import type { Conventions } from '../conventions.js';
 
+const RESERVED_WORDS = `False None True and as assert async await break class continue def del elif else except
+  finally for from global if import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/);
+
 export const conventions: Conventions = {
+  reservedWords: RESERVED_WORDS,
+  calledByName: /^__\w+__$/,
+  // What `self.size = 1` sets is the class's own, but `size = 1` in a class may be a setting that its base reads.
+  overridesUnmarked: (symbol) => !symbol.is(Flag.Implicit),
   // Beside the special names: those of `enum`, named tuples, and the displays of IPython.
   hooks: /^_\w+_$|^_(?:asdict|make|replace)$/,
   inertDecorators:

@@ -1,7 +1,12 @@
 // What Rust calls, keeps and names by convention.
 import type { Conventions } from '../conventions.js';
 
+const RESERVED_WORDS = `_ Self abstract as async await become box break const continue crate do dyn else enum extern
+  false final fn for if impl in let loop macro match mod move mut override priv pub ref return self static struct
+  super trait true try type typeof unsafe unsized use virtual where while yield`.split(/\s+/);
+
 export const conventions: Conventions = {
+  reservedWords: RESERVED_WORDS,
   // A leading underscore says that it is unused on purpose.
   hooks: /^_/,
   entryNames: ['main'],

@@ -3,7 +3,15 @@ import type { Conventions } from '../conventions.js';
 
 const JSX_FACTORIES = new Set(['React', 'h', 'jsx', 'Fragment']);
 
+const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum export
+  extends false finally for function if implements import in instanceof interface let new null package private
+  protected public return static super switch this throw true try typeof var void while with yield constructor`.split(/\s+/);
+
 export const conventions: Conventions = {
+  reservedWords: RESERVED_WORDS,
+  identifier: /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
+  calledByName: /^(?:toString|toJSON|valueOf|then)$/,
+  overridesUnmarked: () => true,
   // Beside the language's own: what Node's streams call on a subclass.
   hooks: /^(?:\[.*|toString|toJSON|valueOf|then|_(?:read|write|writev|transform|flush|final|destroy|construct))$/,
   namedLiterals: true,

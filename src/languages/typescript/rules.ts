@@ -10,6 +10,7 @@ import {
   narrowByAssignment,
   standardNameOf,
   union,
+  unknownFrom,
   type Access,
   type Engine,
   type Lookup,
@@ -62,8 +63,12 @@ export const rules: Rules = {
     return union(kept.length ? kept : branches);
   },
 
-  findMember: (engine, value, lookup, access) =>
-    findBuiltInMember(engine, value, lookup, access) ?? dynamicRules.findMember(engine, value, lookup, access),
+  findMember(engine, value, lookup, access) {
+    const found = findBuiltInMember(engine, value, lookup, access) ?? dynamicRules.findMember(engine, value, lookup, access);
+    // A library's `Selectable<Order>` or `infer<typeof schema>` may have the very members of its argument.
+    const mayBeMapped = value.kind === 'external' || (value.kind === 'instance' && value.symbol.kind !== 'class' && !value.symbol.file.isStandard);
+    return mayBeMapped && found?.kind === 'external' && found.args.length > 0 ? unknownFrom(found.origin) : found;
+  },
 
   // A class implements `interface Saver { save(): void; flush?(): void }` by having a `save`.
   implementsImplicitly: (engine, method, base) =>

@@ -28,7 +28,7 @@ export class DeclaredMembers {
         overloads.push(...own);
       else if (overloads.length > 0) continue;
       else if (own.every(isUntypedField)) assigned ??= own;
-      else return fromMembers(own.every(holdsValue) ? own : (assigned ?? own));
+      else return fromMembers(assigned && own.every(holdsValue) ? typedBy(assigned, own) : (assigned ?? own));
     }
     return fromMembers(assigned ?? [...overloads, ...(this.ofRootType(lookup, access)?.members ?? [])]) ?? guess;
   }
@@ -107,6 +107,12 @@ const mayHaveUndeclaredMembers = (type: Value) =>
 
 const isOfClass = (symbol: CodeSymbol) =>
   symbol.is(Flag.Static) || symbol.kind === 'variant' || isTypeKind(symbol.kind);
+
+/** `size = 1` in a class is a field of its own, where `self.size = 1` only sets its base's. */
+const typedBy = (assigned: readonly Member[], inherited: readonly Member[]): readonly Member[] =>
+  assigned.every(({ symbol }) => symbol.is(Flag.Implicit))
+    ? inherited
+    : [...assigned, ...inherited.map((member) => ({ ...member, isOverridden: true }))];
 
 const holdsValue = ({ symbol }: Member) => symbol.kind === 'field' || symbol.kind === 'property';
 

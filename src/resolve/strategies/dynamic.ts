@@ -88,8 +88,10 @@ export function lookUpInTypeBody(
   { name, usage }: Lookup,
   start: number,
 ): Value | undefined {
+  // In `codec = json` above `def json(self)`, the method does not exist yet.
+  const isLater = (member: CodeSymbol) => start !== index && (member.index === start || (usage !== 'type' && member.index > start));
   const own = file
     .named(name)
-    .filter((member) => member.declaration.parent === index && !member.is(Flag.Implicit) && member.index !== start);
+    .filter((member) => member.declaration.parent === index && !member.is(Flag.Implicit) && !isLater(member));
   return declared(bestFor(usage, usage === 'type' ? own.filter(({ kind }) => isTypeKind(kind)) : own));
 }

@@ -28,7 +28,7 @@ export class IndexedView implements View {
   readonly cache = new Cache();
   /** The unparsed files that each search of their text has found. */
   private readonly searches = lruMap<readonly StoredFile[]>(MAX_SEARCHES);
-  private lastSource: { file: StoredFile; text: string } | undefined;
+  private lastSource: { path: string; text: string } | undefined;
 
   constructor(
     readonly files: FileTable,
@@ -123,13 +123,16 @@ export class IndexedView implements View {
   }
 
   sourceOf(path: string): string {
+    if (this.lastSource?.path !== path) this.lastSource = { path, text: decode(this.bytesOf(path)) };
+    return this.lastSource.text;
+  }
+
+  bytesOf(path: string): Uint8Array {
     const file = this.files.get(path);
     if (!file) throw new Error(`${path} is not a source file of this view.`);
-    if (this.lastSource?.file === file) return this.lastSource.text;
     const bytes = file.bytes();
     if (!bytes) throw new Outdated(path);
-    this.lastSource = { file, text: decode(bytes) };
-    return this.lastSource.text;
+    return bytes;
   }
 
   /** Also brings the name index up to date. */

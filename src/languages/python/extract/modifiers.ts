@@ -32,7 +32,10 @@ export function visitDecorators(builder: PythonBuilder, outer: SyntaxNode): Deco
     decorators.names.push(name);
     decorators.flags |= flags;
     // `@x.setter` continues the definition of x, and is no use of it.
-    if (flags === Flag.Setter && node.child('object')?.type === 'identifier') continue;
+    if (flags === Flag.Setter && node.child('object')?.type === 'identifier') {
+      builder.asRepeats(() => visitExpression(builder, node));
+      continue;
+    }
     const isName = node.type === 'identifier' || node.type === 'attribute';
     decorators.values.push(isName ? visitReference(builder, node, 'decorator') : visitExpression(builder, node));
   }

@@ -1,0 +1,59 @@
+// What cannot be renamed, and what may be tied to its name by code that the workspace does not hold.
+import { Refusal } from '../../base/refusal.js';
+import { shorten } from '../../base/text.js';
+import { Flag, isFunctionKind } from '../../facts/model.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
+import { linkedBy, type Occurrence } from '../uses/occurrences.js';
+import type { Meaning } from './family.js';
+
+const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
+
+export function requireRenamable({ view }: Resolver, target: CodeSymbol, newName: string): void {
+  const { name, kind, id, file, declaration, parent } = target;
+  const { identifier = IDENTIFIER, reservedWords } = file.language.conventions;
+  if (kind === 'constructor' && name !== parent?.name) throw new Refusal(`${id} is a constructor, whose name is fixed. Rename its type.`);
+  const isWritten = identifier.test(name) && view.sourceOf(file.path).startsWith(name, declaration.nameAt);
+  if (!isWritten || kind === 'test' || kind === 'route' || kind === 'namespace')
+    throw new Refusal(`${id} has no name of its own in the code that could be replaced.`);
+  const shown = JSON.stringify(shorten(newName, 100));
+  if (newName === name) throw new Refusal(`${id} is already named ${shown}.`);
+  if (!identifier.test(newName) || newName.startsWith('#') !== name.startsWith('#'))
+    throw new Refusal(`${shown} is not a valid name for ${id}.`);
+  if (reservedWords.includes(newName)) throw new Refusal(`${shown} is a reserved word. Choose another name.`);
+}
+
+/** Throws a `Refusal` where the rename is certain to break something. */
+export function doubtsAbout(resolver: Resolver, family: ReadonlySet<CodeSymbol>, meanings: readonly Meaning[]): string[] {
+  for (const { occurrence: { file, links, word, line }, symbols } of meanings) {
+    const linked = file && symbols.some((each) => family.has(each)) ? links.flatMap((link) => linkedBy(resolver, file, link).symbols) : [];
+    const other = linked.find(({ name }) => name !== word);
+    if (other) throw new Refusal(`At ${file?.path}:${line}, "${word}" is another name for ${other.id}. Rename that, or edit the export by hand.`);
+  }
+  const shared = meanings.filter(({ symbols, occurrence }) => symbols.some((each) => family.has(each)) && mayBeLibraryMember(resolver, occurrence));
+  return [
+    ...new Set([...family].flatMap((symbol) => doubtAbout(resolver, symbol) ?? [])),
+    ...shared.map(({ occurrence: { path, line } }) => `At ${path}:${line}, the name may also mean a library's member.`),
+  ];
+}
+
+/** `(clock ?? Date).now()` */
+function mayBeLibraryMember(resolver: Resolver, { file, sites }: Occurrence): boolean {
+  return sites.some(({ expr }) => {
+    const named = 'callee' in expr ? expr.callee : expr;
+    const receiver = file && named.kind === 'member' ? resolver.typeOfExpression(file, named.object) : undefined;
+    return receiver?.kind === 'union' && receiver.items.some(({ kind }) => kind === 'external');
+  });
+}
+
+function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined {
+  const { name, id, file } = symbol;
+  const { calledByName, entryNames, overridesUnmarked } = file.language.conventions;
+  const owner = symbol.is(Flag.Local) ? undefined : resolver.ownerOf(symbol);
+  const isRoot = (owner !== undefined || symbol.parent?.kind === 'impl') && resolver.overriddenBy(symbol).length === 0;
+  if (isRoot && symbol.is(Flag.Override | Flag.ExplicitImplementation))
+    throw new Refusal(`${id} implements a member of a library, so it must keep that name.`);
+  if (owner ? calledByName?.test(name) : isFunctionKind(symbol.kind) && entryNames?.includes(name))
+    return `The language or its library may call ${id} by its name.`;
+  const mayOverride = isRoot && owner && !symbol.is(Flag.Private) && overridesUnmarked?.(symbol);
+  return mayOverride && resolver.hasLibraryBase(owner) ? `${id} may override a member of a library's type.` : undefined;
+}

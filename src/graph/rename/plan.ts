@@ -1,0 +1,113 @@
+// Works out a rename: the edits, and what may mean the symbol but is left as it is.
+import { fileNameOf, folderOf, joinPath } from '../../base/paths.js';
+import { pause } from '../../base/slices.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
+import { isMember } from '../nodes.js';
+import { isConfined } from '../uses/candidates.js';
+import { byPlace, isShown, onePerLine, rankMentions } from '../uses/mentions.js';
+import { isExplained, linkedBy, occurrencesOf, type MentionKind, type Occurrence, type Place } from '../uses/occurrences.js';
+import { mayCrossLayers } from '../uses/references.js';
+import { isCertain, searchUses, useAt } from '../uses/search.js';
+import { otherSpellingsOf } from '../uses/spellings.js';
+import { familyOf, meaningOf, type Meaning } from './family.js';
+import { isParameterOfField } from './parameters.js';
+import { doubtsAbout, requireRenamable } from './limits.js';
+
+/** Replaces `length` characters at its place. */
+export interface Edit extends Place {
+  length: number;
+  text: string;
+  /** Where in `text` the new name stands, if it is to mean the symbol there. */
+  nameOffset: number | undefined;
+}
+
+export interface Leftover extends Place {
+  kind: MentionKind | 'possible';
+  isProse: boolean;
+}
+
+export interface RenamePlan {
+  target: CodeSymbol;
+  newName: string;
+  family: ReadonlySet<CodeSymbol>;
+  /** By file and place. */
+  edits: Edit[];
+  /** The new paths of the files that are named after the symbol. */
+  moves: Map<string, string>;
+  left: Leftover[];
+  /** Why code that is not in the workspace may depend on the old name. */
+  doubts: string[];
+  notSearched: number;
+}
+
+export async function planRename(resolver: Resolver, target: CodeSymbol, newName: string, signal?: AbortSignal): Promise<RenamePlan> {
+  requireRenamable(resolver, target, newName);
+  const spellings = otherSpellingsOf(target).flatMap(({ word, followsName }) => (followsName ? word : []));
+  const { occurrences, notSearched } = await occurrencesOf(resolver, [target.name, ...spellings], { source: 'all', isWanted: isShown, signal });
+  const meanings: Meaning[] = [];
+  for (const occurrence of occurrences) {
+    if (occurrence.word === target.name && occurrence.file?.language === target.file.language) meanings.push(meaningOf(resolver, occurrence));
+    await pause(signal);
+  }
+  const family = await familyOf(resolver, target, meanings);
+  const doubts = doubtsAbout(resolver, family, meanings);
+  const edited = new Map(meanings.flatMap((meaning) => editOf(meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const)));
+  const edits = [...edited.values(), ...(await shortNameEdits(resolver, target, newName))].sort(byPlace);
+  const isInReach = [...family].every(isConfined) ? ({ path }: Place) => path === target.file.path : () => true;
+  const rest = occurrences.filter((each) => isInReach(each) && !edited.has(each));
+  return { target, newName, family, edits, moves: movesOf(family, newName), left: await leftAmong(resolver, target, family, rest), doubts, notSearched };
+}
+
+function editOf({ occurrence, symbols, shorthand }: Meaning, family: ReadonlySet<CodeSymbol>, newName: string): Edit[] {
+  const { path, at, line, column, word } = occurrence;
+  const isRenamed = (named: readonly CodeSymbol[]) => named.some((symbol) => family.has(symbol));
+  const isParameter = (symbols.length === 0 || shorthand?.values.length === 0) && isParameterOfField(occurrence, family);
+  const [isKey, isValue] = [isRenamed(symbols), isParameter || isRenamed(shorthand?.values ?? [])];
+  const place = { path, at, line, column };
+  if (!isKey && !isValue) return [];
+  if (!shorthand || isKey === isValue) return [{ ...place, length: word.length, text: newName, nameOffset: isKey ? 0 : undefined }];
+  // `{ size }` becomes `{ width: size }` for the key, and `{ size: width }` for the variable.
+  if (isKey) return [{ ...place, at: shorthand.start, length: 0, text: `${newName}: `, nameOffset: 0 }];
+  return [{ ...place, at: at + word.length, length: 0, text: `: ${newName}`, nameOffset: isParameter ? undefined : 2 }];
+}
+
+/** `[Audited]` names an `AuditedAttribute`. */
+async function shortNameEdits(resolver: Resolver, target: CodeSymbol, newName: string): Promise<Edit[]> {
+  const implicitNames = target.file.rules.implicitNamesOf(target);
+  const short = implicitNames === 'any' ? undefined : implicitNames.find((name) => name !== target.name && target.name.startsWith(name));
+  if (!short) return [];
+  const suffix = target.name.slice(short.length);
+  const text = newName.endsWith(suffix) && newName !== suffix ? newName.slice(0, -suffix.length) : newName;
+  const uses = (await searchUses(resolver, target)).filter(({ site, evidence }) => site.name === short && isCertain(evidence));
+  return uses.map(({ file, site: { at } }) => ({ path: file.path, at, ...file.facts.positionAt(at), length: short.length, text, nameOffset: undefined }));
+}
+
+function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, string> {
+  const named = [...family].filter((symbol) => symbol.file.language.conventions.namesItsFile?.(symbol));
+  return new Map(
+    named.flatMap(({ file: { path }, name }) => {
+      const fileName = fileNameOf(path);
+      return fileName.startsWith(`${name}.`) ? [[path, joinPath(folderOf(path), newName + fileName.slice(name.length))] as const] : [];
+    }),
+  );
+}
+
+async function leftAmong(resolver: Resolver, target: CodeSymbol, family: ReadonlySet<CodeSymbol>, rest: readonly Occurrence[]): Promise<Leftover[]> {
+  // The keys of typed literals add nothing to what their types allow.
+  const members = [...family].filter((symbol) => symbol === target || symbol.parent?.kind !== 'object' || !symbol.parent.declaration.context);
+  const mayMeanIt = ({ file, word, sites, links }: Occurrence) =>
+    file?.language === target.file.language &&
+    word === target.name &&
+    (links.some((link) => !isMember(target) && linkedBy(resolver, file, link).isUnknown) ||
+      sites.some((site) =>
+        members.some((member) => !isCertain(useAt(resolver, member, file, site, resolver.resolve(file, site))?.evidence ?? 'resolved')),
+      ));
+  const possible: Leftover[] = [];
+  const mentions: Occurrence[] = [];
+  for (const occurrence of rest) {
+    if (occurrence.kind || mayCrossLayers(resolver, target, occurrence)) mentions.push(occurrence);
+    else if (isExplained(occurrence) && mayMeanIt(occurrence)) possible.push({ ...occurrence, kind: 'possible', isProse: false });
+    await pause();
+  }
+  return onePerLine([...possible.sort(byPlace), ...rankMentions(mentions, (word) => word === target.name)]);
+}

@@ -1,0 +1,3 @@
+import { renameSymbol } from './rename-symbol.js';
+
+export const EDIT_TOOLS = [renameSymbol];
