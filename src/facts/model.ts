@@ -378,7 +378,7 @@ export interface WordFacts {
   strings: number[];
   /** Where the words of the code start that the extractor did not understand. */
   unexplained: number[];
-  /** Of all its words, and by their second hashes of the loose ones: those in strings, and the unexplained. */
+  /** Of the words that the name table may lack, and by their second hashes of the loose ones: in strings, or unexplained. */
   filter: Uint8Array;
 }
 

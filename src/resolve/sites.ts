@@ -84,7 +84,7 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
   const undecided = [...chosen(true), ...chosen(false).filter(isUnsure), ...runnersUp];
   const isNamed = callee.kind === 'member' || callee.kind === 'name';
   const hasUnknownReceiver =
-    (isNamed || callee.kind === 'type' || isTakenFromMember(file, callee, name)) &&
+    (isNamed || callee.kind === 'type' || isTakenFromUnknown(engine, file, callee, name)) &&
     holders.length === 0 &&
     invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee));
   const targets = workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]);
@@ -110,10 +110,10 @@ function withReceiver({ expressions }: Engine, file: CodeFile, expr: Expr, resol
 const isVariable = (callee: Expr): boolean =>
   callee.kind === 'either' ? callee.items.every(isVariable) : callee.kind === 'local' || callee.kind === 'parameter';
 
-/** The `save` of `const { save } = store; save()`. */
-function isTakenFromMember({ facts }: CodeFile, callee: Expr, name: string): boolean {
-  const value = callee.kind === 'local' ? facts.local(callee.index).value : undefined;
-  return value?.kind === 'member' && value.name === name;
+/** The `save` of `const { save } = store; save()`, where nothing is known of `store`. */
+function isTakenFromUnknown({ expressions }: Engine, file: CodeFile, callee: Expr, name: string): boolean {
+  const value = callee.kind === 'local' ? file.facts.local(callee.index).value : undefined;
+  return value?.kind === 'member' && value.name === name && isUnknown(expressions.lookUp(file, value, 'value'));
 }
 
 function namedBy({ calls, types }: Engine, file: CodeFile, call: CallExpr): Value {

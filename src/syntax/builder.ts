@@ -407,8 +407,9 @@ export class FactsBuilder extends SourceText {
   /** Says that the name, member or tuple of them that was just visited is assigned to. */
   markWritten(target: Expr): Expr {
     if (target.kind === 'tuple') for (const item of target.items) this.markWritten(item);
-    const site = this.sites.slice(-MAX_ARGUMENTS).findLast(({ expr }) => expr === target);
-    if (site?.kind === 'reference') site.kind = 'write';
+    if (target.kind !== 'name' && target.kind !== 'member') return target;
+    const site = this.sites.findLast(({ expr }, place) => expr === target || place < this.sites.length - MAX_ARGUMENTS);
+    if (site?.expr === target && site.kind === 'reference') site.kind = 'write';
     return target;
   }
 
@@ -477,21 +478,19 @@ export class FactsBuilder extends SourceText {
     map.setUnread(tree.problems);
     map.explainAll(this.nonSymbols);
     for (const at of this.variableOffsets) map.explain(at);
-    for (const at of this.locals.boundOffsets()) map.explain(at);
-    // An implicit call stands where another name, or none, is written.
-    const explainName = (name: string, at: number) => name && this.source.startsWith(name, at) && map.explain(at);
-    for (const { name, at } of this.sites) explainName(name, at);
+    this.locals.forEachBound((at) => map.explain(at));
+    for (const { name, at } of this.sites) map.explainName(name, at);
     for (const { kind, name, nameAt } of this.declarations) {
       if (kind === 'namespace') map.explainAll([{ start: nameAt, end: nameAt + name.length }]);
-      else explainName(name, nameAt);
+      else map.explainName(name, nameAt);
     }
     for (const { name, nameAt, local, localAt } of this.imports) {
-      explainName(name, nameAt);
-      explainName(local, localAt);
+      map.explainName(name, nameAt);
+      map.explainName(local, localAt);
     }
     for (const { name, nameAt, value, valueAt } of this.exports) {
-      explainName(name, nameAt);
-      if (value.kind === 'name') explainName(value.name, valueAt);
+      map.explainName(name, nameAt);
+      if (value.kind === 'name') map.explainName(value.name, valueAt);
     }
     return map.finish();
   }

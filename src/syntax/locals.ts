@@ -104,8 +104,8 @@ export class LocalTable {
   }
 
   /** Where the names stand that `bind` has found to mean a variable. */
-  *boundOffsets(): Generator<number> {
-    for (const { expr, at } of this.uses) if (expr.bound) yield at;
+  forEachBound(visit: (at: number) => void): void {
+    for (const { expr, at } of this.uses) if (expr.bound) visit(at);
   }
 
   private bindName({ expr, block, at }: NameUse): void {

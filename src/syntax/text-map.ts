@@ -3,10 +3,11 @@ import { WordFilterBuilder, forEachWord, secondHashOf } from '../base/word-filte
 import type { WordFacts } from '../facts/model.js';
 import type { Span } from './tree.js';
 
-const Place = { Code: 0, Explained: 1, Comment: 2, String: 3 } as const;
+const Place = { Code: 0, Explained: 1, Indexed: 2, Comment: 3, String: 4 } as const;
 
 const DIGIT_NINE = 0x39;
-const NAMES = /(?<![\p{L}\p{M}\p{N}_])[\p{L}_][\p{L}\p{M}\p{N}_]*/gu;
+
+const isAsciiWord = (text: string) => /^\w+$/.test(text);
 
 const filter = new WordFilterBuilder();
 
@@ -40,30 +41,31 @@ export class TextMap {
     if (this.places[at] === Place.Code) this.places[at] = Place.Explained;
   }
 
+  /** The same for a name that the file's name table has, if it is written there. An implicit call's is not. */
+  explainName(name: string, at: number): void {
+    const { places, source } = this;
+    if (name === '' || (places[at] ?? 0) > Place.Explained || !source.startsWith(name, at)) return;
+    const isOneWord = isAsciiWord(name) && !isAsciiWord(source.charAt(at + name.length));
+    places[at] = isOneWord ? Place.Indexed : Place.Explained;
+  }
+
   finish(): WordFacts {
     const { source, places } = this;
-    const facts: Omit<WordFacts, 'filter'> = { comments: [], strings: [], unexplained: [] };
+    const [comments, strings, unexplained]: [number[], number[], number[]] = [[], [], []];
     let previous: number = Place.Code;
-    // Beyond ASCII, a word of the filter may be only part of a name.
-    const isAscii = !/[\u0080-\uffff]/.test(source);
     forEachWord(source, (hash, start) => {
-      const place = places[start];
-      filter.add(hash);
-      if (place === Place.Code || place === Place.String) filter.add(secondHashOf(hash));
-      if (isAscii) note(start);
-    });
-    if (!isAscii) for (const { index } of source.matchAll(NAMES)) note(index);
-    return { ...facts, filter: filter.finish() };
-
-    /** A run of words in comments, or in strings, is kept as its first and last offset. */
-    function note(start: number): void {
       const place = places[start] ?? Place.Code;
-      const runs = place === Place.Comment ? facts.comments : place === Place.String ? facts.strings : undefined;
-      if (runs && place === previous) runs[runs.length - 1] = start;
-      else if (runs) runs.push(start, start);
-      else if (place === Place.Code && source.charCodeAt(start) > DIGIT_NINE) facts.unexplained.push(start);
+      if (place !== Place.Indexed) filter.add(hash);
+      if (place === Place.Code || place === Place.String) filter.add(secondHashOf(hash));
+      if (place === Place.Comment || place === Place.String) {
+        // A run of words is kept as the offsets of its first and its last.
+        const runs = place === Place.Comment ? comments : strings;
+        if (place === previous) runs[runs.length - 1] = start;
+        else runs.push(start, start);
+      } else if (place === Place.Code && source.charCodeAt(start) > DIGIT_NINE) unexplained.push(start);
       previous = place;
-    }
+    });
+    return { comments, strings, unexplained, filter: filter.finish() };
   }
 
   private fill(place: number, spans: readonly Span[]): void {

@@ -17,10 +17,10 @@ export interface SourceFile extends SourceKind {
 }
 
 /**
- * `unread` is source in a language that is not parsed, and `oversized` and `minified` source that was skipped for that reason.
+ * `prose` is for people, or is a list that a tool wrote. `unread` is source in a language that is not parsed, and `oversized` and `minified` source that was skipped for that reason.
  * A `secret` may be looked into, but nothing of it may be shown.
  */
-export type TextKind = 'text' | 'unread' | 'oversized' | 'minified' | 'secret';
+export type TextKind = 'text' | 'prose' | 'unread' | 'oversized' | 'minified' | 'secret';
 
 /** A file that is searched as text and not parsed. An edit after it was read makes a new object. */
 export interface TextFile {
@@ -33,7 +33,7 @@ export interface TextFile {
   readonly cache: Cache;
   /** Its text as it is now. Undefined if it is left out. */
   read(): string | undefined;
-  /** The same, but undefined too if it is known to lack all the words. Each is given by `hashesOf`. */
+  /** The same, but undefined too if it is known to lack all the words. Each is given by `probesOf`. */
   readIfMayHold(words: readonly (readonly number[])[]): string | undefined;
 }
 

@@ -1,6 +1,6 @@
 // The one way to find whole words in a view's source and text files.
 import { pause } from '../base/slices.js';
-import { hashesOf } from '../base/word-filter.js';
+import { probesOf } from '../base/word-filter.js';
 import { offsetsOfWord } from '../base/words.js';
 import type { TextFile, View } from './view.js';
 
@@ -38,7 +38,7 @@ export async function searchWords(
     searchIn(path, undefined, view.sourceOf(path));
     await pause(signal);
   }
-  const hashes = words.map(hashesOf);
+  const probes = words.map((word) => probesOf(word));
   const deadline = performance.now() + MAX_READING_MS;
   let unread = 0;
   for (const file of view.texts?.values() ?? []) {
@@ -47,7 +47,7 @@ export async function searchWords(
       unread++;
       continue;
     }
-    const text = file.readIfMayHold(hashes);
+    const text = file.readIfMayHold(probes);
     if (text === undefined) continue;
     searchIn(file.path, file, text);
     await pause(signal);

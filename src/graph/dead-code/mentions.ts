@@ -52,7 +52,7 @@ export class Mentions {
   /** Takes in a template, a configuration file, or code that was not parsed. */
   addTextFile(file: TextFile): void {
     const text = mayUseCode(file) ? file.read() : undefined;
-    for (const line of text?.split('\n') ?? []) if (!isProse(file.path, line)) this.addWords(line);
+    for (const line of text?.split('\n') ?? []) if (!isProse(file, line)) this.addWords(line);
   }
 
   /** Takes in a name that stands in its own file where the facts do not explain it, outside comments. */

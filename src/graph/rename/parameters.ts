@@ -23,5 +23,5 @@ function constructorsTaking({ kind, name, parent, file, declaration: field }: Co
   });
 }
 
-const callsVariable = ({ kind, expr }: Site) =>
+export const callsVariable = ({ kind, expr }: Site) =>
   kind === 'call' && 'callee' in expr && ['parameter', 'local', 'either'].includes(withoutNarrowing(expr.callee).kind);

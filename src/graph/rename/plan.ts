@@ -10,7 +10,7 @@ import { mayCrossLayers } from '../uses/references.js';
 import { isCertain, searchUses, useAt } from '../uses/search.js';
 import { otherSpellingsOf } from '../uses/spellings.js';
 import { familyOf, meaningOf, type Meaning } from './family.js';
-import { isParameterOfField } from './parameters.js';
+import { callsVariable, isParameterOfField } from './parameters.js';
 import { doubtsAbout, requireRenamable } from './limits.js';
 
 /** Replaces `length` characters at its place. */
@@ -100,6 +100,7 @@ async function leftAmong(resolver: Resolver, target: CodeSymbol, family: Readonl
     word === target.name &&
     (links.some((link) => !isMember(target) && linkedBy(resolver, file, link).isUnknown) ||
       sites.some((site) =>
+        !callsVariable(site) &&
         members.some((member) => !isCertain(useAt(resolver, member, file, site, resolver.resolve(file, site))?.evidence ?? 'resolved')),
       ));
   const possible: Leftover[] = [];

@@ -13,7 +13,7 @@ export interface TextMatch {
   at: number;
 }
 
-export const isSearchable = ({ kind }: TextFile): boolean => kind === 'text' || kind === 'unread';
+export const isSearchable = ({ kind }: TextFile): boolean => kind === 'text' || kind === 'prose' || kind === 'unread';
 
 /** Reading a file may show it to be a secret. */
 export function searchableText(file: TextFile): string | undefined {

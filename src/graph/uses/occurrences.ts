@@ -4,7 +4,7 @@ import { Role } from '../../facts/names.js';
 import { isUnknown, membersIn, NAME_USAGES, UNKNOWN, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
 import type { TextFile } from '../../workspace/view.js';
 import { searchWords, type WordHits, type WordSearch } from '../../workspace/word-search.js';
-import { isProse } from './prose.js';
+import { isInMessage, isProse } from './prose.js';
 
 export type MentionKind = 'code' | 'string' | 'comment' | 'unread' | 'text';
 
@@ -55,7 +55,7 @@ function* inText({ path, text, hits, textFile }: WordHits): Generator<Occurrence
   let isProseLine: boolean | undefined;
   for (const { word, at } of hits) {
     for (; end >= 0 && end < at; end = text.indexOf('\n', start)) [line, start, isProseLine] = [line + 1, end + 1, undefined];
-    isProseLine ??= kind === 'text' && isProse(path, text.slice(start, end < 0 ? undefined : end));
+    isProseLine ??= textFile !== undefined && isProse(textFile, text.slice(start, end < 0 ? undefined : end));
     yield {
       ...{ path, at, line, column: at - start + 1, word, kind, isProse: isProseLine },
       ...{ file: undefined, sites: NONE, declarations: NONE, links: NONE },
@@ -64,7 +64,7 @@ function* inText({ path, text, hits, textFile }: WordHits): Generator<Occurrence
   }
 }
 
-const kindOf = (file: TextFile | undefined): MentionKind => (file?.kind === 'text' || file?.kind === 'secret' ? 'text' : 'unread');
+const kindOf = (file: TextFile | undefined): MentionKind => (!file || file.kind === 'unread' || file.kind === 'oversized' ? 'unread' : 'text');
 
 function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] {
   const { facts } = file;
@@ -85,10 +85,10 @@ function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] 
   for (const occurrence of occurrences.filter((each) => !isExplained(each))) {
     const place = facts.placeOfWord(occurrence.at);
     const [before, after] = occurrence.neighbours;
-    // In code, `count$` and `#count` are other names.
-    const isPart = place === 'code' && (/[$#]$/.test(before) || after.startsWith('$'));
+    // In code, `count$`, `#count` and the lifetime `'count` are other names.
+    const isPart = place === 'code' && (/[$#']$/.test(before) || after.startsWith('$'));
     occurrence.kind = isPart ? undefined : place;
-    occurrence.isProse = place === 'comment';
+    occurrence.isProse = place === 'comment' || (place === 'string' && isInMessage(text, occurrence.at, occurrence.word.length));
   }
   return occurrences;
 }

@@ -1,13 +1,20 @@
-// Tells text for people, and lists that tools write, from the templates and configuration that may use a symbol.
+// Tells text for people from the templates, configuration and strings that may use a symbol.
 import type { TextFile } from '../../workspace/view.js';
 
-const PROSE =
-  /\.(?:md|markdown|rst|adoc|asciidoc|org|tex|po|pot|mo|lock|sum|log|map|patch|diff)$|[.-]lock\.(?:json|yaml)$|(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|README|CHANGE(?:S|LOG)|NEWS|HISTORY|METADATA|RECORD)(?:[-.][\w.-]*)?$/;
-const PLAIN_TEXT = /\.txt$/;
 const TEMPLATE_MARK = /\{[{%]|\$\{/;
 
-export const mayUseCode = ({ path, kind }: TextFile): boolean => kind !== 'text' || !PROSE.test(path);
+export const mayUseCode = ({ kind }: TextFile): boolean => kind !== 'prose';
 
 /** A `.txt` file may be the template of an email. */
-export const isProse = (path: string, line: string): boolean =>
-  PROSE.test(path) || (PLAIN_TEXT.test(path) && !TEMPLATE_MARK.test(line));
+export const isProse = ({ kind, path }: TextFile, line: string): boolean =>
+  kind === 'prose' || (kind === 'text' && path.endsWith('.txt') && !TEMPLATE_MARK.test(line));
+
+const MESSAGE_START = /(?:Error|Exception|errors\.New|Errorf|Fatalf?|panic!?|\b(?:[wW]arn(?:ing)?|[iI]nfo|[dD]ebug|error|log|Log|[pP]rint(?:ln)?)[f!]?)\(\s*f?["'`][^"`]*$/;
+const MAX_MESSAGE_CHARS = 200;
+
+/** Whether a word of a string is part of a sentence that is logged or thrown: `throw new Error('url is required')`. */
+export function isInMessage(text: string, at: number, length: number): boolean {
+  const line = text.slice(Math.max(0, at - MAX_MESSAGE_CHARS), at).split('\n').at(-1) ?? '';
+  const isInSentence = (line.endsWith(' ') || text.charAt(at + length) === ' ') && !/\{ ?$/.test(line);
+  return isInSentence && MESSAGE_START.test(line);
+}

@@ -99,15 +99,17 @@ export const javaScriptRules: Rules = {
   mayTakeArguments: () => true,
 };
 
-/** `module.exports`, and what every function has. */
+/** `module.exports`, and what every function and class has. */
 function findBuiltInMember(
   { modules, calls }: Engine,
   value: Value,
   { name }: Lookup,
-  { file }: Access,
+  access: Access,
 ): Value | undefined {
+  const { file } = access;
   if (value.kind === 'external')
     return file && name === 'exports' && value.origin === 'module' ? modules.around(file, FILE_SCOPE) : undefined;
+  if (name === 'prototype' && access.receiver.kind === 'class') return access.receiver.of;
   if (value.kind !== 'declared' && value.kind !== 'signature') return undefined;
   const returning = (result: Value): Value => ({ kind: 'signature', parameters: [], result });
   if (name === 'bind') return returning(value);

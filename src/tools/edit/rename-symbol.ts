@@ -63,7 +63,7 @@ export const renameSymbol = defineTool({
       answer.doubts,
       answer.files.flatMap(({ file_path, new_path }) => (new_path ? `${file_path} becomes ${new_path}.` : [])),
       applied ? section('files', answer.files.map((each) => `${each.file_path} (${each.edits})`)) : byFile(answer.edits),
-      answer.left.length > 0 && `left as it is (${answer.left.length} of ${left_total}):`,
+      answer.left.length > 0 && `left as it is${answer.left.length < left_total ? ` (${answer.left.length} of ${left_total}; a literal search_code finds the rest)` : ''}:`,
       byFile(answer.left),
       !applied && 'Pass apply to write the edits.',
       moreText(answer),
@@ -89,8 +89,7 @@ async function prepare(code: Code, args: z.output<typeof input>, context: ToolCo
     certain,
     doubts: page.side(plan.doubts, (doubt) => doubt),
     edits: page.list(edits, (entry) => entry()),
-    // Once the files are written, no later page can be asked for.
-    left: args.apply ? page.side(plan.left, leftEntry, Math.min(page.size, MAX_LEFT)) : page.list(plan.left, leftEntry),
+    left: page.side(plan.left, leftEntry, args.limit ? page.size : Math.min(page.size, MAX_LEFT)),
     left_total: plan.left.length,
     files: page.side(files, fileEntry, Math.min(page.size, MAX_FILES)),
     files_total: files.length,

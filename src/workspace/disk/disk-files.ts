@@ -11,10 +11,10 @@ import type { FileChanges } from '../views/file-table.js';
 import type { Layout } from '../views/indexed-view.js';
 import type { SkippedFile, WorkspaceOptions } from '../workspace-api.js';
 import { DiskText, type TextOrigin } from './disk-text.js';
-import type { Entry } from './folder.js';
+import type { Entry, Folder } from './folder.js';
 import { matches, readFile, statsOf, type Reading } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
-import { screen } from './screening.js';
+import { isProseName, screen } from './screening.js';
 import { isSecretName } from './secrets.js';
 
 export const DEFAULT_MAX_FILES = 200_000;
@@ -73,8 +73,8 @@ export class DiskFiles implements Origin, TextOrigin {
   }
 
   /** Reads a file again unless its stamp shows that it is unchanged. */
-  check(entry: Entry, name: string, absolute: string): void {
-    if (!entry.barred) this.checkSource(entry, name, absolute);
+  check(entry: Entry, name: string, folder: Folder): void {
+    if (!entry.barred) this.checkSource(entry, name, folder.absolutePathOf(name));
     if (entry.file) return this.setText(entry, undefined);
     if (entry.barred && entry.text && !entry.text.hasChanged) return;
     const kind = textKindOf(entry, name);
@@ -147,11 +147,11 @@ export class DiskFiles implements Origin, TextOrigin {
 
 /** How a file that is not parsed is searched, if it is. Lore quotes code, and does not use it. */
 function textKindOf({ path, barred, skipped }: Entry, name: string): TextKind | undefined {
-  if (`/${path}`.includes(`/${LORE_FOLDER}/`)) return undefined;
+  if (path.includes(LORE_FOLDER) && path.split('/').includes(LORE_FOLDER)) return undefined;
   switch (barred ?? skipped?.reason) {
     case undefined:
     case 'not_source':
-      return isSecretName(name) ? 'secret' : 'text';
+      return isSecretName(name) ? 'secret' : isProseName(name) ? 'prose' : 'text';
     case 'unsupported_language':
     case 'language_disabled':
     case 'max_files':

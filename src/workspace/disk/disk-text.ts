@@ -2,7 +2,7 @@
 import { Cache } from '../../base/cache.js';
 import { decode, isUtf16 } from '../../base/decode.js';
 import { attempt } from '../../base/errors.js';
-import { mayHoldAll, wordFilterOf } from '../../base/word-filter.js';
+import { mayHoldAny, wordFilterOf } from '../../base/word-filter.js';
 import type { TextFile, TextKind } from '../view.js';
 import { matches, readFile, stampOf, statsOf, type Stamp } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
@@ -11,6 +11,10 @@ import { holdsPrivateKey } from './secrets.js';
 
 /** Source that is too large to parse may still use a symbol. */
 const MAX_SOURCE_BYTES = 32 << 20;
+
+// What V8 takes for the objects.
+const OWN_BYTES = 40;
+const FILTER_BYTES = 200;
 
 export interface TextOrigin {
   readonly roots: readonly Root[];
@@ -40,7 +44,7 @@ export class DiskText implements TextFile {
   }
 
   get retainedBytes(): number {
-    return this.words?.length ?? 0;
+    return OWN_BYTES + (this.words ? FILTER_BYTES + this.words.length : 0);
   }
 
   read(): string | undefined {
@@ -62,8 +66,7 @@ export class DiskText implements TextFile {
   }
 
   readIfMayHold(words: readonly (readonly number[])[]): string | undefined {
-    const known = this.words;
-    if (known && !words.some((hashes) => mayHoldAll(known, hashes))) return undefined;
+    if (this.words && !mayHoldAny(this.words, words)) return undefined;
     // A filter costs more than a search, so the first question does without one.
     const isAskedAgain = this.isRead;
     const text = this.read();

@@ -101,7 +101,7 @@ export class FolderTree {
       for (const name of folder.isRemoved ? [] : (names ?? folder.entries.keys())) {
         if (pacer.isDue) await pacer.pause();
         const entry = folder.entries.get(name);
-        if (entry) this.files.check(entry, name, folder.absolutePathOf(name));
+        if (entry) this.files.check(entry, name, folder);
       }
     }
   }
@@ -140,7 +140,10 @@ export class FolderTree {
   }
 
   /** Returns the names that are new. */
-  private updateEntries({ entries, path }: Folder, { files }: Listing): string[] {
+  private updateEntries(folder: Folder, { files }: Listing): string[] {
+    if (files.size + folder.entries.size === 0) return [];
+    const { path } = folder;
+    const entries = folder.changeEntries();
     for (const [name, entry] of entries) {
       if (files.has(name) && files.get(name) === entry.barred) continue;
       this.files.forget(entry);
@@ -157,7 +160,7 @@ export class FolderTree {
     for (const [name, child] of folder.children) {
       if (folders.has(name)) continue;
       this.remove(child);
-      folder.children.delete(name);
+      folder.changeChildren().delete(name);
     }
     const due = new Set<string>();
     for (const [name, scope] of folders) {
@@ -166,7 +169,7 @@ export class FolderTree {
       due.add(name);
       const relative = joinPath(folder.relative, name);
       if (child) child.inherited = scope;
-      else folder.children.set(name, new Folder(folder.root, name, relative, folder.absolutePathOf(name), scope));
+      else folder.changeChildren().set(name, new Folder(folder.root, name, relative, folder.absolutePathOf(name), scope));
     }
     return due;
   }

@@ -34,10 +34,10 @@ export interface Scope {
   dependency: string | undefined;
 }
 
+const EMPTY: ReadonlyMap<string, never> = new Map<string, never>();
+
 /** A folder that was entered, as it was last seen. */
 export class Folder {
-  readonly entries = new Map<string, Entry>();
-  readonly children = new Map<string, Folder>();
   stamp: Stamp | undefined = undefined;
   /** Tells it from another folder that takes its place. */
   inode: number | undefined = undefined;
@@ -49,6 +49,9 @@ export class Folder {
   /** Set at the top of a checkout, and at a root inside one. */
   repository: Repository | undefined = undefined;
   isRemoved = false;
+  // Many folders have only files or only folders, and an empty map is a quarter of a folder's memory.
+  private ownEntries: Map<string, Entry> | undefined = undefined;
+  private ownChildren: Map<string, Folder> | undefined = undefined;
 
   constructor(
     readonly root: Root,
@@ -58,6 +61,22 @@ export class Folder {
     readonly absolute: string,
     public inherited: Scope,
   ) {}
+
+  get entries(): ReadonlyMap<string, Entry> {
+    return this.ownEntries ?? EMPTY;
+  }
+
+  get children(): ReadonlyMap<string, Folder> {
+    return this.ownChildren ?? EMPTY;
+  }
+
+  changeEntries(): Map<string, Entry> {
+    return (this.ownEntries ??= new Map());
+  }
+
+  changeChildren(): Map<string, Folder> {
+    return (this.ownChildren ??= new Map());
+  }
 
   /** Among the workspace's paths. */
   get path(): string {

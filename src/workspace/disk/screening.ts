@@ -16,6 +16,12 @@ const OTHER_SOURCE = new Set(
   ),
 );
 
+/** Documents and translations, and lock files, logs and the like, which quote code but do not use it. */
+const PROSE_NAME =
+  /\.(?:md|markdown|rst|adoc|asciidoc|org|tex|po|pot|mo|lock|sum|log|map|patch|diff)$|[.-]lock\.(?:json|yaml)$|^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|README|CHANGE(?:S|LOG)|NEWS|HISTORY|METADATA|RECORD)(?:$|[-.])/;
+
+export const isProseName = (name: string): boolean => PROSE_NAME.test(name);
+
 export function isOtherSource(name: string): boolean {
   const dot = name.lastIndexOf('.');
   return dot > 0 && OTHER_SOURCE.has(name.slice(dot + 1).toLowerCase());

@@ -1,9 +1,9 @@
 import { Cache } from '../../base/cache.js';
 import { decode } from '../../base/decode.js';
 import { lruMap } from '../../base/lru.js';
-import { hashesOf, mayHoldAll, secondHashOf } from '../../base/word-filter.js';
+import { mayHoldAny, probesOf, secondHashOf } from '../../base/word-filter.js';
 import type { FileFacts } from '../../facts/file-facts.js';
-import { nameKey, type NameRole } from '../../facts/names.js';
+import { Role, nameKey, type NameRole } from '../../facts/names.js';
 import type { Compiled } from '../compiler/store.js';
 import type { Surroundings } from '../outside/surroundings.js';
 import type { StoredFile } from '../parsing/stored-file.js';
@@ -109,12 +109,14 @@ export class IndexedView implements View {
   }
 
   filesWithAny(words: readonly string[], isLoose: boolean): string[] {
-    for (const word of words) this.requireSearched(`\0/\0${word}`, this.unparsed(), () => true, () => wordTest(word));
-    const wanted = words.map((word) => (isLoose ? hashesOf(word).map(secondHashOf) : hashesOf(word)));
-    const paths: string[] = [];
-    for (const { path, packed } of this.files.values())
-      if (packed && wanted.some((hashes) => mayHoldAll(packed, hashes))) paths.push(path);
-    return paths;
+    // One language at a time, since the search for its uses has just been through the files of one.
+    for (const language of new Set(this.unparsed().map((file) => file.language)))
+      for (const word of words) this.filesUsing(word, Role.Mentions, { language });
+    const probes = words.map((word) => probesOf(word, isLoose ? secondHashOf : undefined));
+    // A filter leaves out what the name index has.
+    const paths = new Set(isLoose ? [] : words.flatMap((word) => this.filesUsing(word, Role.Mentions, { parsedOnly: true })));
+    for (const { path, packed } of this.files.values()) if (packed && mayHoldAny(packed, probes)) paths.add(path);
+    return [...paths];
   }
 
   requireParsed(text = ''): void {

@@ -1,6 +1,6 @@
 // Decides which unparsed files could matter to a question. A wrong yes costs a parse; a wrong no is never given.
 import { asBuffer, decode, isUtf16 } from '../../base/decode.js';
-import { hashesOf, mayHoldAll, wordFilterOf } from '../../base/word-filter.js';
+import { mayHoldAny, probesOf, wordFilterOf } from '../../base/word-filter.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
 const IS_WORD = Uint8Array.from({ length: 256 }, (_, code) => (/\w/.test(String.fromCharCode(code)) ? 1 : 0));
@@ -16,10 +16,10 @@ export function wordTest(name: string): (file: StoredFile) => boolean {
   const needle = Buffer.from(name);
   const isPlain = isAscii(name);
   const containsWord = wordFinder(needle);
-  const hashes = hashesOf(name);
+  const probes = [probesOf(name)];
   return (file) => {
     const { words } = file;
-    if (words && !mayHoldAll(words, hashes)) return false;
+    if (words && !mayHoldAny(words, probes)) return false;
     const bytes = searchable(file);
     if (!bytes || !name) return true;
     const text = isPlain && !isUtf16(bytes) ? asBuffer(bytes) : Buffer.from(decode(bytes));

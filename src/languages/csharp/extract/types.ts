@@ -98,6 +98,8 @@ export function visitTypeParameters(builder: CSharpBuilder, node: SyntaxNode): G
   return parameters.map((parameter) => {
     const { name } = lastNameOf(builder, parameter);
     const clause = clauses.find(({ firstNamed }) => firstNamed && builder.text(firstNamed) === name);
+    builder.markNonSymbol(parameter.child('name'));
+    builder.markNonSymbol(clause?.firstNamed);
     const types = clause?.findAll('type_parameter_constraint').flatMap((bound) => bound.child('type') ?? []) ?? [];
     return { name, bounds: types.map((type) => visitType(builder, type)), fallback: undefined };
   });

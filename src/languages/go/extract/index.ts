@@ -10,6 +10,7 @@ export const extract: Extractor = (source, parse) => {
   const builder = new GoBuilder(source, parseRespelled(source, parse, RESPELLINGS), parse);
   const clause = builder.tree.root.find('package_clause');
   if (clause) {
+    builder.markNonSymbol(clause);
     builder.packageName = builder.text(clause.firstNamed ?? clause);
     builder.doc = builder.docBefore(clause.start);
     if (builder.packageName === 'main') builder.flags |= FileFlag.Executable;

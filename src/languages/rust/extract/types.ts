@@ -135,6 +135,7 @@ export function visitTypeParameters(builder: RustBuilder, declaration: Declarati
   for (const parameter of node.child('type_parameters')?.children ?? []) {
     const name = parameter.child('name');
     if (!name || name.type === 'lifetime') continue;
+    builder.markNonSymbol(name);
     const fallback = parameter.child('default_type');
     visitType(builder, parameter.child('type'));
     generics.push({

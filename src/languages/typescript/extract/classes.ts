@@ -134,6 +134,7 @@ function visitIndexSignature(builder: TypeScriptBuilder, node: SyntaxNode): void
   const mapped = node.find('mapped_type_clause');
   const key = mapped?.child('name');
   const written = node.child('type');
+  builder.markNonSymbol(key ?? node.child('name'));
   if (key) builder.unownedTypeParameters.push(builder.text(key));
   for (const type of [node.child('index_type'), mapped?.child('type'), mapped?.child('alias')])
     visitType(builder, type);
