@@ -1,7 +1,7 @@
 // A Bloom filter of a text's words, which rules out most files for a name without reading them. A wrong yes costs a read;
 // a wrong no is never given. It knows only runs of ASCII word characters, so bytes and decoded text give the same filter.
 
-const BITS_PER_WORD = 16;
+const BITS_PER_WORD = 14;
 const PROBES = 7;
 const LENGTH_BYTES = 4;
 const MIN_SLOTS = 1 << 12;

@@ -40,7 +40,7 @@ export interface External {
   typeName: string;
   args: readonly Value[];
   /** Set for a library's member that may hold anything, such as `request.user`. */
-  isUntyped?: boolean;
+  isUntyped: boolean;
 }
 
 /** A type parameter, or the `this` of a type, which is then the key. */
@@ -108,7 +108,7 @@ export const instance = (symbol: CodeSymbol, args: readonly Value[] = []): Insta
 });
 
 export function external(origin: string, typeName = '', args: readonly Value[] = []): External {
-  return { kind: 'external', origin: origin.length > MAX_ORIGIN_LENGTH ? '' : origin, typeName, args };
+  return { kind: 'external', origin: origin.length > MAX_ORIGIN_LENGTH ? '' : origin, typeName, args, isUntyped: false };
 }
 
 export const unknownFrom = (origin: string | undefined): Value =>

@@ -22,6 +22,12 @@ export interface SourceFile extends SourceKind {
  */
 export type TextKind = 'text' | 'prose' | 'unread' | 'oversized' | 'minified' | 'secret';
 
+/** Some words, prepared for many files: each as its probes for a filter, and as a test of UTF-8 bytes. */
+export interface WordQuery {
+  probes: readonly (readonly number[])[];
+  finders: readonly ((bytes: Buffer) => boolean)[];
+}
+
 /** A file that is searched as text and not parsed. An edit after it was read makes a new object. */
 export interface TextFile {
   readonly path: string;
@@ -33,8 +39,8 @@ export interface TextFile {
   readonly cache: Cache;
   /** Its text as it is now. Undefined if it is left out. */
   read(): string | undefined;
-  /** The same, but undefined too if it is known to lack all the words. Each is given by `probesOf`. */
-  readIfMayHold(words: readonly (readonly number[])[]): string | undefined;
+  /** The same, but undefined too if it lacks all the words. */
+  readIfMayHold(words: WordQuery): string | undefined;
 }
 
 /** What module lookup may ask of a view. Paths are root-relative with `/`; the root folder is ''. */

@@ -3,9 +3,11 @@ import { pause } from '../base/slices.js';
 import { probesOf } from '../base/word-filter.js';
 import { offsetsOfWord } from '../base/words.js';
 import type { TextFile, View } from './view.js';
+import { wordFinder } from './views/text-search.js';
 
 /** Text files that are read for the first time get this long in one call. The next call goes on from there. */
 const MAX_READING_MS = 10_000;
+const FILES_BETWEEN_PAUSES = 64;
 
 export interface WordHits {
   path: string;
@@ -38,19 +40,18 @@ export async function searchWords(
     searchIn(path, undefined, view.sourceOf(path));
     await pause(signal);
   }
-  const probes = words.map((word) => probesOf(word));
+  const query = { probes: words.map((word) => probesOf(word)), finders: words.map((word) => wordFinder(Buffer.from(word))) };
   const deadline = performance.now() + MAX_READING_MS;
-  let unread = 0;
+  let [count, unread] = [0, 0];
   for (const file of view.texts?.values() ?? []) {
     if (file.isLeftOut || !isWanted(file)) continue;
     if (!file.isRead && performance.now() > deadline) {
       unread++;
       continue;
     }
-    const text = file.readIfMayHold(probes);
-    if (text === undefined) continue;
-    searchIn(file.path, file, text);
-    await pause(signal);
+    const text = file.readIfMayHold(query);
+    if (text !== undefined) searchIn(file.path, file, text);
+    if (text !== undefined || ++count % FILES_BETWEEN_PAUSES === 0) await pause(signal);
   }
   return unread;
 }

@@ -4,7 +4,6 @@ import { offsetsOfWord, wordsIn } from '../../base/words.js';
 import { FileFlag } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
 import type { TextFile } from '../../workspace/view.js';
-import { isProse, mayUseCode } from '../uses/prose.js';
 
 /** A string that is a name or a path to one, as reflection and configuration take. */
 const QUOTED_NAME = /["'](?:[\w$.:]*[.:])?([\p{ID_Start}_$][\p{ID_Continue}$]*)["']/gu;
@@ -51,8 +50,7 @@ export class Mentions {
 
   /** Takes in a template, a configuration file, or code that was not parsed. */
   addTextFile(file: TextFile): void {
-    const text = mayUseCode(file) ? file.read() : undefined;
-    for (const line of text?.split('\n') ?? []) if (!isProse(file, line)) this.addWords(line);
+    if (file.kind !== 'prose') this.addWords(file.read() ?? '');
   }
 
   /** Takes in a name that stands in its own file where the facts do not explain it, outside comments. */

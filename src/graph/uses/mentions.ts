@@ -5,7 +5,6 @@ import type { TextFile } from '../../workspace/view.js';
 import { isSymbol, nameInUses, type CodeNode } from '../nodes.js';
 import { isConfined } from './candidates.js';
 import { occurrencesOf, type MentionKind, type Occurrence, type Place } from './occurrences.js';
-import { mayUseCode } from './prose.js';
 import { otherSpellingsOf } from './spellings.js';
 
 export interface Mention extends Place {
@@ -34,7 +33,7 @@ export async function mentionsOf(resolver: Resolver, nodes: readonly (CodeNode |
       for (const { word } of otherSpellingsOf(node)) spellings.add(word);
     }
   }
-  const isWanted = (file: TextFile) => isShown(file) && mayUseCode(file);
+  const isWanted = (file: TextFile) => isShown(file) && file.kind !== 'prose';
   const words = [...new Set([...tests.keys(), ...spellings])];
   if (words.length === 0) return { mentions: [], notSearched: 0 };
   const { occurrences, notSearched } = await occurrencesOf(resolver, words, { source: 'loose', isWanted, signal });
@@ -57,10 +56,10 @@ export function rankMentions(occurrences: readonly Occurrence[], isOwnName: (wor
     file?.language.isTestPath(path) ?? false,
     !isOwnName(word),
   ]);
-  return onePerLine(ranked).map(({ path, at, line, column, kind = 'code', isProse, word }) => ({
-    ...{ path, at, line, column, kind, isProse },
-    spelling: isOwnName(word) ? undefined : word,
-  }));
+  return onePerLine(ranked).map(({ path, at, line, column, kind = 'code', isProse, word }) => {
+    const spelling = isOwnName(word) ? undefined : word;
+    return { path, at, line, column, kind, isProse, spelling };
+  });
 }
 
 /** `order.total`, `total(`, `{{ total`, `"total"` and `total:` */

@@ -4,7 +4,7 @@ import { Role } from '../../facts/names.js';
 import { isUnknown, membersIn, NAME_USAGES, UNKNOWN, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
 import type { TextFile } from '../../workspace/view.js';
 import { searchWords, type WordHits, type WordSearch } from '../../workspace/word-search.js';
-import { isInMessage, isProse } from './prose.js';
+import { isInMessage } from './messages.js';
 
 export type MentionKind = 'code' | 'string' | 'comment' | 'unread' | 'text';
 
@@ -52,15 +52,10 @@ export async function occurrencesOf(resolver: Resolver, words: readonly string[]
 function* inText({ path, text, hits, textFile }: WordHits): Generator<Occurrence> {
   const kind = kindOf(textFile);
   let [line, start, end] = [1, 0, text.indexOf('\n')];
-  let isProseLine: boolean | undefined;
   for (const { word, at } of hits) {
-    for (; end >= 0 && end < at; end = text.indexOf('\n', start)) [line, start, isProseLine] = [line + 1, end + 1, undefined];
-    isProseLine ??= textFile !== undefined && isProse(textFile, text.slice(start, end < 0 ? undefined : end));
-    yield {
-      ...{ path, at, line, column: at - start + 1, word, kind, isProse: isProseLine },
-      ...{ file: undefined, sites: NONE, declarations: NONE, links: NONE },
-      neighbours: neighboursOf(text, word, at),
-    };
+    for (; end >= 0 && end < at; end = text.indexOf('\n', start)) [line, start] = [line + 1, end + 1];
+    const [column, isProse, neighbours] = [at - start + 1, textFile?.kind === 'prose', neighboursOf(text, word, at)];
+    yield { path, at, line, column, word, file: undefined, sites: NONE, declarations: NONE, links: NONE, kind, isProse, neighbours };
   }
 }
 

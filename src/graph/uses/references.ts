@@ -81,10 +81,10 @@ const keyOf = ({ path, at }: Pick<Place, 'path' | 'at'>) => `${at} ${path}`;
 
 const weightOf = ({ evidence, role }: Reference) => (isCertain(evidence) ? 0 : ROLES.length) + ROLES.indexOf(role);
 
-const referenceAt = (file: CodeFile, at: number, role: ReferenceRole, evidence: Evidence): Reference => ({
-  ...{ path: file.path, at, file, role, evidence },
-  ...file.facts.positionAt(at),
-});
+function referenceAt(file: CodeFile, at: number, role: ReferenceRole, evidence: Evidence): Reference {
+  const { line, column } = file.facts.positionAt(at);
+  return { path: file.path, at, line, column, file, role, evidence };
+}
 
 function referenceOf({ file, site, evidence }: Use, target: CodeSymbol): Reference {
   return referenceAt(file, site.at, roleOf(site.kind, target), evidence);

@@ -14,7 +14,7 @@ import { DiskText, type TextOrigin } from './disk-text.js';
 import type { Entry, Folder } from './folder.js';
 import { matches, readFile, statsOf, type Reading } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
-import { isProseName, screen } from './screening.js';
+import { holdsProse, screen } from './screening.js';
 import { isSecretName } from './secrets.js';
 
 export const DEFAULT_MAX_FILES = 200_000;
@@ -151,7 +151,7 @@ function textKindOf({ path, barred, skipped }: Entry, name: string): TextKind | 
   switch (barred ?? skipped?.reason) {
     case undefined:
     case 'not_source':
-      return isSecretName(name) ? 'secret' : isProseName(name) ? 'prose' : 'text';
+      return isSecretName(name) ? 'secret' : holdsProse(path, name) ? 'prose' : 'text';
     case 'unsupported_language':
     case 'language_disabled':
     case 'max_files':

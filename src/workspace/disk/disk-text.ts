@@ -3,7 +3,7 @@ import { Cache } from '../../base/cache.js';
 import { decode, isUtf16 } from '../../base/decode.js';
 import { attempt } from '../../base/errors.js';
 import { mayHoldAny, wordFilterOf } from '../../base/word-filter.js';
-import type { TextFile, TextKind } from '../view.js';
+import type { TextFile, TextKind, WordQuery } from '../view.js';
 import { matches, readFile, stampOf, statsOf, type Stamp } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
 import { screen } from './screening.js';
@@ -12,8 +12,7 @@ import { holdsPrivateKey } from './secrets.js';
 /** Source that is too large to parse may still use a symbol. */
 const MAX_SOURCE_BYTES = 32 << 20;
 
-// What V8 takes for the objects.
-const OWN_BYTES = 40;
+/** What V8 takes for a filter's objects. */
 const FILTER_BYTES = 200;
 
 export interface TextOrigin {
@@ -44,33 +43,45 @@ export class DiskText implements TextFile {
   }
 
   get retainedBytes(): number {
-    return OWN_BYTES + (this.words ? FILTER_BYTES + this.words.length : 0);
+    return this.words ? FILTER_BYTES + this.words.length : 0;
   }
 
   read(): string | undefined {
-    if (this.isLeftOut) return undefined;
-    const isSkippedSource = this.kind === 'oversized' || this.kind === 'minified';
-    const limit = isSkippedSource ? MAX_SOURCE_BYTES : this.origin.maxFileSize;
-    const reading = attempt(() => readFile(this.absolutePath, limit, isSkippedSource ? undefined : isBinary));
-    const stats = reading?.stats ?? statsOf(this.absolutePath);
-    if (!this.isRead) this.stamp = reading ? reading.stamp : stats && stampOf(stats);
-    this.isRead = true;
-    const bytes = reading?.bytes;
-    if (!bytes || (!isSkippedSource && screen(this.path, bytes))) {
-      this.isLeftOut = true;
-      return undefined;
-    }
-    const text = decode(bytes);
-    if (holdsPrivateKey(text)) this.kind = 'secret';
-    return text;
+    const bytes = this.readBytes();
+    return bytes && this.textOf(bytes);
   }
 
-  readIfMayHold(words: readonly (readonly number[])[]): string | undefined {
-    if (this.words && !mayHoldAny(this.words, words)) return undefined;
+  readIfMayHold({ probes, finders }: WordQuery): string | undefined {
+    if (this.words && !mayHoldAny(this.words, probes)) return undefined;
     // A filter costs more than a search, so the first question does without one.
     const isAskedAgain = this.isRead;
-    const text = this.read();
-    if (isAskedAgain && text !== undefined) this.words ??= wordFilterOf(text);
+    const bytes = this.readBytes();
+    if (!bytes) return undefined;
+    const searched = isUtf16(bytes) ? Buffer.from(decode(bytes)) : bytes;
+    if (isAskedAgain) this.words ??= wordFilterOf(searched.toString('latin1'));
+    return finders.some((holdsWord) => holdsWord(searched)) ? this.textOf(bytes) : undefined;
+  }
+
+  private get isSkippedSource(): boolean {
+    return this.kind === 'oversized' || this.kind === 'minified';
+  }
+
+  private readBytes(): Buffer | undefined {
+    if (this.isLeftOut) return undefined;
+    const { absolutePath, isSkippedSource } = this;
+    const limit = isSkippedSource ? MAX_SOURCE_BYTES : this.origin.maxFileSize;
+    const reading = attempt(() => readFile(absolutePath, limit, isSkippedSource ? undefined : isBinary));
+    const stats = reading?.stats ?? statsOf(absolutePath);
+    if (!this.isRead) this.stamp = reading ? reading.stamp : stats && stampOf(stats);
+    this.isRead = true;
+    this.isLeftOut = !reading?.bytes;
+    return reading?.bytes;
+  }
+
+  private textOf(bytes: Buffer): string | undefined {
+    this.isLeftOut = !this.isSkippedSource && screen(this.path, bytes) !== undefined;
+    const text = this.isLeftOut ? undefined : decode(bytes);
+    if (text && holdsPrivateKey(text)) this.kind = 'secret';
     return text;
   }
 

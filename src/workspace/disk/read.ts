@@ -11,6 +11,7 @@ export interface Stamp {
 }
 
 export const SNIFFED_BYTES = 8192;
+const FIRST_READ_BYTES = 32 << 10;
 const FINE_TICK_MS = 50;
 /** FAT keeps times to two seconds. */
 const COARSE_TICK_MS = 2100;
@@ -65,8 +66,8 @@ export function readFile(path: string, maxBytes: number, isUnwanted?: (start: Bu
     const stamp = stampOf(stats);
     if (!stats.isFile() || stats.size > maxBytes) return { stats, stamp, bytes: undefined };
     const buffer = stats.size <= scratch.length ? scratch : Buffer.allocUnsafeSlow(stats.size);
-    let length = isUnwanted ? readSync(descriptor, buffer, 0, Math.min(stats.size, SNIFFED_BYTES), 0) : 0;
-    if (isUnwanted?.(buffer.subarray(0, length))) return { stats, stamp, bytes: undefined };
+    let length = isUnwanted ? readSync(descriptor, buffer, 0, Math.min(stats.size, FIRST_READ_BYTES), 0) : 0;
+    if (isUnwanted?.(buffer.subarray(0, Math.min(length, SNIFFED_BYTES)))) return { stats, stamp, bytes: undefined };
     for (let got = 1; got > 0 && length < stats.size; length += got)
       got = readSync(descriptor, buffer, length, stats.size - length, length);
     return { stats, stamp, bytes: buffer.subarray(0, length) };

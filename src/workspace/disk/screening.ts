@@ -20,7 +20,11 @@ const OTHER_SOURCE = new Set(
 const PROSE_NAME =
   /\.(?:md|markdown|rst|adoc|asciidoc|org|tex|po|pot|mo|lock|sum|log|map|patch|diff)$|[.-]lock\.(?:json|yaml)$|^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|README|CHANGE(?:S|LOG)|NEWS|HISTORY|METADATA|RECORD)(?:$|[-.])/;
 
-export const isProseName = (name: string): boolean => PROSE_NAME.test(name);
+/** A `.txt` file may be the template of an email. */
+const TEMPLATE_PATH = /template|mail|view/i;
+
+export const holdsProse = (path: string, name: string): boolean =>
+  name.endsWith('.txt') ? !TEMPLATE_PATH.test(path) && name !== 'CMakeLists.txt' : PROSE_NAME.test(name);
 
 export function isOtherSource(name: string): boolean {
   const dot = name.lastIndexOf('.');

@@ -55,8 +55,10 @@ export class ParserPool {
     this.dispatchSoon();
   }
 
-  submit(request: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
-    const job: Job = { ...request, id: ++this.lastId, size: 0, crashes: 0, thread: undefined, isDone: false };
+  submit({ language, dialect, rank, bytes, finish }: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
+    // A spread that adds keys is slow enough to delay the first answer.
+    const id = ++this.lastId;
+    const job: Job = { language, dialect, rank, bytes, finish, id, size: 0, crashes: 0, thread: undefined, isDone: false };
     this.enqueue(job);
     return job;
   }

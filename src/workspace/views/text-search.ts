@@ -44,7 +44,7 @@ export function textTest(part: string): (file: StoredFile) => boolean {
 
 const searchable = (file: StoredFile): Uint8Array | undefined => (file.origin.prefetch ? undefined : file.bytes());
 
-function wordFinder(word: Buffer): (text: Buffer) => boolean {
+export function wordFinder(word: Buffer): (text: Buffer) => boolean {
   const [startsWord, endsWord] = [isWord(word[0]), isWord(word.at(-1))];
   const offset = rarestPlaceIn(word);
   const probe = word.subarray(offset, offset + MAX_PROBE);

@@ -1,13 +1,4 @@
-// Tells text for people from the templates, configuration and strings that may use a symbol.
-import type { TextFile } from '../../workspace/view.js';
-
-const TEMPLATE_MARK = /\{[{%]|\$\{/;
-
-export const mayUseCode = ({ kind }: TextFile): boolean => kind !== 'prose';
-
-/** A `.txt` file may be the template of an email. */
-export const isProse = ({ kind, path }: TextFile, line: string): boolean =>
-  kind === 'prose' || (kind === 'text' && path.endsWith('.txt') && !TEMPLATE_MARK.test(line));
+// Tells the strings that are sentences for people from those that may use a symbol, as SQL does.
 
 const MESSAGE_START = /(?:Error|Exception|errors\.New|Errorf|Fatalf?|panic!?|\b(?:[wW]arn(?:ing)?|[iI]nfo|[dD]ebug|error|log|Log|[pP]rint(?:ln)?)[f!]?)\(\s*f?["'`][^"`]*$/;
 const MAX_MESSAGE_CHARS = 200;
