@@ -13,7 +13,7 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 /** The index of the first number that is greater than `value`, or the length if there is none. */
 export function firstAbove(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
     if ((sorted[middle] ?? 0) <= value) low = middle + 1;
     else high = middle;

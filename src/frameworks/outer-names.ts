@@ -4,16 +4,20 @@ import type { Expr } from '../facts/model.js';
 import type { CodeSymbol } from '../resolve/index.js';
 
 /** `json:"kilos,omitempty"`, and the column in `gorm:"column:kilos"`. */
-const NAME_IN_TAG = /\b(?:(?:json|yaml|xml|toml|db|bson|form|query|uri|param|header|env|mapstructure|msgpack|csv):"|column:)([\w-]+)/g;
+const NAME_IN_TAG =
+  /\b(?:(?:json|yaml|xml|toml|db|bson|form|query|uri|param|header|env|mapstructure|msgpack|csv):"|column:)([\w-]+)/g;
 /** Those whose first argument, or `name` or `value`, is the outer name. */
-const NAMING_CALL = /^(?:(?:Join|Primary|mapped_)?[cC]olumn|Json(?:Property(?:Name)?|Alias)|SerializedName|Xml(?:Element|Attribute)|BsonElement|(?:Data|Enum|Yaml)Member|Expose)(?:Attribute)?$/;
+const NAMING_CALL =
+  /^(?:(?:Join|Primary|mapped_)?[cC]olumn|Json(?:Property(?:Name)?|Alias)|SerializedName|Xml(?:Element|Attribute)|BsonElement|(?:Data|Enum|Yaml)Member|Expose)(?:Attribute)?$/;
 const NAMING_CALL_KEYWORD = /^(?:name|value|PropertyName)$/i;
 const NAMING_KEYWORD = /^(?:db_column|(?:serialization_|validation_)?alias|data_key|rename)$/;
 const ACCESSOR_ANNOTATION = /^(?:Data|Value|Getter|Setter|With)$/;
 
 export function outerNamesOf({ declaration: { decorators, value } }: CodeSymbol): string[] {
   const inTags = decorators.flatMap((each) => (each.kind === 'literal' ? captures(each.text, NAME_IN_TAG) : []));
-  return [...inTags, ...[...decorators, ...(value ? [value] : [])].flatMap(namesInCall)].filter((name) => /^\w[\w-]*$/.test(name));
+  return [...inTags, ...[...decorators, ...(value ? [value] : [])].flatMap(namesInCall)].filter((name) =>
+    /^\w[\w-]*$/.test(name),
+  );
 }
 
 function namesInCall(expr: Expr): string[] {

@@ -1,5 +1,14 @@
 // What can be said about the values of libraries that no stub describes.
-import { UNKNOWN, componentsOf, contains, external, typeNameOf, unknownFrom, type External, type Value } from './values.js';
+import {
+  UNKNOWN,
+  componentsOf,
+  contains,
+  external,
+  typeNameOf,
+  unknownFrom,
+  type External,
+  type Value,
+} from './values.js';
 
 /** A member of a library's value. Only its origin is known, and whether it may hold something of the workspace. */
 export function libraryMemberOf(owner: Value, name?: string): Value {

@@ -23,7 +23,8 @@ export function resolveReference(engine: Engine, file: CodeFile, site: Site): Re
 }
 
 /** In `if (order.total) order.total.round()`, the second `total` is still that member. */
-export const withoutNarrowing = (expr: Expr): Expr => (expr.kind === 'narrowed' ? withoutNarrowing(expr.operand) : expr);
+export const withoutNarrowing = (expr: Expr): Expr =>
+  expr.kind === 'narrowed' ? withoutNarrowing(expr.operand) : expr;
 
 const referenceTo = (found: Value): Referenced => ({ members: namedIn(found), hasUnknownReceiver: isUnknown(found) });
 
@@ -31,7 +32,8 @@ export const namedIn = (found: Value): Member[] => membersIn(found).filter(({ is
 
 function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
   const { types, expressions } = engine;
-  if (expr.kind === 'type' && expr.type.kind === 'named') return orTypeVariable(engine, file, expr.type.scope, types.lookUp(file, expr.type));
+  if (expr.kind === 'type' && expr.type.kind === 'named')
+    return orTypeVariable(engine, file, expr.type.scope, types.lookUp(file, expr.type));
   if (kind === 'qualifier') {
     // With `interface Order {}` and `const Order = ...`, the path of a type starts at neither.
     const asType = expressions.lookUp(file, expr, 'type');
@@ -54,7 +56,11 @@ function orTypeVariable({ scopes }: Engine, file: CodeFile, scope: number, found
 function memberOrName({ expressions }: Engine, file: CodeFile, { kind }: Site, items: readonly Expr[]): Referenced {
   const [first, ...others] = items.map(withoutNarrowing);
   const lookUp = (exprs: readonly Expr[]) =>
-    union(exprs.flatMap((each) => ('name' in each || each.kind === 'declaration' ? expressions.lookUp(file, each, 'value') : [])));
+    union(
+      exprs.flatMap((each) =>
+        'name' in each || each.kind === 'declaration' ? expressions.lookUp(file, each, 'value') : [],
+      ),
+    );
   if (first?.kind !== 'member') return referenceTo(lookUp(items));
   const member = referenceTo(lookUp([first]));
   if (member.members.length > 0) return member;
@@ -69,7 +75,9 @@ function keyOfLiteral({ functions, members }: Engine, file: CodeFile, expr: Expr
   const key = expr.kind === 'declaration' ? file.symbolAt(expr.index) : undefined;
   if (!key?.parent) return referenceTo(UNKNOWN);
   const expected = functions.expectedTypeOf(key.parent);
-  const found = alternativesOf(expected).flatMap((type) => members.find(type, { name: key.name, usage: 'value' }, file) ?? []);
+  const found = alternativesOf(expected).flatMap(
+    (type) => members.find(type, { name: key.name, usage: 'value' }, file) ?? [],
+  );
   const written = found.flatMap(namedIn).filter(({ symbol }) => symbol.parent !== key.parent);
   return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUnknown) || isOpen(expected)) };
 }
@@ -81,11 +89,22 @@ const isOpen = (expected: Value): boolean =>
 /** The `grams` of `Parcel(grams=20)` writes that field, unless a constructor has such a parameter. */
 function keywordArgument(engine: Engine, file: CodeFile, name: string, call: Expr): Referenced {
   if (call.kind !== 'call' && call.kind !== 'new') return referenceTo(UNKNOWN);
-  const found = engine.calls.invocationsOf(file, call).map((invocation) => filledBy(engine, file, call, name, invocation));
-  return { members: found.flatMap(({ members }) => members), hasUnknownReceiver: found.some((each) => each.hasUnknownReceiver) };
+  const found = engine.calls
+    .invocationsOf(file, call)
+    .map((invocation) => filledBy(engine, file, call, name, invocation));
+  return {
+    members: found.flatMap(({ members }) => members),
+    hasUnknownReceiver: found.some((each) => each.hasUnknownReceiver),
+  };
 }
 
-function filledBy({ members }: Engine, file: CodeFile, call: CallExpr, name: string, invocation: Invocation): Referenced {
+function filledBy(
+  { members }: Engine,
+  file: CodeFile,
+  call: CallExpr,
+  name: string,
+  invocation: Invocation,
+): Referenced {
   const { callee, choice, constructs } = invocation;
   const [match] = choice?.matches ?? [];
   const parameter = match?.parameters[call.args.findIndex((arg) => arg.kind === 'keyword' && arg.name === name)];

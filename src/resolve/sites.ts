@@ -90,7 +90,10 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
   const targets = workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]);
   const resolution = describe(callee, [...members, ...undecided], {
     targets,
-    indirect: targets.filter((target) => isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target))),
+    indirect: targets.filter(
+      (target) =>
+        isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target)),
+    ),
     undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
     implied: targets.length ? [] : file.rules.impliedCallsOf(engine, file, call),
     hasUnknownReceiver,
@@ -104,7 +107,10 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
 
 function withReceiver({ expressions }: Engine, file: CodeFile, expr: Expr, resolution: Resolution): Resolution {
   if (resolution.receiver || expr.kind !== 'member') return resolution;
-  return { ...resolution, receiver: expressions.typeOfDeclarations(expressions.lookUp(file, expr.object, 'qualifier')) };
+  return {
+    ...resolution,
+    receiver: expressions.typeOfDeclarations(expressions.lookUp(file, expr.object, 'qualifier')),
+  };
 }
 
 const isVariable = (callee: Expr): boolean =>

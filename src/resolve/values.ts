@@ -108,7 +108,13 @@ export const instance = (symbol: CodeSymbol, args: readonly Value[] = []): Insta
 });
 
 export function external(origin: string, typeName = '', args: readonly Value[] = []): External {
-  return { kind: 'external', origin: origin.length > MAX_ORIGIN_LENGTH ? '' : origin, typeName, args, isUntyped: false };
+  return {
+    kind: 'external',
+    origin: origin.length > MAX_ORIGIN_LENGTH ? '' : origin,
+    typeName,
+    args,
+    isUntyped: false,
+  };
 }
 
 export const unknownFrom = (origin: string | undefined): Value =>

@@ -30,7 +30,8 @@ const MAX_PROBLEMS = 100;
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.']);
 /** Formatters add and remove these. */
 const UNHASHED = new Set([',', ';']);
-const STRING_TEXT = /string_(?:literal_)?(?:fragment|content)$|^(?:(?:verbatim_string|char|character|rune)_literal|escape_sequence|jsx_text|regex_pattern)$/;
+const STRING_TEXT =
+  /string_(?:literal_)?(?:fragment|content)$|^(?:(?:verbatim_string|char|character|rune)_literal|escape_sequence|jsx_text|regex_pattern)$/;
 const NO_CHILDREN: readonly SyntaxNode[] = [];
 
 interface SymbolInfo {

@@ -40,7 +40,10 @@ export async function searchWords(
     searchIn(path, undefined, view.sourceOf(path));
     await pause(signal);
   }
-  const query = { probes: words.map((word) => probesOf(word)), finders: words.map((word) => wordFinder(Buffer.from(word))) };
+  const query = {
+    probes: words.map((word) => probesOf(word)),
+    finders: words.map((word) => wordFinder(Buffer.from(word))),
+  };
   const deadline = performance.now() + MAX_READING_MS;
   let [count, unread] = [0, 0];
   for (const file of view.texts?.values() ?? []) {

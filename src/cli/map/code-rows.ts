@@ -71,7 +71,8 @@ function fileRowOf(resolver: Resolver, path: string): FileRow {
 }
 
 /** Whatever owns code. That leaves out the keys of object literals, which come in only if something uses them. */
-const nodesIn = (file: CodeFile): Set<CodeNode> => new Set([file, ...file.stretches.owners.map((owner) => owner ?? file)]);
+const nodesIn = (file: CodeFile): Set<CodeNode> =>
+  new Set([file, ...file.stretches.owners.map((owner) => owner ?? file)]);
 
 async function edgeRowsFrom(resolver: Resolver, nodes: NodeTable, node: CodeNode): Promise<EdgeRow[]> {
   nodes.add(resolver, node);

@@ -11,17 +11,22 @@ import { occurrencesOf, type Place } from '../uses/occurrences.js';
 import { meaningOf, type Meaning } from './family.js';
 import type { RenamePlan } from './plan.js';
 
-const clash = (newName: string, other: string) => new Refusal(`"${newName}" clashes with ${other}. Choose another name.`);
+const clash = (newName: string, other: string) =>
+  new Refusal(`"${newName}" clashes with ${other}. Choose another name.`);
 
 /** What can be told from the code as it is: the name is taken where the symbol is declared or imported. */
 export function requireNameFree(resolver: Resolver, { family, newName, edits, target }: RenamePlan): void {
   for (const symbol of family) {
-    const taken = isMember(symbol) ? memberNamed(resolver, symbol, newName) : inScope(resolver, symbol.file, symbol.declaration.parent, newName);
+    const taken = isMember(symbol)
+      ? memberNamed(resolver, symbol, newName)
+      : inScope(resolver, symbol.file, symbol.declaration.parent, newName);
     if (taken) throw clash(newName, taken);
   }
   if (isMember(target)) return;
   const { language, rules, path } = target.file;
-  const sharing = rules.importsNameFolders ? resolver.filesUsing(newName, Role.Imports, { language, folder: folderOf(path) }) : [];
+  const sharing = rules.importsNameFolders
+    ? resolver.filesUsing(newName, Role.Imports, { language, folder: folderOf(path) })
+    : [];
   for (const file of sharing) if (file.importsAs(newName).length > 0) throw clash(newName, `an import in ${file.path}`);
   for (const file of new Set(edits.flatMap((edit) => resolver.file(edit.path) ?? []))) {
     for (const { scope, localAt } of file.importsAs(target.name)) {
@@ -35,7 +40,9 @@ export function requireNameFree(resolver: Resolver, { family, newName, edits, ta
 function inScope(resolver: Resolver, file: CodeFile, scope: number, name: string): string | undefined {
   if (file.importsAs(name).some((entry) => entry.scope === scope)) return `an import in ${file.path}`;
   const expr: Expr = { kind: 'name', name, scope };
-  const visible = NAME_USAGES.flatMap((usage) => membersIn(resolver.lookUp(file, expr, usage))).map(({ symbol }) => symbol);
+  const visible = NAME_USAGES.flatMap((usage) => membersIn(resolver.lookUp(file, expr, usage))).map(
+    ({ symbol }) => symbol,
+  );
   const beside = file.named(name).filter(({ declaration }) => declaration.parent === scope);
   return [...beside, ...visible].find((symbol) => !symbol.file.isStandard)?.id;
 }
@@ -43,7 +50,9 @@ function inScope(resolver: Resolver, file: CodeFile, scope: number, name: string
 /** A member of the same type, or of one above or below it. */
 function memberNamed(resolver: Resolver, member: CodeSymbol, name: string): string | undefined {
   const { file, parent } = member;
-  const beside = file.named(name).find((other) => other.parent === parent && !other.declaration.owner && parent !== undefined);
+  const beside = file
+    .named(name)
+    .find((other) => other.parent === parent && !other.declaration.owner && parent !== undefined);
   const owner = resolver.ownerOf(member);
   if (beside || !owner || owner.kind === 'object') return beside?.id;
   const inherits = (type: CodeSymbol, base: CodeSymbol) =>
@@ -68,10 +77,18 @@ export function expectationOf(resolver: Resolver, { newName, edits, moves }: Ren
     if (path !== previous) [previous, shift] = [path, 0];
     const newPath = moves.get(path) ?? path;
     const file = resolver.file(path);
-    const entry = files.get(newPath) ?? { problems: file?.facts.problems.length ?? 0, names: new Map<number, boolean>() };
+    const entry = files.get(newPath) ?? {
+      problems: file?.facts.problems.length ?? 0,
+      names: new Map<number, boolean>(),
+    };
     // What only a compiler's index knew is not known in the edited code.
-    const isProved = file?.facts.sitesIn(at, at + 1).some((site) => resolver.resolve(file, site).evidence === 'compiler_proved');
-    entry.names.set(at + shift + (nameOffset ?? Math.max(0, text.indexOf(newName))), nameOffset !== undefined && !isProved);
+    const isProved = file?.facts
+      .sitesIn(at, at + 1)
+      .some((site) => resolver.resolve(file, site).evidence === 'compiler_proved');
+    entry.names.set(
+      at + shift + (nameOffset ?? Math.max(0, text.indexOf(newName))),
+      nameOffset !== undefined && !isProved,
+    );
     files.set(newPath, entry);
     shift += text.length - length;
   }
@@ -86,7 +103,9 @@ export async function requireSameMeanings(resolver: Resolver, { newName, files }
   }
   const { occurrences } = await occurrencesOf(resolver, [newName], { source: 'all', isWanted: () => false });
   const isEdited = ({ path, at }: Place) => files.get(path)?.names.has(at) === true;
-  const family = new Set(occurrences.filter(isEdited).flatMap(({ declarations }) => declarations.map(({ primary }) => primary)));
+  const family = new Set(
+    occurrences.filter(isEdited).flatMap(({ declarations }) => declarations.map(({ primary }) => primary)),
+  );
   const meanings: Meaning[] = [];
   for (const occurrence of occurrences) {
     meanings.push(meaningOf(resolver, occurrence));
@@ -98,10 +117,14 @@ export async function requireSameMeanings(resolver: Resolver, { newName, files }
     const meansIt = named.some((symbol) => family.has(symbol));
     const isHidden = file && named.some((symbol) => family.has(symbol) && isHiddenFrom(symbol, file));
     if (files.get(path)?.names.get(at) && (!meansIt || isHidden))
-      throw new Refusal(`At ${path}:${line}, "${newName}" would mean ${isHidden ? 'nothing: it is not visible there' : (named[0]?.id ?? 'something else')}. Choose another name.`);
+      throw new Refusal(
+        `At ${path}:${line}, "${newName}" would mean ${isHidden ? 'nothing: it is not visible there' : (named[0]?.id ?? 'something else')}. Choose another name.`,
+      );
     if (!isEdited(occurrence) && meansIt) throw clash(newName, `what ${path}:${line} means by that name`);
-    const isLocalBeside = !isEdited(occurrence) && !occurrence.kind && named.length === 0 && occurrence.sites.length === 0;
-    if (isLocalBeside && [...family].some((symbol) => isInSameFunction(symbol, occurrence))) throw clash(newName, `a variable at ${path}:${line}`);
+    const isLocalBeside =
+      !isEdited(occurrence) && !occurrence.kind && named.length === 0 && occurrence.sites.length === 0;
+    if (isLocalBeside && [...family].some((symbol) => isInSameFunction(symbol, occurrence)))
+      throw clash(newName, `a variable at ${path}:${line}`);
   }
 }
 

@@ -30,17 +30,28 @@ export function meaningOf(resolver: Resolver, occurrence: Occurrence): Meaning {
   const linked = links.flatMap((link) => linkedBy(resolver, file, link).symbols).filter(({ name }) => name === word);
   const shorthand = shorthandsOf(file).get(at);
   // In `module.exports = { size }`, the importers write the key and mean the value.
-  if (!shorthand || linked.length > 0) return { occurrence, symbols: [...declared, ...linked, ...sites.flatMap(namedAt)] };
+  if (!shorthand || linked.length > 0)
+    return { occurrence, symbols: [...declared, ...linked, ...sites.flatMap(namedAt)] };
   const isKey = ({ kind, expr }: Site) => kind === 'key' || expr.kind === 'member';
   const symbols = [...declared.filter(isMember), ...sites.filter(isKey).flatMap(namedAt)];
-  const values = [...declared.filter((each) => !isMember(each)), ...sites.filter((site) => !isKey(site)).flatMap(namedAt)];
+  const values = [
+    ...declared.filter((each) => !isMember(each)),
+    ...sites.filter((site) => !isKey(site)).flatMap(namedAt),
+  ];
   return { occurrence, symbols, shorthand: { ...shorthand, values } };
 }
 
 /** The target with its overrides, the members that it implements, and all that shares a written name with any of them. */
-export async function familyOf(resolver: Resolver, target: CodeSymbol, meanings: readonly Meaning[]): Promise<Set<CodeSymbol>> {
+export async function familyOf(
+  resolver: Resolver,
+  target: CodeSymbol,
+  meanings: readonly Meaning[],
+): Promise<Set<CodeSymbol>> {
   const groups = meanings.flatMap(({ symbols, shorthand }) => [symbols, shorthand?.values ?? []]);
-  const groupsWith = groupBy(groups.flatMap((group) => group.map((symbol) => ({ symbol, group }))), ({ symbol }) => symbol);
+  const groupsWith = groupBy(
+    groups.flatMap((group) => group.map((symbol) => ({ symbol, group }))),
+    ({ symbol }) => symbol,
+  );
   const family = new Set([target]);
   for (const symbol of family) {
     const sharing = groupsWith.get(symbol)?.flatMap(({ group }) => group) ?? [];
@@ -54,10 +65,14 @@ function relativesOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol[] {
   const { kind, name, parent, file } = symbol;
   if (kind === 'constructor') return parent?.name === name ? [parent] : [];
   // Only one of the variants under `#if` is built at a time, but each must have the name.
-  const variants = symbol.is(Flag.Conditional) ? file.named(name).filter((other) => other.parent === parent && other.is(Flag.Conditional)) : [];
+  const variants = symbol.is(Flag.Conditional)
+    ? file.named(name).filter((other) => other.parent === parent && other.is(Flag.Conditional))
+    : [];
   if (isTypeKind(kind) && parent?.kind !== 'impl' && parent?.kind !== 'trait') {
     const parts = resolver.partsOf(symbol);
-    const constructors = parts.flatMap((part) => part.file.childrenOf(part.index)).filter((member) => member.kind === 'constructor' && member.name === name);
+    const constructors = parts
+      .flatMap((part) => part.file.childrenOf(part.index))
+      .filter((member) => member.kind === 'constructor' && member.name === name);
     return [...variants, ...parts, ...constructors];
   }
   // A key of a literal is tied to what it fills by its own site.

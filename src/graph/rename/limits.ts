@@ -11,7 +11,8 @@ const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 export function requireRenamable({ view }: Resolver, target: CodeSymbol, newName: string): void {
   const { name, kind, id, file, declaration, parent } = target;
   const { identifier = IDENTIFIER, reservedWords } = file.language.conventions;
-  if (kind === 'constructor' && name !== parent?.name) throw new Refusal(`${id} is a constructor, whose name is fixed. Rename its type.`);
+  if (kind === 'constructor' && name !== parent?.name)
+    throw new Refusal(`${id} is a constructor, whose name is fixed. Rename its type.`);
   const isWritten = identifier.test(name) && view.sourceOf(file.path).startsWith(name, declaration.nameAt);
   if (!isWritten || kind === 'test' || kind === 'route' || kind === 'namespace')
     throw new Refusal(`${id} has no name of its own in the code that could be replaced.`);
@@ -23,13 +24,28 @@ export function requireRenamable({ view }: Resolver, target: CodeSymbol, newName
 }
 
 /** Throws a `Refusal` where the rename is certain to break something. */
-export function doubtsAbout(resolver: Resolver, family: ReadonlySet<CodeSymbol>, meanings: readonly Meaning[]): string[] {
-  for (const { occurrence: { file, links, word, line }, symbols } of meanings) {
-    const linked = file && symbols.some((each) => family.has(each)) ? links.flatMap((link) => linkedBy(resolver, file, link).symbols) : [];
+export function doubtsAbout(
+  resolver: Resolver,
+  family: ReadonlySet<CodeSymbol>,
+  meanings: readonly Meaning[],
+): string[] {
+  for (const {
+    occurrence: { file, links, word, line },
+    symbols,
+  } of meanings) {
+    const linked =
+      file && symbols.some((each) => family.has(each))
+        ? links.flatMap((link) => linkedBy(resolver, file, link).symbols)
+        : [];
     const other = linked.find(({ name }) => name !== word);
-    if (other) throw new Refusal(`At ${file?.path}:${line}, "${word}" is another name for ${other.id}. Rename that, or edit the export by hand.`);
+    if (other)
+      throw new Refusal(
+        `At ${file?.path}:${line}, "${word}" is another name for ${other.id}. Rename that, or edit the export by hand.`,
+      );
   }
-  const shared = meanings.filter(({ symbols, occurrence }) => symbols.some((each) => family.has(each)) && mayBeLibraryMember(resolver, occurrence));
+  const shared = meanings.filter(
+    ({ symbols, occurrence }) => symbols.some((each) => family.has(each)) && mayBeLibraryMember(resolver, occurrence),
+  );
   return [
     ...new Set([...family].flatMap((symbol) => doubtAbout(resolver, symbol) ?? [])),
     ...shared.map(({ occurrence: { path, line } }) => `At ${path}:${line}, the name may also mean a library's member.`),

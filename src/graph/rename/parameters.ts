@@ -7,7 +7,10 @@ import type { Occurrence } from '../uses/occurrences.js';
 export function isParameterOfField(occurrence: Occurrence, fields: ReadonlySet<CodeSymbol>): boolean {
   const { file, at, word, kind, sites, declarations } = occurrence;
   if (!file || kind) return false;
-  const constructors = file.named(word).filter((field) => fields.has(field.primary)).flatMap(constructorsTaking);
+  const constructors = file
+    .named(word)
+    .filter((field) => fields.has(field.primary))
+    .flatMap(constructorsTaking);
   if (!constructors.some(({ declaration }) => declaration.start <= at && at < declaration.end)) return false;
   const isShorthand = file.facts.shorthands.some(({ nameAt }) => nameAt === at);
   return isShorthand || (declarations.length === 0 && sites.every(callsVariable));
@@ -19,7 +22,9 @@ function constructorsTaking({ kind, name, parent, file, declaration: field }: Co
     if (kind !== 'constructor' || !declaration.parameters.some((parameter) => parameter.name === name)) return false;
     // `self.size = size` also declares a field in a constructor, but by a site of its own.
     const isAssigned = file.facts.sitesNamed(name).some(({ at }) => at === field.nameAt);
-    return parent.kind === 'record' || (declaration.start <= field.start && field.end <= declaration.end && !isAssigned);
+    return (
+      parent.kind === 'record' || (declaration.start <= field.start && field.end <= declaration.end && !isAssigned)
+    );
   });
 }
 

@@ -5,7 +5,14 @@ import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { isMember } from '../nodes.js';
 import { isConfined } from '../uses/candidates.js';
 import { byPlace, isShown, onePerLine, rankMentions } from '../uses/mentions.js';
-import { isExplained, linkedBy, occurrencesOf, type MentionKind, type Occurrence, type Place } from '../uses/occurrences.js';
+import {
+  isExplained,
+  linkedBy,
+  occurrencesOf,
+  type MentionKind,
+  type Occurrence,
+  type Place,
+} from '../uses/occurrences.js';
 import { mayCrossLayers } from '../uses/references.js';
 import { isCertain, searchUses, useAt } from '../uses/search.js';
 import { otherSpellingsOf } from '../uses/spellings.js';
@@ -40,32 +47,55 @@ export interface RenamePlan {
   notSearched: number;
 }
 
-export async function planRename(resolver: Resolver, target: CodeSymbol, newName: string, signal?: AbortSignal): Promise<RenamePlan> {
+export async function planRename(
+  resolver: Resolver,
+  target: CodeSymbol,
+  newName: string,
+  signal?: AbortSignal,
+): Promise<RenamePlan> {
   requireRenamable(resolver, target, newName);
   const spellings = otherSpellingsOf(target).flatMap(({ word, followsName }) => (followsName ? word : []));
-  const { occurrences, notSearched } = await occurrencesOf(resolver, [target.name, ...spellings], { source: 'all', isWanted: isShown, signal });
+  const { occurrences, notSearched } = await occurrencesOf(resolver, [target.name, ...spellings], {
+    source: 'all',
+    isWanted: isShown,
+    signal,
+  });
   const meanings: Meaning[] = [];
   for (const occurrence of occurrences) {
-    if (occurrence.word === target.name && occurrence.file?.language === target.file.language) meanings.push(meaningOf(resolver, occurrence));
+    if (occurrence.word === target.name && occurrence.file?.language === target.file.language)
+      meanings.push(meaningOf(resolver, occurrence));
     await pause(signal);
   }
   const family = await familyOf(resolver, target, meanings);
   const doubts = doubtsAbout(resolver, family, meanings);
-  const edited = new Map(meanings.flatMap((meaning) => editOf(meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const)));
+  const edited = new Map(
+    meanings.flatMap((meaning) => editOf(meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const)),
+  );
   const edits = [...edited.values(), ...(await shortNameEdits(resolver, target, newName))].sort(byPlace);
   const isInReach = [...family].every(isConfined) ? ({ path }: Place) => path === target.file.path : () => true;
   const rest = occurrences.filter((each) => isInReach(each) && !edited.has(each));
-  return { target, newName, family, edits, moves: movesOf(family, newName), left: await leftAmong(resolver, target, family, rest), doubts, notSearched };
+  return {
+    target,
+    newName,
+    family,
+    edits,
+    moves: movesOf(family, newName),
+    left: await leftAmong(resolver, target, family, rest),
+    doubts,
+    notSearched,
+  };
 }
 
 function editOf({ occurrence, symbols, shorthand }: Meaning, family: ReadonlySet<CodeSymbol>, newName: string): Edit[] {
   const { path, at, line, column, word } = occurrence;
   const isRenamed = (named: readonly CodeSymbol[]) => named.some((symbol) => family.has(symbol));
-  const isParameter = (symbols.length === 0 || shorthand?.values.length === 0) && isParameterOfField(occurrence, family);
+  const isParameter =
+    (symbols.length === 0 || shorthand?.values.length === 0) && isParameterOfField(occurrence, family);
   const [isKey, isValue] = [isRenamed(symbols), isParameter || isRenamed(shorthand?.values ?? [])];
   const place = { path, at, line, column };
   if (!isKey && !isValue) return [];
-  if (!shorthand || isKey === isValue) return [{ ...place, length: word.length, text: newName, nameOffset: isKey ? 0 : undefined }];
+  if (!shorthand || isKey === isValue)
+    return [{ ...place, length: word.length, text: newName, nameOffset: isKey ? 0 : undefined }];
   // `{ size }` becomes `{ width: size }` for the key, and `{ size: width }` for the variable.
   if (isKey) return [{ ...place, at: shorthand.start, length: 0, text: `${newName}: `, nameOffset: 0 }];
   return [{ ...place, at: at + word.length, length: 0, text: `: ${newName}`, nameOffset: isParameter ? undefined : 2 }];
@@ -74,12 +104,24 @@ function editOf({ occurrence, symbols, shorthand }: Meaning, family: ReadonlySet
 /** `[Audited]` names an `AuditedAttribute`. */
 async function shortNameEdits(resolver: Resolver, target: CodeSymbol, newName: string): Promise<Edit[]> {
   const implicitNames = target.file.rules.implicitNamesOf(target);
-  const short = implicitNames === 'any' ? undefined : implicitNames.find((name) => name !== target.name && target.name.startsWith(name));
+  const short =
+    implicitNames === 'any'
+      ? undefined
+      : implicitNames.find((name) => name !== target.name && target.name.startsWith(name));
   if (!short) return [];
   const suffix = target.name.slice(short.length);
   const text = newName.endsWith(suffix) && newName !== suffix ? newName.slice(0, -suffix.length) : newName;
-  const uses = (await searchUses(resolver, target)).filter(({ site, evidence }) => site.name === short && isCertain(evidence));
-  return uses.map(({ file, site: { at } }) => ({ path: file.path, at, ...file.facts.positionAt(at), length: short.length, text, nameOffset: undefined }));
+  const uses = (await searchUses(resolver, target)).filter(
+    ({ site, evidence }) => site.name === short && isCertain(evidence),
+  );
+  return uses.map(({ file, site: { at } }) => ({
+    path: file.path,
+    at,
+    ...file.facts.positionAt(at),
+    length: short.length,
+    text,
+    nameOffset: undefined,
+  }));
 }
 
 function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, string> {
@@ -87,27 +129,41 @@ function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, 
   return new Map(
     named.flatMap(({ file: { path }, name }) => {
       const fileName = fileNameOf(path);
-      return fileName.startsWith(`${name}.`) ? [[path, joinPath(folderOf(path), newName + fileName.slice(name.length))] as const] : [];
+      return fileName.startsWith(`${name}.`)
+        ? [[path, joinPath(folderOf(path), newName + fileName.slice(name.length))] as const]
+        : [];
     }),
   );
 }
 
-async function leftAmong(resolver: Resolver, target: CodeSymbol, family: ReadonlySet<CodeSymbol>, rest: readonly Occurrence[]): Promise<Leftover[]> {
+async function leftAmong(
+  resolver: Resolver,
+  target: CodeSymbol,
+  family: ReadonlySet<CodeSymbol>,
+  rest: readonly Occurrence[],
+): Promise<Leftover[]> {
   // The keys of typed literals add nothing to what their types allow.
-  const members = [...family].filter((symbol) => symbol === target || symbol.parent?.kind !== 'object' || !symbol.parent.declaration.context);
+  const members = [...family].filter(
+    (symbol) => symbol === target || symbol.parent?.kind !== 'object' || !symbol.parent.declaration.context,
+  );
   const mayMeanIt = ({ file, word, sites, links }: Occurrence) =>
     file?.language === target.file.language &&
     word === target.name &&
     (links.some((link) => !isMember(target) && linkedBy(resolver, file, link).isUnknown) ||
-      sites.some((site) =>
-        !callsVariable(site) &&
-        members.some((member) => !isCertain(useAt(resolver, member, file, site, resolver.resolve(file, site))?.evidence ?? 'resolved')),
+      sites.some(
+        (site) =>
+          !callsVariable(site) &&
+          members.some(
+            (member) =>
+              !isCertain(useAt(resolver, member, file, site, resolver.resolve(file, site))?.evidence ?? 'resolved'),
+          ),
       ));
   const possible: Leftover[] = [];
   const mentions: Occurrence[] = [];
   for (const occurrence of rest) {
     if (occurrence.kind || mayCrossLayers(resolver, target, occurrence)) mentions.push(occurrence);
-    else if (isExplained(occurrence) && mayMeanIt(occurrence)) possible.push({ ...occurrence, kind: 'possible', isProse: false });
+    else if (isExplained(occurrence) && mayMeanIt(occurrence))
+      possible.push({ ...occurrence, kind: 'possible', isProse: false });
     await pause();
   }
   return onePerLine([...possible.sort(byPlace), ...rankMentions(mentions, (word) => word === target.name)]);

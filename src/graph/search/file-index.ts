@@ -50,7 +50,9 @@ interface Document {
 export function indexFile(file: CodeFile, source: string): FileIndex {
   const texts = new Map<CodeNode, string[]>([[file, []]]);
   const { starts, owners } = file.stretches;
-  [file, ...owners].forEach((owner, i) => append(texts, documentOf(owner ?? file), source.slice(starts[i - 1] ?? 0, starts[i])));
+  [file, ...owners].forEach((owner, i) =>
+    append(texts, documentOf(owner ?? file), source.slice(starts[i - 1] ?? 0, starts[i])),
+  );
   const documents = Array.from(texts, ([node, parts]) => ({
     place: isSymbol(node) ? node.index : FILE_SCOPE,
     text: parts.join('\n'),
@@ -72,7 +74,13 @@ export function indexMarkdown(path: string, markdown: string): FileIndex {
 function indexDocuments(path: string, documents: readonly Document[]): FileIndex {
   const byTerm = new Map<number, number[]>();
   const lengths = new Uint32Array(documents.length);
-  const pathTerms = termsIn(path.replace(/\.\w+$/, '').split('/').slice(-2).join(' '));
+  const pathTerms = termsIn(
+    path
+      .replace(/\.\w+$/, '')
+      .split('/')
+      .slice(-2)
+      .join(' '),
+  );
   documents.forEach(({ text, fields }, document) => {
     const note = (term: number, field: number) => {
       let postings = byTerm.get(term);

@@ -7,7 +7,14 @@ import type { Evidence } from '../../facts/evidence.js';
 import type { Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { reflectionOn } from '../../frameworks/reflection.js';
-import { UNRESOLVED, typeNameOf, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
+import {
+  UNRESOLVED,
+  typeNameOf,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolution,
+  type Resolver,
+} from '../../resolve/index.js';
 import { aliasesOf } from './aliases.js';
 import { sitesOf } from './candidates.js';
 import { isCertain, isProper, searchUses, type Use } from './search.js';
@@ -55,7 +62,12 @@ export async function callersOf(
   const within = (calls: Call[]) => (folder === '' ? calls : calls.filter(({ file }) => isInside(file.path, folder)));
   const others = within(references);
   const otherReferences = others.filter(({ evidence }) => evidence !== 'name_candidate').length;
-  return { callers: within(callers), possible: within(possible), otherReferences, possibleReferences: others.length - otherReferences };
+  return {
+    callers: within(callers),
+    possible: within(possible),
+    otherReferences,
+    possibleReferences: others.length - otherReferences,
+  };
 }
 
 export async function usesOf(resolver: Resolver, symbol: CodeSymbol): Promise<Uses> {

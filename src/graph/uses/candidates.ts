@@ -117,12 +117,17 @@ export function sitesOf(resolver: Resolver, aliases: Aliases, filter: NameFilter
     .sort(([a], [b]) => byPath(a, b))
     .map(([file, names]) => ({
       file,
-      sites: () => [...names.flatMap((name) => file.facts.sitesNamed(name)), ...renamedCallsIn(file, names)].sort((a, b) => a.at - b.at),
+      sites: () =>
+        [...names.flatMap((name) => file.facts.sitesNamed(name)), ...renamedCallsIn(file, names)].sort(
+          (a, b) => a.at - b.at,
+        ),
     }));
 }
 
 /** The `empty()` that follows `const { drain: empty } = kettle`. */
 function renamedCallsIn({ facts }: CodeFile, names: readonly string[]): Site[] {
-  const locals = facts.aliases.filter(({ name, local }) => names.includes(name) && !names.includes(local)).map(({ local }) => local);
+  const locals = facts.aliases
+    .filter(({ name, local }) => names.includes(name) && !names.includes(local))
+    .map(({ local }) => local);
   return [...new Set(locals)].flatMap((local) => facts.sitesNamed(local)).filter(({ kind }) => kind === 'call');
 }

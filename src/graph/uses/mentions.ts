@@ -22,7 +22,11 @@ export interface Mentions {
 export const isShown = ({ kind }: TextFile): boolean => kind !== 'minified';
 
 /** Without comments and prose, likeliest first, one for each line. A plain string stands for every symbol of that name. */
-export async function mentionsOf(resolver: Resolver, nodes: readonly (CodeNode | string)[], signal?: AbortSignal): Promise<Mentions> {
+export async function mentionsOf(
+  resolver: Resolver,
+  nodes: readonly (CodeNode | string)[],
+  signal?: AbortSignal,
+): Promise<Mentions> {
   const tests = new Map<string, (occurrence: Occurrence) => boolean>();
   const spellings = new Set<string>();
   for (const node of nodes) {

@@ -1,7 +1,16 @@
 // Every place that has a name as a whole word, with what the facts say about it.
 import { FileFlag, isListed, type Export, type Import, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
-import { isUnknown, membersIn, NAME_USAGES, UNKNOWN, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
+import {
+  isUnknown,
+  membersIn,
+  NAME_USAGES,
+  UNKNOWN,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolver,
+  type Value,
+} from '../../resolve/index.js';
 import type { TextFile } from '../../workspace/view.js';
 import { searchWords, type WordHits, type WordSearch } from '../../workspace/word-search.js';
 import { isInMessage } from './messages.js';
@@ -40,7 +49,11 @@ const NONE: never[] = [];
 const CONTEXT_CHARS = 2;
 
 /** File by file, in the order of each file's text. */
-export async function occurrencesOf(resolver: Resolver, words: readonly string[], search: WordSearch): Promise<Occurrences> {
+export async function occurrencesOf(
+  resolver: Resolver,
+  words: readonly string[],
+  search: WordSearch,
+): Promise<Occurrences> {
   const occurrences: Occurrence[] = [];
   const notSearched = await searchWords(resolver.view, words, search, (found) => {
     const file = found.textFile ? undefined : resolver.file(found.path);
@@ -55,11 +68,25 @@ function* inText({ path, text, hits, textFile }: WordHits): Generator<Occurrence
   for (const { word, at } of hits) {
     for (; end >= 0 && end < at; end = text.indexOf('\n', start)) [line, start] = [line + 1, end + 1];
     const [column, isProse, neighbours] = [at - start + 1, textFile?.kind === 'prose', neighboursOf(text, word, at)];
-    yield { path, at, line, column, word, file: undefined, sites: NONE, declarations: NONE, links: NONE, kind, isProse, neighbours };
+    yield {
+      path,
+      at,
+      line,
+      column,
+      word,
+      file: undefined,
+      sites: NONE,
+      declarations: NONE,
+      links: NONE,
+      kind,
+      isProse,
+      neighbours,
+    };
   }
 }
 
-const kindOf = (file: TextFile | undefined): MentionKind => (!file || file.kind === 'unread' || file.kind === 'oversized' ? 'unread' : 'text');
+const kindOf = (file: TextFile | undefined): MentionKind =>
+  !file || file.kind === 'unread' || file.kind === 'oversized' ? 'unread' : 'text';
 
 function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] {
   const { facts } = file;
@@ -67,7 +94,20 @@ function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] 
   const occurrences = hits.map(({ word, at }): Occurrence => {
     const { line, column } = facts.positionAt(at);
     const neighbours = neighboursOf(text, word, at);
-    return { path, at, line, column, word, file, sites: [], declarations: [], links: [], kind: undefined, isProse: false, neighbours };
+    return {
+      path,
+      at,
+      line,
+      column,
+      word,
+      file,
+      sites: [],
+      declarations: [],
+      links: [],
+      kind: undefined,
+      isProse: false,
+      neighbours,
+    };
   });
   for (const word of new Set(hits.map((hit) => hit.word))) {
     const byOffset = new Map(occurrences.filter((each) => each.word === word).map((each) => [each.at, each]));
@@ -75,7 +115,8 @@ function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] 
     for (const site of facts.sitesNamed(word)) byOffset.get(site.at)?.sites.push(site);
     for (const symbol of facts.mayUse(word, Role.Declares) ? file.named(word) : NONE)
       byOffset.get(symbol.declaration.nameAt)?.declarations.push(symbol);
-    if (facts.mayUse(word, Role.Imports)) for (const [at, link] of linksNaming(file, word)) byOffset.get(at)?.links.push(link);
+    if (facts.mayUse(word, Role.Imports))
+      for (const [at, link] of linksNaming(file, word)) byOffset.get(at)?.links.push(link);
   }
   for (const occurrence of occurrences.filter((each) => !isExplained(each))) {
     const place = facts.placeOfWord(occurrence.at);
@@ -83,7 +124,8 @@ function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] 
     // In code, `count$`, `#count` and the lifetime `'count` are other names.
     const isPart = place === 'code' && (/[$#']$/.test(before) || after.startsWith('$'));
     occurrence.kind = isPart ? undefined : place;
-    occurrence.isProse = place === 'comment' || (place === 'string' && isInMessage(text, occurrence.at, occurrence.word.length));
+    occurrence.isProse =
+      place === 'comment' || (place === 'string' && isInMessage(text, occurrence.at, occurrence.word.length));
   }
   return occurrences;
 }
@@ -109,7 +151,11 @@ export function* linksNaming({ facts }: CodeFile, word: string): Generator<[at: 
 }
 
 /** What an import or export stands for, as a value, a type or a macro. */
-export function linkedBy(resolver: Resolver, file: CodeFile, link: Import | Export): { symbols: CodeSymbol[]; isUnknown: boolean } {
+export function linkedBy(
+  resolver: Resolver,
+  file: CodeFile,
+  link: Import | Export,
+): { symbols: CodeSymbol[]; isUnknown: boolean } {
   const found = NAME_USAGES.flatMap((usage): Value | never[] =>
     'module' in link ? (resolver.importedBy(file, link, usage) ?? []) : resolver.lookUp(file, link.value, usage),
   );

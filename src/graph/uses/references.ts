@@ -46,15 +46,25 @@ export async function referencesTo(resolver: Resolver, symbol: CodeSymbol, signa
 
 async function sortOccurrences(resolver: Resolver, target: CodeSymbol, signal?: AbortSignal): Promise<References> {
   const uses = await allUsesOf(resolver, target);
-  const remote = new Set(uses.filter(({ isRemote }) => isRemote).map(({ file, site }) => keyOf({ path: file.path, at: site.at })));
-  const all = [...declaringPlaces(resolver, target), ...uses.map((use) => referenceOf(use, target)), ...(await linkingPlaces(resolver, target))];
+  const remote = new Set(
+    uses.filter(({ isRemote }) => isRemote).map(({ file, site }) => keyOf({ path: file.path, at: site.at })),
+  );
+  const all = [
+    ...declaringPlaces(resolver, target),
+    ...uses.map((use) => referenceOf(use, target)),
+    ...(await linkingPlaces(resolver, target)),
+  ];
   const known = new Map<string, Reference>();
   for (const reference of all) {
     const other = known.get(keyOf(reference));
     if (!other || weightOf(reference) < weightOf(other)) known.set(keyOf(reference), reference);
   }
   const words = [target.name, ...otherSpellingsOf(target).map(({ word }) => word)];
-  const { occurrences, notSearched } = await occurrencesOf(resolver, words, { source: 'all', isWanted: isShown, signal });
+  const { occurrences, notSearched } = await occurrencesOf(resolver, words, {
+    source: 'all',
+    isWanted: isShown,
+    signal,
+  });
   const mentions: Occurrence[] = [];
   const namesakes: Occurrence[] = [];
   for (const occurrence of occurrences) {
@@ -101,10 +111,16 @@ function roleOf(kind: Use['site']['kind'], target: CodeSymbol): ReferenceRole {
 function declaringPlaces(resolver: Resolver, target: CodeSymbol): Reference[] {
   const parts = isTypeKind(target.kind) ? resolver.partsOf(target) : [];
   // `Order(int id)` has the name of its class.
-  const constructors = parts.flatMap((part) => part.file.childrenOf(part.index)).filter(({ kind, name }) => kind === 'constructor' && name === target.name);
+  const constructors = parts
+    .flatMap((part) => part.file.childrenOf(part.index))
+    .filter(({ kind, name }) => kind === 'constructor' && name === target.name);
   const at = (role: ReferenceRole, evidence: Evidence) => (symbol: CodeSymbol) =>
     declarationsOf(symbol.primary).map(({ file, declaration }) => {
-      const isAssignment = role === 'definition' && declaration !== symbol.primary.declaration && !isFunctionKind(declaration.kind) && !isTypeKind(declaration.kind);
+      const isAssignment =
+        role === 'definition' &&
+        declaration !== symbol.primary.declaration &&
+        !isFunctionKind(declaration.kind) &&
+        !isTypeKind(declaration.kind);
       return referenceAt(file, declaration.nameAt, isAssignment ? 'write' : role, evidence);
     });
   const own = [...new Set([target, ...parts, ...constructors])].flatMap(at('definition', 'resolved'));
@@ -126,7 +142,8 @@ async function linkingPlaces(resolver: Resolver, target: CodeSymbol): Promise<Re
         const { symbols, isUnknown } = linkedBy(resolver, file, link);
         const isWritten = resolver.view.sourceOf(file.path).startsWith(name, at);
         if (symbols.includes(target) && isWritten) places.push(referenceAt(file, at, 'import', 'resolved'));
-        else if (isUnknown && isWritten && name === target.name && !isMember(target)) places.push(referenceAt(file, at, 'import', 'name_candidate'));
+        else if (isUnknown && isWritten && name === target.name && !isMember(target))
+          places.push(referenceAt(file, at, 'import', 'name_candidate'));
       }
       await pause();
     }

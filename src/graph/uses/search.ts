@@ -6,7 +6,13 @@ import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, type Expr, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
-import { withoutNarrowing, type CodeFile, type CodeSymbol, type Resolution, type Resolver } from '../../resolve/index.js';
+import {
+  withoutNarrowing,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolution,
+  type Resolver,
+} from '../../resolve/index.js';
 import { declarationsOf, isMember, nameInUses } from '../nodes.js';
 import { candidatesFor } from './candidates.js';
 import { FILE_EFFORT, type Effort } from './edge-model.js';
@@ -68,7 +74,8 @@ export function useAt(
   const evidence = evidenceFor(resolver, target, site, resolution);
   if (evidence) return { file, site, resolution, evidence, isRemote: false };
   const isOpen = resolution.hasUnknownReceiver && canName(target, file, site);
-  if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution))) return undefined;
+  if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution)))
+    return undefined;
   return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(target, file, site) };
 }
 
@@ -79,7 +86,8 @@ function evidenceFor(resolver: Resolver, target: CodeSymbol, site: Site, resolut
   const implied = resolution.implied.find(({ symbol }) => symbol === target);
   if (implied) return implied.evidence;
   const named = [...targets, ...undecided];
-  if (named.length === 0) return site.name === target.name && isOfSubtype(resolver, target, resolution) ? 'dispatch' : undefined;
+  if (named.length === 0)
+    return site.name === target.name && isOfSubtype(resolver, target, resolution) ? 'dispatch' : undefined;
   return dispatches && named.some((base) => resolver.overrides(target, base, receiver)) ? 'dispatch' : undefined;
 }
 
@@ -98,8 +106,12 @@ function mayBeSameAtRunTime(resolver: Resolver, target: CodeSymbol, site: Site, 
   // That a library's base class has the member is only a guess.
   if (targets.length === 0) return site.kind !== 'key' && ownTypeOf(resolution) !== undefined;
   // A subclass sets its base's field again, or one nameless shape is passed as another.
-  const isShapeBeside = (other: CodeSymbol) => other.file === target.file && [other, target].some(({ parent }) => parent?.kind === 'object');
-  return target.kind === 'field' && targets.some((other) => other.kind === 'field' && (resolver.overrides(other, target) || isShapeBeside(other)));
+  const isShapeBeside = (other: CodeSymbol) =>
+    other.file === target.file && [other, target].some(({ parent }) => parent?.kind === 'object');
+  return (
+    target.kind === 'field' &&
+    targets.some((other) => other.kind === 'field' && (resolver.overrides(other, target) || isShapeBeside(other)))
+  );
 }
 
 function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {
@@ -124,12 +136,17 @@ function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
 function suits(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   const { expr, kind } = site;
   if (kind === 'key') return false;
-  if (expr.kind !== 'call' && expr.kind !== 'new') return isMember(target) || !isQualified(expr) || mayHoldModuleOf(target, file);
+  if (expr.kind !== 'call' && expr.kind !== 'new')
+    return isMember(target) || !isQualified(expr) || mayHoldModuleOf(target, file);
   if (!isQualified(expr.callee)) return true;
   if (!isFunctionKind(target.kind)) return !holdsPlainData(target);
   // A library may make functions of other shapes from a literal, as a store does from its reducers.
   const isHandedOver = target.parent?.kind === 'object' && target.parent.declaration.context !== undefined;
-  return isHandedOver || target.kind === 'property' || declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr));
+  return (
+    isHandedOver ||
+    target.kind === 'property' ||
+    declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr))
+  );
 }
 
 const namedBy = ({ expr }: Site): Expr => (expr.kind === 'call' || expr.kind === 'new' ? expr.callee : expr);

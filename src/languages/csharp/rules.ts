@@ -39,7 +39,8 @@ export const rules: Rules = {
       ? ['new', name.replace(/(?<=.)Attribute$/, '')]
       : [],
 
-  invocationsOf: (engine, file, call) => callRules.invocationsOf(engine, file, withFullAttributeName(engine, file, call)),
+  invocationsOf: (engine, file, call) =>
+    callRules.invocationsOf(engine, file, withFullAttributeName(engine, file, call)),
 
   // `pair.Item1`
   findMember: (engine, value, lookup, access) =>

@@ -2,7 +2,8 @@
 import { FileFlag } from '../../facts/model.js';
 import type { Conventions } from '../conventions.js';
 
-const STANDARD_METHODS = `(?:Go)?String Format Error Unwrap Is As Timeout Temporary (?:Read|Write)(?:At|From|To|Byte|Rune|String|Header|Dir|File)?
+const STANDARD_METHODS =
+  `(?:Go)?String Format Error Unwrap Is As Timeout Temporary (?:Read|Write)(?:At|From|To|Byte|Rune|String|Header|Dir|File)?
   Close Seek Flush Hijack Header ServeHTTP RoundTrip Len Less Swap Push Pop (?:Unm|M)arshal\\w* Gob(?:En|De)code Scan Value
   Deadline Done Err Open Stat Set Lock Unlock Accept Sum Reset (?:Block)?Size Enabled Handle LogValue`.split(/\s+/);
 const RESERVED_WORDS = `_ break case chan const continue default defer else fallthrough for func go goto if import

@@ -10,9 +10,11 @@ const RESERVED_WORDS = `_ abstract assert boolean break byte case catch char cla
 export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,
   identifier: /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
-  calledByName: /^(?:toString|equals|hashCode|clone|finalize|serialVersionUID|(?:read|write)(?:Object|Resolve|Replace))$/,
+  calledByName:
+    /^(?:toString|equals|hashCode|clone|finalize|serialVersionUID|(?:read|write)(?:Object|Resolve|Replace))$/,
   namesItsFile: ({ kind, parent }) => isTypeKind(kind) && (!parent || parent.kind === 'namespace'),
-  overridesUnmarked: (symbol) => symbol.kind === 'method' && symbol.is(Flag.Public | Flag.Protected) && !symbol.is(Flag.Static),
+  overridesUnmarked: (symbol) =>
+    symbol.kind === 'method' && symbol.is(Flag.Public | Flag.Protected) && !symbol.is(Flag.Static),
   hooks: /^(?:readObject|readObjectNoData|writeObject|readResolve|writeReplace|finalize)$/,
   entryNames: ['main', 'premain', 'agentmain'],
   inertDecorators: ['Deprecated', 'SafeVarargs', 'FunctionalInterface', 'Nullable', 'NonNull', 'Nonnull', 'NotNull'],

@@ -5,7 +5,9 @@ const JSX_FACTORIES = new Set(['React', 'h', 'jsx', 'Fragment']);
 
 const RESERVED_WORDS = `await break case catch class const continue debugger default delete do else enum export
   extends false finally for function if implements import in instanceof interface let new null package private
-  protected public return static super switch this throw true try typeof var void while with yield constructor`.split(/\s+/);
+  protected public return static super switch this throw true try typeof var void while with yield constructor`.split(
+  /\s+/,
+);
 
 export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,

@@ -97,7 +97,12 @@ export class NodeModules implements ModuleLookup {
       ({ prefix, targets }) => prefix && targets.some((path) => this.project.hasFolder(folderOf(path))),
     );
     if (found !== undefined || isOurs) return fileRef(found);
-    return { kind: 'external', name: specifier, standard: false, isUnexplained: !this.packages.dependsOn(name, folder) };
+    return {
+      kind: 'external',
+      name: specifier,
+      standard: false,
+      isUnexplained: !this.packages.dependsOn(name, folder),
+    };
   }
 
   private relative(specifier: string, folder: string): ModuleRef | undefined {

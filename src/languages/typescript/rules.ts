@@ -64,9 +64,12 @@ export const rules: Rules = {
   },
 
   findMember(engine, value, lookup, access) {
-    const found = findBuiltInMember(engine, value, lookup, access) ?? dynamicRules.findMember(engine, value, lookup, access);
+    const found =
+      findBuiltInMember(engine, value, lookup, access) ?? dynamicRules.findMember(engine, value, lookup, access);
     // A library's `Selectable<Order>` or `infer<typeof schema>` may have the very members of its argument.
-    const mayBeMapped = value.kind === 'external' || (value.kind === 'instance' && value.symbol.kind !== 'class' && !value.symbol.file.isStandard);
+    const mayBeMapped =
+      value.kind === 'external' ||
+      (value.kind === 'instance' && value.symbol.kind !== 'class' && !value.symbol.file.isStandard);
     return mayBeMapped && found?.kind === 'external' && found.args.length > 0 ? unknownFrom(found.origin) : found;
   },
 

@@ -36,7 +36,9 @@ export class Packages {
 
   /** Whether a package that holds a folder names a library, or its types, as a dependency. */
   dependsOn(name: string, folder: string): boolean {
-    return this.around(folder).some(({ json }) => (versionOf(json, name) ?? versionOf(json, `@types/${name}`)) !== undefined);
+    return this.around(folder).some(
+      ({ json }) => (versionOf(json, name) ?? versionOf(json, `@types/${name}`)) !== undefined,
+    );
   }
 
   /** The package of the workspace that a name means in a folder. */

@@ -81,10 +81,9 @@ export class Inheritance {
       .map((each) => hierarchy.asInstanceOf(each, baseType))
       .find((each) => each !== undefined);
     if (!asBase)
-      return isFunctionKind(method.kind) && rules.implementsImplicitly(
-        engine,
-        { symbol: method, owner: own.symbol },
-        { symbol: base, owner: baseType },
+      return (
+        isFunctionKind(method.kind) &&
+        rules.implementsImplicitly(engine, { symbol: method, owner: own.symbol }, { symbol: base, owner: baseType })
       );
     // `cat.speak()` never runs `Dog.speak`, although both inherit the method from `Animal`.
     const [seen] = receiver?.kind === 'variable' ? types.boundsOf(receiver) : [receiver];

@@ -89,7 +89,8 @@ export function lookUpInTypeBody(
   start: number,
 ): Value | undefined {
   // In `codec = json` above `def json(self)`, the method does not exist yet.
-  const isLater = (member: CodeSymbol) => start !== index && (member.index === start || (usage !== 'type' && member.index > start));
+  const isLater = (member: CodeSymbol) =>
+    start !== index && (member.index === start || (usage !== 'type' && member.index > start));
   const own = file
     .named(name)
     .filter((member) => member.declaration.parent === index && !member.is(Flag.Implicit) && !isLater(member));

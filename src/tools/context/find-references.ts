@@ -53,7 +53,10 @@ export const findReferences = defineTool({
         return { ...placeOf(reference), role, evidence, owner: idOf(nodeAt(file, at)) };
       });
       const entryOfMention = memoised((mention: Mention) => mentionEntry(placeOf, mention));
-      const namesakeEntry = memoised((each: Occurrence) => ({ ...placeOf(each), target: symbolAt(code.resolver, each)?.id }));
+      const namesakeEntry = memoised((each: Occurrence) => ({
+        ...placeOf(each),
+        target: symbolAt(code.resolver, each)?.id,
+      }));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         symbol: target.id,
         references: page.list(references, referenceEntry),
@@ -82,7 +85,10 @@ export const findReferences = defineTool({
     ];
     return lines(
       counts.filter(Boolean).join(', '),
-      Array.from(groupBy(marked, (each) => each.file_path), ([path, inFile]) => lines(path, linesText(inFile))),
+      Array.from(
+        groupBy(marked, (each) => each.file_path),
+        ([path, inFile]) => lines(path, linesText(inFile)),
+      ),
       moreText(answer),
     );
   },
@@ -93,6 +99,8 @@ const SHORT_ROLES: Partial<Record<Reference['role'], string>> = { definition: 'd
 /** A line that is in several lists is shown once, with all its marks. */
 function linesText(entries: readonly { line_number: number; mark: string; snippet: string | undefined }[]): string[] {
   const inOrder = entries.toSorted((a, b) => a.line_number - b.line_number);
-  return Array.from(groupBy(inOrder, (each) => each.line_number), ([line, marks]) =>
-    `${line} ${marks.map(({ mark }) => mark).join(',')}: ${marks[0]?.snippet ?? SECRET_TEXT}`);
+  return Array.from(
+    groupBy(inOrder, (each) => each.line_number),
+    ([line, marks]) => `${line} ${marks.map(({ mark }) => mark).join(',')}: ${marks[0]?.snippet ?? SECRET_TEXT}`,
+  );
 }

@@ -104,7 +104,9 @@ export const getSymbol = defineTool({
         }),
         answer.references_total,
       ),
-      answer.members.length > 0 && answer.references.length < answer.references_total && '  For the rest, use find_references.',
+      answer.members.length > 0 &&
+        answer.references.length < answer.references_total &&
+        '  For the rest, use find_references.',
       mentionsText(answer),
       answer.files_not_searched &&
         `${plural(answer.files_not_searched, 'more file')} may refer to it; use find_references.`,
@@ -143,7 +145,9 @@ async function describe(
   }));
   // Only a type has members, so for anything else it is the references that can be paged through.
   const listReferences = (page: Page) =>
-    members.length ? page.side(references, referenceEntry, args.limit && page.size) : page.list(references, referenceEntry);
+    members.length
+      ? page.side(references, referenceEntry, args.limit && page.size)
+      : page.list(references, referenceEntry);
   const defaultLimit = members.length ? DEFAULT_LIMIT : 10;
   const doc = docText(code, node);
   const lore = args.start_line ? [] : await loreAbout(budget, code, [idOf(node)]);

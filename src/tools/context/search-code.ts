@@ -8,7 +8,13 @@ import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../gra
 import { nodeAt } from '../../graph/owners.js';
 import type { SectionStart } from '../../graph/search/ranked.js';
 import { sectionsOf } from '../../graph/search/sections.js';
-import { MAX_MATCHES, isSearchable, searchableText, searchText, type TextMatch } from '../../graph/search/text-matches.js';
+import {
+  MAX_MATCHES,
+  isSearchable,
+  searchableText,
+  searchText,
+  type TextMatch,
+} from '../../graph/search/text-matches.js';
 import type { CodeFile } from '../../resolve/index.js';
 import type { SourceFile, TextFile } from '../../workspace/view.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument, snapshotArgument } from '../arguments.js';
@@ -44,8 +50,12 @@ export const searchCode = defineTool({
     return context.ask(async (code) => {
       const area = areaFor(code, args.path);
       const { view } = code;
-      const files = [...view.files.values()].filter(({ path, dialect }) => isInside(path, area) && (!label || dialect.label === label)).sort(byPath);
-      const texts = label ? [] : [...(view.texts?.values() ?? [])].filter(({ path }) => isInside(path, area)).sort(byPath);
+      const files = [...view.files.values()]
+        .filter(({ path, dialect }) => isInside(path, area) && (!label || dialect.label === label))
+        .sort(byPath);
+      const texts = label
+        ? []
+        : [...(view.texts?.values() ?? [])].filter(({ path }) => isInside(path, area)).sort(byPath);
       const search = mode === 'ranked' ? ranked : matched;
       const { results, counts, note } = await search(code, { files, texts }, args, context.signal);
       const notSearched = await countLeftOut(code, area, texts, mode);
@@ -74,9 +84,16 @@ export const searchCode = defineTool({
           ),
       answer.note,
       answer.next_offset !== undefined &&
-        cappedSection('lines by file', answer.files?.map((each) => `${each.file_path} ${each.count}`) ?? [], answer.files_total ?? 0),
-      answer.total === 0 && answer.mode === 'ranked' && 'Only code and Markdown are ranked; mode "literal" searches all text.',
-      answer.not_searched && `Not searched: ${plural(answer.not_searched, 'file')} (binary, minified, oversized, secret or skipped).`,
+        cappedSection(
+          'lines by file',
+          answer.files?.map((each) => `${each.file_path} ${each.count}`) ?? [],
+          answer.files_total ?? 0,
+        ),
+      answer.total === 0 &&
+        answer.mode === 'ranked' &&
+        'Only code and Markdown are ranked; mode "literal" searches all text.',
+      answer.not_searched &&
+        `Not searched: ${plural(answer.not_searched, 'file')} (binary, minified, oversized, secret or skipped).`,
       moreText(answer),
     );
   },
@@ -109,9 +126,15 @@ const resultAt = (node: CodeNode, line: number, snippet: string): Result => ({
 const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : 1);
 
 /** Ranked search reads no text but Markdown, so for it skipped source in other languages is left out too. */
-async function countLeftOut({ view, workspace }: Code, area: string, texts: readonly TextFile[], mode: string): Promise<number> {
+async function countLeftOut(
+  { view, workspace }: Code,
+  area: string,
+  texts: readonly TextFile[],
+  mode: string,
+): Promise<number> {
   const { skipped } = await workspace.status();
-  const isSearched = (path: string) => view.has(path) || (mode !== 'ranked' && view.texts?.get(path)?.kind === 'unread');
+  const isSearched = (path: string) =>
+    view.has(path) || (mode !== 'ranked' && view.texts?.get(path)?.kind === 'unread');
   return new Set([
     ...skipped.map(({ file_path }) => file_path).filter((path) => isInside(path, area) && !isSearched(path)),
     ...texts.filter((file) => mode !== 'ranked' && (file.isLeftOut || !isSearchable(file))).map(({ path }) => path),
@@ -156,7 +179,10 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
   // The heading says what a section is about, and its best line why it was found.
   const sectionResult = ({ textFile, at }: SectionStart): Result => {
     const text = searchableText(textFile) ?? '';
-    const body = sectionsOf(text).find((section) => section.at === at)?.text.split('\n') ?? [];
+    const body =
+      sectionsOf(text)
+        .find((section) => section.at === at)
+        ?.text.split('\n') ?? [];
     const hits = body.map((line) => new Set(termsIn(line).filter((term) => terms.has(term))).size);
     const best = hits.indexOf(hits.reduce((a, b) => Math.max(a, b), 0));
     const start = at + body.slice(0, best).reduce((length, line) => length + line.length + 1, 0);
@@ -170,13 +196,21 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
 };
 
 const matched: Search = async ({ view, resolver }, { files, texts }, { query, mode }, signal) => {
-  const matches = await searchText(view, [...files, ...texts].map(({ path }) => path), { query, isRegex: mode === 'regex' }, signal);
+  const matches = await searchText(
+    view,
+    [...files, ...texts].map(({ path }) => path),
+    { query, isRegex: mode === 'regex' },
+    signal,
+  );
   const snippetAt = snippetReader(view);
   const textOf = memoised((path: string) => {
     const file = view.texts?.get(path);
     return (file && searchableText(file)) ?? '';
   });
-  const counts = Array.from(groupBy(matches, ({ path }) => path), ([path, { length }]) => ({ file_path: path, count: length }));
+  const counts = Array.from(
+    groupBy(matches, ({ path }) => path),
+    ([path, { length }]) => ({ file_path: path, count: length }),
+  );
   const resultOf = ({ path, at }: TextMatch) => {
     const file = resolver.file(path);
     if (!file) return resultInText(path, textOf(path), at);

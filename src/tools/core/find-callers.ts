@@ -53,7 +53,9 @@ export const findCallers = defineTool({
       const found = await find(code, args);
       await context.countFilesOutside(code, [found.name]);
       const area = areaFor(code, args.path);
-      const mentionFields = await mentionFieldsFor(code, [found.pinned ?? found.name], context, ({ path }) => isInside(path, area));
+      const mentionFields = await mentionFieldsFor(code, [found.pinned ?? found.name], context, ({ path }) =>
+        isInside(path, area),
+      );
       const snippetAt = snippetReader(code.view);
       const entryOf = memoised((call: Call) => callEntry(call, found.name, snippetAt(call.file, call.site.at)));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({

@@ -16,17 +16,24 @@ export interface EditedFile extends Rewrite {
 }
 
 export function editedFilesOf({ view, workspace }: Code, { edits, moves }: RenamePlan): EditedFile[] {
-  return Array.from(groupBy(edits, ({ path }) => path), ([path, inFile]) => {
-    const newPath = moves.get(path) ?? path;
-    if (newPath !== path && workspace.locate(newPath).kind !== 'missing' && newPath.toLowerCase() !== path.toLowerCase())
-      throw new Refusal(`${path} would have to become ${newPath}, which exists. Choose another name.`);
-    const before = view.bytesOf(path);
-    const text = withEdits(exactTextOf(path, before), inFile);
-    return {
-      ...{ name: path, absolute: workspace.absolutePathOf(path), newAbsolute: workspace.absolutePathOf(newPath) },
-      ...{ hash: contentHash(before), bytes: encodeLike(before, text), newPath, edits: inFile, text },
-    };
-  });
+  return Array.from(
+    groupBy(edits, ({ path }) => path),
+    ([path, inFile]) => {
+      const newPath = moves.get(path) ?? path;
+      if (
+        newPath !== path &&
+        workspace.locate(newPath).kind !== 'missing' &&
+        newPath.toLowerCase() !== path.toLowerCase()
+      )
+        throw new Refusal(`${path} would have to become ${newPath}, which exists. Choose another name.`);
+      const before = view.bytesOf(path);
+      const text = withEdits(exactTextOf(path, before), inFile);
+      return {
+        ...{ name: path, absolute: workspace.absolutePathOf(path), newAbsolute: workspace.absolutePathOf(newPath) },
+        ...{ hash: contentHash(before), bytes: encodeLike(before, text), newPath, edits: inFile, text },
+      };
+    },
+  );
 }
 
 function exactTextOf(path: string, bytes: Uint8Array): string {

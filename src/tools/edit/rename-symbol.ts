@@ -45,7 +45,8 @@ export const renameSymbol = defineTool({
     await context.ask(({ resolver }) => requireSameMeanings(resolver, expectation), edited);
     if (context.isIncomplete) throw new Refusal('The scan has not ended, so some uses may be unknown. Ask again soon.');
     if (!args.apply) return answer;
-    if (!context.fits(answer)) throw new Refusal('The answer would be over --max-output, so nothing was changed. Raise it.');
+    if (!context.fits(answer))
+      throw new Refusal('The answer would be over --max-output, so nothing was changed. Raise it.');
     context.signal.throwIfAborted();
     rewriteFiles(files);
     workspace.noteChanges();
@@ -53,17 +54,34 @@ export const renameSymbol = defineTool({
   },
   text(answer) {
     const { applied, certain, total, files_total, left_total } = answer;
-    const byFile = (entries: readonly { file_path: string; line_number: number; snippet: string | undefined; kind?: string }[]) =>
-      Array.from(groupBy(entries, (each) => each.file_path), ([path, group]) =>
-        lines(path, [...new Set(group.map(({ line_number, kind, snippet = SECRET_TEXT }) => `  ${line_number}${kind ? ` ${kind}` : ''}: ${snippet}`))]),
+    const byFile = (
+      entries: readonly { file_path: string; line_number: number; snippet: string | undefined; kind?: string }[],
+    ) =>
+      Array.from(
+        groupBy(entries, (each) => each.file_path),
+        ([path, group]) =>
+          lines(path, [
+            ...new Set(
+              group.map(
+                ({ line_number, kind, snippet = SECRET_TEXT }) =>
+                  `  ${line_number}${kind ? ` ${kind}` : ''}: ${snippet}`,
+              ),
+            ),
+          ]),
       );
     return lines(
       `${applied ? 'Renamed' : 'Would rename'} ${answer.symbol} to ${answer.new_name}: ${plural(total, 'edit')} in ${plural(files_total, 'file')}.`,
       certain ? 'Certain: nothing is left but comments and prose.' : 'Not certain: check what is left.',
       answer.doubts,
       answer.files.flatMap(({ file_path, new_path }) => (new_path ? `${file_path} becomes ${new_path}.` : [])),
-      applied ? section('files', answer.files.map((each) => `${each.file_path} (${each.edits})`)) : byFile(answer.edits),
-      answer.left.length > 0 && `left as it is${answer.left.length < left_total ? ` (${answer.left.length} of ${left_total}; a literal search_code finds the rest)` : ''}:`,
+      applied
+        ? section(
+            'files',
+            answer.files.map((each) => `${each.file_path} (${each.edits})`),
+          )
+        : byFile(answer.edits),
+      answer.left.length > 0 &&
+        `left as it is${answer.left.length < left_total ? ` (${answer.left.length} of ${left_total}; a literal search_code finds the rest)` : ''}:`,
       byFile(answer.left),
       !applied && 'Pass apply to write the edits.',
       moreText(answer),
@@ -81,7 +99,8 @@ async function prepare(code: Code, args: z.output<typeof input>, context: ToolCo
   const placeOf = placeReader(code.view);
   const leftEntry = memoised((leftover: Leftover) => ({ ...placeOf(leftover), kind: leftover.kind }));
   const edits = files.flatMap(editEntries);
-  const certain = plan.left.every(({ isProse }) => isProse) && plan.doubts.length + plan.notSearched === 0 && outside === 0;
+  const certain =
+    plan.left.every(({ isProse }) => isProse) && plan.doubts.length + plan.notSearched === 0 && outside === 0;
   const answer = paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
     symbol: target.id,
     new_name: args.new_name,

@@ -78,7 +78,8 @@ export class DiskFiles implements Origin, TextOrigin {
     if (entry.file) return this.setText(entry, undefined);
     if (entry.barred && entry.text && !entry.text.hasChanged) return;
     const kind = textKindOf(entry, name);
-    if (entry.text?.kind !== kind || entry.text?.hasChanged) this.setText(entry, kind && new DiskText(entry.path, kind, this));
+    if (entry.text?.kind !== kind || entry.text?.hasChanged)
+      this.setText(entry, kind && new DiskText(entry.path, kind, this));
   }
 
   private checkSource(entry: Entry, name: string, absolute: string): void {

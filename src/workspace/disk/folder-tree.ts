@@ -169,7 +169,8 @@ export class FolderTree {
       due.add(name);
       const relative = joinPath(folder.relative, name);
       if (child) child.inherited = scope;
-      else folder.changeChildren().set(name, new Folder(folder.root, name, relative, folder.absolutePathOf(name), scope));
+      else
+        folder.changeChildren().set(name, new Folder(folder.root, name, relative, folder.absolutePathOf(name), scope));
     }
     return due;
   }

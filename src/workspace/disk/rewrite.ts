@@ -1,6 +1,17 @@
 // Changes several files together. Each new text is written beside its file first, and then all take their places.
 // A kill leaves every file whole, old or new. A failure puts the old ones back, which needs no room on the disk.
-import { accessSync, chmodSync, chownSync, constants, linkSync, copyFileSync, renameSync, rmSync, writeFileSync, type Stats } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  linkSync,
+  copyFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { attempt, codeOf, messageOf } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
 import { contentHash } from '../content-hash.js';
@@ -25,7 +36,11 @@ interface Step extends Rewrite {
 
 /** Throws a `Refusal` that names the file and the cause. */
 export function rewriteFiles(rewrites: readonly Rewrite[]): void {
-  const steps = rewrites.map((each) => ({ ...each, draft: draftBeside(each.absolute), backup: draftBeside(each.absolute) }));
+  const steps = rewrites.map((each) => ({
+    ...each,
+    draft: draftBeside(each.absolute),
+    backup: draftBeside(each.absolute),
+  }));
   const begun: Step[] = [];
   let current: Step | undefined;
   let unrestored: Step[] = [];
@@ -40,22 +55,28 @@ export function rewriteFiles(rewrites: readonly Rewrite[]): void {
     }
   } catch (error) {
     unrestored = begun.filter((step) => !attempt(() => restore(step)));
-    const cause = error instanceof Refusal ? error.message : `${current?.name} could not be written (${codeOf(error) ?? messageOf(error)}).`;
+    const cause =
+      error instanceof Refusal
+        ? error.message
+        : `${current?.name} could not be written (${codeOf(error) ?? messageOf(error)}).`;
     const kept = unrestored.map(({ name, backup }) => `${name} could not be put back; its old text is in ${backup}.`);
     throw new Refusal([cause, ...(kept.length ? kept : ['No file was changed.'])].join(' '));
   } finally {
     for (const step of steps) {
-      for (const path of unrestored.includes(step) ? [] : [step.draft, step.backup]) attempt(() => rmSync(path, { force: true }));
+      for (const path of unrestored.includes(step) ? [] : [step.draft, step.backup])
+        attempt(() => rmSync(path, { force: true }));
     }
   }
 }
 
 function requireUnchanged({ name, absolute, newAbsolute, hash }: Step): Stats {
   const reading = attempt(() => readFile(absolute, Infinity));
-  if (!reading?.bytes || contentHash(reading.bytes) !== hash) throw new Refusal(`${name} has changed meanwhile. Ask again.`);
+  if (!reading?.bytes || contentHash(reading.bytes) !== hash)
+    throw new Refusal(`${name} has changed meanwhile. Ask again.`);
   // Where names ignore case, the new path may be the file itself.
   const occupant = statsOf(newAbsolute);
-  if (occupant && occupant.ino !== reading.stats.ino) throw new Refusal(`${name} cannot be moved, since ${newAbsolute} exists.`);
+  if (occupant && occupant.ino !== reading.stats.ino)
+    throw new Refusal(`${name} cannot be moved, since ${newAbsolute} exists.`);
   return reading.stats;
 }
 

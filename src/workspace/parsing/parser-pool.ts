@@ -55,10 +55,27 @@ export class ParserPool {
     this.dispatchSoon();
   }
 
-  submit({ language, dialect, rank, bytes, finish }: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
+  submit({
+    language,
+    dialect,
+    rank,
+    bytes,
+    finish,
+  }: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
     // A spread that adds keys is slow enough to delay the first answer.
     const id = ++this.lastId;
-    const job: Job = { language, dialect, rank, bytes, finish, id, size: 0, crashes: 0, thread: undefined, isDone: false };
+    const job: Job = {
+      language,
+      dialect,
+      rank,
+      bytes,
+      finish,
+      id,
+      size: 0,
+      crashes: 0,
+      thread: undefined,
+      isDone: false,
+    };
     this.enqueue(job);
     return job;
   }

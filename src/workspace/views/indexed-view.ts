@@ -47,7 +47,8 @@ export class IndexedView implements View {
 
   /** The view that follows this one. */
   next(changes: FileChanges, layout: Layout, compiled?: Compiled): IndexedView {
-    const isSameLayout = layout.manifests === this.manifests && layout.texts === this.texts && layout.surroundings === this.surroundings;
+    const isSameLayout =
+      layout.manifests === this.manifests && layout.texts === this.texts && layout.surroundings === this.surroundings;
     if (changes.size === 0 && isSameLayout && compiled === this.compiled) return this;
     const files = this.files.with(changes);
     for (const path of changes.keys()) {
@@ -114,7 +115,9 @@ export class IndexedView implements View {
       for (const word of words) this.filesUsing(word, Role.Mentions, { language });
     const probes = words.map((word) => probesOf(word, isLoose ? secondHashOf : undefined));
     // A filter leaves out what the name index has.
-    const paths = new Set(isLoose ? [] : words.flatMap((word) => this.filesUsing(word, Role.Mentions, { parsedOnly: true })));
+    const paths = new Set(
+      isLoose ? [] : words.flatMap((word) => this.filesUsing(word, Role.Mentions, { parsedOnly: true })),
+    );
     for (const { path, packed } of this.files.values()) if (packed && mayHoldAny(packed, probes)) paths.add(path);
     return [...paths];
   }

@@ -93,7 +93,11 @@ export class Watcher implements TreeListener {
     const watch = Array.from(this.toWatch, (folder) => {
       this.ids.set(folder, ++this.lastId);
       this.folders.set(this.lastId, folder);
-      return { id: this.lastId, path: folder.absolute, hasFiles: [...folder.entries.values()].some(({ barred }) => !barred) };
+      return {
+        id: this.lastId,
+        path: folder.absolute,
+        hasFiles: [...folder.entries.values()].some(({ barred }) => !barred),
+      };
     });
     this.send({ kind: 'folders', unwatch: this.toUnwatch, watch });
     this.toWatch.clear();

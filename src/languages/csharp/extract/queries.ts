@@ -18,7 +18,8 @@ export function visitQuery(builder: CSharpBuilder, node: SyntaxNode): Expr {
         break;
       case 'let_clause': {
         const [name, value] = operandsOf(clause);
-        if (name) builder.declareVariable(builder.identifier(name), clause.end, undefined, visitExpression(builder, value));
+        if (name)
+          builder.declareVariable(builder.identifier(name), clause.end, undefined, visitExpression(builder, value));
         break;
       }
       case 'select_clause':
@@ -44,7 +45,12 @@ function declareRangeVariable(builder: CSharpBuilder, clause: SyntaxNode): void 
   const [name, source, ...rest] = operandsOf(clause).filter(({ field }) => field !== 'type');
   if (!name || !source) return;
   const element = operatorExpr('element', visitExpression(builder, source));
-  builder.declareVariable(builder.identifier(name), source.end, visitDeclaredType(builder, clause.child('type')), element);
+  builder.declareVariable(
+    builder.identifier(name),
+    source.end,
+    visitDeclaredType(builder, clause.child('type')),
+    element,
+  );
   for (const part of rest) {
     const group = part.type === 'join_into_clause' ? part.firstNamed : undefined;
     if (group) builder.declareVariable(builder.identifier(group), part.end, undefined, listExpr([element]));

@@ -44,7 +44,10 @@ export function visitExpression(builder: PythonBuilder, node: SyntaxNode | undef
     case 'type':
       return visitExpressions(builder, node)[0] ?? UNKNOWN_EXPR;
     case 'keyword_argument':
-      return builder.keywordArgument(builder.identifier(node.child('name') ?? node), visitExpression(builder, node.child('value')));
+      return builder.keywordArgument(
+        builder.identifier(node.child('name') ?? node),
+        visitExpression(builder, node.child('value')),
+      );
     case 'list_splat':
     case 'dictionary_splat':
       return operatorExpr('spread', visitExpression(builder, node.firstNamed));

@@ -117,7 +117,13 @@ function visitParameters(
     const written = node.child('type');
     const decorators: Expr[] = [];
     const type = written && visitType(builder, written, decorators);
-    builder.addParameter(builder.identifier(name), { flags, type, typeText: builder.typeText(written), value, decorators });
+    builder.addParameter(builder.identifier(name), {
+      flags,
+      type,
+      typeText: builder.typeText(written),
+      value,
+      decorators,
+    });
   });
 }
 

@@ -51,7 +51,14 @@ export function visitImportFrom(builder: PythonBuilder, node: SyntaxNode): void 
     builder.addImport({ ...statement, name: EVERY_NAME, local: '', flags: builder.importFlags, at: star.start });
   for (const { name, alias, flags, at, localAt } of importedNames(builder, node)) {
     if (alias) builder.aliases.set(alias, name);
-    builder.addImport({ ...statement, name, local: alias ?? name, flags: isFuture ? ImportFlag.NoBinding : flags, at, localAt });
+    builder.addImport({
+      ...statement,
+      name,
+      local: alias ?? name,
+      flags: isFuture ? ImportFlag.NoBinding : flags,
+      at,
+      localAt,
+    });
   }
 }
 

@@ -66,7 +66,8 @@ function visitMemberAssignment(
   if (declared) {
     const target = builder.member(visitExpression(builder, object), nameSpan);
     // What the place expects is known only where something else declares it.
-    if (holder?.owner?.kind === 'typeof' || !holder) declared.context ??= builder.addWrite(builder.identifier(nameSpan), target);
+    if (holder?.owner?.kind === 'typeof' || !holder)
+      declared.context ??= builder.addWrite(builder.identifier(nameSpan), target);
     return declarationExpr(declared);
   }
   const value = visitPlainAssignment(builder, left, right);

@@ -68,7 +68,12 @@ export class TypeScriptBuilder extends FactsBuilder {
   add(spec: TypeScriptSpec): Declaration {
     const declaration = this.declare(spec);
     // In `{ 'total': 1 }`, the name starts inside the quotes.
-    if (spec.kind !== 'test' && spec.name && this.source.startsWith(spec.name, declaration.nameAt + 1) && /['"]/.test(this.source.charAt(declaration.nameAt)))
+    if (
+      spec.kind !== 'test' &&
+      spec.name &&
+      this.source.startsWith(spec.name, declaration.nameAt + 1) &&
+      /['"]/.test(this.source.charAt(declaration.nameAt))
+    )
       declaration.nameAt++;
     declaration.owner = spec.owner;
     if (spec.decorators) declaration.decorators = spec.decorators;

@@ -109,7 +109,8 @@ export function tryExportByAssignment(
   const value = declared ? declarationExpr(declared) : visitExportedValue(builder, right);
   builder.flags |= FileFlag.Module;
   // Compilers announce their exports with `exports.a = void 0`.
-  if (value.kind !== 'literal' || value.type !== 'null') builder.addExport({ name, value, at: key.start, valueAt: right.start });
+  if (value.kind !== 'literal' || value.type !== 'null')
+    builder.addExport({ name, value, at: key.start, valueAt: right.start });
   if (isWhole) exportKeys(builder, value);
   return value;
 }

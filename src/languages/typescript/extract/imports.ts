@@ -126,7 +126,8 @@ function visitValueExport(builder: TypeScriptBuilder, node: SyntaxNode, name: st
 
 /** A file's exports are its own, so those of a namespace or an ambient module become its members. */
 function addExport(builder: TypeScriptBuilder, name: string, value: Expr, at: SyntaxNode): void {
-  const { nameAt: valueAt, localAt: nameAt } = at.type === 'export_specifier' ? placesIn(at) : { nameAt: at.start, localAt: at.start };
+  const { nameAt: valueAt, localAt: nameAt } =
+    at.type === 'export_specifier' ? placesIn(at) : { nameAt: at.start, localAt: at.start };
   if (builder.scope === FILE_SCOPE) builder.addExport({ name, value, at: at.start, nameAt, valueAt });
   else if (value.kind !== 'name' || value.name !== name)
     builder.add({ kind: 'variable', span: at, name, flags: Flag.Implicit | Flag.Exported | Flag.Public }).value = value;

@@ -59,7 +59,8 @@ function addKeyOfPattern(builder: TypeScriptBuilder, entry: SyntaxNode, key: Syn
   const value = entry.child('value');
   const local = value?.child('left') ?? value;
   if (!local) builder.shorthands.push({ start: key.start, nameAt: key.start });
-  else if (local.type === 'identifier') builder.renamedMembers.push({ name: builder.text(key), local: builder.text(local) });
+  else if (local.type === 'identifier')
+    builder.renamedMembers.push({ name: builder.text(key), local: builder.text(local) });
 }
 
 function bindItems(builder: TypeScriptBuilder, node: SyntaxNode, value: Expr, target: BindingTarget): void {

@@ -55,7 +55,8 @@ function visitDeclarator(builder: TypeScriptBuilder, node: SyntaxNode, spec: Typ
   if (isPlain && !spec.localBlock) return nameModuleValue(builder, declareInitialised(builder, node, spec));
   const type = visitDeclaredType(builder, node, spec.doc)?.type;
   const value = source && visitExpression(builder, source);
-  if (isPlain) return builder.defineVariable(builder.identifier(name), { type, value, from: node.end }, spec.localBlock);
+  if (isPlain)
+    return builder.defineVariable(builder.identifier(name), { type, value, from: node.end }, spec.localBlock);
   if (type && value) builder.expect(value, typed(type));
   bindPattern(builder, name, type ? typed(type) : (value ?? UNKNOWN_EXPR), {
     from: node.end,

@@ -9,7 +9,8 @@ import { isFunctionLiteral, nameStart } from './nodes.js';
 import { visitType, visitTypeArguments } from './types.js';
 
 /** Other calls that take a function give back something else: `items.map(...)`, `useMemo(...)`, `subscribe(...)`. */
-const WRAPPER = /^(?:use\w*Callback|use(?:Effect)?Event|memo|memoi[sz]e\w*|forwardRef|observer|debounce|throttle|once)$/;
+const WRAPPER =
+  /^(?:use\w*Callback|use(?:Effect)?Event|memo|memoi[sz]e\w*|forwardRef|observer|debounce|throttle|once)$/;
 
 /** If `value` wraps a function literal, declares that under the name that `spec` gives it. */
 export function tryVisitWrappedFunction(
