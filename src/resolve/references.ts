@@ -1,10 +1,10 @@
 // Says what a use of a name means that is no call: a read, a write, a type or a key.
-import { ParameterFlag, type CallExpr, type Expr, type Site } from '../facts/model.js';
+import { ParameterFlag, type CallExpr, type Expr, type Site, type TypeRef } from '../facts/model.js';
 import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
-import { UNKNOWN, alternativesOf, isUnknown, membersIn, union, type Member, type Value } from './values.js';
+import { UNKNOWN, alternativesOf, instance, isUnknown, membersIn, union, type Member, type Value } from './values.js';
 
 export interface Referenced {
   members: readonly Member[];
@@ -31,9 +31,10 @@ const referenceTo = (found: Value): Referenced => ({ members: namedIn(found), ha
 export const namedIn = (found: Value): Member[] => membersIn(found).filter(({ isOverridden }) => !isOverridden);
 
 function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
-  const { types, expressions } = engine;
-  if (expr.kind === 'type' && expr.type.kind === 'named')
-    return orTypeVariable(engine, file, expr.type.scope, types.lookUp(file, expr.type));
+  const { expressions } = engine;
+  const named =
+    expr.kind === 'type' ? lookUpTypeName(engine, file, expr.type) : fieldOfVariant(engine, file, expr);
+  if (named) return named;
   if (kind === 'qualifier') {
     // With `interface Order {}` and `const Order = ...`, the path of a type starts at neither.
     const asType = expressions.lookUp(file, expr, 'type');
@@ -42,6 +43,29 @@ function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr:
   const found = expressions.lookUp(file, expr, 'value');
   // A name that is no value may still be a module or a type, as the `orders` of `orders::load` is.
   return found.kind === 'external' && expr.kind === 'name' ? expressions.lookUp(file, expr, 'qualifier') : found;
+}
+
+/** What the last name of a written type declares, also where it is a member of another: `T::Item`, `Self::Item`. */
+export function lookUpTypeName(engine: Engine, file: CodeFile, type: TypeRef): Value | undefined {
+  const { types, members } = engine;
+  const memberOf = (owner: TypeRef, name: string) => {
+    const of: Value = { kind: 'class', of: types.of(file, owner) };
+    const found = members.find(of, { name, usage: 'type' }, file) ?? members.find(of, { name, usage: 'value' }, file);
+    return !found || found.kind === 'class' ? UNKNOWN : found;
+  };
+  if (type.kind === 'projection') return memberOf(type.of, type.name);
+  if (type.kind !== 'named') return undefined;
+  const [found, name] = [types.lookUp(file, type), type.path.at(-1)];
+  if (found.kind !== 'class' || !name || type.path.length === 1) return orTypeVariable(engine, file, type.scope, found);
+  return memberOf({ ...type, path: type.path.slice(0, -1), args: [] }, name);
+}
+
+/** The `radius` of `Shape::Circle { radius }` belongs to the variant, though the value is a `Shape`. */
+function fieldOfVariant(engine: Engine, file: CodeFile, expr: Expr): Value | undefined {
+  if (expr.kind !== 'member' || expr.object.kind !== 'typed') return undefined;
+  const [member] = membersIn(lookUpTypeName(engine, file, expr.object.type) ?? UNKNOWN);
+  if (member?.symbol.kind !== 'variant') return undefined;
+  return engine.members.findDeclared(instance(member.symbol), { name: expr.name, usage: 'value' });
 }
 
 /** The `T` of `class Box(Generic[T])` is also the variable of `T = TypeVar('T')`. */

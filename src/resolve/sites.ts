@@ -5,7 +5,7 @@ import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
-import { namedIn, resolveReference, withoutNarrowing } from './references.js';
+import { lookUpTypeName, namedIn, resolveReference, withoutNarrowing } from './references.js';
 import { UNKNOWN, isUnknown, type Member, type Value } from './values.js';
 
 /** A method that a call runs without naming it. */
@@ -70,8 +70,9 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
       choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : [],
     );
   // A field or variable that holds a function is what the call names, whatever that function is.
-  const holders = namedIn(named).filter(({ symbol }) =>
-    ['field', 'variable', 'property', 'type'].includes(symbol.kind),
+  const holders = namedIn(named).filter(
+    ({ symbol: { kind } }) =>
+      ['field', 'variable', 'property', 'type'].includes(kind) || (kind === 'variant' && callee.kind === 'type'),
   );
   const isChained = callee.kind === 'super' || callee.kind === 'self';
   const constructed = isChained ? [] : invocations.flatMap((invocation) => constructedTypes(engine, invocation));
@@ -122,10 +123,10 @@ function isTakenFromUnknown({ expressions }: Engine, file: CodeFile, callee: Exp
   return value?.kind === 'member' && value.name === name && isUnknown(expressions.lookUp(file, value, 'value'));
 }
 
-function namedBy({ calls, types }: Engine, file: CodeFile, call: CallExpr): Value {
+function namedBy(engine: Engine, file: CodeFile, call: CallExpr): Value {
   const { callee } = call;
-  if (callee.kind === 'type' && callee.type.kind === 'named') return types.lookUp(file, callee.type);
-  return calls.lookUpCallee(file, callee.kind === 'narrowed' ? { ...call, callee: withoutNarrowing(callee) } : call);
+  const type = callee.kind === 'type' ? lookUpTypeName(engine, file, callee.type) : undefined;
+  return type ?? engine.calls.lookUpCallee(file, callee.kind === 'narrowed' ? { ...call, callee: withoutNarrowing(callee) } : call);
 }
 
 function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): readonly CodeSymbol[] {

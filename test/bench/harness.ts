@@ -24,7 +24,7 @@ export async function serve(root: string, { home = scratch(), format = 'json', n
   const startedAt = performance.now();
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [...nodeFlags, BIN, root, '--toolsets', 'all', '--format', format],
+    args: [...nodeFlags, BIN, root, '--toolsets', 'all,edit', '--format', format],
     env: { ...process.env, LOREGREP_CACHE_DIR: join(home, 'cache'), LOREGREP_DATA_DIR: join(home, 'data') },
     stderr: 'ignore',
   });
