@@ -14,6 +14,8 @@ export interface Conventions {
   namesItsFile?(symbol: CodeSymbol): boolean;
   /** Whether a member may override a library's although nothing in its declaration says so. By default it may not. */
   overridesUnmarked?(symbol: CodeSymbol): boolean;
+  /** Whether a library's type may satisfy one of the workspace's interfaces without naming it. */
+  satisfiesByShape?: boolean;
   /** The names of the functions that start a program or a package. */
   entryNames?: readonly string[];
   /** Whether what an entry file exports is a library's public face, as in `index.ts` or `lib.rs`. */

@@ -32,8 +32,7 @@ export const namedIn = (found: Value): Member[] => membersIn(found).filter(({ is
 
 function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
   const { expressions } = engine;
-  const named =
-    expr.kind === 'type' ? lookUpTypeName(engine, file, expr.type) : fieldOfVariant(engine, file, expr);
+  const named = expr.kind === 'type' ? lookUpTypeName(engine, file, expr.type) : fieldOfVariant(engine, file, expr);
   if (named) return named;
   if (kind === 'qualifier') {
     // With `interface Order {}` and `const Order = ...`, the path of a type starts at neither.

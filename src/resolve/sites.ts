@@ -126,7 +126,10 @@ function isTakenFromUnknown({ expressions }: Engine, file: CodeFile, callee: Exp
 function namedBy(engine: Engine, file: CodeFile, call: CallExpr): Value {
   const { callee } = call;
   const type = callee.kind === 'type' ? lookUpTypeName(engine, file, callee.type) : undefined;
-  return type ?? engine.calls.lookUpCallee(file, callee.kind === 'narrowed' ? { ...call, callee: withoutNarrowing(callee) } : call);
+  return (
+    type ??
+    engine.calls.lookUpCallee(file, callee.kind === 'narrowed' ? { ...call, callee: withoutNarrowing(callee) } : call)
+  );
 }
 
 function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): readonly CodeSymbol[] {

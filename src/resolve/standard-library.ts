@@ -44,6 +44,8 @@ export interface StandardTypes {
   valueTypes?: readonly string[];
   /** The kinds of the workspace's types that cannot be null. */
   valueKinds?: readonly DeclarationKind[];
+  /** The variables that every program has, and that the stub leaves out. */
+  globals?: readonly string[];
   /** The types that nothing extends, beyond the value types. */
   sealedTypes?: readonly string[];
   /** The supertypes that many of the stub's types, and enums, have although the stub does not say so. They extend nothing else. */

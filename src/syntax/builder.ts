@@ -57,6 +57,8 @@ type WithDefaultPlaces<T, Places extends keyof T> = Omit<T, Places> & Partial<Pi
 export interface BuilderOptions {
   /** Whether declarations of one name in one block are one symbol, as overload signatures and redefinitions are. */
   mergesRedeclarations?: boolean;
+  /** The file's real text, if parts of the source have been blanked. */
+  original?: string;
 }
 
 export class FactsBuilder extends SourceText {
@@ -65,7 +67,7 @@ export class FactsBuilder extends SourceText {
   readonly exports: Export[] = [];
   readonly shorthands: Shorthand[] = [];
   readonly renamedMembers: Alias[] = [];
-  /** The strings that are prose: documentation, and the titles of tests. */
+  /** What is prose although it is no comment: a docstring, the title of a test, `#region Totals`. */
   readonly docstrings: Span[] = [];
   flags = 0;
   packageName = '';
@@ -469,7 +471,7 @@ export class FactsBuilder extends SourceText {
 
   private mapWords(): WordFacts {
     const { tree } = this;
-    const map = new TextMap(this.source);
+    const map = new TextMap(this.options.original ?? this.source);
     map.setStrings(tree.strings);
     map.setComments(tree.comments);
     map.setComments(this.docstrings);

@@ -35,7 +35,7 @@ it('gives the same answers after the workspace has changed', async () => {
       call('get_impact', { symbol: 'encode', ...extra }),
       call('get_symbol', { symbol: 'DiskStore', ...extra }),
       call('get_source', { file_path: 'src/store.ts', ...extra }),
-      call('search_code', { query: 'journal', path: 'src', ...extra }),
+      call('search_code', { query: 'journal', path: 'src', ...extra }).then(({ results }) => results),
     ]);
   const before = await read({});
   expect((await call('get_status')).snapshots).toMatchObject([{ id, matches_workspace: true }]);

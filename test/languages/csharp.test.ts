@@ -125,7 +125,8 @@ describe('C# code', () => {
       ['<B>.Q.Add#0', undefined],
     ]);
     expect(['N', 'K'].map((name) => facts.expr(facts.find(name).value))).toEqual(['$a.N', '$b']);
-    expect(facts.names('reference')).toEqual(['Y', 'P', 'N', 'Q']);
+    expect(facts.names('reference')).toEqual(['Y', 'N']);
+    expect(facts.names('write')).toEqual(['P', 'Q']);
   });
 
   it.each([

@@ -122,6 +122,7 @@ export function lookupIn(language, files, { rootName = 'workspace', factsOf = ()
   const modules = language.createModules({
     has: (path) => sources.includes(path),
     hasFolder: (folder) => sources.some((path) => path !== folder && isInside(path, folder)),
+    hasName: (name) => sources.some((path) => path.split(/[/.]/).includes(name)),
     filesIn: (folder) => sources.filter((path) => folderOf(path) === folder),
     manifests: new Map(Object.entries(files).filter(([path]) => language.isManifest(fileNameOf(path)))),
     rootName,

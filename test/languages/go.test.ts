@@ -120,8 +120,8 @@ describe('Go receivers', () => {
 
   it('reports the fields that a literal sets', () => {
     const { facts, expr } = inFunction('_ = map[K]A{Key: {size: limit}}');
-    const references = facts.sites.filter(({ kind }) => kind === 'reference');
-    expect(references.map((site) => expr(site.expr))).toEqual(['Key', '<A>.size', 'limit']);
+    const references = facts.sites.filter(({ kind }) => kind === 'reference' || kind === 'write');
+    expect(references.map((site) => expr(site.expr))).toEqual(['Key', 'either(<A>.size, size)', 'limit']);
   });
 });
 

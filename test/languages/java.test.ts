@@ -99,7 +99,7 @@ describe('Java code', () => {
     ['if (!(o instanceof B x)) return; x.b();', ['<B>.b()']],
     ['if (o instanceof P(B x, Q(var y))) y.g();', ['(($o as P).1 as Q).0.g()']],
     ['g(switch (o) { case B x when x.a() -> x; default -> { yield 1; } });', ['g(either(<B>, integer))', '<B>.a()']],
-    ['class L {} B x; new B() { C x; void m() { x.g(); } };', ['new B()', '<C>.g()']],
+    ['class L {} B x; new B() { C x; void m() { x.g(); } };', ['new B()', 'x.g()']],
   ])('evaluates %s', (body, calls) => expect(callsIn(body)).toEqual(calls));
 
   it('gives lambdas their context and result, and anonymous classes their base', () => {

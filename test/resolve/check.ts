@@ -1,11 +1,15 @@
 // Puts to the resolver the questions that a fixture's markers ask (see `markers.ts`). It all happens in memory.
 import { expect } from 'vitest';
+import { Refusal } from '../../src/base/refusal.js';
 import { diffFrom } from '../../src/graph/changes/diff.js';
 import { findDeadCode } from '../../src/graph/dead-code/dead-code.js';
 import { diagnosticsOf } from '../../src/graph/diagnostics.js';
 import { symbolsNamed } from '../../src/graph/names/symbol-lookup.js';
+import { expectationOf, requireNameFree, requireSameMeanings } from '../../src/graph/rename/clashes.js';
+import { planRename, withEdits } from '../../src/graph/rename/plan.js';
 import { callsNamed, usesOf } from '../../src/graph/uses/callers.js';
 import { importersOf } from '../../src/graph/uses/importers.js';
+import { referencesTo } from '../../src/graph/uses/references.js';
 import { LANGUAGES } from '../../src/languages/index.js';
 import { resolverFor } from '../../src/resolve/index.js';
 import { DEFAULT_RULES } from '../../src/resolve/rules.js';
@@ -22,7 +26,18 @@ export async function check(text: string, firstPath = ''): Promise<void> {
   expect(actual).toEqual(expected);
 }
 
-const QUESTIONS = [askUses, askCallKinds, askTypes, askNames, askDeadCode, askDiagnostics, askImports, askBroken];
+const QUESTIONS = [
+  askUses,
+  askCallKinds,
+  askTypes,
+  askNames,
+  askDeadCode,
+  askDiagnostics,
+  askImports,
+  askBroken,
+  askReferences,
+  askRenames,
+];
 const parsed = new Map();
 
 /** LoreGrep's answers and the marked ones, by question. A fixture is parsed once, and resolved anew each time. */
@@ -114,7 +129,7 @@ function askNames({ resolver, marked, compare }) {
 
 async function askDeadCode({ resolver, marked, compare }) {
   for (const [label, marks] of groupByLabel(marked('dead', 'live'))) {
-    const options = { included: label ? [label] : [], unparsedTexts: () => [], namesOutside: async () => [] };
+    const options = { included: label ? [label] : [], namesOutside: async () => [] };
     const { candidates } = await findDeadCode(resolver.view, options);
     const isDead = (symbol) => symbol && (candidates.some(({ id }) => id === symbol.id) || isDead(symbol.parent));
     for (const mark of marks)
@@ -158,6 +173,64 @@ async function askBroken({ resolver, older, marked, compare }) {
     wanted,
   );
 }
+
+async function askReferences({ resolver, marked, compare }) {
+  for (const mark of marked('sought')) {
+    const { references, possible, mentions, namesakes } = await referencesTo(resolver, symbolAt(resolver, mark));
+    const described = (places, describe) => places.map((each) => `${placeText(each)} ${describe(each)}`);
+    const found = [
+      ...described(references, ({ role }) => role),
+      ...described(possible, ({ role }) => `${role}?`),
+      ...described(mentions, ({ kind }) => kind),
+      ...described(namesakes, () => 'other'),
+    ];
+    const wanted = [{ ...mark, label: 'definition' }, ...marked('is')].map(({ place, label }) => `${place} ${label}`);
+    compare('references', found, wanted);
+  }
+}
+
+async function askRenames({ resolver, marked, compare }) {
+  for (const mark of marked('rename', 'unsure', 'refused')) {
+    const plan = await checkedRename(resolver, symbolAt(resolver, mark), mark.label);
+    const isCertain = plan?.doubts.length === 0 && plan.left.every(({ isProse }) => isProse);
+    compare(`rename at ${mark.place}`, isCertain ? 'rename' : plan ? 'unsure' : 'refused', mark.role);
+    if (mark.role !== 'rename') continue;
+    compare(
+      'edits',
+      plan?.edits.map(placeText),
+      [mark, ...marked('edit')].map(({ place }) => place),
+    );
+    compare(
+      'moves',
+      [...(plan?.moves.values() ?? [])],
+      marked('moves').map(({ label }) => label),
+    );
+  }
+}
+
+/** Undefined if it is refused. */
+async function checkedRename(resolver, symbol, newName) {
+  const { view } = resolver;
+  try {
+    const plan = await planRename(resolver, symbol, newName);
+    requireNameFree(resolver, plan);
+    const edited = [...view.files.keys()].map((path) => [
+      plan.moves.get(path) ?? path,
+      withEdits(
+        view.sourceOf(path),
+        plan.edits.filter((edit) => edit.path === path),
+      ),
+    ]);
+    const after = await fixedView(Object.fromEntries([...view.manifests, ...edited]));
+    await requireSameMeanings(resolverFor(after), expectationOf(resolver, plan));
+    return plan;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+const placeText = ({ path, line, column }) => `${path}:${line}:${column}`;
 
 function groupByLabel(marks) {
   const labels = new Set(marks.map(({ label }) => label));
@@ -231,6 +304,6 @@ export function settingsOf(languageId: string) {
     ...['literals', 'aliases', 'roles', 'operators'].flatMap((table) =>
       differing([rules.standardTypes[table] ?? {}], {}, `standardTypes.${table}.`),
     ),
-    ...differing([conventions], { hooks: /$^/ }, 'conventions.'),
+    ...differing([conventions], { hooks: /$^/, reservedWords: [] }, 'conventions.'),
   ];
 }

@@ -20,10 +20,14 @@
 //   /*from a/b.ts*/  The file or folder that the import on this line leads to, or `external`.
 //   /*apart a/b.go*/ This file is not even searched for imports of that one.
 //   /*broken*/       A use that an edit broke. `//- path (before)` gives a file's text before the edit.
+//   /*sought*/       The one declaration whose references are listed. Each other place of its name has /*is ROLE*/, with a
+//                    `?` if it is only possible, or the kind of its mention, or `other` for a namesake.
+//   /*rename b*/     A declaration whose rename to `b` is certain, and edits just the names that have /*edit*/. With
+//                    /*unsure b*/ it is not certain, and with /*refused b*/ it is refused. /*moves B.java*/: its file moves.
 import { parseFixture } from '../support/fixture.js';
 
 const ROLES = `def call dispatch maybe ref subtype base member method function type id named dead live unused unresolved
-  fine from apart broken`.split(/\s+/);
+  fine from apart broken sought is rename edit unsure refused moves`.split(/\s+/);
 const MARKER = new RegExp(`/\\*(${ROLES.join('|')})(?: (.+?))?\\*/`);
 const BEFORE = ' (before)';
 

@@ -51,6 +51,17 @@ export const ARGUMENT_MEANINGS = {
     include_source: 'Give the source. It comes on the first page only',
     limit: 'The most members to give. For a symbol without members: the most references, by default 10',
   },
+  find_references: {
+    file_path: 'The file that defines the symbol',
+    role: 'Only the references and possible references with this role',
+    include_namesakes: 'Also list the lines that are known to mean something else',
+    limit: 'The most entries to give, the four lists counted together',
+  },
+  rename_symbol: {
+    file_path: 'The file that defines the symbol',
+    new_name: 'The name that it is to have',
+    limit: 'The most edits to show. All of them are applied',
+  },
   search_code: {
     query: 'Words that describe the code, the exact text, or a JavaScript regex, as mode says',
     mode: 'ranked finds symbols by their words. literal finds lines, in the same letter case. regex finds lines, in any case unless it has a capital letter',

@@ -63,13 +63,17 @@ function mayBeLibraryMember(resolver: Resolver, { file, sites }: Occurrence): bo
 
 function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined {
   const { name, id, file } = symbol;
-  const { calledByName, entryNames, overridesUnmarked } = file.language.conventions;
+  const { calledByName, entryNames, overridesUnmarked, satisfiesByShape } = file.language.conventions;
   const owner = symbol.is(Flag.Local) ? undefined : resolver.ownerOf(symbol);
   const isRoot = (owner !== undefined || symbol.parent?.kind === 'impl') && resolver.overriddenBy(symbol).length === 0;
   if (isRoot && symbol.is(Flag.Override | Flag.ExplicitImplementation))
     throw new Refusal(`${id} implements a member of a library, so it must keep that name.`);
   if (owner ? calledByName?.test(name) : isFunctionKind(symbol.kind) && entryNames?.includes(name))
     return `The language or its library may call ${id} by its name.`;
+  const isShape =
+    satisfiesByShape && owner?.kind === 'interface' && symbol.kind === 'method' && !symbol.is(Flag.Private);
+  if (isShape && resolver.implementationsOf(symbol).length === 0)
+    return `Nothing here implements ${id}, so a library's type may.`;
   const mayOverride = isRoot && owner && !symbol.is(Flag.Private) && overridesUnmarked?.(symbol);
   return mayOverride && resolver.hasLibraryBase(owner) ? `${id} may override a member of a library's type.` : undefined;
 }

@@ -86,6 +86,15 @@ export async function planRename(
   };
 }
 
+export function withEdits(text: string, edits: readonly Edit[]): string {
+  const parts = edits.flatMap((edit, i) => {
+    const previous = edits[i - 1];
+    return [text.slice(previous ? previous.at + previous.length : 0, edit.at), edit.text];
+  });
+  const last = edits.at(-1);
+  return parts.join('') + text.slice(last ? last.at + last.length : 0);
+}
+
 function editOf({ occurrence, symbols, shorthand }: Meaning, family: ReadonlySet<CodeSymbol>, newName: string): Edit[] {
   const { path, at, line, column, word } = occurrence;
   const isRenamed = (named: readonly CodeSymbol[]) => named.some((symbol) => family.has(symbol));

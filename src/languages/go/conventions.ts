@@ -11,6 +11,7 @@ const RESERVED_WORDS = `_ break case chan const continue default defer else fall
 
 export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,
+  satisfiesByShape: true,
   // The methods of the standard library's interfaces, which a type implements without saying so.
   calledByName: new RegExp(`^(?:${STANDARD_METHODS.join('|')})$`),
   // Older code declares `any` itself, and its uses are taken for the built-in.

@@ -11,6 +11,7 @@ const RESERVED_WORDS = `await break case catch class const continue debugger def
 
 export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,
+  satisfiesByShape: true,
   identifier: /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
   calledByName: /^(?:toString|toJSON|valueOf|then)$/,
   overridesUnmarked: () => true,

@@ -1,5 +1,5 @@
 // How TypeScript and JavaScript differ from the resolver's defaults.
-import { FILE_SCOPE } from '../../facts/model.js';
+import { FILE_SCOPE, ParameterFlag } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
@@ -12,6 +12,7 @@ import {
   union,
   unknownFrom,
   type Access,
+  type CodeSymbol,
   type Engine,
   type Lookup,
   type Rules,
@@ -76,6 +77,7 @@ export const rules: Rules = {
   // A class implements `interface Saver { save(): void; flush?(): void }` by having a `save`.
   implementsImplicitly: (engine, method, base) =>
     describesShape(base) &&
+    !needsMoreArguments(method.symbol, base.symbol) &&
     // A literal that is handed to something else, such as a library, was written for that.
     !(method.owner.kind === 'object' && method.owner.declaration.context) &&
     hasMethodsOf(engine, method.owner, base.owner, ({ name, declaration }) =>
@@ -94,6 +96,13 @@ export const rules: Rules = {
   // The `x` of `x.parse()` may be a module, or an object that holds any function.
   mayFollowUnknownQualifier: () => true,
 };
+
+/** `save(path: string)` cannot stand in for `save()`. */
+function needsMoreArguments({ declaration, file }: CodeSymbol, { declaration: base }: CodeSymbol): boolean {
+  if (file.rules === javaScriptRules || base.parameters.some(({ flags }) => flags & ParameterFlag.Rest)) return false;
+  const spare = ParameterFlag.Optional | ParameterFlag.Rest | ParameterFlag.Receiver;
+  return declaration.parameters.filter(({ flags }) => !(flags & spare)).length > base.parameters.length;
+}
 
 /** No compiler checks JavaScript's arguments. */
 export const javaScriptRules: Rules = {

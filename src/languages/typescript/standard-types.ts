@@ -3,6 +3,7 @@ import type { StandardTypes } from '../../resolve/rules.js';
 
 export const standardTypes: StandardTypes = {
   root: 'Object',
+  globals: ['console', 'document', 'process', 'navigator', 'localStorage', 'sessionStorage', 'performance', 'crypto'],
   asyncResult: { wrapper: 'Promise', isImplied: false },
   literals: {
     string: 'String',

@@ -4,6 +4,7 @@ import { EVERY_NAME, Flag, ImportFlag, type Import } from '../../facts/model.js'
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { untyped } from '../library-values.js';
 import { anyOf, declared, external, type Value } from '../values.js';
 import { bestFor, isInScope, withArity, type Lookup } from './lookup.js';
 
@@ -20,7 +21,7 @@ export class Scopes {
     return (
       file.rules.lookUpName(engine, file, scope, lookup) ??
       file.rules.lookUpUndeclared(engine, file, scope, lookup) ??
-      external(lookup.name)
+      undeclared(file, lookup)
     );
   }
 
@@ -94,4 +95,10 @@ export class Scopes {
     const generic = scope.declaration.generics.find((each) => each.name === name);
     return generic && { kind: 'class', of: this.engine.types.variable(scope, generic) };
   }
+}
+
+/** The `shop` of `shop.open()` may be a variable that another script or generated code sets to one of our values. */
+function undeclared({ rules }: CodeFile, { name, usage }: Lookup): Value {
+  const mayBeVariable = usage !== 'type' && !/^\p{Lu}/u.test(name) && !rules.standardTypes.globals?.includes(name);
+  return mayBeVariable ? untyped(external(name)) : external(name);
 }

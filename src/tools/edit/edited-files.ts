@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections.js';
 import { decodeExactly, encodeLike } from '../../base/decode.js';
 import { messageOf } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
-import type { Edit, RenamePlan } from '../../graph/rename/plan.js';
+import { withEdits, type Edit, type RenamePlan } from '../../graph/rename/plan.js';
 import { contentHash } from '../../workspace/content-hash.js';
 import type { Rewrite } from '../../workspace/disk/rewrite.js';
 import type { ViewSource } from '../../workspace/view.js';
@@ -29,8 +29,14 @@ export function editedFilesOf({ view, workspace }: Code, { edits, moves }: Renam
       const before = view.bytesOf(path);
       const text = withEdits(exactTextOf(path, before), inFile);
       return {
-        ...{ name: path, absolute: workspace.absolutePathOf(path), newAbsolute: workspace.absolutePathOf(newPath) },
-        ...{ hash: contentHash(before), bytes: encodeLike(before, text), newPath, edits: inFile, text },
+        name: path,
+        absolute: workspace.absolutePathOf(path),
+        newAbsolute: workspace.absolutePathOf(newPath),
+        hash: contentHash(before),
+        bytes: encodeLike(before, text),
+        newPath,
+        edits: inFile,
+        text,
       };
     },
   );
@@ -42,15 +48,6 @@ function exactTextOf(path: string, bytes: Uint8Array): string {
   } catch (error) {
     throw new Refusal(`${path} cannot be rewritten: ${messageOf(error)}.`);
   }
-}
-
-function withEdits(text: string, edits: readonly Edit[]): string {
-  const parts = edits.flatMap((edit, i) => {
-    const previous = edits[i - 1];
-    return [text.slice(previous ? previous.at + previous.length : 0, edit.at), edit.text];
-  });
-  const last = edits.at(-1);
-  return parts.join('') + text.slice(last ? last.at + last.length : 0);
 }
 
 export function viewWith({ view, workspace }: Code, edited: readonly EditedFile[]): ViewSource {

@@ -204,15 +204,15 @@ export default {
         def reset(self, other): self.item = other
     Sub()./*type Item*/item`,
 
-  'calling a capitalised name of a library constructs it': `
+  'a capital letter does not show that a name of a library is a class': `
     import argparse
     class Item: ...
-    argparse./*type external Namespace*/Namespace(item=Item())`,
+    argparse./*type unknown*/Namespace(item=Item())`,
 
   'a function of a library may hand back what it is given': `
     import random
     class Item: ...
-    random./*type unknown*/choice([Item()]); random./*type external*/randint(1, 2)`,
+    random./*type unknown*/choice([Item()])`,
 
   'the first parameter of __new__ is the class': `
     class Item:

@@ -183,9 +183,9 @@ export default {
     declare function make();
     /*type nothing*/stop(); /*type unknown*/make();`,
 
-  'calling a capitalised name of a library constructs it': `
+  'a capital letter does not show that a function of a library constructs': `
     import express from 'express';
-    express./*type external Router*/Router({ strict: true });`,
+    express./*type unknown*/Router({ strict: true });`,
 
   'a weak set and a promise-like have the methods of a set and a promise': `
     class A { /*def*/has(other: A) {} }

@@ -15,8 +15,9 @@ export class CSharpBuilder extends FactsBuilder {
   /** While an alternative is visited, the branch that it stands for. The rest of it has been reported already. */
   private branch: Span | undefined;
 
-  constructor({ text, tree, conditional, alternatives }: Preprocessed) {
-    super(text, tree);
+  constructor({ text, source, directives, tree, conditional, alternatives }: Preprocessed) {
+    super(text, tree, { original: source });
+    for (const directive of directives) this.docstrings.push(directive);
     this.conditional = conditional;
     this.alternatives = alternatives;
   }

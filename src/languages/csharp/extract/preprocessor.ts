@@ -25,6 +25,8 @@ export interface Alternative {
 export interface Preprocessed {
   /** The source without its directives. */
   text: string;
+  source: string;
+  directives: Span[];
   tree: SyntaxTree;
   /** What lies between an `#if` and its `#endif`. */
   conditional: Span[];
@@ -34,7 +36,7 @@ export interface Preprocessed {
 
 export function preprocess(source: string, parseText: Parse): Preprocessed {
   const parse = (code: string) => parseRespelled(code, parseText, RESPELLINGS);
-  const { text, groups } = withoutDirectives(source);
+  const { text, groups, directives } = withoutDirectives(source);
   const choices = groups.filter((group) => group.length > 1);
   let tree = parse(text);
   let exclusive: Group[] = [];
@@ -53,14 +55,16 @@ export function preprocess(source: string, parseText: Parse): Preprocessed {
     collectAlternatives(parse(withBranch(text, exclusive, place)).root, branches, alternatives);
   }
   alternatives.sort((a, b) => a.branch.start - b.branch.start);
-  return { text, tree, conditional: groups.flat(), alternatives };
+  return { text, source, directives, tree, conditional: groups.flat(), alternatives };
 }
 
-function withoutDirectives(source: string): { text: string; groups: Group[] } {
+function withoutDirectives(source: string): { text: string; groups: Group[]; directives: Span[] } {
+  const directives: Span[] = [];
   const groups: Group[] = [];
   const open: Group[] = [];
   const text = source.replace(DIRECTIVE, (line: string, keyword: string | undefined, at: number) => {
     if (CLOSES_TEXT.test(line)) return line;
+    directives.push({ start: at, end: at + line.length });
     const branch = { start: at + line.length, end: source.length };
     const last = open.at(-1)?.at(-1);
     if (keyword === 'if') {
@@ -74,7 +78,7 @@ function withoutDirectives(source: string): { text: string; groups: Group[] } {
     }
     return blank(line);
   });
-  return { text, groups };
+  return { text, groups, directives };
 }
 
 /** Whether the branch looks like whole statements or members, so that another may follow it. */

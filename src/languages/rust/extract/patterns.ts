@@ -7,7 +7,7 @@ import { visitExpression, visitReference } from './expressions.js';
 import { visitType } from './types.js';
 
 /** A name alone is a constant or variant if one is in scope. Rust's naming rules tell which without looking. */
-const isConstantName = (name: string) => /^_*\p{Lu}/u.test(name);
+export const isConstantName = (name: string) => /^_*\p{Lu}/u.test(name);
 
 /** Declares the variables of a pattern that is matched against `value`. They exist after `from`. */
 export function bindPattern(builder: RustBuilder, node: SyntaxNode | undefined, value: Expr, from: number): void {

@@ -6,6 +6,7 @@ import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
 import { PATH_KEYWORDS, pathStart } from './expressions.js';
 import { visitLiteral } from './literals.js';
+import { isConstantName } from './patterns.js';
 
 type Tokens = readonly SyntaxNode[];
 /** Reads the inside of a pair of brackets and returns the values between its commas. */
@@ -107,6 +108,9 @@ class ChainScanner {
     if (next?.type === '!' && this.tokens[this.at + 1]?.type === 'token_tree') return this.macro(identifier, object);
     if (next?.type === ':' && !object) return UNKNOWN_EXPR;
     const value = object ? builder.member(object, token) : this.firstName(token, identifier, next);
+    // In `let rows = $source; rows.len()`, the rule has a variable of its own.
+    const isVariable = value.kind === 'name' && next && this.followsDot(next) && !isConstantName(value.name);
+    if (isVariable && builder.currentDeclaration?.kind === 'macro') return UNKNOWN_EXPR;
     if (next?.type !== 'token_tree' || builder.source[next.start] !== '(')
       return PATH_KEYWORDS.has(identifier.name) || token.type !== 'identifier'
         ? value
