@@ -94,9 +94,14 @@ export function mergeRedeclarations(declarations: Declaration[], blocks: (Block 
 function isSameSymbol(a: Declaration, b: Declaration, blocks: (Block | undefined)[]): boolean {
   if (a.parent !== b.parent || ownerName(a) !== ownerName(b)) return false;
   if (a.flags & b.flags & Flag.Local && blocks[a.index] !== blocks[b.index]) return false;
+  if (setsProperty(a, b) || setsProperty(b, a)) return true;
   if (!isFunctionKind(a.kind)) return a.kind === b.kind;
   return isFunctionKind(b.kind) && (a.flags & Flag.Static) === (b.flags & Flag.Static);
 }
+
+/** Beside a property `size`, `self.size = 1` runs its setter and makes no field. */
+const setsProperty = (field: Declaration, property: Declaration) =>
+  field.kind === 'field' && (field.flags & Flag.Implicit) !== 0 && property.kind === 'property' && !(property.flags & Flag.Static);
 
 const ownerName = ({ owner }: Declaration) => (owner?.kind === 'named' ? owner.path.join('.') : owner);
 

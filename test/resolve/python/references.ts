@@ -17,6 +17,15 @@ export default {
     scale(/*is other*/size=2)
     replace(Box(1), /*is write?*/size=3)`,
 
+  'an assignment in the constructor writes a property, and makes no field beside it': `
+    class Box:
+        def __init__(self): self./*is write*/size = 1
+        @property
+        def /*sought*/size(self): return 1
+        @/*is read*/size.setter
+        def /*is definition*/size(self, value): pass
+    print(Box()./*is read*/size)`,
+
   'an import is a reference, and so are the uses under another name': `
     /*sought*/LIMIT = 1
     //- user.py
