@@ -1,5 +1,5 @@
 // Says what a use of a name means that is no call: a read, a write, a type or a key.
-import { ParameterFlag, type CallExpr, type Expr, type Site, type TypeRef } from '../facts/model.js';
+import { Flag, ParameterFlag, type CallExpr, type Expr, type Site, type TypeRef } from '../facts/model.js';
 import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -19,7 +19,27 @@ export function resolveReference(engine: Engine, file: CodeFile, site: Site): Re
   if (kind === 'key')
     return expr.kind === 'keyword' ? keywordArgument(engine, file, name, expr.value) : keyOfLiteral(engine, file, expr);
   if (expr.kind === 'either') return memberOrName(engine, file, site, expr.items);
-  return referenceTo(lookUpWritten(engine, file, kind, expr));
+  const found = referenceTo(lookUpWritten(engine, file, kind, expr));
+  return (expr.kind === 'name' && typeOfSameName(engine, file, site, found)) || found;
+}
+
+/** C#: beside a property `Color Color`, `Color.Red` starts at the type and `Color.Hue` at the property. */
+function typeOfSameName(
+  engine: Engine,
+  file: CodeFile,
+  { name, at, expr }: Site,
+  found: Referenced,
+): Referenced | undefined {
+  const written = found.members[0]?.symbol.declaration.type;
+  const isValue = found.members.every(({ symbol }) => symbol.kind === 'field' || symbol.kind === 'property');
+  if (!isValue || written?.kind !== 'named' || written.path.at(-1) !== name) return undefined;
+  const [next] = file.facts.sitesIn(at + name.length + 1, at + name.length + 2);
+  const taken = next && withoutNarrowing('callee' in next.expr ? next.expr.callee : next.expr);
+  if (taken?.kind !== 'member' || taken.object.kind !== 'name' || taken.object.name !== name) return undefined;
+  const members = membersIn(engine.expressions.lookUp(file, taken, next?.kind === 'call' ? 'callee' : 'value'));
+  if (members.length === 0) return { members: [], undecided: found.members, hasUnknownReceiver: false };
+  const isStatic = members.every(({ symbol }) => symbol.is(Flag.Static) || symbol.kind === 'variant');
+  return isStatic ? referenceTo(engine.expressions.lookUp(file, expr, 'type')) : undefined;
 }
 
 /** In `if (order.total) order.total.round()`, the second `total` is still that member. */

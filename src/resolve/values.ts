@@ -73,8 +73,11 @@ export interface Signature {
 }
 
 export type Value =
-  /** `origin` is set for what a library has handed back, and says how it was reached, as for an `External`. */
-  | { kind: 'unknown'; origin?: string }
+  /**
+   * `origin` is set for what a library has handed back, and says how it was reached, as for an `External`.
+   * With `mayBeOurs`, the way there is an import that nothing explains.
+   */
+  | { kind: 'unknown'; origin?: string; mayBeOurs?: boolean }
   /** Null, void and never. */
   | { kind: 'nothing' }
   | Instance

@@ -101,7 +101,10 @@ function isSameSymbol(a: Declaration, b: Declaration, blocks: (Block | undefined
 
 /** Beside a property `size`, `self.size = 1` runs its setter and makes no field. */
 const setsProperty = (field: Declaration, property: Declaration) =>
-  field.kind === 'field' && (field.flags & Flag.Implicit) !== 0 && property.kind === 'property' && !(property.flags & Flag.Static);
+  field.kind === 'field' &&
+  (field.flags & Flag.Implicit) !== 0 &&
+  property.kind === 'property' &&
+  !(property.flags & Flag.Static);
 
 const ownerName = ({ owner }: Declaration) => (owner?.kind === 'named' ? owner.path.join('.') : owner);
 

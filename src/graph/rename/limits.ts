@@ -1,7 +1,7 @@
 // What cannot be renamed, and what may be tied to its name by code that the workspace does not hold.
 import { Refusal } from '../../base/refusal.js';
 import { shorten } from '../../base/text.js';
-import { Flag, isFunctionKind } from '../../facts/model.js';
+import { Flag, ParameterFlag, isFunctionKind } from '../../facts/model.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { linkedBy, type Occurrence } from '../uses/occurrences.js';
 import type { Meaning } from './family.js';
@@ -70,10 +70,19 @@ function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined 
     throw new Refusal(`${id} implements a member of a library, so it must keep that name.`);
   if (owner ? calledByName?.test(name) : isFunctionKind(symbol.kind) && entryNames?.includes(name))
     return `The language or its library may call ${id} by its name.`;
+  if (extendsLibraryType(resolver, symbol)) return `Some calls of ${id} may mean a library's own method.`;
   const isShape =
     satisfiesByShape && owner?.kind === 'interface' && symbol.kind === 'method' && !symbol.is(Flag.Private);
   if (isShape && resolver.implementationsOf(symbol).length === 0)
     return `Nothing here implements ${id}, so a library's type may.`;
   const mayOverride = isRoot && owner && !symbol.is(Flag.Private) && overridesUnmarked?.(symbol);
   return mayOverride && resolver.hasLibraryBase(owner) ? `${id} may override a member of a library's type.` : undefined;
+}
+
+/** `static Trim(this string text)` */
+function extendsLibraryType(resolver: Resolver, symbol: CodeSymbol): boolean {
+  const [first] = symbol.declaration.parameters;
+  if (!symbol.is(Flag.Static) || !first?.type || !(first.flags & ParameterFlag.Receiver)) return false;
+  const type = resolver.typeOfExpression(symbol.file, { kind: 'typed', type: first.type });
+  return type.kind === 'external' || (type.kind === 'instance' && type.symbol.file.isStandard);
 }

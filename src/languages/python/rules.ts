@@ -18,7 +18,12 @@ import {
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
-import { callableThrough, dynamicRules, lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
+import {
+  callableThrough,
+  dynamicRules,
+  isDeclaredAnywhere,
+  lookUpInTypeBody,
+} from '../../resolve/strategies/dynamic.js';
 import { hasMethodsOf } from '../../resolve/strategies/structural.js';
 import { standardTypes } from './standard-types.js';
 
@@ -37,6 +42,11 @@ export const rules: Rules = {
     isTypeScope(scope) && start !== undefined
       ? lookUpInTypeBody(scope, lookup, start)
       : DEFAULT_RULES.lookUpInScope(engine, scope, lookup, start),
+
+  // Nothing checks that the `Order` of `def ship(order: "Order")` is imported.
+  lookUpUndeclared: (engine, file, scope, lookup) =>
+    DEFAULT_RULES.lookUpUndeclared(engine, file, scope, lookup) ??
+    (lookup.usage === 'type' && isDeclaredAnywhere(engine, file.language, lookup.name) ? UNKNOWN : undefined),
 
   // `from a import *` leaves out `_helper`, unless `__all__` lists it.
   findWildcardExport(engine, module, lookup, from) {

@@ -1,6 +1,8 @@
 // What the languages share in which types are values, members can be added at run time and annotations are optional.
+import type { Language } from '../../workspace/language.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
 import { isAttachedTo, type CodeSymbol } from '../code-symbol.js';
+import type { Engine } from '../engine.js';
 import { untyped } from '../library-values.js';
 import { isPosition } from '../members/members.js';
 import { bestFor, isInScope, type Lookup } from '../names/lookup.js';
@@ -46,9 +48,8 @@ export const dynamicRules = {
     const found = DEFAULT_NAME_RULES.findExport(engine, module, lookup, from);
     if (found?.kind !== 'external' || module.at.kind !== 'external') return found;
     // If nothing says where an import leads, it may be to one of our own.
-    const mayBeOurs =
-      module.at.isUnexplained && engine.declarationsNamed(lookup.name, { language: module.language }).some(isInScope);
-    return mayBeOurs ? unknownFrom(found.origin) : untyped(found);
+    const mayBeOurs = module.at.isUnexplained && isDeclaredAnywhere(engine, module.language, lookup.name);
+    return mayBeOurs ? { kind: 'unknown', origin: found.origin, mayBeOurs } : untyped(found);
   },
 
   // Any object may have the members of an interface, or be callable. A type parameter may be anything.
@@ -74,6 +75,9 @@ export const dynamicRules = {
     (!method.is(Flag.Private) && engine.inheritance.hasLibraryBase(owner)) ||
     DEFAULT_USE_RULES.mayBeOverride(engine, method, owner),
 } satisfies Partial<Rules>;
+
+export const isDeclaredAnywhere = (engine: Engine, language: Language, name: string): boolean =>
+  engine.declarationsNamed(name, { language }).some(isInScope);
 
 /** Calling an instance calls its member of this name, or else a function type that it extends. */
 export const callableThrough =

@@ -71,8 +71,10 @@ export class Types {
     return mapAlternatives(found, (value) => {
       if (value.kind === 'class') return value.of;
       if (value.kind === 'external') return external(value.origin, lastSegmentOf(value.origin), args);
-      // A path such as `db.models.Model` is written as a type, so it is one.
-      if (value.kind === 'unknown' && value.origin) return external(value.origin, lastSegmentOf(value.origin), args);
+      if (value.kind === 'unknown' && value.origin) {
+        // A path such as `db.models.Model` is written as a type, so it is a library's, unless it may be one of ours.
+        return value.mayBeOurs ? value : external(value.origin, lastSegmentOf(value.origin), args);
+      }
       if (value.kind === 'module') return this.instantiate(this.engine.modules.asValue(value, 'type'), args);
       if (value.kind !== 'declared') return UNKNOWN;
       return union(

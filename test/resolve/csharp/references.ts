@@ -9,6 +9,22 @@ export default {
       }
     }`,
 
+  'beside a property that is named like its type, a static member is taken from the type': `
+    class /*sought*/Color { public static int Red; public int Hue; }
+    class Pen {
+      /*is type*/Color /*is other*/Color { get; }
+      int Run() => /*is read*/Color.Red + /*is other*/Color.Hue;
+    }`,
+
+  'where that type is from a library, the name may mean either': `
+    class Pen {
+      Shop./*is other*/Color /*sought*/Color { get; }
+      int Run() => /*is read?*/Color.Red;
+    }`,
+
+  'the type that an extension method extends may have such a method itself': `
+    static class Types { public static void /*unsure Find*/GetMember(this System.Type type) {} }`,
+
   'a directive is a mention': `
     #region /*is comment*/Size
     class Box { int /*sought*/Size; }

@@ -50,6 +50,16 @@ export default {
     from orders import ship
     /*maybe*/ship()`,
 
+  'a type that no import explains may be one of ours': `
+    //- lib/deep/orders.py
+    class Order:
+        def /*def*/ship(self): pass
+    //- tools/run.py
+    from orders import Order
+    def run(order: Order): order./*maybe*/ship()
+    //- tools/send.py
+    def send(order: "Order"): order./*maybe*/ship()`,
+
   'in a class, a name does not yet mean a method further down': `
     import json
     class Reply:

@@ -60,6 +60,13 @@ export default {
     import { ship } from '@app/orders';
     /*maybe*/ship();`,
 
+  'a type from an import that no manifest explains may be one of ours': `
+    export class Order { /*def*/ship() {} }
+    //- user.ts
+    import { Order } from '@app/orders';
+    class Rush extends Order {}
+    export const run = (order: Order, rush: Rush) => [order./*maybe*/ship(), rush./*maybe*/ship()];`,
+
   'a variable that nothing declares may hold one of ours, unless every program has it': `
     class Shop { /*def*/log() {} }
     shop./*maybe*/log();
