@@ -46,10 +46,10 @@ async function start(root, home, id) {
 }
 
 /** Functions from all over the corpus, each of another name, so that no answer comes from a cache. */
-async function sample(server) {
+async function sample(server, offset = 50) {
   const byName = new Map();
   for (const pattern of ['ar', 'el', 'io', 'mp', 'nd', 'os', 'pt', 'rv', 'ta', 'ut']) {
-    for (const found of (await server.call('search_functions', { pattern, offset: 50, limit: 30 })).results)
+    for (const found of (await server.call('search_functions', { pattern, offset, limit: 30 })).results)
       byName.set(found.name, found);
   }
   return [...byName.values()];
@@ -75,11 +75,13 @@ async function measure(corpus) {
   const cold = await start(root, home, id);
   const { server } = cold;
   const functions = await sample(server);
-  const [searches, callers, edits] = [[], [], []];
+  const [searches, callers, references, edits] = [[], [], [], []];
   for (const { name, symbol } of functions) {
     searches.push((await server.timed('search_functions', { pattern: name })).ms);
     callers.push((await server.timed('find_callers', { function_name: symbol })).ms);
   }
+  for (const { symbol } of await sample(server, 100))
+    references.push((await server.timed('find_references', { symbol })).ms);
   for (let n = 1; n <= EDITS; n++) {
     appendFileSync(join(root, id.split('#')[0]), caller(n));
     const { ms, data } = await server.timed('find_callers', { function_name: id, limit: 1 });
@@ -113,6 +115,8 @@ async function measure(corpus) {
     'Search in the library, median ms': await librarySearchMs(root, home, functions),
     'Callers, median ms': median(callers),
     'Callers, 95th percentile ms': quantile(callers, 0.95),
+    'References, median ms': median(references),
+    'References, 95th percentile ms': quantile(references, 0.95),
     'Edit to answer, median ms': median(edits),
     'Index, KB a file': cold.status.memory.index_bytes / 1024 / cold.status.files,
     'Peak memory, MB': peakMb,
