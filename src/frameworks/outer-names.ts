@@ -1,7 +1,7 @@
 // The names that tags, attributes and field constructors give a member outside the code: in JSON, in SQL or in a form.
 import { captures } from '../base/text.js';
 import type { Expr } from '../facts/model.js';
-import type { CodeSymbol } from '../resolve/index.js';
+import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 
 /** `json:"kilos,omitempty"`, and the column in `gorm:"column:kilos"`. */
 const NAME_IN_TAG =
@@ -13,20 +13,30 @@ const NAMING_CALL_KEYWORD = /^(?:name|value|PropertyName)$/i;
 const NAMING_KEYWORD = /^(?:db_column|(?:serialization_|validation_)?alias|data_key|rename)$/;
 const ACCESSOR_ANNOTATION = /^(?:Data|Value|Getter|Setter|With)$/;
 
-export function outerNamesOf({ declaration: { decorators, value } }: CodeSymbol): string[] {
+export function outerNamesOf({ file, declaration: { decorators, value } }: CodeSymbol): string[] {
   const inTags = decorators.flatMap((each) => (each.kind === 'literal' ? captures(each.text, NAME_IN_TAG) : []));
-  return [...inTags, ...[...decorators, ...(value ? [value] : [])].flatMap(namesInCall)].filter((name) =>
-    /^\w[\w-]*$/.test(name),
+  return [...inTags, ...[...decorators, ...(value ? [value] : [])].flatMap((expr) => namesInCall(file, expr))].filter(
+    (name) => /^\w[\w-]*$/.test(name),
   );
 }
 
-function namesInCall(expr: Expr): string[] {
+function namesInCall(file: CodeFile, expr: Expr): string[] {
   if (expr.kind !== 'call' && expr.kind !== 'new') return [];
   const isNaming = NAMING_CALL.test(nameOf(expr));
-  return expr.args.flatMap((arg, position) => {
-    if (arg.kind !== 'keyword') return isNaming && position === 0 ? textOf(arg) : [];
-    return NAMING_KEYWORD.test(arg.name) || (isNaming && NAMING_CALL_KEYWORD.test(arg.name)) ? textOf(arg.value) : [];
-  });
+  return expr.args
+    .flatMap((arg) => asKeywords(file, arg))
+    .flatMap((arg, position) => {
+      if (arg.kind !== 'keyword') return isNaming && position === 0 ? textOf(arg) : [];
+      return NAMING_KEYWORD.test(arg.name) || (isNaming && NAMING_CALL_KEYWORD.test(arg.name)) ? textOf(arg.value) : [];
+    });
+}
+
+/** `Column({ name: 'kilos' })` reads like `Column(name='kilos')`. */
+function asKeywords(file: CodeFile, arg: Expr): Expr[] {
+  if (arg.kind !== 'declaration') return [arg];
+  return file
+    .childrenOf(arg.index)
+    .flatMap(({ name, declaration: { value } }): Expr[] => (value ? [{ kind: 'keyword', name, value }] : []));
 }
 
 /** The methods that Lombok writes for a field. */

@@ -8,6 +8,10 @@ export default {
         Parcel { /*is write*/size: width }
     }`,
 
+  'a field is also sought under the name that serde gives it': `
+    struct Parcel { #[serde(rename = "/*is string*/kilos")] /*sought*/weight: u8 }
+    const QUERY: &str = "select /*is string*/kilos from parcels";`,
+
   'the field of a variant belongs to that variant': `
     enum Shape { Disc { /*sought*/size: u8 }, Tile { /*is other*/size: u8 } }
     impl Shape {

@@ -47,6 +47,10 @@ export default {
     // The /*is comment*/size is in metres.
     const query = 'select /*is string*/size from boxes';`,
 
+  'a field is also sought under the name of its column': `
+    class Box { @Column({ name: '/*is string*/kilos' }) /*sought*/weight = 1 }
+    const query = 'select /*is string*/kilos from boxes';`,
+
   'what a library hands back may be one of ours': `
     import { useStore } from 'store';
     class Order { /*def*/ship() {} }
