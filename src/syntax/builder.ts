@@ -35,7 +35,7 @@ import {
   typedIfKnown,
 } from './expressions.js';
 import { headerFlagsOf } from './file-flags.js';
-import { LocalTable, type Assignment, type Block } from './locals.js';
+import { LocalTable, usesVariable, type Assignment, type Block } from './locals.js';
 import { SourceText, type Identifier } from './source-text.js';
 import { TextMap } from './text-map.js';
 import type { Span, SyntaxTree } from './tree.js';
@@ -481,30 +481,7 @@ export class FactsBuilder extends SourceText {
     map.explainAll(this.nonSymbols);
     for (const at of this.variableOffsets) map.explain(at);
     this.locals.forEachBound((at) => map.explain(at));
-    for (const { name, at } of this.sites) map.explainName(name, at);
-    for (const { kind, name, nameAt } of this.declarations) {
-      if (kind === 'namespace') map.explainAll([{ start: nameAt, end: nameAt + name.length }]);
-      else map.explainName(name, nameAt);
-    }
-    for (const { name, nameAt, local, localAt } of this.imports) {
-      map.explainName(name, nameAt);
-      map.explainName(local, localAt);
-    }
-    for (const { name, nameAt, value, valueAt } of this.exports) {
-      map.explainName(name, nameAt);
-      if (value.kind === 'name') map.explainName(value.name, valueAt);
-    }
+    map.explainNames(this.sites, this.declarations, this.imports, this.exports);
     return map.finish();
   }
-}
-
-const usesVariable = ({ kind, expr }: Site): boolean =>
-  (kind === 'reference' || kind === 'write' || kind === 'repeat') &&
-  expr.kind === 'name' &&
-  expr.bound !== undefined &&
-  !mayBeDeclaration(expr.bound);
-
-function mayBeDeclaration(value: Expr): boolean {
-  if (value.kind === 'either') return value.items.some(mayBeDeclaration);
-  return value.kind === 'narrowed' ? mayBeDeclaration(value.operand) : value.kind === 'declaration';
 }

@@ -1,5 +1,13 @@
 // Binds names to the variables of functions, so that packed facts need no block scopes and no unused variables.
-import { UNKNOWN_EXPR, type Expr, type Local, type MemberExpr, type NameExpr, type TypeRef } from '../facts/model.js';
+import {
+  UNKNOWN_EXPR,
+  type Expr,
+  type Local,
+  type MemberExpr,
+  type NameExpr,
+  type Site,
+  type TypeRef,
+} from '../facts/model.js';
 import { NarrowingTable, lastStartingBy } from './narrowings.js';
 
 /** At most this many earlier assignments are kept as alternatives. */
@@ -190,4 +198,16 @@ function declaredType(assignments: StoredAssignment[], from: number): TypeRef | 
     if (assignment?.type || assignment?.shadows) return assignment.type;
   }
   return undefined;
+}
+
+/** Once names are bound, such a site is known to mean no symbol. */
+export const usesVariable = ({ kind, expr }: Site): boolean =>
+  (kind === 'reference' || kind === 'write' || kind === 'repeat') &&
+  expr.kind === 'name' &&
+  expr.bound !== undefined &&
+  !mayBeDeclaration(expr.bound);
+
+function mayBeDeclaration(value: Expr): boolean {
+  if (value.kind === 'either') return value.items.some(mayBeDeclaration);
+  return value.kind === 'narrowed' ? mayBeDeclaration(value.operand) : value.kind === 'declaration';
 }

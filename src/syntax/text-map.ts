@@ -1,6 +1,6 @@
 // Finds the words of a file that its facts do not explain. It subtracts, so a gap in an extractor shows here and hides no use.
 import { WordFilterBuilder, forEachWord, secondHashOf } from '../base/word-filter.js';
-import type { WordFacts } from '../facts/model.js';
+import type { Declaration, Export, Import, Site, WordFacts } from '../facts/model.js';
 import type { Span } from './tree.js';
 
 const Place = { Code: 0, Explained: 1, Indexed: 2, Comment: 3, String: 4 } as const;
@@ -41,8 +41,30 @@ export class TextMap {
     if (this.places[at] === Place.Code) this.places[at] = Place.Explained;
   }
 
-  /** The same for a name that the file's name table has, if it is written there. An implicit call's is not. */
-  explainName(name: string, at: number): void {
+  /** The same for the names that the file's name table has. */
+  explainNames(
+    sites: readonly Site[],
+    declarations: readonly Declaration[],
+    imports: readonly Import[],
+    exports: readonly Export[],
+  ): void {
+    for (const { name, at } of sites) this.explainName(name, at);
+    for (const { kind, name, nameAt } of declarations) {
+      if (kind === 'namespace') this.explainAll([{ start: nameAt, end: nameAt + name.length }]);
+      else this.explainName(name, nameAt);
+    }
+    for (const { name, nameAt, local, localAt } of imports) {
+      this.explainName(name, nameAt);
+      this.explainName(local, localAt);
+    }
+    for (const { name, nameAt, value, valueAt } of exports) {
+      this.explainName(name, nameAt);
+      if (value.kind === 'name') this.explainName(value.name, valueAt);
+    }
+  }
+
+  /** It does nothing unless the name is written there. An implicit call's is not. */
+  private explainName(name: string, at: number): void {
     const { places, source } = this;
     if (name === '' || (places[at] ?? 0) > Place.Explained || !source.startsWith(name, at)) return;
     const isOneWord = isAsciiWord(name) && !isAsciiWord(source.charAt(at + name.length));

@@ -65,7 +65,10 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
 
 export function indexMarkdown(path: string, markdown: string): FileIndex {
   const documents = sectionsOf(markdown).map(({ at, heading, text }): Document => ({
-    ...{ place: at, text, name: heading, weight: SECTION_WEIGHT },
+    place: at,
+    text,
+    name: heading,
+    weight: SECTION_WEIGHT,
     fields: [[Field.Name, heading]],
   }));
   return indexDocuments(path, documents);
