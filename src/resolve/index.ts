@@ -13,6 +13,7 @@ export {
   alternativesOf,
   componentsOf,
   contains,
+  hasSameHead,
   isUnknown,
   membersIn,
   moduleKey,

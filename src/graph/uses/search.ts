@@ -7,6 +7,7 @@ import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, type Expr, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
+  hasSameHead,
   withoutNarrowing,
   type CodeFile,
   type CodeSymbol,
@@ -104,7 +105,10 @@ function mayBeSameAtRunTime(resolver: Resolver, target: CodeSymbol, site: Site, 
   const { targets } = resolution;
   if (!target.file.rules.typesAreValues || !isMember(target)) return false;
   // That a library's base class has the member is only a guess.
-  if (targets.length === 0) return site.kind !== 'key' && ownTypeOf(resolution) !== undefined;
+  if (targets.length === 0)
+    return (
+      site.kind !== 'key' && (ownTypeOf(resolution) !== undefined || isOnLibraryBase(resolver, target, resolution))
+    );
   // A subclass sets its base's field again, or one nameless shape is passed as another.
   const isShapeBeside = (other: CodeSymbol) =>
     other.file === target.file && [other, target].some(({ parent }) => parent?.kind === 'object');
@@ -112,6 +116,12 @@ function mayBeSameAtRunTime(resolver: Resolver, target: CodeSymbol, site: Site, 
     target.kind === 'field' &&
     targets.some((other) => other.kind === 'field' && (resolver.overrides(other, target) || isShapeBeside(other)))
   );
+}
+
+/** `error.status` on an `Error`, beside `class HttpError extends Error { status }`. */
+function isOnLibraryBase(resolver: Resolver, target: CodeSymbol, { receiver }: Resolution): boolean {
+  const owner = receiver?.kind === 'external' && receiver.typeName !== '' ? resolver.ownerOf(target) : undefined;
+  return !!owner && !!receiver && resolver.supertypesOf(owner).some((base) => hasSameHead(base, receiver));
 }
 
 function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {

@@ -67,6 +67,8 @@ export const rules: Rules = {
   findMember(engine, value, lookup, access) {
     const found =
       findBuiltInMember(engine, value, lookup, access) ?? dynamicRules.findMember(engine, value, lookup, access);
+    // Any object passes as a `Record<string, unknown>`.
+    if (found?.kind === 'external' && standardNameOf(value) === 'Record') return UNKNOWN;
     // A library's `Selectable<Order>` or `infer<typeof schema>` may have the very members of its argument.
     const mayBeMapped =
       value.kind === 'external' ||

@@ -10,7 +10,8 @@ import { DEFAULT_NAME_RULES } from '../names/rules.js';
 import type { Rules } from '../rules.js';
 import { Rank, perhaps } from '../types/conversions.js';
 import { DEFAULT_USE_RULES } from '../use-rules.js';
-import { declared, membersIn, union, unknownFrom, type Value } from '../values.js';
+import { standardNameOf } from '../standard-library.js';
+import { UNKNOWN, declared, membersIn, union, unknownFrom, type Value } from '../values.js';
 
 export const dynamicRules = {
   typesAreValues: true,
@@ -41,7 +42,12 @@ export const dynamicRules = {
     if (value.kind === 'tuple' && !isPosition(lookup.name) && access.file)
       return members.continueIn(standard.listOf(access.file.language, union(value.items)), lookup, access);
     const found = members.searchByKind(value, lookup, access);
-    return found && untyped(found);
+    // The `other` of `def __eq__(self, other: object)` may be anything.
+    const isOfAnyType =
+      found?.kind === 'external' &&
+      value.kind === 'instance' &&
+      standardNameOf(value) === value.symbol.file.rules.standardTypes.root;
+    return isOfAnyType ? UNKNOWN : found && untyped(found);
   },
 
   findExport(engine, module, lookup, from) {

@@ -26,6 +26,11 @@ export default {
         def /*is definition*/size(self, value): pass
     print(Box()./*is read*/size)`,
 
+  'an object may be of any class': `
+    class Box:
+        /*sought*/size = 1
+        def __eq__(self, other: object): return other./*is read?*/size`,
+
   'an import is a reference, and so are the uses under another name': `
     /*sought*/LIMIT = 1
     //- user.py

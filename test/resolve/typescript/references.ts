@@ -42,6 +42,12 @@ export default {
       return anything./*is read?*/size + shoe./*is other*/size + set./*is other*/size;
     }`,
 
+  'a value that is typed as a record, or as the base class of a library, may be one of ours': `
+    class HttpError extends Error { /*sought*/status = 1 }
+    function run(error: Error, record: Record<string, unknown>, reply: Response) {
+      return [error./*is read?*/status, record./*is read?*/status, reply./*is other*/status];
+    }`,
+
   'strings and comments are mentions': `
     class Box { /*sought*/size = 1 }
     // The /*is comment*/size is in metres.
