@@ -19,8 +19,23 @@ export function resolveReference(engine: Engine, file: CodeFile, site: Site): Re
   if (kind === 'key')
     return expr.kind === 'keyword' ? keywordArgument(engine, file, name, expr.value) : keyOfLiteral(engine, file, expr);
   if (expr.kind === 'either') return memberOrName(engine, file, site, expr.items);
-  const found = referenceTo(lookUpWritten(engine, file, kind, expr));
+  const found = referenceTo(orModuleValue(engine, lookUpWritten(engine, file, kind, expr)));
+  if (expr.kind === 'member' && mustBeNarrowed(engine, file, expr.object, found.members))
+    return { members: [], undecided: found.members, hasUnknownReceiver: false };
   return (expr.kind === 'name' && typeOfSameName(engine, file, site, found)) || found;
+}
+
+/** After `module.exports = Order`, the `Order` of `const Order = require('./order')` is that class. */
+function orModuleValue({ modules }: Engine, found: Value): Value {
+  const value = found.kind === 'module' ? modules.asValue(found, 'value') : found;
+  return value.kind === 'declared' ? value : found;
+}
+
+/** Where only some types of a union have a member, the code has told them apart in a way that is not followed. */
+function mustBeNarrowed({ expressions }: Engine, file: CodeFile, object: Expr, found: readonly Member[]): boolean {
+  if (found.length < 2 || new Set(found.map(({ symbol }) => symbol.parent)).size < 2) return false;
+  const types = alternativesOf(expressions.typeOf(file, object)).filter(({ kind }) => kind === 'instance');
+  return types.length > new Set(found.map(({ receiver }) => receiver)).size;
 }
 
 /** C#: beside a property `Color Color`, `Color.Red` starts at the type and `Color.Hue` at the property. */
@@ -114,15 +129,32 @@ function memberOrName({ expressions }: Engine, file: CodeFile, { kind }: Site, i
 }
 
 /** The `size` of `const box: Box = { size: 1 }` writes `Box.size`. */
-function keyOfLiteral({ functions, members }: Engine, file: CodeFile, expr: Expr): Referenced {
+function keyOfLiteral(engine: Engine, file: CodeFile, expr: Expr): Referenced {
   const key = expr.kind === 'declaration' ? file.symbolAt(expr.index) : undefined;
   if (!key?.parent) return referenceTo(UNKNOWN);
-  const expected = functions.expectedTypeOf(key.parent);
-  const found = alternativesOf(expected).flatMap(
-    (type) => members.find(type, { name: key.name, usage: 'value' }, file) ?? [],
+  const expected = engine.functions.expectedTypeOf(key.parent);
+  const found = fittingTags(engine, key.parent, alternativesOf(expected)).flatMap(
+    (type) => engine.members.find(type, { name: key.name, usage: 'value' }, file) ?? [],
   );
   const written = found.flatMap(namedIn).filter(({ symbol }) => symbol.parent !== key.parent);
   return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUnknown) || isOpen(expected)) };
+}
+
+/** `{ type: 'added' }` is no `{ type: 'removed' }`. */
+function fittingTags({ members }: Engine, literal: CodeSymbol, types: readonly Value[]): readonly Value[] {
+  if (types.length < 2) return types;
+  const keys = literal.file.childrenOf(literal.index);
+  const rulesOut = (type: Value, { name, declaration: { value } }: CodeSymbol) => {
+    if (value?.kind !== 'literal' || value.type !== 'string') return false;
+    const [tag] = membersIn(members.findDeclared(type, { name, usage: 'value' }) ?? UNKNOWN);
+    const written = tag?.symbol.declaration.type;
+    const allowed = written?.kind === 'union' ? written.items : written ? [written] : [];
+    const isOtherText = (each: TypeRef) =>
+      each.kind === 'typeof' && each.expr.kind === 'literal' && each.expr.text !== value.text;
+    return allowed.length > 0 && allowed.every(isOtherText);
+  };
+  const fitting = types.filter((type) => !keys.some((key) => rulesOut(type, key)));
+  return fitting.length > 0 ? fitting : types;
 }
 
 /** Whether a literal may be passed on as any type from here. */

@@ -1,5 +1,5 @@
 // Every place that has a name as a whole word, with what the facts say about it.
-import { FileFlag, isListed, type Export, type Import, type Site } from '../../facts/model.js';
+import { FileFlag, MODULE_VALUE, isListed, type Export, type Import, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   isUnknown,
@@ -156,9 +156,13 @@ export function linkedBy(
   file: CodeFile,
   link: Import | Export,
 ): { symbols: CodeSymbol[]; isUnknown: boolean } {
-  const found = NAME_USAGES.flatMap((usage): Value | never[] =>
-    'module' in link ? (resolver.importedBy(file, link, usage) ?? []) : resolver.lookUp(file, link.value, usage),
-  );
+  const found = NAME_USAGES.flatMap((usage): Value | never[] => {
+    if (!('module' in link)) return resolver.lookUp(file, link.value, usage);
+    const value = resolver.importedBy(file, link, usage);
+    // `const Order = require('./order')`
+    const isWhole = value?.kind === 'module' && value.at.kind === 'file' && file.rules.explicitExports;
+    return (isWhole ? resolver.exportOf(value, MODULE_VALUE, usage) : undefined) ?? value ?? [];
+  });
   const symbols = new Set(found.flatMap(membersIn).map(({ symbol }) => symbol.primary));
   const own = [...symbols].filter((symbol) => !symbol.file.isStandard && isListed(symbol.declaration));
   return { symbols: own, isUnknown: symbols.size === 0 && (found.length === 0 ? [UNKNOWN] : found).every(isUnknown) };

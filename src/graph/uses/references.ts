@@ -13,7 +13,7 @@ import { allUsesOf } from './callers.js';
 import { namesOf } from './candidates.js';
 import { byPlace, isShown, rankMentions, type Mention } from './mentions.js';
 import { isExplained, linkedBy, linksNaming, occurrencesOf, type Occurrence, type Place } from './occurrences.js';
-import { isCertain, type Use } from './search.js';
+import { isCertain, isExportedBy, type Use } from './search.js';
 import { otherSpellingsOf } from './spellings.js';
 
 /** Where one place has several, the earliest describes it. */
@@ -141,7 +141,8 @@ async function linkingPlaces(resolver: Resolver, target: CodeSymbol): Promise<Re
       for (const [at, link] of linksNaming(file, name)) {
         const { symbols, isUnknown } = linkedBy(resolver, file, link);
         const isWritten = resolver.view.sourceOf(file.path).startsWith(name, at);
-        if (symbols.includes(target) && isWritten) places.push(referenceAt(file, at, 'import', 'resolved'));
+        const meansIt = symbols.includes(target) || (name === target.name && isExportedBy(resolver, target, symbols));
+        if (meansIt && isWritten) places.push(referenceAt(file, at, 'import', 'resolved'));
         else if (isUnknown && isWritten && name === target.name && !isMember(target))
           places.push(referenceAt(file, at, 'import', 'name_candidate'));
       }

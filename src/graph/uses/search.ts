@@ -17,6 +17,7 @@ import {
 import { declarationsOf, isMember, nameInUses } from '../nodes.js';
 import { candidatesFor } from './candidates.js';
 import { FILE_EFFORT, type Effort } from './edge-model.js';
+import { linkedBy } from './occurrences.js';
 
 /** A site that means a symbol, or may. */
 export interface Use {
@@ -72,12 +73,21 @@ export function useAt(
   site: Site,
   resolution: Resolution,
 ): Use | undefined {
-  const evidence = evidenceFor(resolver, target, site, resolution);
+  const isThroughKey =
+    site.name === target.name && file !== target.file && isExportedBy(resolver, target, resolution.targets);
+  const evidence = isThroughKey ? resolution.evidence : evidenceFor(resolver, target, site, resolution);
   if (evidence) return { file, site, resolution, evidence, isRemote: false };
   const isOpen = resolution.hasUnknownReceiver && canName(target, file, site);
   if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution)))
     return undefined;
   return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(target, file, site) };
+}
+
+/** Whether a key is the `save` of `module.exports = { save: store }`, whose importers are found to mean `store`. */
+export function isExportedBy(resolver: Resolver, key: CodeSymbol, meant: readonly CodeSymbol[]): boolean {
+  if (key.kind !== 'field' || key.parent?.kind !== 'object' || meant.length === 0) return false;
+  const entry = key.file.facts.exports.find(({ at }) => at === key.declaration.nameAt);
+  return !!entry && linkedBy(resolver, key.file, entry).symbols.some((symbol) => meant.includes(symbol));
 }
 
 function evidenceFor(resolver: Resolver, target: CodeSymbol, site: Site, resolution: Resolution): Evidence | undefined {

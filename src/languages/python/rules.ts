@@ -43,10 +43,16 @@ export const rules: Rules = {
       ? lookUpInTypeBody(scope, lookup, start)
       : DEFAULT_RULES.lookUpInScope(engine, scope, lookup, start),
 
-  // Nothing checks that the `Order` of `def ship(order: "Order")` is imported.
-  lookUpUndeclared: (engine, file, scope, lookup) =>
-    DEFAULT_RULES.lookUpUndeclared(engine, file, scope, lookup) ??
-    (lookup.usage === 'type' && isDeclaredAnywhere(engine, file.language, lookup.name) ? UNKNOWN : undefined),
+  lookUpUndeclared(engine, file, scope, lookup) {
+    // The signature of a method sees the names of its class.
+    const around = engine.types.enclosing(file, scope);
+    const found =
+      (around && lookUpInTypeBody(around, { ...lookup, usage: 'type' }, around.index)) ??
+      DEFAULT_RULES.lookUpUndeclared(engine, file, scope, lookup);
+    // Nothing checks that the `Order` of `def ship(order: "Order")` is imported.
+    const mayBeOurs = !found && lookup.usage === 'type' && isDeclaredAnywhere(engine, file.language, lookup.name);
+    return mayBeOurs ? UNKNOWN : found;
+  },
 
   // `from a import *` leaves out `_helper`, unless `__all__` lists it.
   findWildcardExport(engine, module, lookup, from) {

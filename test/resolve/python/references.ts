@@ -31,6 +31,11 @@ export default {
         /*sought*/size = 1
         def __eq__(self, other: object): return other./*is read?*/size`,
 
+  'the signature of a method sees the classes in its own class': `
+    class Shop:
+        class /*sought*/Info: ...
+        def run(self, info: /*is type*/Info): ...`,
+
   'an import is a reference, and so are the uses under another name': `
     /*sought*/LIMIT = 1
     //- user.py

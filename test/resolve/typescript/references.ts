@@ -16,6 +16,40 @@ export default {
       return { /*is write*/size };
     }`,
 
+  'a literal writes the field of the type that its tag picks': `
+    interface Added { type: 'added'; /*sought*/id: number }
+    interface Left { type: 'moved' | 'gone'; /*is other*/id: number }
+    type Event = Added | Left;
+    const added: Event = { type: 'added', /*is write*/id: 1 };
+    const gone: Event = { type: 'gone', /*is other*/id: 1 };`,
+
+  'a field that only some types of a union have may be that of any of them': `
+    type Event = { type: 'a'; /*sought*/id: number } | { type: 'b'; /*is other*/id: number } | { type: 'c' };
+    const run = (event: Event) => event.type === 'a' && event./*is read?*/id;`,
+
+  'a required module is what it exports whole': `
+    //- order.js
+    class /*rename Sale*/Order { static parse() {} }
+    module.exports = /*edit*/Order;
+    //- app.js
+    const /*edit*/Order = require('./order');
+    /*edit*/Order.parse(new /*edit*/Order());`,
+
+  'the key of an exported literal is used by its importers': `
+    //- store.js
+    function store() {}
+    module.exports = { /*sought*/save: store };
+    //- app.js
+    const { /*is import*/save } = require('./store');
+    /*is call*/save();`,
+
+  'an exported key that holds a plain value is used by its importers': `
+    //- store.js
+    module.exports = { /*sought*/limit: 5 };
+    //- app.js
+    const { /*is import*/limit } = require('./store');
+    console.log(/*is read*/limit);`,
+
   'a JSX attribute writes a prop': `
     //- app.tsx
     interface Props { /*sought*/label: string }

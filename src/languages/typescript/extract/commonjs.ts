@@ -121,7 +121,10 @@ export const visitExportedValue = (builder: TypeScriptBuilder, node: SyntaxNode)
 
 function exportKeys(builder: TypeScriptBuilder, object: Expr): void {
   for (const member of (object.kind === 'declaration' && builder.objectMembers.get(object.index)) || []) {
-    const value = (member.kind === 'field' && member.value) || declarationExpr(member);
+    // `{ save: store }` exports `store` under another name, and `{ limit: 5 }` exports the key itself.
+    const held = member.kind === 'field' ? member.value : undefined;
+    const value =
+      held && ['name', 'member', 'declaration', 'module'].includes(held.kind) ? held : declarationExpr(member);
     if (member.name) builder.addExport({ name: member.name, value, at: member.nameAt });
   }
 }
