@@ -133,28 +133,14 @@ function keyOfLiteral(engine: Engine, file: CodeFile, expr: Expr): Referenced {
   const key = expr.kind === 'declaration' ? file.symbolAt(expr.index) : undefined;
   if (!key?.parent) return referenceTo(UNKNOWN);
   const expected = engine.functions.expectedTypeOf(key.parent);
-  const found = fittingTags(engine, key.parent, alternativesOf(expected)).flatMap(
-    (type) => engine.members.find(type, { name: key.name, usage: 'value' }, file) ?? [],
-  );
+  const found = file.rules
+    .typesOfLiteral(engine, key.parent, expected)
+    .flatMap((type) => engine.members.find(type, { name: key.name, usage: 'value' }, file) ?? []);
   const written = found.flatMap(namedIn).filter(({ symbol }) => symbol.parent !== key.parent);
+  // A literal is only one of the types of a union.
+  if (new Set(found.flatMap((each) => namedIn(each)[0]?.symbol ?? [])).size > 1)
+    return { members: [], undecided: written, hasUnknownReceiver: false };
   return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUnknown) || isOpen(expected)) };
-}
-
-/** `{ type: 'added' }` is no `{ type: 'removed' }`. */
-function fittingTags({ members }: Engine, literal: CodeSymbol, types: readonly Value[]): readonly Value[] {
-  if (types.length < 2) return types;
-  const keys = literal.file.childrenOf(literal.index);
-  const rulesOut = (type: Value, { name, declaration: { value } }: CodeSymbol) => {
-    if (value?.kind !== 'literal' || value.type !== 'string') return false;
-    const [tag] = membersIn(members.findDeclared(type, { name, usage: 'value' }) ?? UNKNOWN);
-    const written = tag?.symbol.declaration.type;
-    const allowed = written?.kind === 'union' ? written.items : written ? [written] : [];
-    const isOtherText = (each: TypeRef) =>
-      each.kind === 'typeof' && each.expr.kind === 'literal' && each.expr.text !== value.text;
-    return allowed.length > 0 && allowed.every(isOtherText);
-  };
-  const fitting = types.filter((type) => !keys.some((key) => rulesOut(type, key)));
-  return fitting.length > 0 ? fitting : types;
 }
 
 /** Whether a literal may be passed on as any type from here. */

@@ -45,7 +45,19 @@ export async function targetFor(code: Code, request: SymbolRequest): Promise<Cod
   }
   const file = fileFor(code, path);
   if (line === undefined) return name ? (onlyOne(name, symbolsIn(file, name)) ?? refuseAbsent(file, name)) : file;
-  return symbolAtLine(file, line, name) ?? (name ? refuseAbsent(file, name, line) : file);
+  return (
+    symbolAtLine(file, line, name) ??
+    (name ? (usedAtLine(code, file, line, name) ?? refuseAbsent(file, name, line)) : file)
+  );
+}
+
+/** An agent often has the place of a use, and not of the definition. */
+function usedAtLine({ resolver }: Code, file: CodeFile, line: number, name: string): CodeSymbol | undefined {
+  const sites = file.facts.sitesNamed(name).filter(({ at }) => file.facts.lineAt(at) === line);
+  const targets = sites.flatMap(
+    (site) => resolver.resolve(file, site).targets.find((each) => each.name === name) ?? [],
+  );
+  return onlyOne(name, [...new Set(targets)]);
 }
 
 /** The same, for a tool that can do nothing with a whole file. */

@@ -62,6 +62,13 @@ describe('find_references', () => {
     expect([places(writes.references, 'role'), writes.mentions]).toEqual([['shop/views.py:3 write'], []]);
   });
 
+  it('takes the line of a use for that of the definition', async () => {
+    const { call } = await openLibrary(SHOP);
+    const at = (line) => call('find_references', { symbol: 'ship', file_path: 'shop/views.py', line });
+    expect((await at(5)).symbol).toBe('shop/order.py#Fleet.ship');
+    await expect(at(6)).rejects.toThrow('does not define');
+  });
+
   it('finds a field in the case style of another layer', async () => {
     const { call } = await openLibrary(SHOP);
     const { mentions } = await call('find_references', { symbol: 'gross_weight' });

@@ -20,6 +20,7 @@ import {
 } from '../../resolve/rules.js';
 import { callableThrough, dynamicRules } from '../../resolve/strategies/dynamic.js';
 import { describesShape, hasMethodsOf } from '../../resolve/strategies/structural.js';
+import { typesOfLiteral } from './literal-types.js';
 import { nameRules } from './names.js';
 import { standardTypes } from './standard-types.js';
 import { thisTypeIn } from './this-type.js';
@@ -45,6 +46,8 @@ export const rules: Rules = {
   },
 
   selfTypeIn: thisTypeIn,
+
+  typesOfLiteral,
 
   // The compiler takes the type of `x` in `f(x = new Order())` from its default.
   typeOfUnannotated({ expressions }, { file }, { value }) {

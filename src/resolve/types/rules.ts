@@ -8,6 +8,7 @@ import { isTypeScope } from '../names/lookup.js';
 import type { StandardTypes } from '../standard-library.js';
 import {
   UNKNOWN,
+  alternativesOf,
   asClass,
   contains,
   hasSameHead,
@@ -40,6 +41,8 @@ export interface TypeRules {
   typeOfUnannotated(engine: Engine, owner: CodeSymbol, parameter: Parameter): Value;
   /** The type of a variable that is declared as `written`, just after something was put into it. */
   typeAfterAssignment(engine: Engine, written: Value, assigned: () => Value): Value;
+  /** Which of the types that its place expects an object literal may be. */
+  typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Value): readonly Value[];
   /** The type of `a ? b : c`, of a `match`, or of all that a function returns. */
   joinBranches(engine: Engine, branches: readonly Value[]): Value;
   /** The type variable that a declaration's type parameter stands for, and where its bounds are written. */
@@ -88,6 +91,8 @@ export const DEFAULT_TYPE_RULES: TypeRules = {
     written.kind !== 'unknown' && contains(written, ({ kind }) => kind === 'unknown')
       ? fillUnknownParts(written, assigned())
       : written,
+
+  typesOfLiteral: (_engine, _literal, expected) => alternativesOf(expected),
 
   // All branches must have one type, so any that is known will do.
   joinBranches(_engine, branches) {

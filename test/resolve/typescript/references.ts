@@ -23,6 +23,20 @@ export default {
     const added: Event = { type: 'added', /*is write*/id: 1 };
     const gone: Event = { type: 'gone', /*is other*/id: 1 };`,
 
+  'a tag may be a constant, and its union may be part of an intersection': `
+    const ADDED = 'added';
+    interface Added { type: 'added'; /*sought*/id: number }
+    interface Left { type: 'gone'; /*is other*/id: number }
+    const event: (Added | Left) & { at?: number } = { type: ADDED, /*is write*/id: 1 };`,
+
+  'without a tag, the keys tell the types of a union apart, or the write is only possible': `
+    interface Added { /*sought*/id: number; at: number }
+    interface Left { /*is other*/id: number; why?: string }
+    interface Moved { /*is other*/id: number; at: number; to?: string }
+    const added: Added | Left = { /*is write*/id: 1, at: 2 };
+    const left: Added | Left = { /*is other*/id: 1 };
+    const either: Added | Moved = { /*is write?*/id: 1, at: 2 };`,
+
   'a field that only some types of a union have may be that of any of them': `
     type Event = { type: 'a'; /*sought*/id: number } | { type: 'b'; /*is other*/id: number } | { type: 'c' };
     const run = (event: Event) => event.type === 'a' && event./*is read?*/id;`,
