@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import glob from 'fast-glob';
 import { describe, expect, it } from 'vitest';
 import { writeMap } from '../map/support.js';
-import { fixture, isolatedEnv, scratchFolder } from '../support/fixture.js';
+import { isolatedEnv } from '../support/fixture.js';
 import { openLibrary } from '../support/library.js';
 import { runCli, serveFiles, startServer } from '../support/server.js';
 
@@ -88,13 +88,16 @@ describe('secrets', () => {
   });
 
   it('stay out of snapshots, the map and the cache, as ignored files do', async () => {
-    const [root, home] = [fixture({ ...FILES, 'kept.py': 'marker_word = 1' }), scratchFolder()];
-    const env = isolatedEnv(home);
+    const { root, loregrep } = await openLibrary({ ...FILES, 'kept.py': 'marker_word = 1' });
+    const env = isolatedEnv();
     const { id } = JSON.parse((await runCli(['snapshot', 'create', '--format', 'json'], { cwd: root, env })).stdout);
     const { call } = await startServer([root, '--toolsets', 'all', '--format', 'json'], { env });
     const inSnapshot = await call('search_code', { query: '.', mode: 'regex', snapshot: id });
     expect(pathsOf(inSnapshot.files)).toEqual(['app.py', 'kept.py']);
-    const cache = glob.sync('cache/**', { cwd: home, absolute: true }).map((path) => readFileSync(path, 'latin1'));
+    await loregrep.close();
+    const cache = glob
+      .sync('**', { cwd: process.env.LOREGREP_CACHE_DIR, absolute: true })
+      .map((path) => readFileSync(path, 'latin1'));
     for (const stored of [cache.join(), JSON.stringify((await writeMap([root])).data)]) {
       expect(stored).toMatch(/marker_word|kept\.py/);
       expect(stored).not.toMatch(/hunter2|\.env\.ts/);
