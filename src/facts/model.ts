@@ -359,6 +359,9 @@ export interface Site {
   expr: Expr;
 }
 
+/** The `order.ship` of `order.ship()`. Anything that is no call stays as it is. */
+export const withoutCall = (expr: Expr): Expr => ('callee' in expr ? expr.callee : expr);
+
 /** A name that is both a key and a variable: the `x` of `{ x }`, and of `Point { ref x }`, which starts at `ref`. */
 export interface Shorthand {
   start: number;

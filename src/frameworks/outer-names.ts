@@ -1,6 +1,6 @@
 // The names that tags, attributes and field constructors give a member outside the code: in JSON, in SQL or in a form.
 import { captures } from '../base/text.js';
-import type { Expr } from '../facts/model.js';
+import { withoutCall, type Expr } from '../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 
 /** `json:"kilos,omitempty"`, and the column in `gorm:"column:kilos"`. */
@@ -47,7 +47,7 @@ export function accessorNamesOf({ kind, name, declaration, parent }: CodeSymbol)
 }
 
 function nameOf(expr: Expr): string {
-  const named = 'callee' in expr ? expr.callee : expr;
+  const named = withoutCall(expr);
   return named.kind === 'name' || named.kind === 'member' ? named.name : '';
 }
 

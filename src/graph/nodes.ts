@@ -65,3 +65,13 @@ export function isInsideFunction({ parent }: CodeSymbol): boolean {
 }
 
 const isTopLevel = ({ parent }: CodeSymbol) => !parent || parent.kind === 'namespace';
+
+/** All that declares a type under its name: its parts, and constructors such as `Order(int id)`. */
+export function partsAndConstructorsOf(resolver: Resolver, type: CodeSymbol): CodeSymbol[] {
+  const parts = resolver.partsOf(type);
+  const members = parts.flatMap((part) => part.file.childrenOf(part.index));
+  return [...parts, ...members.filter(({ kind, name }) => kind === 'constructor' && name === type.name)];
+}
+
+export const inherits = (resolver: Resolver, type: CodeSymbol, base: CodeSymbol): boolean =>
+  resolver.supertypesOf(type).some((each) => each.kind === 'instance' && each.symbol === base);

@@ -1,5 +1,5 @@
 // Says what a use of a name means that is no call: a read, a write, a type or a key.
-import { Flag, ParameterFlag, type CallExpr, type Expr, type Site, type TypeRef } from '../facts/model.js';
+import { Flag, ParameterFlag, withoutCall, type CallExpr, type Expr, type Site, type TypeRef } from '../facts/model.js';
 import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -49,7 +49,7 @@ function typeOfSameName(
   const isValue = found.members.every(({ symbol }) => symbol.kind === 'field' || symbol.kind === 'property');
   if (!isValue || written?.kind !== 'named' || written.path.at(-1) !== name) return undefined;
   const [next] = file.facts.sitesIn(at + name.length + 1, at + name.length + 2);
-  const taken = next && withoutNarrowing('callee' in next.expr ? next.expr.callee : next.expr);
+  const taken = next && withoutNarrowing(withoutCall(next.expr));
   if (taken?.kind !== 'member' || taken.object.kind !== 'name' || taken.object.name !== name) return undefined;
   const members = membersIn(engine.expressions.lookUp(file, taken, next?.kind === 'call' ? 'callee' : 'value'));
   if (members.length === 0) return { members: [], undecided: found.members, hasUnknownReceiver: false };

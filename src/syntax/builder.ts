@@ -42,9 +42,6 @@ import type { Span, SyntaxTree } from './tree.js';
 
 const MAX_NAME_LENGTH = 400;
 const MAX_ARGUMENTS = 64;
-const MAX_SEPARATOR_LENGTH = 100;
-/** What may stand between two names of a path. */
-const SEPARATOR = /^[\s.:]*$/;
 /** How a type's own name is reported. With `none`, the caller reports it: the `T` of `new T()` is a call. */
 export type SiteKindOrNone = SiteKind | 'none';
 
@@ -357,26 +354,19 @@ export class FactsBuilder extends SourceText {
   }
 
   /** A named type. With `at`, the offset of its last segment, it is also reported as a use. */
-  namedType(path: string[], args: TypeRef[] = [], at?: number, kind: SiteKind = 'type'): TypeRef {
+  namedType(path: string[], args: TypeRef[] = [], at?: number, kind: SiteKindOrNone = 'type'): TypeRef {
     const type: TypeRef = { kind: 'named', path, args, scope: this.scope };
     this.markNameUsed(path[0] ?? '');
     if (at === undefined) return type;
     this.addQualifiers(path.slice(0, -1), at);
-    this.addSite(kind, path.at(-1) ?? '', at, typeExpr(type));
+    if (kind !== 'none') this.addSite(kind, path.at(-1) ?? '', at, typeExpr(type));
     return type;
   }
 
   /** Reports the `a` and `b` of `a.b.C`, as far as they are written just before `end`. */
   addQualifiers(qualifiers: readonly string[], end: number): void {
     if (qualifiers.length === 0) return;
-    const offsets: number[] = [];
-    for (let i = qualifiers.length - 1, next = end; i >= 0; i--) {
-      const name = qualifiers[i] ?? '';
-      const from = Math.max(0, next - name.length - MAX_SEPARATOR_LENGTH);
-      const found = this.source.slice(from, next).lastIndexOf(name);
-      if (found < 0 || !SEPARATOR.test(this.source.slice(from + found + name.length, next))) break;
-      offsets[i] = next = from + found;
-    }
+    const offsets = this.offsetsOfPath(qualifiers, end);
     let expr: Expr | undefined;
     qualifiers.forEach((name, i) => {
       expr = expr ? implicitMember(expr, name) : { kind: 'name', name, scope: this.scope, bound: undefined };

@@ -5,6 +5,9 @@ import type { Span, SyntaxTree } from './tree.js';
 const MAX_TYPE_TEXT_LENGTH = 200;
 /** Indentation and line breaks may make code this many times as long as it is on one line. */
 const MAX_WHITESPACE_FACTOR = 8;
+const MAX_SEPARATOR_LENGTH = 100;
+/** What may stand between two names of a path. */
+const SEPARATOR = /^[\s.:]*$/;
 
 /** A name and where it stands. */
 export interface Identifier {
@@ -71,6 +74,19 @@ export class SourceText {
     const starts = [0];
     for (let at = this.source.indexOf('\n'); at >= 0; at = this.source.indexOf('\n', at + 1)) starts.push(at + 1);
     return starts;
+  }
+
+  /** Where the names of a path start, as far as they are written just before `end`. */
+  protected offsetsOfPath(names: readonly string[], end: number): (number | undefined)[] {
+    const offsets: number[] = [];
+    for (let i = names.length - 1, next = end; i >= 0; i--) {
+      const name = names[i] ?? '';
+      const from = Math.max(0, next - name.length - MAX_SEPARATOR_LENGTH);
+      const found = this.source.slice(from, next).lastIndexOf(name);
+      if (found < 0 || !SEPARATOR.test(this.source.slice(from + found + name.length, next))) break;
+      offsets[i] = next = from + found;
+    }
+    return offsets;
   }
 
   private isGap(start: number, end: number, maxBlankLines: number): boolean {

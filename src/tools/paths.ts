@@ -20,14 +20,10 @@ export function areaFor({ workspace, view }: Code, userPath: string | undefined)
   if (!userPath) return '';
   const located = workspace.locate(userPath);
   // A snapshot may have what the disk no longer has.
-  const isInView = located.kind !== 'outside' && (view.has(located.path) || view.hasFolder(located.path));
-  if (
-    isInView ||
-    (located.kind !== 'outside' && view.texts?.has(located.path)) ||
-    located.kind === 'source' ||
-    located.kind === 'folder'
-  )
-    return located.path;
+  const isInView =
+    located.kind !== 'outside' &&
+    (view.has(located.path) || view.hasFolder(located.path) || view.texts?.has(located.path));
+  if (isInView || located.kind === 'source' || located.kind === 'folder') return located.path;
   const known = () => {
     const folders = new Set([...view.files.keys()].map(folderOf));
     return new Set([...[...folders].flatMap(foldersUpFrom).filter(Boolean), ...view.files.keys()]);

@@ -20,7 +20,7 @@ export interface WordHits {
 
 export interface WordSearch {
   /** `loose` leaves out the source files in which the words stand only in comments and in code that is understood. */
-  source: 'all' | 'loose' | 'none';
+  source: 'all' | 'loose';
   isWanted(file: TextFile): boolean;
   signal?: AbortSignal | undefined;
 }
@@ -36,7 +36,7 @@ export async function searchWords(
     const hits = words.flatMap((word) => offsetsOfWord(text, word).map((at) => ({ word, at })));
     if (hits.length > 0) visit({ path, textFile, text, hits: hits.sort((a, b) => a.at - b.at) });
   };
-  for (const path of source === 'none' ? [] : view.filesWithAny(words, source === 'loose')) {
+  for (const path of view.filesWithAny(words, source === 'loose')) {
     searchIn(path, undefined, view.sourceOf(path));
     await pause(signal);
   }

@@ -1,5 +1,5 @@
 // The uses that a change has left without a target, or with the wrong arguments.
-import { isFunctionKind, type Site } from '../../facts/model.js';
+import { isFunctionKind, withoutCall, type Site } from '../../facts/model.js';
 import {
   NO_BINDINGS,
   UNKNOWN,
@@ -75,7 +75,7 @@ export async function brokenBy(
   });
 }
 
-const isMemberUse = ({ expr }: Site) => ('callee' in expr ? expr.callee : expr).kind === 'member';
+const isMemberUse = ({ expr }: Site) => withoutCall(expr).kind === 'member';
 
 function faultOf(
   resolver: Resolver,
@@ -107,7 +107,7 @@ function faultOf(
 
 /** Whether the name now comes from a library, which is a fair way to replace what was removed. */
 function isFromLibrary(resolver: Resolver, file: CodeFile, { name, expr }: Site): boolean {
-  const named = 'callee' in expr ? expr.callee : expr;
+  const named = withoutCall(expr);
   const local = named.kind === 'member' && named.object.kind === 'name' ? named.object.name : name;
   return file.importsAs(local).some((entry) => resolver.importTarget(file, entry).external);
 }

@@ -1,5 +1,5 @@
 // A module that is used as a whole, as in `Object.values(handlers)`, may have any of its exports run.
-import { FILE_SCOPE, ImportFlag, WHOLE_MODULE, type Expr } from '../../facts/model.js';
+import { FILE_SCOPE, ImportFlag, WHOLE_MODULE, withoutCall, type Expr } from '../../facts/model.js';
 import { UNKNOWN, membersIn, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
 
 /** Each place in a file that uses a module as a whole, with all that the module offers. */
@@ -20,7 +20,7 @@ export function modulesUsedWhole(resolver: Resolver, file: CodeFile): { at: numb
 /** The `a` of each `a.b` and of each `const { b } = a`, but not of `const { b, ...rest } = a`. */
 function qualifiersIn({ facts }: CodeFile): Set<Expr> {
   const values = [...facts.declarations, ...facts.locals].flatMap(({ value }) => value ?? []);
-  const named = facts.sitesIn().map(({ expr }) => ('callee' in expr ? expr.callee : expr));
+  const named = facts.sitesIn().map(({ expr }) => withoutCall(expr));
   const qualifiers = new Set([...named, ...values].flatMap((expr) => (expr.kind === 'member' ? [expr.object] : [])));
   for (const value of values) qualifiers.delete(value);
   return qualifiers;

@@ -5,10 +5,10 @@ import { pause } from '../../base/slices.js';
 import { Flag, type Expr } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { NAME_USAGES, membersIn, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
-import { isMember } from '../nodes.js';
+import { isMember, inherits } from '../nodes.js';
 import { nodeAround } from '../owners.js';
 import { occurrencesOf, type Place } from '../uses/occurrences.js';
-import { meaningOf, type Meaning } from './family.js';
+import { meaningOf } from './family.js';
 import type { RenamePlan } from './plan.js';
 
 const clash = (newName: string, other: string) =>
@@ -55,11 +55,12 @@ function memberNamed(resolver: Resolver, member: CodeSymbol, name: string): stri
     .find((other) => other.parent === parent && !other.declaration.owner && parent !== undefined);
   const owner = resolver.ownerOf(member);
   if (beside || !owner || owner.kind === 'object') return beside?.id;
-  const inherits = (type: CodeSymbol, base: CodeSymbol) =>
-    resolver.supertypesOf(type).some((each) => each.kind === 'instance' && each.symbol === base);
   return resolver.declarationsNamed(name, { language: file.language }).find((other) => {
     const otherOwner = other.is(Flag.Local) ? undefined : resolver.ownerOf(other);
-    return otherOwner && (otherOwner === owner || inherits(owner, otherOwner) || inherits(otherOwner, owner));
+    return (
+      otherOwner &&
+      (otherOwner === owner || inherits(resolver, owner, otherOwner) || inherits(resolver, otherOwner, owner))
+    );
   })?.id;
 }
 
@@ -106,12 +107,9 @@ export async function requireSameMeanings(resolver: Resolver, { newName, files }
   const family = new Set(
     occurrences.filter(isEdited).flatMap(({ declarations }) => declarations.map(({ primary }) => primary)),
   );
-  const meanings: Meaning[] = [];
   for (const occurrence of occurrences) {
-    meanings.push(meaningOf(resolver, occurrence));
     await pause();
-  }
-  for (const { occurrence, symbols, shorthand } of meanings) {
+    const { symbols, shorthand } = meaningOf(resolver, occurrence);
     const { path, line, at, file } = occurrence;
     const named = [...symbols, ...(shorthand?.values ?? [])];
     const meansIt = named.some((symbol) => family.has(symbol));

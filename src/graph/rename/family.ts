@@ -4,7 +4,7 @@ import { groupBy } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
 import { Flag, isTypeKind, type Shorthand, type Site } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
-import { isMember } from '../nodes.js';
+import { isMember, partsAndConstructorsOf } from '../nodes.js';
 import { linkedBy, type Occurrence } from '../uses/occurrences.js';
 
 /** What one written name stands for. */
@@ -68,13 +68,8 @@ function relativesOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol[] {
   const variants = symbol.is(Flag.Conditional)
     ? file.named(name).filter((other) => other.parent === parent && other.is(Flag.Conditional))
     : [];
-  if (isTypeKind(kind) && parent?.kind !== 'impl' && parent?.kind !== 'trait') {
-    const parts = resolver.partsOf(symbol);
-    const constructors = parts
-      .flatMap((part) => part.file.childrenOf(part.index))
-      .filter((member) => member.kind === 'constructor' && member.name === name);
-    return [...variants, ...parts, ...constructors];
-  }
+  if (isTypeKind(kind) && parent?.kind !== 'impl' && parent?.kind !== 'trait')
+    return [...variants, ...partsAndConstructorsOf(resolver, symbol)];
   // A key of a literal is tied to what it fills by its own site.
   const isKey = kind === 'field' && parent?.kind === 'object' && symbol.declaration.value !== undefined;
   if (!isMember(symbol) || isKey) return variants;

@@ -1,7 +1,7 @@
 // What cannot be renamed, and what may be tied to its name by code that the workspace does not hold.
 import { Refusal } from '../../base/refusal.js';
 import { shorten } from '../../base/text.js';
-import { Flag, ParameterFlag, isFunctionKind } from '../../facts/model.js';
+import { Flag, ParameterFlag, isFunctionKind, withoutCall } from '../../facts/model.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { linkedBy, type Occurrence } from '../uses/occurrences.js';
 import type { Meaning } from './family.js';
@@ -29,33 +29,28 @@ export function doubtsAbout(
   family: ReadonlySet<CodeSymbol>,
   meanings: readonly Meaning[],
 ): string[] {
-  for (const {
-    occurrence: { file, links, word, line },
-    symbols,
-  } of meanings) {
-    const linked =
-      file && symbols.some((each) => family.has(each))
-        ? links.flatMap((link) => linkedBy(resolver, file, link).symbols)
-        : [];
+  const renamed = meanings.flatMap(({ symbols, occurrence }) =>
+    symbols.some((each) => family.has(each)) ? occurrence : [],
+  );
+  for (const { file, links, word, line } of renamed) {
+    const linked = file ? links.flatMap((link) => linkedBy(resolver, file, link).symbols) : [];
     const other = linked.find(({ name }) => name !== word);
     if (other)
       throw new Refusal(
         `At ${file?.path}:${line}, "${word}" is another name for ${other.id}. Rename that, or edit the export by hand.`,
       );
   }
-  const shared = meanings.filter(
-    ({ symbols, occurrence }) => symbols.some((each) => family.has(each)) && mayBeLibraryMember(resolver, occurrence),
-  );
+  const shared = renamed.filter((occurrence) => mayBeLibraryMember(resolver, occurrence));
   return [
     ...new Set([...family].flatMap((symbol) => doubtAbout(resolver, symbol) ?? [])),
-    ...shared.map(({ occurrence: { path, line } }) => `At ${path}:${line}, the name may also mean a library's member.`),
+    ...shared.map(({ path, line }) => `At ${path}:${line}, the name may also mean a library's member.`),
   ];
 }
 
 /** `(clock ?? Date).now()` */
 function mayBeLibraryMember(resolver: Resolver, { file, sites }: Occurrence): boolean {
   return sites.some(({ expr }) => {
-    const named = 'callee' in expr ? expr.callee : expr;
+    const named = withoutCall(expr);
     const receiver = file && named.kind === 'member' ? resolver.typeOfExpression(file, named.object) : undefined;
     return receiver?.kind === 'union' && receiver.items.some(({ kind }) => kind === 'external');
   });

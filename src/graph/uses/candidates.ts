@@ -1,4 +1,5 @@
 // The sites that could mean a symbol, going by their names. None of them is resolved here.
+import { byPath } from '../../base/paths.js';
 import { append } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
 import { Flag, isTypeKind, type Site } from '../../facts/model.js';
@@ -82,8 +83,6 @@ function selfAndSubtypes(resolver: Resolver, type: CodeSymbol | undefined): Set<
   for (const each of types) for (const subtype of resolver.subtypesOf(each)) types.add(subtype);
   return types;
 }
-
-const byPath = (a: CodeFile, b: CodeFile) => (a.path < b.path ? -1 : 1);
 
 export async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {
   const { rules } = target.file;

@@ -45,8 +45,7 @@ export async function mentionsOf(
   return { mentions: rankMentions(found, (word) => tests.has(word)), notSearched };
 }
 
-export const canReach = ({ path }: Place, symbol: CodeSymbol): boolean =>
-  path === symbol.file.path || !isConfined(symbol);
+const canReach = ({ path }: Place, symbol: CodeSymbol): boolean => path === symbol.file.path || !isConfined(symbol);
 
 /** The `price` of `./price.js`, `lib/price` and `shop.price`. */
 const isInPath = ({ neighbours: [before, after] }: Occurrence) => /[/\\.]$/.test(before) || /^(?:\.\w|\/)/.test(after);

@@ -5,7 +5,6 @@ import {
   isUnknown,
   membersIn,
   NAME_USAGES,
-  UNKNOWN,
   type CodeFile,
   type CodeSymbol,
   type Resolver,
@@ -110,8 +109,8 @@ function inSource(file: CodeFile, { path, text, hits }: WordHits): Occurrence[] 
     };
   });
   for (const word of new Set(hits.map((hit) => hit.word))) {
-    const byOffset = new Map(occurrences.filter((each) => each.word === word).map((each) => [each.at, each]));
     if (!facts.mayUse(word, Role.Mentions)) continue;
+    const byOffset = new Map(occurrences.filter((each) => each.word === word).map((each) => [each.at, each]));
     for (const site of facts.sitesNamed(word)) byOffset.get(site.at)?.sites.push(site);
     for (const symbol of facts.mayUse(word, Role.Declares) ? file.named(word) : NONE)
       byOffset.get(symbol.declaration.nameAt)?.declarations.push(symbol);
@@ -165,5 +164,5 @@ export function linkedBy(
   });
   const symbols = new Set(found.flatMap(membersIn).map(({ symbol }) => symbol.primary));
   const own = [...symbols].filter((symbol) => !symbol.file.isStandard && isListed(symbol.declaration));
-  return { symbols: own, isUnknown: symbols.size === 0 && (found.length === 0 ? [UNKNOWN] : found).every(isUnknown) };
+  return { symbols: own, isUnknown: symbols.size === 0 && found.every(isUnknown) };
 }

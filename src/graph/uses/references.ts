@@ -8,7 +8,7 @@ import type { Evidence } from '../../facts/evidence.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
-import { declarationsOf, isMember } from '../nodes.js';
+import { declarationsOf, isMember, partsAndConstructorsOf } from '../nodes.js';
 import { allUsesOf } from './callers.js';
 import { namesOf } from './candidates.js';
 import { byPlace, isShown, rankMentions, type Mention } from './mentions.js';
@@ -109,11 +109,7 @@ function roleOf(kind: Use['site']['kind'], target: CodeSymbol): ReferenceRole {
 
 /** Its own declarations, those that override it, and those that it overrides. */
 function declaringPlaces(resolver: Resolver, target: CodeSymbol): Reference[] {
-  const parts = isTypeKind(target.kind) ? resolver.partsOf(target) : [];
-  // `Order(int id)` has the name of its class.
-  const constructors = parts
-    .flatMap((part) => part.file.childrenOf(part.index))
-    .filter(({ kind, name }) => kind === 'constructor' && name === target.name);
+  const parts = isTypeKind(target.kind) ? partsAndConstructorsOf(resolver, target) : [];
   const at = (role: ReferenceRole, evidence: Evidence) => (symbol: CodeSymbol) =>
     declarationsOf(symbol.primary).map(({ file, declaration }) => {
       const isAssignment =
@@ -123,7 +119,7 @@ function declaringPlaces(resolver: Resolver, target: CodeSymbol): Reference[] {
         !isTypeKind(declaration.kind);
       return referenceAt(file, declaration.nameAt, isAssignment ? 'write' : role, evidence);
     });
-  const own = [...new Set([target, ...parts, ...constructors])].flatMap(at('definition', 'resolved'));
+  const own = [...new Set([target, ...parts])].flatMap(at('definition', 'resolved'));
   if (!isMember(target)) return own;
   return [
     ...own,
@@ -140,11 +136,10 @@ async function linkingPlaces(resolver: Resolver, target: CodeSymbol): Promise<Re
     for (const file of files ?? resolver.filesUsing(name, Role.Imports, filter)) {
       for (const [at, link] of linksNaming(file, name)) {
         const { symbols, isUnknown } = linkedBy(resolver, file, link);
-        const isWritten = resolver.view.sourceOf(file.path).startsWith(name, at);
         const meansIt = symbols.includes(target) || (name === target.name && isExportedBy(resolver, target, symbols));
-        if (meansIt && isWritten) places.push(referenceAt(file, at, 'import', 'resolved'));
-        else if (isUnknown && isWritten && name === target.name && !isMember(target))
-          places.push(referenceAt(file, at, 'import', 'name_candidate'));
+        const mayMeanIt = isUnknown && name === target.name && !isMember(target);
+        if ((meansIt || mayMeanIt) && resolver.view.sourceOf(file.path).startsWith(name, at))
+          places.push(referenceAt(file, at, 'import', meansIt ? 'resolved' : 'name_candidate'));
       }
       await pause();
     }

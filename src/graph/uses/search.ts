@@ -1,10 +1,10 @@
 // The one search for the uses of a symbol. It takes the sites that have one of its names, and resolves each.
-// Callers, references, impact, dead code, the map and rename all filter what `useAt` says, so they agree.
+// Callers, references, impact, the map and rename all filter what `useAt` says, so they agree.
 import { folderOf } from '../../base/paths.js';
 import { sortedBySigns } from '../../base/signs.js';
 import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
-import { Flag, isFunctionKind, type Expr, type Site } from '../../facts/model.js';
+import { Flag, isFunctionKind, withoutCall, type Expr, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   hasSameHead,
@@ -14,7 +14,7 @@ import {
   type Resolution,
   type Resolver,
 } from '../../resolve/index.js';
-import { declarationsOf, isMember, nameInUses } from '../nodes.js';
+import { declarationsOf, isMember, nameInUses, inherits } from '../nodes.js';
 import { candidatesFor } from './candidates.js';
 import { FILE_EFFORT, type Effort } from './edge-model.js';
 import { linkedBy } from './occurrences.js';
@@ -107,7 +107,7 @@ function isOfSubtype(resolver: Resolver, target: CodeSymbol, resolution: Resolut
   if (resolution.hasUnknownReceiver || !target.file.rules.typesAreValues) return false;
   const type = ownTypeOf(resolution);
   const owner = type && resolver.ownerOf(target);
-  return !!owner && resolver.supertypesOf(owner).some((base) => base.kind === 'instance' && base.symbol === type);
+  return !!owner && inherits(resolver, owner, type);
 }
 
 /** Where members are found at run time, another declaration, or none, does not always rule a member out. */
@@ -149,7 +149,7 @@ function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   const { rules } = target.file;
   if (site.name !== target.name || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
   if (site.kind === 'key') return isMember(target);
-  if (!isQualified(namedBy(site))) return !isMember(target) && !target.is(Flag.Local);
+  if (!isQualified(withoutCall(site.expr))) return !isMember(target) && !target.is(Flag.Local);
   return isMember(target) || rules.mayFollowUnknownQualifier(target);
 }
 
@@ -168,8 +168,6 @@ function suits(target: CodeSymbol, file: CodeFile, site: Site): boolean {
     declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr))
   );
 }
-
-const namedBy = ({ expr }: Site): Expr => (expr.kind === 'call' || expr.kind === 'new' ? expr.callee : expr);
 
 /** A variable counts, since an unresolved call of one has taken it from a member: `const { save } = store`. */
 function isQualified(written: Expr): boolean {

@@ -1,5 +1,5 @@
 // How Python differs from the resolver's defaults.
-import { EVERY_NAME, Flag, WHOLE_MODULE, type CallExpr, type Import } from '../../facts/model.js';
+import { EVERY_NAME, Flag, WHOLE_MODULE, withoutCall, type CallExpr, type Import } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   DEFAULT_RULES,
@@ -151,7 +151,7 @@ export const rules: Rules = {
   isImportNeeded(engine, file, { local }) {
     const mayTakeIt = (user: CodeFile, { name }: Import) =>
       [local, EVERY_NAME, WHOLE_MODULE].includes(name) ||
-      user.facts.sitesNamed(local).some(({ expr }) => ('callee' in expr ? expr.callee : expr).kind === 'member');
+      user.facts.sitesNamed(local).some(({ expr }) => withoutCall(expr).kind === 'member');
     const takesIt = (user: CodeFile) =>
       user.facts.imports.some(
         (entry) => mayTakeIt(user, entry) && engine.imports.targetOf(user, entry).path === file.path,

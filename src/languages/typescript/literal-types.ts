@@ -13,12 +13,12 @@ import {
 export function typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Value): readonly Value[] {
   let types = alternativesOf(expected).flatMap(distributed);
   if (types.length < 2) return types;
-  const keys = literal.file.childrenOf(literal.index).filter(({ name }) => name !== '');
-  const hasSpread = literal.file.childrenOf(literal.index).some((key) => key.is(Flag.Embedded));
+  const entries = literal.file.childrenOf(literal.index);
+  const keys = entries.filter(({ name }) => name !== '');
+  const hasSpread = entries.some((key) => key.is(Flag.Embedded));
   const fieldOf = (type: Value, { name }: CodeSymbol) =>
     membersIn(engine.members.findDeclared(type, { name, usage: 'value' }) ?? UNKNOWN)[0]?.symbol;
-  const isGiven = ({ name, declaration }: CodeSymbol) =>
-    declaration.signature.includes(`${name}?`) || keys.some((key) => key.name === name);
+  const isGiven = (member: CodeSymbol) => isOptional(member) || keys.some(({ name }) => name === member.name);
   const tests: ((type: Value) => boolean)[] = [
     (type) => keys.every((key) => allowsTag(engine, fieldOf(type, key), key)),
     // Nothing is known of what a library's type has.
@@ -32,6 +32,9 @@ export function typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Va
   }
   return types;
 }
+
+/** `flush?(): void` */
+export const isOptional = ({ name, declaration }: CodeSymbol): boolean => declaration.signature.includes(`${name}?`);
 
 const isOwn = (type: Value): boolean =>
   type.kind === 'intersection' ? type.items.every(isOwn) : type.kind === 'instance' && !type.symbol.file.isStandard;

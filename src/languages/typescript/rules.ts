@@ -20,7 +20,7 @@ import {
 } from '../../resolve/rules.js';
 import { callableThrough, dynamicRules } from '../../resolve/strategies/dynamic.js';
 import { describesShape, hasMethodsOf } from '../../resolve/strategies/structural.js';
-import { typesOfLiteral } from './literal-types.js';
+import { isOptional, typesOfLiteral } from './literal-types.js';
 import { nameRules } from './names.js';
 import { standardTypes } from './standard-types.js';
 import { thisTypeIn } from './this-type.js';
@@ -85,9 +85,7 @@ export const rules: Rules = {
     !needsMoreArguments(method.symbol, base.symbol) &&
     // A literal that is handed to something else, such as a library, was written for that.
     !(method.owner.kind === 'object' && method.owner.declaration.context) &&
-    hasMethodsOf(engine, method.owner, base.owner, ({ name, declaration }) =>
-      declaration.signature.includes(`${name}?`),
-    ),
+    hasMethodsOf(engine, method.owner, base.owner, isOptional),
 
   // The extractor's name for the call signature in `interface Handler { (): void }`.
   callableOf: callableThrough('__call'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
 import { memoised } from '../../base/memo.js';
-import { fileNameOf, isInside } from '../../base/paths.js';
+import { fileNameOf, isInside, byPath } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
 import { searchRoutes } from '../../graph/names/route-search.js';
 import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
@@ -122,8 +122,6 @@ const resultAt = (node: CodeNode, line: number, snippet: string): Result => ({
   line_number: line,
   snippet,
 });
-
-const byPath = (a: { path: string }, b: { path: string }) => (a.path < b.path ? -1 : 1);
 
 /** Ranked search reads no text but Markdown, so for it skipped source in other languages is left out too. */
 async function countLeftOut(

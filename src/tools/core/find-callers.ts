@@ -50,9 +50,9 @@ export const findCallers = defineTool({
   input,
   run: (args, context) =>
     context.ask(async (code) => {
-      const found = await find(code, args);
-      await context.countFilesOutside(code, [found.name]);
       const area = areaFor(code, args.path);
+      const found = await find(code, args, area);
+      await context.countFilesOutside(code, [found.name]);
       const mentionFields = await mentionFieldsFor(code, [found.pinned ?? found.name], context, ({ path }) =>
         isInside(path, area),
       );
@@ -98,8 +98,11 @@ export const findCallers = defineTool({
   },
 });
 
-async function find(code: Code, { function_name, file_path, line, path }: z.output<typeof input>): Promise<Found> {
-  const area = areaFor(code, path) || undefined;
+async function find(
+  code: Code,
+  { function_name, file_path, line }: z.output<typeof input>,
+  area: string,
+): Promise<Found> {
   const { name, qualifiers, suffix } = parseSymbolName(function_name);
   if (file_path || line !== undefined || qualifiers.length || (suffix && suffix !== '()')) {
     const pinned = await symbolFor(code, { symbol: function_name, file_path, line });

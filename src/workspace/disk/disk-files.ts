@@ -76,10 +76,10 @@ export class DiskFiles implements Origin, TextOrigin {
   check(entry: Entry, name: string, folder: Folder): void {
     if (!entry.barred) this.checkSource(entry, name, folder.absolutePathOf(name));
     if (entry.file) return this.setText(entry, undefined);
-    if (entry.barred && entry.text && !entry.text.hasChanged) return;
+    const isCurrent = entry.text !== undefined && !entry.text.hasChanged;
+    if (entry.barred && isCurrent) return;
     const kind = textKindOf(entry, name);
-    if (entry.text?.kind !== kind || entry.text?.hasChanged)
-      this.setText(entry, kind && new DiskText(entry.path, kind, this));
+    if (!isCurrent || entry.text?.kind !== kind) this.setText(entry, kind && new DiskText(entry.path, kind, this));
   }
 
   private checkSource(entry: Entry, name: string, absolute: string): void {

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { merged } from '../../base/merged.js';
 import type { Log } from '../workspace-api.js';
 import type { Parsed } from './messages.js';
 import { ParserThread, type Job, type ThreadExit } from './parser-thread.js';
@@ -55,27 +56,8 @@ export class ParserPool {
     this.dispatchSoon();
   }
 
-  submit({
-    language,
-    dialect,
-    rank,
-    bytes,
-    finish,
-  }: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
-    // A spread that adds keys is slow enough to delay the first answer.
-    const id = ++this.lastId;
-    const job: Job = {
-      language,
-      dialect,
-      rank,
-      bytes,
-      finish,
-      id,
-      size: 0,
-      crashes: 0,
-      thread: undefined,
-      isDone: false,
-    };
+  submit(request: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
+    const job: Job = merged(request, { id: ++this.lastId, size: 0, crashes: 0, thread: undefined, isDone: false });
     this.enqueue(job);
     return job;
   }

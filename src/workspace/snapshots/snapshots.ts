@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { byPath } from '../../base/paths.js';
 import { cached } from '../../base/cache.js';
 import { attempt, messageOf } from '../../base/errors.js';
 import { memoised } from '../../base/memo.js';
@@ -119,7 +120,7 @@ class Snapshots {
       view.surroundings,
     );
     // In a fixed order, so that a reader is not misled when the same snapshot is written again.
-    for (const { path, hash } of [...view.files.values()].sort((a, b) => (a.path < b.path ? -1 : 1))) {
+    for (const { path, hash } of [...view.files.values()].sort(byPath)) {
       const bytes = await readFile(this.workspace.absolutePathOf(path)).catch(() => undefined);
       if (!bytes || contentHash(bytes) !== hash) throw new Outdated(path);
       writer.add(path, hash, bytes);

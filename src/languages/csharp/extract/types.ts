@@ -70,10 +70,7 @@ function visitNamedType(builder: CSharpBuilder, node: SyntaxNode, site: SiteKind
   if (node.type === 'identifier' && path[0] === 'dynamic') return UNKNOWN_TYPE;
   for (let outer = qualifierOf(node); outer; outer = qualifierOf(outer)) visitTypeArguments(builder, outer);
   const args = visitTypeArguments(builder, node);
-  const { at } = lastNameOf(builder, node);
-  if (site !== 'none') return builder.namedType(path, args, at, site);
-  builder.addQualifiers(path.slice(0, -1), at);
-  return builder.namedType(path, args);
+  return builder.namedType(path, args, lastNameOf(builder, node).at, site);
 }
 
 /** Those of the last name. `Map<,>` has two unknown ones, since their number is part of a type's name. */

@@ -55,11 +55,12 @@ function visitSignatureAndBody(builder: GoBuilder, node: SyntaxNode, declaration
 function bindReceiver(builder: GoBuilder, receiver: SyntaxNode, method: Declaration): void {
   const written = withoutParentheses(receiver.child('type') ?? receiver);
   const base = (written.type === 'pointer_type' && written.firstNamed) || written;
-  const names = base.type === 'generic_type' ? bracketedNodes(base).map((name) => builder.text(name)) : [];
+  const parameters = base.type === 'generic_type' ? bracketedNodes(base) : [];
+  const names = parameters.map((name) => builder.text(name));
   method.generics = names.map((name) => ({ name, bounds: [], fallback: undefined }));
   const args = names.map((name) => builder.namedType([name]));
   method.owner = builder.namedType([builder.text(base.child('type') ?? base)], args);
-  for (const parameter of base.type === 'generic_type' ? bracketedNodes(base) : []) builder.markNonSymbol(parameter);
+  for (const parameter of parameters) builder.markNonSymbol(parameter);
   // Having methods is no use of a type.
   builder.asRepeats(() => visitType(builder, base.child('type') ?? base));
   const name = receiver.child('name');

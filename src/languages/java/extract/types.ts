@@ -45,10 +45,7 @@ export function visitType(builder: JavaBuilder, node: SyntaxNode | undefined, si
     case 'generic_type': {
       const args = visitTypeArguments(builder, node.find('type_arguments'));
       const path = segmentsOf(builder, node);
-      const { at } = lastNameOf(builder, node);
-      if (site !== 'none') return builder.namedType(path, args, at, site);
-      builder.addQualifiers(path.slice(0, -1), at);
-      return builder.namedType(path, args);
+      return builder.namedType(path, args, lastNameOf(builder, node).at, site);
     }
     case 'array_type':
       return withDimensions(builder, visitType(builder, node.child('element')), node);
