@@ -8,7 +8,9 @@ import {
   type Alias,
   type Declaration,
   type Export,
+  type Handover,
   type Import,
+  type Initialiser,
   type Local,
   type Shorthand,
   type Site,
@@ -144,6 +146,22 @@ export class FileFacts {
     return this.table(Header.Aliases, (from) => ({
       name: this.heap.string(from.number()),
       local: this.heap.string(from.number()),
+    }));
+  }
+
+  get initialisers(): readonly Initialiser[] {
+    return this.table(Header.Initialisers, (from) => ({
+      at: from.number(),
+      value: this.heap.expr(from.number()),
+      keys: from.list(() => this.heap.string(from.number())),
+    }));
+  }
+
+  get handovers(): readonly Handover[] {
+    return this.table(Header.Handovers, (from) => ({
+      at: from.number(),
+      value: this.heap.expr(from.number()),
+      type: this.heap.type(from.number()),
     }));
   }
 

@@ -103,8 +103,9 @@ export class HeapReader {
     const first = from.number();
     const second = from.number();
     if (kind === 'call' || kind === 'new') {
-      const call = { kind, callee: this.expr(first), args: this.exprList(from), typeArgs: this.typeList(from) };
-      return second ? { ...call, expectedType: this.type(second) } : call;
+      const [callee, args, typeArgs] = [this.expr(first), this.exprList(from), this.typeList(from)];
+      const expectedType = second ? this.type(second) : undefined;
+      return { kind, callee, args, typeArgs, expectedType, resultCount: from.number() || undefined };
     }
     switch (kind) {
       case 'name':

@@ -130,6 +130,7 @@ export class HeapWriter {
     this.push(this.type(call.expectedType));
     this.pushExprs(call.args);
     this.pushTypes(call.typeArgs);
+    this.push(call.resultCount ?? 0);
     return this.commitNode(call, mark);
   }
 

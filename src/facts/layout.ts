@@ -21,9 +21,11 @@ export const Header = {
   Comments: 15,
   Strings: 16,
   Unexplained: 17,
+  Initialisers: 18,
+  Handovers: 19,
 } as const;
 
-export const HEADER_WORDS = 18;
+export const HEADER_WORDS = 20;
 
 /** The heap offset that stands for an unknown expression or type. */
 export const UNKNOWN_OFFSET = 1;

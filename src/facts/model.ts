@@ -165,6 +165,8 @@ export interface CallExpr {
   typeArgs: TypeRef[];
   /** The type that its place expects, if that may decide a closure's parameters or what a conversion makes. */
   expectedType?: TypeRef | undefined;
+  /** How many results its place takes, if that is fixed: two in `a, b = f()`. */
+  resultCount?: number | undefined;
 }
 
 /** As much of an expression as decides its type or matters to a framework. */
@@ -374,6 +376,24 @@ export interface Alias {
   local: string;
 }
 
+/** The key of a value that is given by its position: `Point{1, 2}`. */
+export const POSITIONAL_KEY = '';
+
+/** Braces that must fill every required field of a type. One with a base, as in `Point { x, ..origin }`, is left out. */
+export interface Initialiser {
+  at: number;
+  /** A value of the type. */
+  value: Expr;
+  keys: string[];
+}
+
+/** A value that is handed over as a type which it need not name: `var _ Saver = &Disk{}`. */
+export interface Handover {
+  at: number;
+  value: Expr;
+  type: TypeRef;
+}
+
 /** Where the words of a file stand. One that is in none of these is a site, a declaration, a local, a keyword or a path. */
 export interface WordFacts {
   /** Pairs of offsets: where the first and the last word of each run start. Docstrings count as comments. */
@@ -420,6 +440,8 @@ export interface ExtractedFacts {
   sites: Site[];
   shorthands: Shorthand[];
   aliases: Alias[];
+  initialisers: Initialiser[];
+  handovers: Handover[];
   words: WordFacts;
   problems: SyntaxProblem[];
 }

@@ -11,7 +11,9 @@ import {
   type Export,
   type ExtractedFacts,
   type Generic,
+  type Handover,
   type Import,
+  type Initialiser,
   type Local,
   type Parameter,
   type Shorthand,
@@ -44,6 +46,8 @@ export function packFacts(facts: ExtractedFacts): Uint8Array<ArrayBuffer> {
   header[Header.Lines] = writeOffsets(facts.lineStarts);
   header[Header.Shorthands] = writeTable(facts.shorthands, pushShorthand);
   header[Header.Aliases] = writeTable(facts.aliases, pushAlias);
+  header[Header.Initialisers] = writeTable(facts.initialisers, pushInitialiser);
+  header[Header.Handovers] = writeTable(facts.handovers, pushHandover);
   const { comments, strings, unexplained, filter } = facts.words;
   header[Header.Comments] = writeOffsets(comments);
   header[Header.Strings] = writeOffsets(strings);
@@ -95,6 +99,19 @@ function pushShorthand({ start, nameAt }: Shorthand): void {
 function pushAlias({ name, local }: Alias): void {
   heap.push(heap.string(name));
   heap.push(heap.string(local));
+}
+
+function pushInitialiser({ at, value, keys }: Initialiser): void {
+  heap.push(at);
+  heap.push(heap.expr(value));
+  heap.push(keys.length);
+  for (const key of keys) heap.push(heap.string(key));
+}
+
+function pushHandover({ at, value, type }: Handover): void {
+  heap.push(at);
+  heap.push(heap.expr(value));
+  heap.push(heap.type(type));
 }
 
 function pushProblem({ start, end, missing }: SyntaxProblem): void {

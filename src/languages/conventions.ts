@@ -34,6 +34,8 @@ export interface Conventions {
   importUses?: RegExp;
   /** Whether an import is meant to stay though nothing in its file names it. It gets its line and the one above. */
   keepsImport?(entry: Import, path: string, line: string, above: string): boolean;
+  /** Whether code says that it is meant to fail, or to be let off: it gets the line, the one above, and the function around. */
+  excusesFault?(lines: string, around: string, name: string): boolean;
   /** The files, without extension, that are imported by the name of their folder. */
   folderModules?: readonly string[];
   /** The same for the top file of a package, which goes by the package's name. */

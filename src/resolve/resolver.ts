@@ -9,6 +9,9 @@ import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import { Engine, type FollowImport } from './engine.js';
+import { absenceOfImport } from './faults/absence.js';
+import { faultsAt, faultsOfShapes } from './faults/faults.js';
+import type { Fault } from './faults/model.js';
 import type { ImportTarget } from './names/imports.js';
 import type { NameUsage } from './names/lookup.js';
 import type { ModuleLookup } from './names/module-lookup.js';
@@ -176,6 +179,23 @@ export class Resolver {
   /** Whether a method of `owner` may run for a call of another method, which may be a library's. */
   mayBeOverride(method: CodeSymbol, owner: CodeSymbol): boolean {
     return this.ask((engine) => method.file.rules.mayBeOverride(engine, method, owner), true);
+  }
+
+  // Faults
+
+  faultsAt(file: CodeFile, site: Site): Fault[] {
+    const resolution = this.resolve(file, site);
+    return this.ask((engine) => faultsAt(engine, file, site, resolution), []);
+  }
+
+  /** An import of a library has a fault too, with a doubt: the resolver cannot tell it from one of a deleted module. */
+  faultOfImport(file: CodeFile, entry: Import): Fault | undefined {
+    return this.ask((engine) => absenceOfImport(engine, file, entry), undefined);
+  }
+
+  /** Those of a file's types and literals, which may lack what their supertypes or their places require. */
+  faultsOfShapes(file: CodeFile): Fault[] {
+    return this.ask((engine) => faultsOfShapes(engine, file), []);
   }
 
   private ask<T>(question: (engine: Engine) => T, whenGivenUp: T): T {

@@ -3,13 +3,14 @@
 // decide members and bases. Rules keep no state: what they remember goes into the engine's memo.
 import type { Project } from '../workspace/view.js';
 import { DEFAULT_CALL_RULES, type CallRules } from './calls/rules.js';
+import { DEFAULT_FAULT_RULES, type FaultRules } from './faults/rules.js';
 import { DEFAULT_MEMBER_RULES, type MemberRules } from './members/rules.js';
 import type { ModuleLookup } from './names/module-lookup.js';
 import { DEFAULT_NAME_RULES, type NameRules } from './names/rules.js';
 import { DEFAULT_TYPE_RULES, type TypeRules } from './types/rules.js';
 import { DEFAULT_USE_RULES, type UseRules } from './use-rules.js';
 
-export interface Rules extends NameRules, TypeRules, MemberRules, CallRules, UseRules {}
+export interface Rules extends NameRules, TypeRules, MemberRules, CallRules, UseRules, FaultRules {}
 
 export const DEFAULT_RULES: Rules = {
   ...DEFAULT_NAME_RULES,
@@ -17,6 +18,7 @@ export const DEFAULT_RULES: Rules = {
   ...DEFAULT_MEMBER_RULES,
   ...DEFAULT_CALL_RULES,
   ...DEFAULT_USE_RULES,
+  ...DEFAULT_FAULT_RULES,
 };
 
 declare module '../workspace/language.js' {
@@ -36,6 +38,10 @@ export { bestOverloads, scoreOverload, type OverloadChoice, type ScoredOverload 
 export type { CodeFile } from './code-file.js';
 export { isAttachedTo, writtenNameOf, type CodeSymbol } from './code-symbol.js';
 export type { Engine } from './engine.js';
+export { isWhollyRead } from './faults/absence.js';
+export { lackOfFields, type Fault } from './faults/model.js';
+export type { MemberUse } from './faults/rules.js';
+export { lookUpTypeName } from './references.js';
 export { isDefinite } from './members/declared-members.js';
 export type { Access } from './members/members.js';
 export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names/lookup.js';

@@ -13,6 +13,8 @@ import {
   type Export,
   type Expr,
   type ExtractedFacts,
+  type Handover,
+  type Initialiser,
   type Import,
   type MemberExpr,
   type NameExpr,
@@ -64,6 +66,8 @@ export class FactsBuilder extends SourceText {
   readonly exports: Export[] = [];
   readonly shorthands: Shorthand[] = [];
   readonly renamedMembers: Alias[] = [];
+  readonly initialisers: Initialiser[] = [];
+  readonly handovers: Handover[] = [];
   /** What is prose although it is no comment: a docstring, the title of a test, `#region Totals`. */
   readonly docstrings: Span[] = [];
   flags = 0;
@@ -330,7 +334,7 @@ export class FactsBuilder extends SourceText {
       allArgs.length > MAX_ARGUMENTS
         ? [...allArgs.slice(0, MAX_ARGUMENTS), operatorExpr('spread', UNKNOWN_EXPR)]
         : allArgs;
-    const call: CallExpr = { kind, callee, args, typeArgs };
+    const call: CallExpr = { kind, callee, args, typeArgs, resultCount: undefined };
     for (const arg of allArgs) {
       const at = arg.kind === 'keyword' ? this.keywordOffsets.get(arg) : undefined;
       if (arg.kind === 'keyword' && at !== undefined)
@@ -454,6 +458,8 @@ export class FactsBuilder extends SourceText {
       sites: this.sites.filter((site) => !usesVariable(site)),
       shorthands: this.shorthands,
       aliases: this.renamedMembers,
+      initialisers: this.initialisers,
+      handovers: this.handovers,
       words: this.mapWords(),
       problems: tree.problems,
     };

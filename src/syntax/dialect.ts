@@ -19,6 +19,8 @@ export interface DialectSyntax {
   grammar: { package: string; file: string };
   /** The node type whose extent is given by indentation alone, so that it must count in hashes. */
   indentedBlock?: string;
+  /** The node type whose `;` keeps a block from giving its value, so that it must count too. */
+  discardingStatement?: string;
   lexical: LexicalSyntax;
   formatting: FormattingSyntax;
   loadExtractor(): Promise<Extractor>;

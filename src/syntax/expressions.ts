@@ -76,3 +76,9 @@ export function unionWithout(nullName: string, types: TypeRef[]): TypeRef {
   const items = all.filter((type) => type.kind !== 'named' || type.path[0] !== nullName);
   return combinedType('union', items.length > 0 ? items : all.slice(0, 1));
 }
+
+/** Records how many results the place of a call takes. Undefined is any number. Other values stay as they are. */
+export function takingResults(value: Expr, count: number | undefined): Expr {
+  if (value.kind === 'call') value.resultCount = count;
+  return value;
+}

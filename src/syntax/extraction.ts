@@ -7,12 +7,13 @@ import type { Parse } from './tree.js';
 
 const parsers = new Map<string, Promise<Parse>>();
 
-export function loadParser({ id, indentedBlock }: DialectSyntax): Promise<Parse> {
+export function loadParser(dialect: DialectSyntax): Promise<Parse> {
+  const { id } = dialect;
   let parser = parsers.get(id);
   if (!parser)
     parsers.set(
       id,
-      (parser = readFile(builtPath('grammars', `${id}.wasm`)).then((wasm) => createParse(wasm, indentedBlock))),
+      (parser = readFile(builtPath('grammars', `${id}.wasm`)).then((wasm) => createParse(wasm, dialect))),
     );
   return parser;
 }

@@ -1,5 +1,6 @@
 // Runs tree-sitter, and hands back a tree of plain objects.
 import { Language as Grammar, Parser } from 'web-tree-sitter';
+import type { DialectSyntax } from './dialect.js';
 import { TreeReader } from './tree-reader.js';
 import type { Parse } from './tree.js';
 
@@ -22,7 +23,10 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
 /** web-tree-sitter keeps each object's address at index 0. */
 const addressOf = (handle: object): number => Number(Reflect.get(handle, 0));
 
-export async function createParse(wasm: Uint8Array, indentedBlock?: string): Promise<Parse> {
+export async function createParse(
+  wasm: Uint8Array,
+  { indentedBlock, discardingStatement }: Pick<DialectSyntax, 'indentedBlock' | 'discardingStatement'> = {},
+): Promise<Parse> {
   const memory = await (runtime ??= startRuntime());
   const grammar = await Grammar.load(wasm);
   const parser = new Parser().setLanguage(grammar);
@@ -31,6 +35,7 @@ export async function createParse(wasm: Uint8Array, indentedBlock?: string): Pro
     typeOf: (symbol) => grammar.nodeTypeForId(symbol) ?? '',
     fieldNames: grammar.fields,
     indentedBlock,
+    discardingStatement,
   });
   return (source, shift = 0, original) => {
     // Grammars take a NUL for the end of the file.

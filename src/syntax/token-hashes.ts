@@ -8,19 +8,27 @@ export class TokenHashes {
   private starts = new Int32Array(256);
   private prefixes = new Int32Array(257);
   private count = 0;
+  private readonly blockEnds = new Set<number>();
 
-  addToken(text: string, start: number, end: number, shift: number): void {
+  /** Quotes count only in the text of a string. */
+  addToken(text: string, start: number, end: number, shift: number, isStringText: boolean): void {
     let hash = 0;
     for (let i = start; i < end; i++) {
       const code = text.charCodeAt(i);
-      if (code !== DOUBLE_QUOTE && code !== SINGLE_QUOTE && code !== CARRIAGE_RETURN)
+      if (code !== CARRIAGE_RETURN && (isStringText || (code !== DOUBLE_QUOTE && code !== SINGLE_QUOTE)))
         hash = Math.imul(hash ^ code, 0x01000193) + 1;
     }
     this.add(hash, start + shift);
   }
 
-  /** Marks structure that has no text, such as the end of an indented block. */
+  /** Marks what no token shows, such as that `(a,)` is a tuple. */
   addMark(at: number): void {
+    this.add(2, at);
+  }
+
+  /** These do not count at the end of a range, where they may as well close the blocks around it. */
+  addBlockEnd(at: number): void {
+    this.blockEnds.add(this.count);
     this.add(1, at);
   }
 
@@ -30,7 +38,8 @@ export class TokenHashes {
     for (let i = 0; i < bounds.length; i += 2) {
       if (bounds[i] === bounds[i + 1]) continue;
       const first = this.indexAt(bounds[i] ?? 0);
-      const last = Math.max(first, this.indexAt(bounds[i + 1] ?? 0));
+      let last = Math.max(first, this.indexAt(bounds[i + 1] ?? 0));
+      while (last > first && this.blockEnds.has(last - 1)) last--;
       hash = (Math.imul(hash - (this.prefixes[first] ?? 0), power(last - first)) + (this.prefixes[last] ?? 0)) | 0;
     }
     // V8 keeps 31 bits as a small integer; more would change the shape of every declaration.

@@ -28,8 +28,14 @@ const ERROR_SYMBOL = 0xffff;
 const MAX_NESTING = 25_000;
 const MAX_PROBLEMS = 100;
 const PUNCTUATION = new Set(['(', ')', '{', '}', '[', ']', ',', ';', '.']);
-/** Formatters add and remove these. */
-const UNHASHED = new Set([',', ';']);
+/** Formatters add and remove these, so they are hashed only where they change the meaning. */
+const SEPARATORS = new Set([',', ';']);
+/** Here they do, unless they come last: `f(a, -b)`, `[, y]`, `vec![0; 4]`. */
+const LIST =
+  /^(?:argument_list|arguments|array(?:_expression|_pattern|_initializer)?|collection_expression|expression_list|for_clause|for_statement|initializer_expression|list|literal_value|sequence_expression|set|subscript|token_tree|tuple(?:_expression)?)$/;
+/** With one item, these are told from that item by a comma alone. */
+const TUPLE = /^(?:tuple|tuple_expression|tuple_type|expression_list|pattern_list)$/;
+const CLOSERS = ')]}';
 const STRING_TEXT =
   /string_(?:literal_)?(?:fragment|content)$|^(?:(?:verbatim_string|char|character|rune)_literal|escape_sequence|jsx_text|regex_pattern)$/;
 const NO_CHILDREN: readonly SyntaxNode[] = [];
@@ -43,7 +49,9 @@ interface SymbolInfo {
   isKeyword: boolean;
   /** A backslash that joins two lines may stand between any two children. */
   isLineJoin: boolean;
-  isHashed: boolean;
+  isSeparator: boolean;
+  isList: boolean;
+  isTuple: boolean;
   isIndented: boolean;
 }
 
@@ -51,9 +59,11 @@ export interface GrammarTables {
   address: number;
   typeOf(symbol: number): string;
   fieldNames: readonly (string | null)[];
-  /** The node type whose extent is given by indentation alone. */
   indentedBlock: string | undefined;
+  discardingStatement: string | undefined;
 }
+
+const isBody = (field: string) => field === 'consequence' || field === 'body';
 
 /** V8 compares interned strings by address, and property names are interned. */
 const intern = (text: string): string => Object.keys({ [text]: 0 })[0] ?? text;
@@ -65,6 +75,7 @@ export class TreeReader {
   private readonly symbols: SymbolInfo[];
   private readonly errorSymbol: SymbolInfo;
   private readonly fieldNames: string[];
+  private readonly discardingStatement: string | undefined;
   private readonly maxAliases: number;
   private readonly aliases: number;
   private readonly fieldSlices: number;
@@ -77,11 +88,16 @@ export class TreeReader {
   private keywords: number[] = [];
   private problems: SyntaxProblem[] = [];
   private tokens = new TokenHashes();
+  /** The visible node whose children are being read. */
+  private parent: SymbolInfo;
+  /** Where a separator stands that counts unless its list ends there, or else -1. */
+  private separatorAt = -1;
 
   constructor(
     private readonly memory: WebAssembly.Memory,
-    { address, typeOf, fieldNames, indentedBlock }: GrammarTables,
+    { address, typeOf, fieldNames, indentedBlock, discardingStatement }: GrammarTables,
   ) {
+    this.discardingStatement = discardingStatement;
     this.viewMemory();
     const describe = (type: string, named: boolean): SymbolInfo => ({
       type: intern(type),
@@ -91,7 +107,9 @@ export class TreeReader {
       isStringText: named && STRING_TEXT.test(type),
       isKeyword: /^#?[a-z]/i.test(type) && !type.includes('identifier') && type !== 'ERROR',
       isLineJoin: type === 'line_continuation',
-      isHashed: named || !UNHASHED.has(type),
+      isSeparator: !named && SEPARATORS.has(type),
+      isList: named && LIST.test(type),
+      isTuple: named && TUPLE.test(type),
       isIndented: type === indentedBlock,
     });
     const metadata = this.word(address + LanguageAt.Metadata);
@@ -99,7 +117,7 @@ export class TreeReader {
     this.symbols = Array.from({ length: count }, (_, symbol) =>
       describe(typeOf(symbol), this.byte(metadata + 3 * symbol + 1) !== 0),
     );
-    this.errorSymbol = describe('ERROR', true);
+    this.parent = this.errorSymbol = describe('ERROR', true);
     this.fieldNames = fieldNames.map((name) => intern(name ?? ''));
     this.maxAliases = this.half(address + LanguageAt.MaxAliases);
     this.aliases = this.word(address + LanguageAt.Aliases);
@@ -112,6 +130,7 @@ export class TreeReader {
     this.viewMemory();
     this.text = text;
     this.shift = shift;
+    this.separatorAt = -1;
     const nodes: SyntaxNode[] = (this.nodes = []);
     const tree = {
       comments: (this.comments = []),
@@ -163,17 +182,38 @@ export class TreeReader {
     let children = NO_CHILDREN;
     if (childCount > 0) {
       const firstChild = nodes.length;
+      const { parent } = this;
+      if (shown) this.parent = info;
       this.visitChildren(first, childCount, position, shown ? '' : field, depth + (shown ? 1 : 0));
+      this.parent = parent;
       if (!shown) return end;
       if (nodes.length > firstChild) children = nodes.splice(firstChild);
-      if (info.isIndented) this.tokens.addMark(end + shift - 1);
-    } else if (end > start && info.isHashed && (shown || this.text.charCodeAt(start) > 0x20)) {
-      this.tokens.addToken(this.text, start, end, shift);
-    }
+      if (info.isList) this.separatorAt = -1;
+      if (info.isIndented) this.tokens.addBlockEnd(end + shift - 1);
+      else if (this.needsMark(info, field, children, start, end)) this.tokens.addMark(end + shift - 1);
+    } else if (end > start && (shown || this.text.charCodeAt(start) > 0x20)) this.hashToken(info, field, start, end);
     if (shown && (field !== '' || !info.isPunctuation)) {
       nodes.push(new SyntaxNode(info.type, info.named, field, start + shift, end + shift, children));
     }
     return end;
+  }
+
+  private hashToken(info: SymbolInfo, field: string, start: number, end: number): void {
+    const { text, shift, tokens, parent, separatorAt } = this;
+    if (separatorAt >= 0 && !CLOSERS.includes(text.charAt(start)))
+      tokens.addToken(text, separatorAt, separatorAt + 1, shift, false);
+    this.separatorAt = info.isSeparator && parent.isList ? start : -1;
+    // A lone `;` may be the whole body of an `if`.
+    if (!info.isSeparator || isBody(field))
+      tokens.addToken(text, start, end, shift, info.isStringText || parent.isStringText);
+  }
+
+  /** `(a,)`, `if (ok);`, and the `;` that discards what a block would give. */
+  private needsMark(info: SymbolInfo, field: string, children: readonly SyntaxNode[], start: number, end: number) {
+    if (info.isTuple) return children.length === 1;
+    if (info.type === 'empty_statement') return isBody(field);
+    if (info.type !== this.discardingStatement || this.text.charAt(end - 1) !== ';') return false;
+    return !/^(?:return|break|continue)\b/.test(this.text.slice(start, start + 9)) && this.text.charAt(end - 2) !== '}';
   }
 
   private visitChildren(data: number, count: number, from: number, inheritedField: string, depth: number): void {

@@ -1,6 +1,7 @@
 // The states of the code that a tool can be pointed at.
 import { Refusal } from '../base/refusal.js';
 import { GitFailure } from '../workspace/git.js';
+import { sourceFilesOf, type OlderFiles } from '../workspace/older-files.js';
 import { UnknownRevision, openRevision } from '../workspace/revisions/revision.js';
 import { PINNED, snapshotsOf } from '../workspace/snapshots/snapshots.js';
 import type { ViewSource } from '../workspace/view.js';
@@ -9,11 +10,14 @@ import { clip } from './text.js';
 import type { ToolContext } from './tool.js';
 
 export const WORKSPACE = 'workspace';
-const START = 'start';
+export const START = 'start';
+
+export const ONLY_SOURCE = 'Only source files were compared: the other files of these versions are not kept.';
 
 export interface Version {
   name: string;
   source: ViewSource;
+  files: OlderFiles;
 }
 
 /** A snapshot, or the workspace if that is named or no snapshot is the default. */
@@ -30,14 +34,16 @@ export async function versionNamed(
   const { services } = context;
   const { settings } = services;
   const workspace = await services.workspace();
-  if (name === START) return { name, source: workspace.start };
-  if (name === WORKSPACE || name === PINNED || (name && snapshotsOf(workspace, settings.dataDir).idFor(name)))
-    return { name, source: await snapshotNamed(services, name) };
+  if (name === START) return { name, source: workspace.start, files: await workspace.firstFiles() };
+  if (name === WORKSPACE || name === PINNED || (name && snapshotsOf(workspace, settings.dataDir).idFor(name))) {
+    const source = await snapshotNamed(services, name);
+    return { name, source, files: sourceFilesOf(source) };
+  }
   const ref = name ?? 'HEAD';
   try {
-    const { source, gaps } = await openRevision(workspace, ref, settings);
+    const { source, files, gaps } = await openRevision(workspace, ref, settings);
     for (const gap of gaps) context.warn(gap);
-    return { name: ref, source };
+    return { name: ref, source, files };
   } catch (error) {
     const shown = `"${clip(ref, 100)}"`;
     const others = `a snapshot id from get_status, "${START}" or "${WORKSPACE}"`;

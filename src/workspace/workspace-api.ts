@@ -1,6 +1,7 @@
 import type { Cache } from '../base/cache.js';
 import type { Checkout } from './disk/repository.js';
 import type { LanguageTable } from './language.js';
+import type { OlderFiles } from './older-files.js';
 import type { Surroundings } from './outside/surroundings.js';
 import type { AskOptions, Progress, ViewSource } from './view.js';
 
@@ -21,6 +22,8 @@ export interface WorkspaceOptions {
   maxFileSize?: number | undefined;
   /** `events` uses the watcher; `sweep` compares file times before each answer; `manual` waits for `refresh`. */
   freshness: 'events' | 'sweep' | 'manual';
+  /** Set for a command that ends before any file can change, and so needs no copy of the first ones. */
+  isShortLived?: boolean | undefined;
   /** No cache when left out. */
   cacheDir?: string | undefined;
   /** Where the evidence from compilers is kept. None is read when left out. */
@@ -111,6 +114,8 @@ export interface Workspace extends ViewSource {
   locate(userPath: string): Located;
   /** Whether the rules leave out a file even if git tracks it. It need not exist. Call it inside `ask`. */
   excludes(path: string): boolean;
+  /** The names in a folder on the disk, whatever the rules say of them. */
+  namesIn(folder: string): string[];
   /** Outer ones first. Call it inside `ask`. */
   repositories(): WorkspaceRepository[];
   absolutePathOf(path: string): string;
@@ -122,7 +127,8 @@ export interface Workspace extends ViewSource {
   noteChanges(): void;
   /** Other files, parsed on demand by the same threads, and sharing facts with the workspace and its cache. */
   openView(contents: ViewContents): ViewSource;
-  /** The files as first scanned. It has the facts of those edited since, but not their text. */
+  /** The files as first scanned. It has the facts of those edited since, and `firstFiles` has their text. */
   readonly start: ViewSource;
+  firstFiles(): Promise<OlderFiles>;
   close(): Promise<void>;
 }

@@ -1,14 +1,18 @@
+import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Cache } from '../base/cache.js';
-import { messageOf } from '../base/errors.js';
+import { attempt, messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
 import { CompilerStore } from './compiler/store.js';
+import { DEFAULT_MAX_FILE_SIZE } from './disk/disk-files.js';
 import { isLeftOut } from './disk/left-out.js';
 import { locate } from './disk/locate.js';
 import { isRepository } from './disk/repository.js';
 import { absolutePathIn, arrangeRoots, realPathOf, type Root } from './disk/roots.js';
+import { FirstFiles } from './first-files.js';
 import type { LanguageTable } from './language.js';
 import { LiveFiles } from './live-files.js';
+import type { OlderFiles } from './older-files.js';
 import { FactStore } from './parsing/fact-store.js';
 import { retainedBytes } from './retained-bytes.js';
 import { Outdated, type Answered, type AskOptions, type View, type ViewSource } from './view.js';
@@ -29,7 +33,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
   return new LiveWorkspace(options);
 }
 
-type FirstFiles = Layout & Pick<IndexedView, 'files'>;
+type FirstView = Layout & Pick<IndexedView, 'files'> & { copy: FirstFiles };
 
 class LiveWorkspace implements Workspace {
   readonly roots: readonly string[];
@@ -40,8 +44,8 @@ class LiveWorkspace implements Workspace {
   private readonly store: FactStore;
   private readonly live: LiveFiles;
   private readonly timings: Record<string, number> = {};
-  private readonly scanned: Promise<FirstFiles>;
-  private first: FirstFiles | undefined;
+  private readonly scanned: Promise<FirstView>;
+  private first: FirstView | undefined;
   /** Its name index is rebuilt when needed, and not retained. */
   private startSource: WeakRef<ViewSource> | undefined;
 
@@ -55,10 +59,12 @@ class LiveWorkspace implements Workspace {
     this.store.expectWork();
     this.store.isReading = true;
     const opened = performance.now();
-    this.scanned = this.live.current().then(({ files, manifests, rootName, surroundings }) => {
+    this.scanned = this.live.current().then(({ files, texts, manifests, rootName, surroundings }) => {
       this.store.isReading = false;
       this.timings.discover_ms = Math.round(performance.now() - opened);
-      return (this.first = { files, manifests, rootName, surroundings });
+      const copy = new FirstFiles(this, { files, texts }, options.maxFileSize ?? DEFAULT_MAX_FILE_SIZE);
+      if (!options.isShortLived && !this.store.isClosed) copy.keepSome();
+      return (this.first = { files, manifests, rootName, surroundings, copy });
     });
     this.finishScan(opened).catch((error) => {
       if (!this.store.isClosed) options.log.error({ cause: messageOf(error) }, 'The scan failed');
@@ -75,6 +81,11 @@ class LiveWorkspace implements Workspace {
 
   excludes(path: string): boolean {
     return isLeftOut(this.live.tree, path, true);
+  }
+
+  namesIn(folder: string): string[] {
+    const absolute = absolutePathIn(this.arranged, folder);
+    return (absolute !== undefined && attempt(() => readdirSync(absolute))) || [];
   }
 
   repositories(): WorkspaceRepository[] {
@@ -130,7 +141,12 @@ class LiveWorkspace implements Workspace {
     return openView(contents, this.languageTable, this.store, known, this.live.timeoutMs);
   }
 
+  async firstFiles(): Promise<OlderFiles> {
+    return (await this.scanned).copy;
+  }
+
   close(): Promise<void> {
+    this.first?.copy.close();
     return this.live.close();
   }
 
@@ -141,6 +157,7 @@ class LiveWorkspace implements Workspace {
     this.store.expectLittleWork();
     this.store.save();
     await this.live.startWatching();
+    await this.first?.copy.keepRest();
   }
 
   /** A current view, once all its files are parsed. */

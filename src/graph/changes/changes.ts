@@ -101,7 +101,7 @@ function kindOf(old: Outline, now: Outline, expectedHome: string): ChangeKind | 
 export const formerNames = (changes: readonly Change[]): string[] => [
   ...new Set(
     changes.flatMap(({ kind, symbol, previous = symbol }) =>
-      kind === 'added' || previous.id === previous.path ? [] : previous.name,
+      kind === 'added' || previous.kind === 'file' || previous.kind === 'route' ? [] : previous.name,
     ),
   ),
 ];

@@ -56,6 +56,14 @@ export function outlinesOf(file: CodeFile): Outline[] {
   });
 }
 
+/** A route is its method and its path, so one whose path changes is removed and another is added. */
+export function outlineOfRoute({ id, name, file, index, startLine }: CodeSymbol): Outline {
+  return {
+    ...{ id, name, kind: 'route', path: file.path, index, line: startLine, container: '', signature: name },
+    ...{ visibility: 0, shape: '', signatureKey: '', bodyKey: '', likeness: '' },
+  };
+}
+
 /** What lies inside a function or a value is part of its body. */
 function isCompared(symbol: CodeSymbol): boolean {
   if (symbol.kind === 'test') return true;

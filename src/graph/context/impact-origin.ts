@@ -2,8 +2,10 @@
 import { isInside } from '../../base/paths.js';
 import type { Resolver } from '../../resolve/index.js';
 import type { AskOptions, ViewSource } from '../../workspace/view.js';
+import { breakageOf } from '../changes/broken/broken.js';
+import type { Disk } from '../changes/broken/excuses.js';
 import { formerNames } from '../changes/changes.js';
-import { diffFrom } from '../changes/diff.js';
+import { compare } from '../changes/comparison.js';
 import { idOf, nameInUses, withContents, type CodeNode } from '../nodes.js';
 import type { Edge } from '../uses/edge-model.js';
 import type { Reached } from './impact.js';
@@ -33,18 +35,19 @@ export function originAt(resolver: Resolver, target: CodeNode): ImpactOrigin {
 export async function originOfChanges(
   resolver: Resolver,
   older: ViewSource,
+  disk: Disk,
   area: string,
   options: AskOptions,
 ): Promise<ImpactOrigin> {
-  const diff = await diffFrom(older, resolver, options);
-  const changes = new Set(diff.changes.filter(({ symbol }) => isInside(symbol.path, area)));
+  const comparison = await compare(older, resolver, options);
+  const { broken } = await breakageOf(resolver, comparison, disk, options);
+  const changes = new Set(comparison.changes.filter(({ symbol }) => isInside(symbol.path, area)));
   const starts = [...changes].flatMap(({ kind, symbol: { path, index } }) => {
     const file = kind === 'removed' ? undefined : resolver.file(path);
     return file?.symbolAt(index) ?? file ?? [];
   });
-  const firstSteps = diff.broken
-    .filter(({ change }) => changes.has(change))
-    .map(({ user, file, at, change }): Reached => {
+  const firstSteps = broken.flatMap(({ user, file, at, change }): Reached | [] => {
+      if (!change || !changes.has(change)) return [];
       const relation = file.facts.sitesIn(at, at + 1).some(({ kind }) => kind === 'call') ? 'calls' : 'references';
       const edge: Edge = { from: user, to: file, relation, evidence: 'resolved', file, at };
       return {

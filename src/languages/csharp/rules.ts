@@ -14,6 +14,7 @@ import {
 import { basesSeenFromOutside, namespaceRules } from '../../resolve/strategies/namespaces.js';
 import { overloadingRules } from '../../resolve/strategies/overloading.js';
 import { callRules } from './calls.js';
+import { faultRules } from './faults.js';
 import { namespacesOf } from './names.js';
 import { standardTypes } from './standard-types.js';
 
@@ -22,6 +23,7 @@ export const rules: Rules = {
   ...namespaceRules(namespacesOf),
   ...overloadingRules,
   ...callRules,
+  ...faultRules,
   standardTypes,
   constructorKeywords: ['base', 'this'],
 

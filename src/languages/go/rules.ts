@@ -13,11 +13,13 @@ import {
 } from '../../resolve/rules.js';
 import { describesShape, hasMethodsOf, methodsRequiredBy } from '../../resolve/strategies/structural.js';
 import { promotes, withEmbedders } from './embedding.js';
+import { faultRules } from './faults.js';
 import { packagesOf } from './packages.js';
 import { standardTypes } from './standard-types.js';
 
 export const rules: Rules = {
   ...DEFAULT_RULES,
+  ...faultRules,
   standardTypes,
   importsCanRename: false,
   importsNameFolders: true,

@@ -13,6 +13,7 @@ import {
 } from '../../resolve/rules.js';
 import { Namespaces, basesSeenFromOutside, namespaceRules } from '../../resolve/strategies/namespaces.js';
 import { overloadingRules } from '../../resolve/strategies/overloading.js';
+import { faultRules } from './faults.js';
 import { standardTypes } from './standard-types.js';
 
 class Packages extends Namespaces {
@@ -32,6 +33,7 @@ export const rules: Rules = {
   ...DEFAULT_RULES,
   ...namespaceRules(cached((engine: Engine) => new Packages(engine))),
   ...overloadingRules,
+  ...faultRules,
   standardTypes,
   separateFunctionNames: true,
   erasesTypeParameters: true,

@@ -22,6 +22,10 @@ export const conventions: Conventions = {
     /#\s*(?:noqa|pylint: *disable)/i.test(line) ||
     // `import a as a` is how a module says that it re-exports `a`.
     ((name || module) === local && line.includes(`${local} as ${local}`)),
+  excusesFault: (lines, around, name) =>
+    /#\s*(?:type: *ignore|pyright: *ignore|noqa|pylint: *disable)/i.test(lines) ||
+    /(?:except|[rR]aises\w*\(|suppress\()[^:]*?\b(?:Type|Attribute|Name|Import|Validation)Error\b/.test(around) ||
+    (/\b(?:hasattr|patch|setattr)\b/.test(around) && [`"${name}"`, `'${name}'`].some((quoted) => around.includes(quoted))),
   entryFilesExport: true,
   computesNames: true,
   folderModules: ['__init__'],

@@ -25,6 +25,7 @@ import {
   lookUpInTypeBody,
 } from '../../resolve/strategies/dynamic.js';
 import { hasMethodsOf } from '../../resolve/strategies/structural.js';
+import { faultRules } from './faults.js';
 import { standardTypes } from './standard-types.js';
 
 /** The built-in functions that run the method of their own name between double underscores. */
@@ -33,6 +34,7 @@ const FORWARDING_BUILTINS = new Set('len str repr iter next hash bool int float 
 export const rules: Rules = {
   ...DEFAULT_RULES,
   ...dynamicRules,
+  ...faultRules,
   standardTypes,
   // `cls(...)`, `self.__class__(...)`, and the nameless call in `type(self)(...)`
   constructorKeywords: ['cls', '__class__', ''],

@@ -88,7 +88,8 @@ function findInLibraryType(
   const found = findThroughImpls(engine, language, type, lookup, access);
   // A smart pointer that no stub describes may hand the call on to what it holds.
   const hasMember = (held: Value) => {
-    const member = engine.members.find(held, lookup, access.file);
+    // With `T: Add<T>`, what is held leads back here.
+    const member = engine.members.continueIn(held, lookup, { ...access, self: held, receiver: held });
     return member?.kind === 'declared' && member.members.some(({ symbol }) => !symbol.file.isStandard);
   };
   return found?.kind === 'external' && value.args.flatMap(alternativesOf).some(hasMember) ? UNKNOWN : found;

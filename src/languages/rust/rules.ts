@@ -11,6 +11,7 @@ import {
 } from '../../resolve/rules.js';
 import { calleeOf } from './callees.js';
 import { conversionRules } from './conversions.js';
+import { faultRules } from './faults.js';
 import { chooseImpl } from './impl-choice.js';
 import { implsOf } from './impls.js';
 import { macrosInvokedBy, resultOfMacro } from './macros.js';
@@ -25,6 +26,7 @@ export const rules: Rules = {
   ...memberRules,
   ...conversionRules,
   ...useRules,
+  ...faultRules,
   standardTypes,
   // In `let items = iter.collect(); save(items);` the second statement decides.
   infersFromLaterUse: true,

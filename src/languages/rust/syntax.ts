@@ -14,6 +14,7 @@ export const dialects: readonly DialectSyntax[] = [
     aliases: ['rs'],
     extensions: ['.rs'],
     grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-rust.wasm' },
+    discardingStatement: 'expression_statement',
     lexical: { ...C_COMMENTS, strings: [RAW_STRING, DOUBLE_QUOTED, CHARACTER] },
     formatting: { beforeValue: ['return'], valueBraces: { within: /\bfn\s+\w/, after: ['=>', '|'] } },
     loadExtractor,

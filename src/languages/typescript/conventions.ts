@@ -20,6 +20,10 @@ export const conventions: Conventions = {
   namedLiterals: true,
   importUses: /@[a-z]+\s*\{[^\n]*|\{@link[^}]*|@(?:see|jsx\w*|extends|implements) .*/g,
   keepsImport: ({ local }, path) => JSX_FACTORIES.has(local) && !/\.[cm]?ts$/.test(path),
+  excusesFault: (lines, around, name) =>
+    /@ts-(?:ignore|expect-error)/.test(lines) ||
+    around.includes('@ts-nocheck') ||
+    [`"${name}" in `, `'${name}' in `].some((test) => around.includes(test)),
   entryFilesExport: true,
   computesNames: true,
   folderModules: ['index'],

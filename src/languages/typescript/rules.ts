@@ -1,5 +1,5 @@
 // How TypeScript and JavaScript differ from the resolver's defaults.
-import { FILE_SCOPE, ParameterFlag } from '../../facts/model.js';
+import { FILE_SCOPE } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
@@ -12,7 +12,6 @@ import {
   union,
   unknownFrom,
   type Access,
-  type CodeSymbol,
   type Engine,
   type Lookup,
   type Rules,
@@ -20,6 +19,7 @@ import {
 } from '../../resolve/rules.js';
 import { callableThrough, dynamicRules } from '../../resolve/strategies/dynamic.js';
 import { describesShape, hasMethodsOf } from '../../resolve/strategies/structural.js';
+import { faultRules, needsMoreArguments } from './faults.js';
 import { isOptional, typesOfLiteral } from './literal-types.js';
 import { nameRules } from './names.js';
 import { standardTypes } from './standard-types.js';
@@ -29,6 +29,7 @@ export const rules: Rules = {
   ...DEFAULT_RULES,
   ...dynamicRules,
   ...nameRules,
+  ...faultRules,
   standardTypes,
   separateStatics: true,
   callbacksMayIgnoreArguments: true,
@@ -99,13 +100,6 @@ export const rules: Rules = {
   // The `x` of `x.parse()` may be a module, or an object that holds any function.
   mayFollowUnknownQualifier: () => true,
 };
-
-/** `save(path: string)` cannot stand in for `save()`. */
-function needsMoreArguments({ declaration, file }: CodeSymbol, { declaration: base }: CodeSymbol): boolean {
-  if (file.rules === javaScriptRules || base.parameters.some(({ flags }) => flags & ParameterFlag.Rest)) return false;
-  const spare = ParameterFlag.Optional | ParameterFlag.Rest | ParameterFlag.Receiver;
-  return declaration.parameters.filter(({ flags }) => !(flags & spare)).length > base.parameters.length;
-}
 
 /** No compiler checks JavaScript's arguments. */
 export const javaScriptRules: Rules = {

@@ -24,6 +24,8 @@ export function matchArguments(member: Member, call: CallExpr): ArgumentMatch {
   const positional = own.filter(({ flags }) => !(flags & (ParameterFlag.KeywordOnly | ParameterFlag.KeywordRest)));
   let place = 0;
   const parameters = call.args.map((arg) => {
+    // C#: in `f(first: 1, 2)`, a name in its own place takes that place.
+    if (arg.kind === 'keyword' && positional[place]?.name === arg.name) place++;
     if (arg.kind === 'keyword')
       return own.find(({ name }) => name === arg.name) ?? own.find(({ flags }) => flags & ParameterFlag.KeywordRest);
     const parameter = positional[place];

@@ -43,7 +43,7 @@ export const getImpact = defineTool({
     const older = since ? await versionNamed(context, since) : undefined;
     return context.ask(async (code) => {
       const origin = older
-        ? await originOfChanges(code.resolver, older.source, areaFor(code, args.file_path), context)
+        ? await originOfChanges(code.resolver, older.source, code.workspace, areaFor(code, args.file_path), context)
         : originAt(code.resolver, await nodeFor(code, args));
       const { starts } = origin;
       if (direction === 'upstream') await context.countFilesOutside(code, origin.names);

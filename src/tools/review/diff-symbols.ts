@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
-import { mayBreak, type BrokenCaller } from '../../graph/changes/broken-callers.js';
+import { breakageOf, type Broken } from '../../graph/changes/broken/broken.js';
 import { formerNames, type Change } from '../../graph/changes/changes.js';
-import { diffFrom } from '../../graph/changes/diff.js';
+import { compare } from '../../graph/changes/comparison.js';
 import { idOf } from '../../graph/nodes.js';
+import type { View } from '../../workspace/view.js';
 import { nameArgument } from '../arguments.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';
-import { clip, lines, moreText, plural, section, shortId } from '../text.js';
-import { defineTool } from '../tool.js';
-import { WORKSPACE, versionNamed } from '../versions.js';
+import { cappedSection, clip, lines, moreText, plural, section, shortId } from '../text.js';
+import { defineTool, type ToolContext } from '../tool.js';
+import { ONLY_SOURCE, WORKSPACE, versionNamed, type Version } from '../versions.js';
 
 const DEFAULT_LIMIT = 100;
 const MAX_BROKEN = 30;
+const MAX_NOT_COMPARED = 20;
 const SIGNATURE_CHARS = 200;
 
 export const diffSymbols = defineTool({
@@ -31,8 +33,11 @@ export const diffSymbols = defineTool({
     const from = await versionNamed(context, args.from);
     const to = await versionNamed(context, args.to);
     return context.ask(async (code) => {
-      const { changes, broken, unchecked } = await diffFrom(from.source, code.resolver, context);
-      await context.countFilesOutside(code, formerNames(changes.filter(mayBreak)));
+      const comparison = await compare(from.source, code.resolver, context);
+      const { changes, illegible } = comparison;
+      const { broken } = await breakageOf(code.resolver, comparison, code.workspace, context);
+      const notCompared = [...illegible, ...(await differingTexts(from, to, code.view, context))].sort();
+      await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
       const ids = changes.flatMap(({ symbol, previous = symbol }) => [symbol.id, previous.id]);
       const removed = changes
         .filter(({ kind, symbol }) => kind === 'removed' && symbol.id !== symbol.path)
@@ -45,7 +50,8 @@ export const diffSymbols = defineTool({
         broken_callers: page.side(broken, brokenEntry, Math.min(MAX_BROKEN, context.services.settings.maxOutput / 800)),
         broken_callers_total: broken.length,
         ...loreFields(context, page, lore),
-        changes_not_checked: unchecked || undefined,
+        not_compared: page.side(notCompared, (path) => path, MAX_NOT_COMPARED),
+        not_compared_total: notCompared.length,
       }));
     }, to.source);
   },
@@ -60,11 +66,23 @@ export const diffSymbols = defineTool({
         section(change, group.map(changeText)),
       ),
       loreSection(answer),
-      answer.changes_not_checked &&
-        `Broken callers were not looked for in ${plural(answer.changes_not_checked, 'change')}.`,
+      cappedSection('also changed, but not compared as symbols', answer.not_compared, answer.not_compared_total),
       moreText(answer),
     ),
 });
+
+/** The changed files that are not source. `view` is that of `to`. */
+async function differingTexts(from: Version, to: Version, view: View, context: ToolContext): Promise<string[]> {
+  const [before, after] = [from.files.hashes, to.files.hashes];
+  if (before && after)
+    return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
+  const paths =
+    from.name === WORKSPACE
+      ? (await from.source.ask((now) => to.files.differingTexts(now))).value
+      : view.texts && (await from.files.differingTexts(view));
+  if (!paths && from.name !== to.name) context.warn(ONLY_SOURCE);
+  return paths ?? [];
+}
 
 function changeEntry({ kind, symbol, previous = symbol }: Change) {
   return {
@@ -83,11 +101,11 @@ function changeEntry({ kind, symbol, previous = symbol }: Change) {
   };
 }
 
-const brokenEntry = ({ file, at, user, change, reason }: BrokenCaller) => ({
+const brokenEntry = ({ file, at, user, change, reason }: Broken) => ({
   file_path: file.path,
   line_number: file.facts.lineAt(at),
   caller: idOf(user),
-  symbol: change.symbol.id,
+  symbol: change?.symbol.id,
   reason: clip(reason, 2 * SIGNATURE_CHARS),
 });
 

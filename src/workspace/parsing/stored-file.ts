@@ -78,6 +78,8 @@ export function emptyFacts(): Uint8Array {
     sites: [],
     shorthands: [],
     aliases: [],
+    initialisers: [],
+    handovers: [],
     words: { comments: [], strings: [], unexplained: [], filter: FULL_FILTER },
     problems: [],
     lineStarts: [0],

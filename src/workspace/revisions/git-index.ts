@@ -1,7 +1,8 @@
 // What git's index says about a checkout: its submodules, and the files that it keeps off the disk.
+import type { Stats } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf, foldersUpFrom } from '../../base/paths.js';
-import { textOf } from '../disk/read.js';
+import { statsOf, textOf } from '../disk/read.js';
 import { joinPath, pathWithin } from '../disk/roots.js';
 import { gitText } from '../git.js';
 import type { WorkspaceRepository } from '../workspace-api.js';
@@ -10,6 +11,29 @@ import { kindOfMode, type TreeEntry } from './git-objects.js';
 export interface IndexEntry extends TreeEntry {
   /** Git does not expect it on the disk, as in a sparse checkout. */
   skipsWorktree: boolean;
+  /** What the file on the disk had when git last found it to be this entry. */
+  seen?: { size: number; seconds: number } | undefined;
+}
+
+/** A path, and after it the lines that `--debug` adds. */
+const DATED_ENTRY = /(\S) (\d+) (\w+) \d\t([^\0]+)\0(?: {2}ctime.*\n {2}mtime: (\d+).*\n(?: {2}[du].*\n)* {2}size: (\d+).*\n)?/g;
+
+/** Whether git would take a file to be its entry in the index without reading it. */
+export const isAsIndexed = ({ seen }: IndexEntry, stats: Stats | undefined): boolean =>
+  !!seen && !!stats && stats.size === seen.size && Math.floor(Math.max(stats.mtimeMs, stats.ctimeMs) / 1000) === seen.seconds;
+
+/** A repository's entries, each with what git has seen of its file. */
+export async function datedIndexOf({ absolute, checkout }: WorkspaceRepository): Promise<Map<string, IndexEntry>> {
+  const writtenAt = Math.floor((statsOf(join(checkout.gitDir, 'index'))?.mtimeMs ?? 0) / 1000);
+  const entries = new Map<string, IndexEntry>();
+  const output = await gitText(absolute, ['ls-files', '-z', '-t', '--stage', '--debug']);
+  for (const [, tag, mode = '', hash = '', path = '', seconds, size] of output.matchAll(DATED_ENTRY)) {
+    const kind = kindOfMode(mode);
+    // A file may have changed again within the second in which the index was written.
+    const seen = Number(seconds) < writtenAt ? { size: Number(size), seconds: Number(seconds) } : undefined;
+    if (kind) entries.set(path, { kind, path, hash, skipsWorktree: tag === 'S', seen });
+  }
+  return entries;
 }
 
 /** The entries in and below a folder, by their paths from it. `pathspecs` narrow them. */

@@ -6,7 +6,7 @@ import { joinPath } from '../disk/roots.js';
 import { GitFailure } from '../git.js';
 import type { LanguageTable } from '../language.js';
 import type { WorkspaceRepository } from '../workspace-api.js';
-import { indexOf, outsideConeTest, type IndexEntry } from './git-index.js';
+import { datedIndexOf, outsideConeTest, type IndexEntry } from './git-index.js';
 import { commitOf, treeOf, type TreeEntry } from './git-objects.js';
 
 export interface RevisionFile {
@@ -15,11 +15,17 @@ export interface RevisionFile {
   hash: string;
   /** The repository that has its blob. */
   folder: string;
+  /** What that repository's index has at its path. */
+  indexed: IndexEntry | undefined;
 }
 
-/** The source files and manifests of one revision. */
+/** The files of one revision. */
 export class RevisionFiles {
+  /** The source files and manifests. */
   readonly files: RevisionFile[] = [];
+  readonly otherFiles: RevisionFile[] = [];
+  /** The commit that each repository is read at. */
+  readonly commits: { repository: WorkspaceRepository; commit: string }[] = [];
   /** The nested repositories that have no older state to be had. Their files count as unchanged. */
   readonly unchangedFolders: string[] = [];
   /** A sentence for each part that is not compared as asked. */
@@ -35,17 +41,20 @@ export class RevisionFiles {
     const { absolute } = repository;
     const [tree, index, isOutsideCone] = await Promise.all([
       treeOf(absolute, commit),
-      indexOf(absolute),
+      datedIndexOf(repository),
       outsideConeTest(repository),
     ]);
     const isRead = ({ kind, path }: TreeEntry) => kind === 'file' && this.languageTable.isRead(fileNameOf(path));
     const isHidden = ({ path }: TreeEntry) =>
       (index.get(path)?.skipsWorktree ?? isOutsideCone(path)) && !statsOf(join(absolute, path));
     const hiddenHashes = new Map<string, string>();
-    for (const entry of tree.filter(isRead)) {
-      if (isHidden(entry)) hiddenHashes.set(entry.path, entry.hash);
-      else this.files.push({ path: joinPath(repository.path, entry.path), hash: entry.hash, folder: absolute });
+    for (const entry of tree.filter(({ kind }) => kind === 'file')) {
+      const { path, hash } = entry;
+      const file = { path: joinPath(repository.path, path), hash, folder: absolute, indexed: index.get(path) };
+      if (!isHidden(entry)) (isRead(entry) ? this.files : this.otherFiles).push(file);
+      else if (isRead(entry)) hiddenHashes.set(path, hash);
     }
+    this.commits.push({ repository, commit });
     const hiddenNow = [...index.values()].filter((entry) => isRead(entry) && isHidden(entry));
     if (hiddenNow.length !== hiddenHashes.size || hiddenNow.some(({ path, hash }) => hiddenHashes.get(path) !== hash))
       this.gaps.push(`Files that the sparse checkout of ${absolute} hides have changed too. They were not compared.`);

@@ -8,16 +8,20 @@ import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
 import { screen } from '../disk/screening.js';
 import { isSecretName } from '../disk/secrets.js';
-import { GitFailure, LACKS_OBJECTS, gitText } from '../git.js';
+import { gitText } from '../git.js';
+import type { OlderFiles } from '../older-files.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
-import { commitOf, readBlobs } from './git-objects.js';
+import { Blobs } from './blobs.js';
+import { CommittedFiles, isAsCommitted } from './committed-files.js';
+import { commitOf } from './git-objects.js';
 import { RevisionFiles, type RevisionFile } from './revision-files.js';
 
 type Filters = Pick<WorkspaceOptions, 'languages' | 'maxFileSize'>;
 
 export interface Revision {
   source: ViewSource;
+  files: OlderFiles;
   /** A sentence for each part that is not as the ref has it. */
   gaps: readonly string[];
 }
@@ -41,7 +45,12 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     view,
     wanted: listed.files.filter(({ path }) => wouldBeRead(path, view, workspace, languages)),
   }));
-  const { view, wanted } = value;
+  const { view } = value;
+  // Git may have changed a file's line ends as it checked it out.
+  const isOnDisk = (file: RevisionFile) =>
+    view.has(file.path) && view.files.get(file.path)?.hash !== file.hash && isAsCommitted(workspace, file);
+  const converted = new Set(value.wanted.filter(isOnDisk).map(({ path }) => path));
+  const wanted = value.wanted.filter(({ path }) => !converted.has(path));
   const blobs = new Blobs();
   const holdsManifest = ({ path }: RevisionFile) => workspace.languageTable.isManifest(fileNameOf(path));
   // A diff needs all that differs, so what a partial clone lacks shows here.
@@ -49,7 +58,7 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   const wouldBeSkipped = ({ path, hash }: RevisionFile) =>
     !view.has(path) && (blobs.get(hash).length > maxFileSize || screen(path, blobs.get(hash)) !== undefined);
   const committed = new Map(wanted.filter((file) => !wouldBeSkipped(file)).map((file) => [file.path, file]));
-  const isUnchanged = (path: string) => listed.unchangedFolders.some((folder) => isInside(path, folder));
+  const isUnchanged = (path: string) => converted.has(path) || listed.unchangedFolders.some((folder) => isInside(path, folder));
   const unchanged = [...view.files.values()].filter(({ path }) => isUnchanged(path));
 
   function read(path: string): Uint8Array {
@@ -71,7 +80,8 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     rootName: view.rootName,
     surroundings: view.surroundings,
   });
-  return { source, gaps: listed.gaps };
+  const sources = new Set([...committed.keys(), ...converted].filter((path) => workspace.languageTable.sourceKindOf(path)));
+  return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
 }
 
 function repositoryOf({ path, absolute }: Root, repositories: readonly WorkspaceRepository[]): WorkspaceRepository {
@@ -102,25 +112,4 @@ function wouldBeRead(path: string, view: View, workspace: Workspace, languages: 
   const label = workspace.languageTable.sourceKindOf(path)?.dialect.label;
   if (label && languages?.length && !languages.includes(label)) return false;
   return workspace.locate(path).kind === 'missing' && !workspace.excludes(path);
-}
-
-/** The bytes that have been read from git, by hash. */
-class Blobs {
-  private readonly bytes = new Map<string, Buffer>();
-
-  /** One git command for each repository. */
-  async load(files: readonly RevisionFile[]): Promise<void> {
-    const absent = files.filter(({ hash }) => !this.bytes.has(hash));
-    for (const folder of new Set(absent.map((file) => file.folder))) {
-      const hashes = absent.filter((file) => file.folder === folder).map(({ hash }) => hash);
-      for (const [hash, content] of await readBlobs(folder, hashes)) this.bytes.set(hash, content);
-    }
-    if (absent.some(({ hash }) => !this.bytes.has(hash))) throw new GitFailure(LACKS_OBJECTS);
-  }
-
-  get(hash: string): Buffer {
-    const content = this.bytes.get(hash);
-    if (!content) throw new Error(`The blob ${hash} has not been read from git.`);
-    return content;
-  }
 }

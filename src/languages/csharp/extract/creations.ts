@@ -29,7 +29,14 @@ export function visitObjectCreation(builder: CSharpBuilder, node: SyntaxNode, ta
   const args = operandsOf(node.find('argument_list'));
   const callee = typeExpr(type ?? { kind: 'typeof', expr: target });
   const call = addCallWithArguments(builder, identifier, 'new', callee, args);
-  visitInitialiser(builder, operandsOf(node.find('initializer_expression')), type ? typedIfKnown(type) : target);
+  const entries = operandsOf(node.find('initializer_expression'));
+  const value = type ? typedIfKnown(type) : target;
+  visitInitialiser(builder, entries, value);
+  // A constructor with arguments may set the required members itself.
+  if (args.length === 0) {
+    const keys = entries.map((entry) => builder.text(entry.child('left') ?? { start: 0, end: 0 }));
+    builder.initialisers.push({ at: identifier.at, value, keys: keys.filter(Boolean) });
+  }
   return type ? call : valueOfTarget(target);
 }
 

@@ -1,6 +1,6 @@
 // Patterns, deconstruction and `switch`, with the variables that they bind.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { operatorExpr, tupleItem, typeExpr, typedIfKnown } from '../../../syntax/expressions.js';
+import { operatorExpr, takingResults, tupleItem, typeExpr, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CSharpBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
@@ -18,6 +18,7 @@ export function bindDeconstruction(
     case 'tuple_pattern':
     case 'tuple_expression':
     case 'parenthesized_variable_designation':
+      takingResults(value, node.namedChildren.length);
       return node.namedChildren.forEach((part, position) =>
         bindDeconstruction(builder, part, tupleItem(value, position), from),
       );

@@ -1,6 +1,6 @@
 // The facts builder, with the state that only Go needs during the walk.
 import { merged } from '../../../base/merged.js';
-import { FileFlag, Flag, type Declaration } from '../../../facts/model.js';
+import { FileFlag, Flag, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import type { Parse, Span, SyntaxTree } from '../../../syntax/tree.js';
@@ -41,6 +41,12 @@ export class GoBuilder extends FactsBuilder {
         ),
     );
     return this.localMeaning(name) ? undefined : this.topLevelNames.get(name);
+  }
+
+  /** Only a value whose own type is written, and is another than that of its place, is worth keeping. */
+  addHandover({ start }: Span, value: Expr, type: TypeRef | undefined): void {
+    if (value.kind !== 'typed' || value.type.kind !== 'named' || type?.kind !== 'named') return;
+    if (value.type.path.join() !== type.path.join()) this.handovers.push({ at: start, value, type });
   }
 
   docBefore(offset: number): Span | undefined {

@@ -1,6 +1,6 @@
 // Calls, conversions and instantiations, which look alike: `f(x)`, `T(x)`, `f[T](x)`.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { typed } from '../../../syntax/expressions.js';
+import { takingResults, typed } from '../../../syntax/expressions.js';
 import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
 import type { GoBuilder } from './builder.js';
 import { visitExpression, visitNameOrMember } from './expressions.js';
@@ -35,8 +35,11 @@ export function visitCall(builder: GoBuilder, node: SyntaxNode): Expr {
       ? typed(visitType(builder, arg))
       : visitExpression(builder, arg),
   );
+  // `f(g())` passes all the results of `g`.
+  if (args.length === 1 && args[0]) takingResults(args[0], undefined);
   const at = name ? (target.lastNamed ?? target).start : node.start;
   const value = builder.addCall({ name, at }, builder.call(callee, args, typeArgs));
+  takingResults(value, 1);
   return ((takesType || builtIn === 'append') && args[0]) || value;
 }
 

@@ -1,4 +1,5 @@
 // Walks statements, and opens the blocks that their variables live in.
+import { takingResults } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { GoBuilder } from './builder.js';
 import { visitDeclarationGroup } from './declarations.js';
@@ -37,6 +38,13 @@ export function visitStatement(builder: GoBuilder, node: SyntaxNode): void {
     case 'inc_statement':
     case 'dec_statement':
       return visitAssignment(builder, node);
+    case 'expression_statement':
+    case 'go_statement':
+    case 'defer_statement':
+      for (const child of node.namedChildren) takingResults(visitExpression(builder, child), undefined);
+      return;
+    case 'return_statement':
+      return visitReturn(builder, node);
     case 'label_name':
       return builder.markNonSymbol(node);
     case 'type_switch_statement':
@@ -52,4 +60,17 @@ export function visitStatement(builder: GoBuilder, node: SyntaxNode): void {
     default:
       visitExpression(builder, node);
   }
+}
+
+function visitReturn(builder: GoBuilder, node: SyntaxNode): void {
+  const list = node.find('expression_list');
+  if (!list || node.has('ERROR')) return visitChildren(builder, node);
+  const result = [...builder.enclosingDeclarations()].find(({ kind }) => kind !== 'block')?.type;
+  const types = result?.kind === 'tuple' ? result.items : result ? [result] : [];
+  const sources = list.namedChildren;
+  sources.forEach((source, position) => {
+    const value = visitExpression(builder, source);
+    if (sources.length === 1) takingResults(value, types.length);
+    builder.addHandover(source, value, types[position]);
+  });
 }

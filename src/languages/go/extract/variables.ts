@@ -1,6 +1,6 @@
 // Variables and constants, from `var`, `const`, `:=` and `range`.
 import { UNKNOWN_EXPR, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
-import { BOOLEAN, implicitMember, operatorExpr } from '../../../syntax/expressions.js';
+import { BOOLEAN, implicitMember, operatorExpr, takingResults } from '../../../syntax/expressions.js';
 import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
 import type { GoBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
@@ -44,7 +44,12 @@ export function visitAssignment(builder: GoBuilder, node: SyntaxNode): void {
     // `*order.Total = 1` reads the pointer.
     if (target.type !== 'unary_expression') builder.markWritten(value);
   }
-  for (const part of node.namedChildren) if (left !== node && part !== left) visitExpression(builder, part);
+  for (const part of left === node ? [] : node.namedChildren) {
+    const only = part.type === 'expression_list' && part.namedChildren.length === 1 ? part.firstNamed : undefined;
+    if (part === left) continue;
+    if (only) takingResults(visitExpression(builder, only), left?.namedChildren.length);
+    else visitExpression(builder, part);
+  }
 }
 
 export function bindVariable(
@@ -94,6 +99,7 @@ export function visitVariables(
         builder.inDeclaration(declaration, () => evaluate(position)),
       );
     }
+    if (source && parts?.value) builder.addHandover(source, parts.value, parts.type);
   });
   return parts;
 }
@@ -108,7 +114,7 @@ function valuesFor(builder: GoBuilder, count: number, sources: SyntaxNode[]): (p
   return (position) => {
     whole ??= only.type === 'func_literal' ? UNKNOWN_EXPR : visitExpression(builder, only);
     if (isCommaOk) return position === 0 ? whole : BOOLEAN;
-    return implicitMember(whole, position);
+    return implicitMember(takingResults(whole, count), position);
   };
 }
 

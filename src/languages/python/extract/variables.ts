@@ -1,6 +1,6 @@
 // Assignments, which declare variables and fields: `x = 1`, `self.x = 1`, `a, b = pair`.
 import { FILE_SCOPE, Flag, UNKNOWN_EXPR, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
-import { operatorExpr, tupleItem, typed } from '../../../syntax/expressions.js';
+import { operatorExpr, takingResults, tupleItem, typed } from '../../../syntax/expressions.js';
 import { withoutParentheses, type Span, type SyntaxNode } from '../../../syntax/tree.js';
 import type { PythonBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
@@ -138,6 +138,8 @@ function bindUnpacked(
     const part = isAfterRest ? operatorExpr(isRest ? 'slice' : 'element', value) : itemOf(value, position);
     bindTarget(builder, item, { value: part, from, inComprehension });
   });
+  // The `(a)` of `(a) = f()` unpacks nothing.
+  if (!isAfterRest && target.namedChildren.length > 1) takingResults(value, target.namedChildren.length);
 }
 
 export function bindName(builder: PythonBuilder, node: SyntaxNode, binding: Binding): void {

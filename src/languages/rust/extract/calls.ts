@@ -26,9 +26,12 @@ export function visitStructLiteral(builder: RustBuilder, node: SyntaxNode): Expr
   const type = visitType(builder, name, 'none');
   const result = typedIfKnown(type);
   builder.addCall(lastNameOf(builder, name), builder.construction(typeExpr(type), []));
-  for (const initialiser of node.child('body')?.namedChildren ?? []) {
+  const initialisers = node.child('body')?.namedChildren ?? [];
+  const keys: string[] = [];
+  for (const initialiser of initialisers) {
     const field =
       initialiser.type === 'shorthand_field_initializer' ? initialiser.lastNamed : initialiser.child('field');
+    if (field) keys.push(builder.text(field));
     if (field && field === initialiser.lastNamed) builder.shorthands.push({ start: field.start, nameAt: field.start });
     if (field)
       builder.expect(
@@ -41,5 +44,7 @@ export function visitStructLiteral(builder: RustBuilder, node: SyntaxNode): Expr
         result,
       );
   }
+  if (keys.length === initialisers.length)
+    builder.initialisers.push({ at: lastNameOf(builder, name).at, value: result, keys });
   return result;
 }

@@ -1,6 +1,6 @@
 // Patterns, with the variables that they bind.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { implicitMember, operatorExpr, typedIfKnown } from '../../../syntax/expressions.js';
+import { implicitMember, operatorExpr, takingResults, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
 import { visitExpression, visitReference } from './expressions.js';
@@ -30,6 +30,7 @@ export function bindPattern(builder: RustBuilder, node: SyntaxNode | undefined, 
       return;
     case 'tuple_pattern':
       if (isGrouping(builder, node)) return bindPattern(builder, node.firstNamed, value, from);
+      if (!node.has('remaining_field_pattern')) takingResults(value, node.children.length);
       return bindInOrder(builder, node, from, (at) =>
         value.kind === 'tuple' ? value.items[at] : implicitMember(value, at),
       );

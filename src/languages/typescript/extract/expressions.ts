@@ -172,12 +172,15 @@ function visitAssertedType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRe
 function visitCast(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const value = visitExpression(builder, wrappedBy(node));
   const type = visitAssertedType(builder, node);
-  const cast = type ? castTo(builder, value, type) : value;
-  return node.type === 'satisfies_expression' ? value : cast;
+  if (!type) return value;
+  if (node.type !== 'satisfies_expression') return castTo(builder, value, type);
+  builder.expect(value, typed(type));
+  return value;
 }
 
 function castTo(builder: TypeScriptBuilder, value: Expr, type: TypeRef): Expr {
-  builder.expect(value, typed(type));
+  // `{ id: 1 } as Order` need not be a whole `Order`, so that is only one of the things that it may be.
+  builder.expect(value, 'args' in value ? typed(type) : { kind: 'either', items: [typed(type)] });
   return typed(type);
 }
 

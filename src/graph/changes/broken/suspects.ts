@@ -1,0 +1,138 @@
+// Finds the faults in the new version that a change may have caused: all in the changed files, and in other files those
+// that concern a changed name. Whether each is new is decided afterwards.
+import { fileNameOf, folderOf } from '../../../base/paths.js';
+import { pause } from '../../../base/slices.js';
+import { Flag, isTypeKind, withoutCall, type Site } from '../../../facts/model.js';
+import { Role } from '../../../facts/names.js';
+import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/index.js';
+import { isSymbol } from '../../nodes.js';
+import { nodeAt } from '../../owners.js';
+import { isCertain, isProper, searchUses } from '../../uses/search.js';
+import type { Change } from '../changes.js';
+import type { Comparison } from '../comparison.js';
+
+export interface Suspect {
+  file: CodeFile;
+  fault: Fault;
+}
+
+/** A literal is found through the functions that take its type, and through the types that hold it, this far. */
+const MAX_HOLDERS = 2;
+/** Code in these folders is data for tests, and is often meant to be wrong. */
+const TEST_DATA = /(?:^|\/)(?:testdata|_*fixtures_*)\//;
+
+export const isLoss = ({ kind }: Change): boolean => ['removed', 'renamed', 'moved', 'visibility'].includes(kind);
+
+export async function suspectsOf(
+  resolver: Resolver,
+  comparison: Comparison,
+  signal: AbortSignal | undefined,
+): Promise<Suspect[]> {
+  const plan = new Plan(resolver);
+  for (const path of comparison.paths) plan.addWhole(path);
+  for (const { name, language, through } of comparison.lostNames) {
+    // What a module only passed on is reached through that module.
+    const users = resolver.filesUsing(name, Role.Mentions, { language });
+    for (const file of users.filter(({ facts }) => !through || facts.mayUse(through, Role.Mentions))) {
+      const sites = file.facts.sitesNamed(name);
+      plan.add(file, through ? sites.filter(({ expr }) => withoutCall(expr).kind === 'member') : sites);
+    }
+    await pause(signal);
+  }
+  for (const change of comparison.changes) {
+    await plan.addUsersOf(change);
+    await pause(signal);
+  }
+  const suspects: Suspect[] = [];
+  for (const [file, sites] of plan.sitesByFile) {
+    if (file.facts.problems.length > 0 || TEST_DATA.test(file.path)) continue;
+    const faults = [
+      ...file.facts.imports.flatMap((entry) => resolver.faultOfImport(file, entry) ?? []),
+      ...[...sites.values()].flatMap((site) => resolver.faultsAt(file, site)),
+      ...resolver.faultsOfShapes(file),
+    ];
+    for (const fault of faults) suspects.push({ file, fault });
+    await pause(signal);
+  }
+  return suspects;
+}
+
+/** The files to check, each with its sites. A file's imports, types and literals are always checked. */
+class Plan {
+  readonly sitesByFile = new Map<CodeFile, Map<string, Site>>();
+  private readonly followed = new Set<CodeSymbol>();
+  private readonly extended = new Set<CodeSymbol>();
+
+  constructor(private readonly resolver: Resolver) {}
+
+  add(file: CodeFile, sites: readonly Site[] = []): void {
+    const known = this.sitesByFile.get(file) ?? new Map<string, Site>();
+    for (const site of sites) known.set(`${site.at} ${site.kind}`, site);
+    this.sitesByFile.set(file, known);
+  }
+
+  addWhole(path: string): void {
+    const file = this.resolver.file(path);
+    if (file) this.add(file, file.facts.sitesIn());
+  }
+
+  async addUsersOf(change: Change): Promise<void> {
+    const { kind, symbol: outline } = change;
+    if (kind === 'body') return;
+    const symbol = kind === 'removed' ? undefined : this.resolver.file(outline.path)?.symbolAt(outline.index);
+    if (symbol && kind !== 'added') await this.addUses(symbol, 0);
+    const type = symbol ? this.typeAround(symbol) : this.typeNamed(outline.path, outline.container);
+    const isObligation = outline.kind === 'field' || outline.kind === 'constructor' || symbol?.is(Flag.Bodiless);
+    if (!type || (kind === 'added' && !isObligation)) return;
+    const { satisfiesByShape } = type.file.language.conventions;
+    const types = new Set([type]);
+    for (const each of types) {
+      if (isObligation || satisfiesByShape) await this.addUses(each, satisfiesByShape ? MAX_HOLDERS : 0);
+      for (const subtype of this.subtypesOf(each)) types.add(subtype);
+    }
+  }
+
+  private subtypesOf(type: CodeSymbol): CodeSymbol[] {
+    const subtypes = this.resolver.subtypesOf(type);
+    if (!this.extended.has(type))
+      for (const { path } of this.resolver.filesUsing(type.name, Role.Extends, { language: type.file.language })) {
+        const file = this.resolver.file(path);
+        // `super(...)` runs the constructor without naming it.
+        if (file) this.add(file, file.rules.constructorKeywords.flatMap((word) => file.facts.sitesNamed(word)));
+      }
+    this.extended.add(type);
+    return subtypes.filter(({ name }) => name !== '');
+  }
+
+  private async addUses(symbol: CodeSymbol, holders: number): Promise<void> {
+    if (this.followed.has(symbol) && holders === 0) return;
+    if (this.followed.has(symbol) && this.extended.has(symbol)) return;
+    this.followed.add(symbol);
+    const uses = (await searchUses(this.resolver, symbol)).filter((use) => isProper(use) && isCertain(use.evidence));
+    for (const { file, site } of uses) {
+      this.add(file, [site]);
+      const holder = holders > 0 && site.kind === 'type' ? nodeAt(file, site.at) : undefined;
+      if (holder && isSymbol(holder) && isInHeadOf(holder, site) && !this.followed.has(holder))
+        await this.addUses(holder, isTypeKind(holder.kind) ? holders - 1 : 0);
+    }
+  }
+
+  /** The enum, for the field of a variant, and the alias, for that of an object type. */
+  private typeAround(member: CodeSymbol): CodeSymbol | undefined {
+    const { parent } = member;
+    if (parent?.kind === 'variant') return parent;
+    return parent?.kind === 'object' ? parent.parent : this.resolver.ownerOf(member);
+  }
+
+  /** A method may be declared in another file of its type's folder. */
+  private typeNamed(path: string, container: string): CodeSymbol | undefined {
+    const types = this.resolver
+      .declarationsNamed(container.slice(container.lastIndexOf('.') + 1), { folder: folderOf(path) })
+      .filter(({ kind }) => container !== '' && isTypeKind(kind));
+    return types.find(({ file }) => fileNameOf(file.path) === fileNameOf(path)) ?? types[0];
+  }
+}
+
+/** A type that is only named in a function's body does not pass through its callers. */
+const isInHeadOf = ({ kind, declaration }: CodeSymbol, { name }: Site) =>
+  isTypeKind(kind) || declaration.signature.includes(name) || declaration.context !== undefined;

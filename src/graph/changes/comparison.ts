@@ -1,0 +1,130 @@
+// Compares the symbols of two views. Only the files that differ are read.
+import { Refusal } from '../../base/refusal.js';
+import { pause } from '../../base/slices.js';
+import { DEFAULT_EXPORT } from '../../facts/model.js';
+import { routesOf } from '../../frameworks/frameworks.js';
+import { isWhollyRead, resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
+import type { Language } from '../../workspace/language.js';
+import { Pending, type AskOptions, type View, type ViewSource } from '../../workspace/view.js';
+import { nameInUses } from '../nodes.js';
+import { changesBetween, type Change } from './changes.js';
+import { outlineOfRoute, outlinesOf, topLevelOf, type Outline } from './outlines.js';
+
+/** A name that other code may have relied on, and that is no longer where it was. */
+export interface LostName {
+  name: string;
+  language: Language;
+  /** For a name that a module only imported or passed on, the word by which other files name that module. */
+  through?: string | undefined;
+}
+
+export interface Comparison {
+  older: ViewSource;
+  /** The source files that differ, sorted. */
+  paths: ReadonlySet<string>;
+  changes: Change[];
+  lostNames: LostName[];
+  /** For each new file whose symbols came from a file that is gone, that file. */
+  formerPaths: ReadonlyMap<string, string>;
+  /** The changed files that the parser could not read whole, in either version. */
+  illegible: string[];
+}
+
+/** Each version has its own driver, so a question to the older one must touch no facts of the newer. */
+export async function askOlder<T>(
+  older: ViewSource,
+  options: AskOptions,
+  question: (old: View) => T | Promise<T>,
+): Promise<T> {
+  const { value, incomplete } = await older.ask(question, options);
+  if (incomplete) throw new Refusal('The older version is still being parsed. Ask again soon.');
+  return value;
+}
+
+export async function compare(older: ViewSource, resolver: Resolver, options: AskOptions): Promise<Comparison> {
+  const { view } = resolver;
+  const { signal } = options;
+  const paths = await askOlder(older, options, (old) => differing(old, view));
+  const after = await sideOf(view, paths, signal);
+  const before = await askOlder(older, options, (old) => sideOf(old, paths, signal));
+  const languages = [...new Set([...before.values(), ...after.values()].map(({ language }) => language))];
+  const routesIn = (each: View) => routesOf(resolverFor(each), languages).map(outlineOfRoute);
+  const symbolsOf = (own: Side, other: Side) =>
+    [...own].flatMap(([path, { symbols, top }]) => (other.has(path) ? [...symbols, top] : symbols));
+  const changes = changesBetween(
+    [...symbolsOf(before, after), ...(await askOlder(older, options, routesIn))],
+    [...symbolsOf(after, before), ...routesIn(view)],
+  );
+  const moves = changes.flatMap(({ symbol: { path }, previous }): [string, string][] =>
+    previous && !before.has(path) && !after.has(previous.path) ? [[path, previous.path]] : [],
+  );
+  return {
+    ...{ older, paths, changes },
+    lostNames: lostNamesOf(changes, before, after),
+    formerPaths: new Map(moves),
+    illegible: [...paths].filter((path) => before.get(path)?.isIllegible || after.get(path)?.isIllegible),
+  };
+}
+
+function differing(a: View, b: View): Set<string> {
+  const paths = [...a.files.keys(), ...b.files.keys()];
+  return new Set(paths.filter((path) => a.files.get(path)?.hash !== b.files.get(path)?.hash).sort());
+}
+
+interface FileOutline {
+  language: Language;
+  symbols: Outline[];
+  /** Its top-level code. */
+  top: Outline;
+  /** What other files call it. */
+  moduleName: string;
+  /** The names that it imports or exports apart from their declarations. */
+  passedOn: string[];
+  namespaces: string;
+  isIllegible: boolean;
+}
+
+type Side = ReadonlyMap<string, FileOutline>;
+
+async function sideOf(view: View, paths: ReadonlySet<string>, signal: AbortSignal | undefined): Promise<Side> {
+  const unparsed = [...paths].filter((path) => view.has(path) && !view.files.get(path)?.packed);
+  if (unparsed.length) throw new Pending(unparsed);
+  const side = new Map<string, FileOutline>();
+  for (const path of paths) {
+    const file = resolverFor(view).file(path);
+    if (file) side.set(path, outlineOfFile(file));
+    await pause(signal);
+  }
+  return side;
+}
+
+function outlineOfFile(file: CodeFile): FileOutline {
+  const { language, facts, symbols } = file;
+  const namespaces = symbols.filter(({ kind }) => kind === 'namespace').map(({ name }) => name);
+  return {
+    ...{ language, symbols: outlinesOf(file), top: topLevelOf(file), moduleName: nameInUses(file) },
+    passedOn: [...facts.imports.map(({ local }) => local), ...facts.exports.map(({ name }) => name)],
+    namespaces: [facts.packageName, ...namespaces].join(),
+    isIllegible: !isWhollyRead(file),
+  };
+}
+
+function lostNamesOf(changes: readonly Change[], before: Side, after: Side): LostName[] {
+  const lost = new Map<string, LostName>();
+  const add = (name: string, { language }: FileOutline, through?: string) =>
+    name && lost.set(`${language.id} ${name} ${through}`, { name, language, through });
+  for (const { kind, previous } of changes) {
+    const file = previous && previous.kind !== 'route' ? before.get(previous.path) : undefined;
+    if (!file || !previous || kind === 'body' || kind === 'signature') continue;
+    add(previous.kind === 'constructor' ? (previous.container.split('.').at(-1) ?? '') : previous.name, file);
+  }
+  for (const [path, old] of before) {
+    const now = after.get(path);
+    const isGone = (name: string) => !now?.passedOn.includes(name);
+    for (const name of old.passedOn.filter(isGone)) add(name, old, old.moduleName);
+    if (!now || old.passedOn.some((name) => name === DEFAULT_EXPORT && isGone(name))) add(old.moduleName, old, old.moduleName);
+    if (now && now.namespaces !== old.namespaces)
+      for (const { name, container } of old.symbols) if (!container) add(name, old);
+  }
+  return [...lost.values()];
+}

@@ -1,0 +1,54 @@
+// What does not compile in Java.
+import { EVERY_NAME, Flag, ImportFlag } from '../../facts/model.js';
+import { isWhollyRead, namespaceOf, type CodeFile, type CodeSymbol, type Engine, type Rules } from '../../resolve/rules.js';
+import {
+  absenceInClass,
+  hasModifier,
+  hasSameParameters,
+  strayOverride,
+  supertypesInWorkspace,
+  unimplementedIn,
+} from '../../resolve/strategies/implementers.js';
+
+/** Lombok writes members into the classes of the files that import it. */
+const usesLombok = ({ facts }: CodeFile) => facts.imports.some(({ module }) => module.startsWith('lombok'));
+
+const isComplete = (engine: Engine, type: CodeSymbol) =>
+  [type, ...supertypesInWorkspace(engine, type)].every(
+    ({ file }) => isWhollyRead(file) && !usesLombok(file),
+  );
+
+const isRequired = (member: CodeSymbol) =>
+  member.kind === 'method' && member.is(Flag.Bodiless) && !member.is(Flag.Implicit) && !hasModifier(member, 'native');
+
+export const faultRules = {
+  absenceOfName(engine, file, site) {
+    const hasStaticImports = file.importsAs('').some(({ name, flags }) => name === EVERY_NAME && flags & ImportFlag.Static);
+    return absenceInClass(engine, file, site, (type) => !hasStaticImports && isComplete(engine, type));
+  },
+
+  absenceOfMember: (engine, { type, site }) =>
+    ['class', 'this', 'super', 'new'].includes(site.name) ? undefined : isComplete(engine, type) ? 'certain' : 'library',
+
+  checkOfArguments: (_engine, _file, _site, { file }) => (usesLombok(file) ? undefined : 'certain'),
+
+  faultsOfConstruction: (engine, { at }, { args }, type) =>
+    type.kind === 'class' && args.length > 0 && isComplete(engine, type)
+      ? [{ kind: 'arguments', at, name: type.name, symbol: type, reason: `no constructor of ${type.name} takes arguments` }]
+      : [],
+
+  faultsOfDeclaration(engine, symbol) {
+    const satisfies = (own: CodeSymbol, base: CodeSymbol) => hasSameParameters(engine, own, base);
+    const type = symbol.is(Flag.Override) ? symbol.parent : symbol;
+    const isConcrete = type?.kind === 'class' || type?.kind === 'record' || type?.kind === 'object';
+    if (!isConcrete || type.declaration.supers.length === 0 || !isComplete(engine, type)) return [];
+    return type === symbol ? unimplementedIn(engine, type, { isRequired, satisfies }) : strayOverride(engine, symbol, satisfies);
+  },
+
+  // What has no modifier is visible in its package alone.
+  isOutOfReach(symbol, file) {
+    if (symbol.is(Flag.Private)) return true;
+    const ownPackage = namespaceOf(file.symbols.find(({ kind }) => kind === 'namespace'));
+    return !symbol.is(Flag.Public | Flag.Protected) && symbol.kind !== 'variant' && namespaceOf(symbol) !== ownPackage;
+  },
+} satisfies Partial<Rules>;

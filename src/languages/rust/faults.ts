@@ -1,0 +1,92 @@
+// What does not compile in Rust.
+import { EVERY_NAME, Flag, isTypeKind } from '../../facts/model.js';
+import {
+  isWhollyRead,
+  lackOfFields,
+  lookUpTypeName,
+  membersIn,
+  workspaceTypesIn,
+  type CodeSymbol,
+  type Engine,
+  type Fault,
+  type Rules,
+} from '../../resolve/rules.js';
+import { hasSameArity, unimplemented } from '../../resolve/strategies/implementers.js';
+
+export const faultRules = {
+  absenceOfMember(_engine, { type, site, receiver }) {
+    // A method may be that of a library's trait, or what a derive has written.
+    const isField = site.kind !== 'call' && receiver.kind !== 'class' && type.kind === 'struct';
+    const isVariant = type.kind === 'enum' && receiver.kind === 'class' && /^\p{Lu}\p{Ll}/u.test(site.name);
+    return (isField || isVariant) && !type.is(Flag.Conditional) && !isRewritten(type) ? 'certain' : 'library';
+  },
+
+  // A macro may write any item, and a derive one that is named after its type.
+  absenceOfExport({ view }, module, name) {
+    const { facts, symbols, path } = module;
+    // Beside a `mod time`, `time::Date` may still be the crate's. The top of a crate is not always known.
+    const own = /(?:^|\/)src\/(?:.*\/)?(?!(?:lib|main|mod)\.rs)(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
+    const dependency = new RegExp(`^(?:\\[.*\\.)?${own?.replaceAll('_', '[-_]')}\\b`, 'm');
+    if (!own || [...view.manifests.values()].some((text) => dependency.test(text))) return 'library';
+    const mayBeWritten =
+      facts.imports.some((entry) => entry.name === EVERY_NAME && entry.scope < 0) ||
+      symbols.some((symbol) => isRewritten(symbol) || (isTypeKind(symbol.kind) && name.startsWith(symbol.name))) ||
+      facts.sitesIn().some(({ kind, at }) => kind === 'call' && !module.ownerAt(at));
+    return mayBeWritten ? 'library' : 'certain';
+  },
+
+  checkOfArguments: (_engine, _file, _site, callee) => (isRewritten(callee) ? undefined : 'certain'),
+
+  // `Point { x, y }` must give every field.
+  faultsOfInitialiser(engine, file, { at, value, keys }) {
+    const named = value.kind === 'typed' ? lookUpTypeName(engine, file, value.type) : undefined;
+    const [type, ...others] = named
+      ? membersIn(named).map(({ symbol }) => symbol)
+      : workspaceTypesIn([engine.expressions.typeOf(file, value)]);
+    if (!type || others.length > 0 || (type.kind !== 'struct' && type.kind !== 'variant')) return [];
+    if (type.file.isStandard || type.is(Flag.Conditional) || isRewritten(type) || !isWhollyRead(type.file)) return [];
+    const given = keys.map((key) => key.replace('r#', ''));
+    const fields = type.file.childrenOf(type.index).filter(({ kind }) => kind === 'field');
+    return lackOfFields(at, type, fields.filter((field) => !field.is(Flag.Conditional) && !given.includes(field.name)));
+  },
+
+  faultsOfDeclaration: (engine, symbol) => (symbol.kind === 'impl' ? faultsOfImpl(engine, symbol) : []),
+} satisfies Partial<Rules>;
+
+const PLAIN_ATTRIBUTES =
+  /^(?:derive|doc|cfg|cfg_attr|repr|allow|expect|warn|deny|inline|cold|must_use|non_exhaustive|deprecated|serde|test|track_caller|instrument|async_trait|command|arg|clap|error|default)$/;
+
+/** An attribute macro may replace the item that it stands on. */
+const isRewritten = ({ declaration }: CodeSymbol): boolean =>
+  declaration.decorators.some((decorator) => {
+    const named = 'callee' in decorator ? decorator.callee : decorator;
+    return !('name' in named) || !PLAIN_ATTRIBUTES.test(named.name);
+  });
+
+function faultsOfImpl({ hierarchy }: Engine, impl: CodeSymbol): Fault[] {
+  const { file, declaration } = impl;
+  const [trait] = workspaceTypesIn(hierarchy.basesOf(impl));
+  if (trait?.kind !== 'trait' || [trait, impl].some((each) => isRewritten(each) || !isWhollyRead(each.file))) return [];
+  const [own, declared] = [file.childrenOf(impl.index), trait.file.childrenOf(trait.index)];
+  const matches = (a: CodeSymbol, b: CodeSymbol) => a.name === b.name && hasSameArity(a, b);
+  const holdsMacro = (block: CodeSymbol, members: readonly CodeSymbol[]) =>
+    block.file.facts
+      .sitesIn(block.declaration.start, block.declaration.end)
+      .some(({ kind, at }) => kind === 'call' && !members.some((each) => at >= each.declaration.outerStart && at < each.declaration.end));
+  const lacking = declared.filter(
+    (member) => member.is(Flag.Bodiless) && !member.is(Flag.Conditional) && !own.some((each) => matches(each, member)),
+  );
+  const stray = own.filter(
+    (member) => member.kind === 'method' && !member.is(Flag.Conditional) && !declared.some((each) => matches(each, member)),
+  );
+  if (lacking.length + stray.length === 0 || holdsMacro(impl, own) || holdsMacro(trait, declared)) return [];
+  return [
+    ...lacking.map((member) => unimplemented(declaration.start, declaration.typeText, member)),
+    ...stray
+      .filter(({ name }) => !lacking.some((member) => member.name === name))
+      .map(({ name, declaration: { nameAt } }): Fault => ({
+        ...{ kind: 'unimplemented', at: nameAt, name },
+        reason: `${trait.name} has no such method as this ${name}`,
+      })),
+  ];
+}
