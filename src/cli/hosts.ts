@@ -8,18 +8,20 @@ export interface Host {
   typed?: boolean;
   /** How the server finds the root when the user names none: from the host, by a variable, or written into the snippet. */
   root: 'host' | '${workspaceFolder}' | 'written';
+  /** Set if it has a hook for the end of a turn: the `decision` that keeps its agent working. */
+  hookDecision?: 'block' | 'deny';
 }
 
 export const HOSTS: ReadonlyMap<string, Host> = new Map([
   ['claude-desktop', { file: 'claude_desktop_config.json', key: 'mcpServers', root: 'written' }],
-  ['claude-code', { file: '.mcp.json', key: 'mcpServers', typed: true, root: 'host' }],
+  ['claude-code', { file: '.mcp.json', key: 'mcpServers', typed: true, root: 'host', hookDecision: 'block' }],
   ['cursor', { file: '.cursor/mcp.json', key: 'mcpServers', typed: true, root: '${workspaceFolder}' }],
   ['vscode', { file: '.vscode/mcp.json', key: 'servers', typed: true, root: '${workspaceFolder}' }],
   [
     'codex',
-    { file: '.codex/config.toml or ~/.codex/config.toml', key: 'mcp_servers', syntax: 'toml', root: 'written' },
+    { file: '.codex/config.toml or ~/.codex/config.toml', key: 'mcp_servers', syntax: 'toml', root: 'written', hookDecision: 'block' },
   ],
-  ['gemini-cli', { file: '.gemini/settings.json', key: 'mcpServers', root: 'host' }],
+  ['gemini-cli', { file: '.gemini/settings.json', key: 'mcpServers', root: 'host', hookDecision: 'deny' }],
   ['windsurf', { file: '~/.codeium/windsurf/mcp_config.json', key: 'mcpServers', root: 'written' }],
   ['zed', { file: "Zed's settings.json", key: 'context_servers', root: 'host' }],
 ]);

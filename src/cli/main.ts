@@ -4,6 +4,7 @@ import { Refusal } from '../base/refusal.js';
 import { InvalidArguments, UnknownCommand } from '../tools/errors.js';
 import { VERSION } from '../workspace/versions.js';
 import { addCall } from './call.js';
+import { addCheck } from './check.js';
 import { addConfig } from './config.js';
 import { addDoctor } from './doctor.js';
 import { tuneEngine } from './engine.js';
@@ -14,7 +15,7 @@ import { addServe } from './serve.js';
 import { addSnapshot } from './snapshot.js';
 
 // Each adds one command, and loads what it needs only when it runs.
-const COMMANDS = [addServe, addCall, addIndex, addSnapshot, addLore, addMap, addConfig, addDoctor];
+const COMMANDS = [addServe, addCheck, addCall, addIndex, addSnapshot, addLore, addMap, addConfig, addDoctor];
 
 const ExitCode = { Success: 0, Failure: 1, UnknownCommand: 2, InvalidArguments: 3 } as const;
 

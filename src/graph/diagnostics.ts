@@ -1,8 +1,10 @@
-// Syntax errors, imports that lead nowhere and imports that nothing uses.
+// Syntax errors, and imports that lead nowhere, name what is not there, go in a circle or are not used.
 import { folderOf, joinPath } from '../base/paths.js';
 import { EVERY_NAME, FileFlag, ImportFlag, type Import } from '../facts/model.js';
 import type { CodeFile, Resolver } from '../resolve/index.js';
 import type { Severity } from '../workspace/compiler/records.js';
+import { isExpected, mayBeUnread, type Disk } from './excuses.js';
+import type { ImportCycles } from './import-cycles.js';
 
 export interface Diagnostic {
   file_path: string;
@@ -16,13 +18,21 @@ export interface Diagnostic {
 }
 
 /** Whether there is a file at a path that is not among the view's sources, such as an ignored one. */
-export type ExistsElsewhere = (path: string) => boolean;
+type ExistsElsewhere = (path: string) => boolean;
+
+export interface DiagnosticOptions {
+  existsElsewhere: ExistsElsewhere;
+  disk: Disk;
+  /** Cycles are reported only if these are given. */
+  cycles: ImportCycles | undefined;
+}
 
 const NEVER_UNUSED =
   ImportFlag.Reexport | ImportFlag.NoBinding | ImportFlag.Submodule | ImportFlag.Global | ImportFlag.Conditional;
 
 /** What LoreGrep finds wrong with a file, and what compilers have found in this very text, in source order. */
-export function diagnosticsOf(resolver: Resolver, file: CodeFile, existsElsewhere: ExistsElsewhere): Diagnostic[] {
+export function diagnosticsOf(resolver: Resolver, file: CodeFile, options: DiagnosticOptions): Diagnostic[] {
+  const { existsElsewhere, disk, cycles } = options;
   const found: Diagnostic[] = [];
   const report = (at: number, severity: Severity, code: string, message: string) => {
     const { line, column } = file.facts.positionAt(at);
@@ -32,11 +42,20 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, existsElsewher
   // Grammars lag behind their languages, so only a compiler can call this an error.
   for (const { start, missing } of problems)
     report(start, 'warning', 'syntax-error', `Probable syntax error${missing ? `: missing ${missing}` : ''}.`);
-  const broken = new Set<string>();
+  const [broken, circular] = [new Set<string>(), new Set<string>()];
   for (const entry of imports) {
     const statement = `${entry.statementAt} ${entry.module}`;
     if (broken.has(statement)) continue;
-    if (isUnresolved(resolver, file, entry, existsElsewhere)) {
+    const fault = resolver.faultOfImport(file, entry);
+    const cycle = cycles && !circular.has(statement) ? cycles.cycleOf(resolver, file, entry) : undefined;
+    if (cycle) {
+      circular.add(statement);
+      report(entry.at, 'warning', 'import-cycle', `This import leads back here${cycle.length ? `: ${cycle.join(' -> ')}` : ''}.`);
+    }
+    if (fault && !fault.doubt) {
+      if (!isExpected(resolver.view, file, fault) && !mayBeUnread(resolver.view, disk, file, fault))
+        report(fault.at, 'warning', 'missing-export', `${fault.reason}.`);
+    } else if (isUnresolved(resolver, file, entry, existsElsewhere)) {
       broken.add(statement);
       report(entry.at, 'warning', 'unresolved-import', `"${writtenPath(file, entry)}" is not in the workspace.`);
     } else if (problems.length === 0 && !(flags & FileFlag.Generated) && isUnused(resolver, file, entry)) {

@@ -93,7 +93,8 @@ export class FirstFiles implements OlderFiles {
     if (!bytes || !stats) return true;
     const hash = this.first.files.get(path)?.hash;
     const isFirst = stats.ctimeMs <= this.listedAt + 1 || hash === contentHash(bytes);
-    if (!isFirst || attempt(() => writeSync(descriptor, bytes, 0, bytes.length, size)) !== bytes.length) return true;
+    const isKept = isFirst && (hash !== undefined || readableText(path, bytes) !== undefined);
+    if (!isKept || attempt(() => writeSync(descriptor, bytes, 0, bytes.length, size)) !== bytes.length) return true;
     this.kept.set(path, { at: size, length: bytes.length });
     this.size += bytes.length;
     return true;

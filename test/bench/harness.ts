@@ -7,7 +7,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { corpusFolder } from './corpora.js';
 
-const BIN = fileURLToPath(new URL('../../bin/loregrep.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../bin/loregrep.js', import.meta.url));
 const SCRATCH = mkdtempSync(join(tmpdir(), 'loregrep-bench-'));
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 

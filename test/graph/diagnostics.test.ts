@@ -75,3 +75,31 @@ from .b import Decimal`,
 ])('reports only the imports that are certainly idle in %s', async (_, files, expected) =>
   expect(await found(files)).toEqual(expected),
 );
+
+it('reports an import of what a module does not export, unless the module may make it', async () => {
+  const files = {
+    'a.ts': 'export const present = 1;\n',
+    'open.ts': "export * from 'library';\n",
+    'b.ts': "import { present, absent } from './a';\nimport { any } from './open';\nexport default [present, absent, any];\n",
+    'a.py': 'present = 1\n',
+    'b.py': 'from a import absent\ntry:\n    from a import optional\nexcept ImportError:\n    pass\nprint(absent)\n',
+  };
+  expect(await found(files)).toEqual(['b.py:1 missing-export', 'b.ts:1 missing-export']);
+});
+
+it('reports import cycles only when asked, and not through types or functions', async () => {
+  const files = {
+    'a.ts': "import './b';\n",
+    'b.ts': "import './c';\nimport './leaf';\n",
+    'c.ts': "import './a';\n",
+    'leaf.ts': "import type { A } from './a';\nexport type B = A;\n",
+    'a.py': 'import b\nb.f()\n',
+    'b.py': 'def f():\n    import a\n    a.b\n',
+  };
+  expect(await found(files, { code: 'import-cycle' })).toEqual(['a', 'b', 'c'].map((name) => `${name}.ts:1 import-cycle`));
+  expect((await found(files)).join()).not.toContain('import-cycle');
+});
+
+it('takes a Go file without a last line end for a whole one', async () => {
+  expect(await found({ 'a.go': 'package a\ntype A struct{ X int }' })).toEqual([]);
+});

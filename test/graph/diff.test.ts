@@ -48,6 +48,44 @@ describe('changes', () => {
     ['top-level code', { 'user.py': `${USER}user()\n` }, ['body user.py'], []],
   ])('%s', async (_, after, changes, broken) => expect(await diff(before, after)).toEqual({ changes, broken }));
 
+  it.each([
+    ['a.py', 'def f(a): return max(a, -1)', 'def f(a): return max(a - 1)'],
+    ['a.py', 'def f(a): return (a,)', 'def f(a): return (a)'],
+    ['a.py', 'def f(): return ["a", "b"]', 'def f(): return ["a" "b"]'],
+    ['a.py', `def f(): return "n = '%s'"`, 'def f(): return "n = %s"'],
+    ['a.py', 'def f(a):\n  if a:\n    g()\n    g()', 'def f(a):\n  if a:\n    g()\n  g()'],
+    ['a.ts', 'function f(a) { const [, b] = a; }', 'function f(a) { const [b] = a; }'],
+    ['a.ts', 'function f(a) { if (a) g(); }', 'function f(a) { if (a); g(); }'],
+    ['A.java', 'class A { void f() { while (a) g(); } }', 'class A { void f() { while (a); g(); } }'],
+    ['a.rs', 'fn f() { vec![0; 4] }', 'fn f() { vec![0, 4] }'],
+    ['a.rs', 'fn f() { g() }', 'fn f() { g(); }'],
+  ])('sees meaningful punctuation in %s: %s', async (path, from, to) => {
+    expect((await diff({ [path]: from }, { [path]: to })).changes).toEqual([expect.stringMatching(/^body .*f$/)]);
+  });
+
+  it.each([
+    ['a.py', "def f(a): return g(a, ['b'])", 'def f(a):\n  return g(\n    a,\n    ["b",],  # last\n  )'],
+    ['a.ts', 'interface A { a: 1, b: 2 }\nfunction f() { g([1]) }', 'interface A { a: 1; b: 2; }\nfunction f() { g([1,],); }'],
+    ['a.rs', 'fn f() { if a { return } g(1, 2) }', 'fn f() { if a { return; } g(1, 2,) }'],
+  ])('passes over what a formatter does to %s', async (path, from, to) => {
+    expect((await diff({ [path]: from }, { [path]: to })).changes).toEqual([]);
+  });
+
+  it('does not change the last member of a class when another follows it', async () => {
+    const first = 'class A:\n  def f(self):\n    return 1\n';
+    expect((await diff({ 'a.py': first }, { 'a.py': `${first}  def g(self): pass\n` })).changes).toEqual(['added a.py#A.g']);
+  });
+
+  it('compares routes, also where another file gives them their prefix', async () => {
+    const routes = { 'routes.py': 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/a")\ndef read(): pass\n' };
+    const app = (prefix) => ({
+      'app.py': `from fastapi import FastAPI\nfrom routes import router\napp = FastAPI()\napp.include_router(router, prefix="${prefix}")\n`,
+    });
+    expect((await diff({ ...routes, ...app('/v1') }, app('/v2'))).changes).toEqual(
+      expect.arrayContaining(['removed routes.py#GET /v1/a', 'added routes.py#GET /v2/a']),
+    );
+  });
+
   it('takes the members of a renamed type along', async () => {
     const type = (name, result) => ({
       'A.java': `class ${name} { ${name}() {} int a() { return 1; } int b() { return ${result}; } }`,

@@ -1,7 +1,8 @@
 // Puts to the resolver the questions that a fixture's markers ask (see `markers.ts`). It all happens in memory.
 import { expect } from 'vitest';
 import { Refusal } from '../../src/base/refusal.js';
-import { diffFrom } from '../../src/graph/changes/diff.js';
+import { breakageOf } from '../../src/graph/changes/broken/broken.js';
+import { compare as compareVersions } from '../../src/graph/changes/comparison.js';
 import { findDeadCode } from '../../src/graph/dead-code/dead-code.js';
 import { diagnosticsOf } from '../../src/graph/diagnostics.js';
 import { symbolsNamed } from '../../src/graph/names/symbol-lookup.js';
@@ -38,6 +39,7 @@ const QUESTIONS = [
   askReferences,
   askRenames,
 ];
+const NO_DISK = { namesIn: () => [] };
 const parsed = new Map();
 
 /** LoreGrep's answers and the marked ones, by question. A fixture is parsed once, and resolved anew each time. */
@@ -140,7 +142,7 @@ async function askDeadCode({ resolver, marked, compare }) {
 function askDiagnostics({ resolver, marked, compare }) {
   if (marked('unused', 'unresolved', 'fine').length === 0) return;
   const found = [...resolver.view.files.keys()]
-    .flatMap((path) => diagnosticsOf(resolver, resolver.file(path), () => false))
+    .flatMap((path) => diagnosticsOf(resolver, resolver.file(path), { existsElsewhere: () => false, disk: NO_DISK }))
     .map(({ file_path, line_number, code }) => `${file_path}:${line_number} ${code}`);
   const wanted = marked('unused', 'unresolved').map(({ path, line, role }) => `${path}:${line} ${role}-import`);
   compare('diagnostics', found, wanted);
@@ -165,7 +167,9 @@ async function askImports({ resolver, marked, compare }) {
 
 async function askBroken({ resolver, older, marked, compare }) {
   if (!older) return;
-  const { broken } = await diffFrom({ ask: async (question) => ({ value: await question(older) }) }, resolver, {});
+  const source = { ask: async (question) => ({ value: await question(older) }) };
+  const comparison = await compareVersions(source, resolver, {});
+  const { broken } = await breakageOf(resolver, comparison, NO_DISK, {});
   const wanted = marked('broken').map(({ place }) => place);
   compare(
     'broken callers',

@@ -19,7 +19,8 @@
 //                    is marked, all that are reported must be.
 //   /*from a/b.ts*/  The file or folder that the import on this line leads to, or `external`.
 //   /*apart a/b.go*/ This file is not even searched for imports of that one.
-//   /*broken*/       A use that an edit broke. `//- path (before)` gives a file's text before the edit.
+//   /*broken*/       A use that an edit broke. `//- path (before)` gives a file's text before the edit, and
+//                    `«old|new»` an edit in place.
 //   /*sought*/       The one declaration whose references are listed. Each other place of its name has /*is ROLE*/, with a
 //                    `?` if it is only possible, or the kind of its mention, or `other` for a namesake.
 //   /*rename b*/     A declaration whose rename to `b` is certain, and edits just the names that have /*edit*/. With
@@ -29,6 +30,7 @@ import { parseFixture } from '../support/fixture.js';
 const ROLES = `def call dispatch maybe ref subtype base member method function type id named dead live unused unresolved
   fine from apart broken sought is rename edit unsure refused moves`.split(/\s+/);
 const MARKER = new RegExp(`/\\*(${ROLES.join('|')})(?: (.+?))?\\*/`);
+const EDIT = /«(.*?)\|(.*?)»/gs;
 const BEFORE = ' (before)';
 
 /** Takes the markers out of the files, and says where each stood. Code before the first `//- path` goes to `firstPath`. */
@@ -39,7 +41,8 @@ export function readMarkers(text: string, firstPath = '') {
   const before = {};
   const marks = [];
   for (const [path, marked] of Object.entries(parseFixture(fixture))) {
-    let content = marked;
+    let content = marked.replace(EDIT, '$2');
+    if (content !== marked) before[path] = marked.replace(EDIT, '$1').replace(new RegExp(MARKER, 'g'), '');
     for (let found; (found = MARKER.exec(content));) {
       content = content.replace(MARKER, '');
       const lines = content.slice(0, found.index).split('\n');

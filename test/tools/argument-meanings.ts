@@ -67,6 +67,7 @@ export const ARGUMENT_MEANINGS = {
     mode: 'ranked finds symbols by their words. literal finds lines, in the same letter case. regex finds lines, in any case unless it has a capital letter',
     limit: 'The most symbols or lines to give',
   },
+  check_changes: { limit: 'The most files to give' },
   diff_symbols: { limit: 'The most changes to give' },
   find_dead_code: { limit: 'The most candidates to give' },
   get_diagnostics: { severity: 'Only findings of exactly this severity', limit: 'The most findings to give' },

@@ -3,6 +3,7 @@ import { Refusal } from '../../base/refusal.js';
 import { pause } from '../../base/slices.js';
 import { DEFAULT_EXPORT } from '../../facts/model.js';
 import { routesOf } from '../../frameworks/frameworks.js';
+import { accessorNamesOf } from '../../frameworks/outer-names.js';
 import { isWhollyRead, resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import { Pending, type AskOptions, type View, type ViewSource } from '../../workspace/view.js';
@@ -80,6 +81,8 @@ interface FileOutline {
   moduleName: string;
   /** The names that it imports or exports apart from their declarations. */
   passedOn: string[];
+  /** The methods that a tool writes for its fields. */
+  accessors: string[];
   namespaces: string;
   isIllegible: boolean;
 }
@@ -104,6 +107,7 @@ function outlineOfFile(file: CodeFile): FileOutline {
   return {
     ...{ language, symbols: outlinesOf(file), top: topLevelOf(file), moduleName: nameInUses(file) },
     passedOn: [...facts.imports.map(({ local }) => local), ...facts.exports.map(({ name }) => name)],
+    accessors: symbols.flatMap(accessorNamesOf),
     namespaces: [facts.packageName, ...namespaces].join(),
     isIllegible: !isWhollyRead(file),
   };
@@ -120,9 +124,11 @@ function lostNamesOf(changes: readonly Change[], before: Side, after: Side): Los
   }
   for (const [path, old] of before) {
     const now = after.get(path);
-    const isGone = (name: string) => !now?.passedOn.includes(name);
-    for (const name of old.passedOn.filter(isGone)) add(name, old, old.moduleName);
-    if (!now || old.passedOn.some((name) => name === DEFAULT_EXPORT && isGone(name))) add(old.moduleName, old, old.moduleName);
+    const kept = new Set(now && [...now.passedOn, ...now.accessors]);
+    const gone = old.passedOn.filter((name) => !kept.has(name));
+    for (const name of gone) add(name, old, old.moduleName);
+    if (!now || gone.includes(DEFAULT_EXPORT)) add(old.moduleName, old, old.moduleName);
+    for (const name of old.accessors) if (!kept.has(name)) add(name, old);
     if (now && now.namespaces !== old.namespaces)
       for (const { name, container } of old.symbols) if (!container) add(name, old);
   }

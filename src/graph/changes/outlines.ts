@@ -1,6 +1,7 @@
 // What is compared of a symbol. It is plain data, since the two sides of a diff are different views.
 import { Flag, ParameterFlag, isFunctionKind, isTypeKind, type DeclarationKind, type Expr } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
+import type { Language } from '../../workspace/language.js';
 import { declarationsOf, isInsideFunction, nameOf } from '../nodes.js';
 import { nodeAt } from '../owners.js';
 
@@ -9,6 +10,7 @@ export interface Outline {
   name: string;
   kind: DeclarationKind | 'file';
   path: string;
+  language: Language;
   /** Its declaration's place in its file. */
   index: number;
   line: number;
@@ -44,10 +46,11 @@ export function outlinesOf(file: CodeFile): Outline[] {
     ]);
     return {
       ...{ id, name, kind, index, signatureKey, bodyKey, path: file.path, line: symbol.startLine },
+      language: file.language,
       container: symbol.containers.join('.'),
       signature: declaration.signature || name,
       visibility: declaration.flags & VISIBILITY,
-      shape: JSON.stringify([parameters, declaration.typeText]).replace(/\s/g, ''),
+      shape: JSON.stringify([parameters, declaration.typeText || lengthsOf(declaration.value)]).replace(/\s/g, ''),
       likeness:
         isTelling || (!isFunctionKind(kind) && !isTypeKind(kind) && kind !== 'field' && kind !== 'variant')
           ? `${signatureKey} ${bodyKey} ${members}`
@@ -60,7 +63,7 @@ export function outlinesOf(file: CodeFile): Outline[] {
 export function outlineOfRoute({ id, name, file, index, startLine }: CodeSymbol): Outline {
   return {
     ...{ id, name, kind: 'route', path: file.path, index, line: startLine, container: '', signature: name },
-    ...{ visibility: 0, shape: '', signatureKey: '', bodyKey: '', likeness: '' },
+    ...{ visibility: 0, shape: '', signatureKey: '', bodyKey: '', likeness: '', language: file.language },
   };
 }
 
@@ -71,6 +74,10 @@ function isCompared(symbol: CodeSymbol): boolean {
   for (let scope = symbol.parent; scope; scope = scope.parent) if (scope.kind === 'test') return false;
   return symbol.kind !== 'field' || symbol.parent?.kind !== 'object' || symbol.parent.parent?.kind === 'type';
 }
+
+/** Without a declared result, `return a, b` says how many there are. */
+const lengthsOf = (value: Expr | undefined): number[] =>
+  value?.kind === 'either' ? [...new Set(value.items.flatMap(lengthsOf))].sort() : value?.kind === 'tuple' ? [value.items.length] : [];
 
 const membersKey = ({ file, index }: CodeSymbol): string =>
   file
@@ -86,7 +93,7 @@ export function topLevelOf(file: CodeFile): Outline {
   const calls = file.facts.sitesIn().filter(({ kind, at }) => kind === 'call' && nodeAt(file, at) === file);
   return {
     ...{ id: file.path, name: nameOf(file), kind: 'file', path: file.path, index: -1, line: 1, container: '' },
-    ...{ signature: '', visibility: 0, shape: '', signatureKey: '', likeness: '' },
+    ...{ signature: '', visibility: 0, shape: '', signatureKey: '', likeness: '', language: file.language },
     // A call that only declares something, as `test(...)` does, shows in that declaration.
     bodyKey: JSON.stringify(
       calls.filter(({ expr }) => !declares(expr)).map(({ name, expr }) => [name, argumentsKey(expr)]),

@@ -3,7 +3,7 @@ import { isInside } from '../../base/paths.js';
 import type { Resolver } from '../../resolve/index.js';
 import type { AskOptions, ViewSource } from '../../workspace/view.js';
 import { breakageOf } from '../changes/broken/broken.js';
-import type { Disk } from '../changes/broken/excuses.js';
+import type { Disk } from '../excuses.js';
 import { formerNames } from '../changes/changes.js';
 import { compare } from '../changes/comparison.js';
 import { idOf, nameInUses, withContents, type CodeNode } from '../nodes.js';

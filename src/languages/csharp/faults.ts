@@ -1,5 +1,5 @@
 // What does not compile in C#.
-import { Flag, ImportFlag } from '../../facts/model.js';
+import { Flag, ImportFlag, isTypeKind } from '../../facts/model.js';
 import { GLOBAL_IMPORT_MARK, Role } from '../../facts/names.js';
 import {
   isWhollyRead,
@@ -7,6 +7,7 @@ import {
   type CodeFile,
   type CodeSymbol,
   type Engine,
+  type FileImport,
   type Rules,
 } from '../../resolve/rules.js';
 import {
@@ -18,11 +19,34 @@ import {
   unimplementedIn,
 } from '../../resolve/strategies/implementers.js';
 
-/** A source generator may add to a partial type, and the compiler adds to a record. */
+/** A source generator may add to a partial type. */
 const isComplete = (engine: Engine, type: CodeSymbol) =>
   [type, ...supertypesInWorkspace(engine, type)].every((each) => isWhollyRead(each.file) && !each.is(Flag.Partial));
 
-const importsMembers = ({ facts }: CodeFile) => facts.imports.some(({ flags }) => flags & ImportFlag.Static);
+/** A generator names what it writes after a member with an attribute: `Size` for `_size`, `SaveCommand` for `SaveAsync`. */
+function mayBeGenerated({ inheritance }: Engine, type: CodeSymbol, name: string): boolean {
+  const stemOf = (member: CodeSymbol) => member.name.replace(/^(?:m?_|On)|Async$/g, '').toLowerCase();
+  const members = type.is(Flag.Partial) && isTypeKind(type.kind) ? inheritance.membersOf(type) : [];
+  return members.some((each) => each.declaration.decorators.length > 0 && name.toLowerCase().includes(stemOf(each)));
+}
+
+/** A file's own, and the `global using`s of all. */
+const importsOf = (engine: Engine, file: CodeFile): FileImport[] =>
+  [file, ...engine.filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language: file.language })].flatMap((each) =>
+    each.facts.imports.filter(({ flags }) => each === file || flags & ImportFlag.Global).map((entry) => ({ file: each, entry })),
+  );
+
+/** `order.ToJson()` may be an extension method of any library that is imported, or of one of ours that was not followed. */
+function mayBeExtension(engine: Engine, file: CodeFile, name: string): boolean {
+  const { language } = file;
+  return (
+    engine.declarationsNamed(name, { language }).some((each) => each.is(Flag.Static)) ||
+    [...engine.view.manifests.values()].some((text) => text.includes('<Using ')) ||
+    importsOf(engine, file).some(
+      ({ file: user, entry }) => !/^System\b/.test(entry.module) && engine.imports.targetOf(user, entry).external,
+    )
+  );
+}
 
 function isRequired(member: CodeSymbol): boolean {
   if (member.is(Flag.Static | Flag.Conditional)) return false;
@@ -33,16 +57,16 @@ function isRequired(member: CodeSymbol): boolean {
 
 export const faultRules = {
   absenceOfName(engine, file, site) {
-    const others = engine.filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language: file.language });
-    const mayBeImported = !/^\p{Lu}/u.test(site.name) || [file, ...others].some(importsMembers);
+    if (file.symbols.some((type) => mayBeGenerated(engine, type, site.name))) return undefined;
+    const mayBeImported = !/^\p{Lu}/u.test(site.name) || importsOf(engine, file).some(({ entry }) => entry.flags & ImportFlag.Static);
     return absenceInClass(engine, file, site, (type) => !mayBeImported && isComplete(engine, type));
   },
 
-  // `order.ToJson()` may be a library's extension method.
-  absenceOfMember(engine, { type, site, receiver }) {
-    const isCalledOnInstance = site.kind === 'call' && receiver.kind !== 'class';
+  absenceOfMember(engine, { file, type, site, receiver }) {
+    if ([type, ...supertypesInWorkspace(engine, type)].some((each) => mayBeGenerated(engine, each, site.name))) return undefined;
+    const isDoubtful = site.kind === 'call' && receiver.kind !== 'class' && mayBeExtension(engine, file, site.name);
     const isOwnKind = ['class', 'struct', 'interface', 'record', 'enum'].includes(type.kind);
-    return isOwnKind && isComplete(engine, type) && !isCalledOnInstance ? 'certain' : 'library';
+    return isOwnKind && isComplete(engine, type) && !isDoubtful ? 'certain' : 'library';
   },
 
   checkOfArguments(_engine, _file, { expr }, { parent }) {

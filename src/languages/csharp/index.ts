@@ -4,6 +4,7 @@ import { library } from './library.js';
 import { createModules, isProjectFile } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
+import { testRunner } from './test-runner.js';
 
 const TEST_PATH = /(?:^|[/.])(?:tests?|(?:[A-Z]\w*)?Tests|Test|Specs|Benchmarks)[/.](?!cs$)|[a-z\d]Tests?\.cs$/;
 
@@ -14,6 +15,7 @@ export const csharp: Language = {
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,
+  testRunner,
   library,
   createModules,
 };

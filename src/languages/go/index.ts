@@ -4,6 +4,7 @@ import { library } from './library.js';
 import { GoModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
+import { testRunner } from './test-runner.js';
 
 export const go: Language = {
   id: 'go',
@@ -12,6 +13,7 @@ export const go: Language = {
   isTestPath: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
   rules,
   conventions,
+  testRunner,
   library,
   createModules: (project) => new GoModules(project),
 };

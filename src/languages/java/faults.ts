@@ -18,17 +18,37 @@ const isComplete = (engine: Engine, type: CodeSymbol) =>
     ({ file }) => isWhollyRead(file) && !usesLombok(file),
   );
 
+/** What may follow a type's name in the place of a member. */
+const KEYWORDS = ['class', 'this', 'super', 'new'];
+const ACCESSOR = /^(?:get|set|is|with)(?=\p{Lu})/u;
+
+/** Whether Lombok may write a member of this name into a file. */
+function mayBeGenerated({ symbols, facts }: CodeFile, name: string): boolean {
+  const plain = (written: string) => written.replace(ACCESSOR, '').toLowerCase();
+  return (
+    /^(?:log|of|canEqual|Fields|\w*[bB]uilder)$/.test(name) ||
+    symbols.some((each) => each.kind === 'field' && plain(each.name) === plain(name)) ||
+    facts.sitesNamed('Delegate').length > 0
+  );
+}
+
 const isRequired = (member: CodeSymbol) =>
   member.kind === 'method' && member.is(Flag.Bodiless) && !member.is(Flag.Implicit) && !hasModifier(member, 'native');
 
 export const faultRules = {
   absenceOfName(engine, file, site) {
+    if (usesLombok(file) && mayBeGenerated(file, site.name)) return undefined;
     const hasStaticImports = file.importsAs('').some(({ name, flags }) => name === EVERY_NAME && flags & ImportFlag.Static);
     return absenceInClass(engine, file, site, (type) => !hasStaticImports && isComplete(engine, type));
   },
 
-  absenceOfMember: (engine, { type, site }) =>
-    ['class', 'this', 'super', 'new'].includes(site.name) ? undefined : isComplete(engine, type) ? 'certain' : 'library',
+  absenceOfMember(engine, { type, site: { name } }) {
+    const types = [type, ...supertypesInWorkspace(engine, type)];
+    if (KEYWORDS.includes(name) || !types.every(({ file }) => isWhollyRead(file))) return undefined;
+    const generated = types.filter(({ file }) => usesLombok(file));
+    if (generated.some(({ file }) => mayBeGenerated(file, name))) return undefined;
+    return generated.length > 0 && !ACCESSOR.test(name) ? 'library' : 'certain';
+  },
 
   checkOfArguments: (_engine, _file, _site, { file }) => (usesLombok(file) ? undefined : 'certain'),
 

@@ -4,6 +4,7 @@ import { library } from './library.js';
 import { createModules, isBuildFile } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
+import { testRunner } from './test-runner.js';
 
 const TEST_PATH = /(?:^|\/)src\/(?:test\w*|\w+Test|it|jmh)\/|[a-z\d](?:Tests?|TestCase|IT)\.java$/;
 const TEST_FOLDER = /(?:^|\/)tests?\//;
@@ -16,6 +17,7 @@ export const java: Language = {
   isTestPath: (path) => !MAIN_SOURCES.test(path) && (TEST_PATH.test(path) || TEST_FOLDER.test(path)),
   rules,
   conventions,
+  testRunner,
   library,
   createModules,
 };

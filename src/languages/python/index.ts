@@ -6,6 +6,7 @@ import { library } from './library.js';
 import { PythonModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
+import { testRunner } from './test-runner.js';
 
 export const python: Language = {
   id: 'python',
@@ -15,6 +16,7 @@ export const python: Language = {
   isTestPath: (path) => /(?:^|\/)(?:tests\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)|^test(?:ing)?\//.test(path),
   rules,
   conventions,
+  testRunner,
   library,
   createModules: (project) => new PythonModules(project),
 };

@@ -16,6 +16,8 @@ export const conventions: Conventions = {
   importUses: /^\s*\/\/[/!].*\[.*|#!?\[.*/gm,
   keepsImport: ({ local }, _path, line, above) =>
     local.startsWith('_') || /\b(?:allow|expect)\(.*unused/.test(above + line),
+  // In a macro's arguments, the `order` of `order.total` may be a variable that the macro binds, and not the module.
+  excusesFault: (lines, around, name) => lines.includes(`.${name}`) && /\w! *\{/.test(around),
   entryFilesExport: true,
   folderModules: ['mod'],
   rootModules: ['lib', 'main'],

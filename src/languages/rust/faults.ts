@@ -1,24 +1,30 @@
 // What does not compile in Rust.
-import { EVERY_NAME, Flag, isTypeKind } from '../../facts/model.js';
+import { EVERY_NAME, Flag, isFunctionKind, isTypeKind, type Import } from '../../facts/model.js';
 import {
   isWhollyRead,
   lackOfFields,
   lookUpTypeName,
   membersIn,
   workspaceTypesIn,
+  writtenNameOf,
+  type CodeFile,
   type CodeSymbol,
   type Engine,
   type Fault,
+  type MemberUse,
   type Rules,
 } from '../../resolve/rules.js';
 import { hasSameArity, unimplemented } from '../../resolve/strategies/implementers.js';
 
 export const faultRules = {
-  absenceOfMember(_engine, { type, site, receiver }) {
-    // A method may be that of a library's trait, or what a derive has written.
+  absenceOfMember(engine, use) {
+    const { type, site, receiver } = use;
+    // A derive that is not the standard library's may write any method.
+    if (site.kind === 'call' && derivesOf(type).some((name) => !PLAIN_DERIVES.test(name))) return undefined;
     const isField = site.kind !== 'call' && receiver.kind !== 'class' && type.kind === 'struct';
     const isVariant = type.kind === 'enum' && receiver.kind === 'class' && /^\p{Lu}\p{Ll}/u.test(site.name);
-    return (isField || isVariant) && !type.is(Flag.Conditional) && !isRewritten(type) ? 'certain' : 'library';
+    const isMethod = site.kind === 'call' && (type.kind === 'struct' || type.kind === 'enum') && !mayBeOfTrait(engine, use);
+    return (isField || isVariant || isMethod) && !type.is(Flag.Conditional) && !isRewritten(type) ? 'certain' : 'library';
   },
 
   // A macro may write any item, and a derive one that is named after its type.
@@ -31,7 +37,7 @@ export const faultRules = {
     const mayBeWritten =
       facts.imports.some((entry) => entry.name === EVERY_NAME && entry.scope < 0) ||
       symbols.some((symbol) => isRewritten(symbol) || (isTypeKind(symbol.kind) && name.startsWith(symbol.name))) ||
-      facts.sitesIn().some(({ kind, at }) => kind === 'call' && !module.ownerAt(at));
+      invokesMacros(module);
     return mayBeWritten ? 'library' : 'certain';
   },
 
@@ -52,6 +58,35 @@ export const faultRules = {
 
   faultsOfDeclaration: (engine, symbol) => (symbol.kind === 'impl' ? faultsOfImpl(engine, symbol) : []),
 } satisfies Partial<Rules>;
+
+/** What the standard derives and blanket implementations give. */
+const STANDARD_METHOD =
+  /^(?:clone\w*|default|eq|ne|cmp|partial_cmp|lt|le|gt|ge|min|max|clamp|hash\w*|fmt|(?:try_)?(?:from|into)|to_(?:string|owned)|borrow\w*|type_id|(?:de)?serialize|source)$/;
+
+/** Whether a method may be that of a library's trait, or one that a macro writes. */
+function mayBeOfTrait(engine: Engine, { file, type, site: { name } }: MemberUse): boolean {
+  const { imports, hierarchy } = engine;
+  const impls = type.file.rules.extensionsOf(engine, type);
+  const isOfLibrary = (impl: CodeSymbol) => impl.declaration.supers.length > workspaceTypesIn(hierarchy.basesOf(impl)).length;
+  const mayBeTrait = (entry: Import) => !/^[a-z]/.test(entry.name) && !/^(?:std|core|alloc)\b/.test(entry.module) && (entry.name === EVERY_NAME || imports.targetOf(file, entry).path === undefined);
+  return (
+    STANDARD_METHOD.test(name) ||
+    impls.some((impl) => isOfLibrary(impl) || isRewritten(impl)) ||
+    file.facts.imports.some(mayBeTrait) ||
+    engine.declarationsNamed(name, { language: file.language }).some(({ parent }) => parent?.kind === 'trait') ||
+    [type, ...impls].some((each) => invokesMacros(each.file))
+  );
+}
+
+/** A call outside any function is a macro's, which may write items. */
+const invokesMacros = (file: CodeFile) =>
+  file.facts.sitesIn().some(({ kind, at }) => kind === 'call' && !isFunctionKind(file.ownerAt(at)?.kind ?? 'impl') && !isInType(file, at));
+
+const isInType = (file: CodeFile, at: number) => ['struct', 'enum', 'variable'].includes(file.ownerAt(at)?.kind ?? '');
+
+const PLAIN_DERIVES = /^(?:Clone|Copy|Debug|Default|Eq|Hash|Ord|PartialEq|PartialOrd|Serialize|Deserialize|Error)$/;
+
+const derivesOf = ({ declaration }: CodeSymbol): string[] => declaration.supers.map(writtenNameOf);
 
 const PLAIN_ATTRIBUTES =
   /^(?:derive|doc|cfg|cfg_attr|repr|allow|expect|warn|deny|inline|cold|must_use|non_exhaustive|deprecated|serde|test|track_caller|instrument|async_trait|command|arg|clap|error|default)$/;

@@ -6,6 +6,7 @@ import { library } from './library.js';
 import { RustModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
+import { testRunner } from './test-runner.js';
 
 const TEST_PATH = /(?:^|\/)(?:tests|benches)\/|(?:^|[/_])tests?\.rs$/;
 
@@ -17,6 +18,7 @@ export const rust: Language = {
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,
+  testRunner,
   library,
   createModules: (project) => new RustModules(project),
 };

@@ -6,6 +6,7 @@ import { library } from './library.js';
 import { NodeModules } from './modules.js';
 import { javaScriptRules, rules } from './rules.js';
 import { dialects } from './syntax.js';
+import { testRunner } from './test-runner.js';
 
 /** A shared configuration that others extend may have any name, and these are the usual ones. */
 const MANIFEST_NAME =
@@ -22,6 +23,7 @@ export const typescript: Language = {
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,
+  testRunner,
   library,
   createModules: (project) => new NodeModules(project),
 };

@@ -101,6 +101,7 @@ function shapesOf(engine: Engine, { file, type }: WrittenType, depth = 0): { sha
   if (!member || others.length > 0 || member.symbol.file.isStandard) return none;
   const { symbol } = member;
   const { kind, declaration } = symbol;
+  if (kind === 'type' && !declaration.type) return { shapes: [symbol], isWhole: true };
   // A conditional type is read as its branches.
   if (kind === 'type') return declaration.generics.length ? none : shapesOf(engine, { file: symbol.file, type: declaration.type }, depth + 1);
   return kind === 'interface' && !symbol.parent ? inAll(symbol.file, declaration.supers, [symbol]) : none;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
-import { breakageOf, type Broken } from '../../graph/changes/broken/broken.js';
+import { breakageOf } from '../../graph/changes/broken/broken.js';
 import { formerNames, type Change } from '../../graph/changes/changes.js';
 import { compare } from '../../graph/changes/comparison.js';
-import { idOf } from '../../graph/nodes.js';
 import type { View } from '../../workspace/view.js';
 import { nameArgument } from '../arguments.js';
-import { loreAbout, loreFields, loreSection } from '../lore/related.js';
+import { brokenEntry, loreAboutChanges } from '../changes.js';
+import { loreFields, loreSection } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';
 import { cappedSection, clip, lines, moreText, plural, section, shortId } from '../text.js';
 import { defineTool, type ToolContext } from '../tool.js';
@@ -38,11 +38,7 @@ export const diffSymbols = defineTool({
       const { broken } = await breakageOf(code.resolver, comparison, code.workspace, context);
       const notCompared = [...illegible, ...(await differingTexts(from, to, code.view, context))].sort();
       await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
-      const ids = changes.flatMap(({ symbol, previous = symbol }) => [symbol.id, previous.id]);
-      const removed = changes
-        .filter(({ kind, symbol }) => kind === 'removed' && symbol.id !== symbol.path)
-        .map(({ symbol }) => symbol.id);
-      const lore = await loreAbout(context, code, ids, removed);
+      const lore = await loreAboutChanges(context, code, changes);
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         from: from.name,
         to: to.name,
@@ -100,14 +96,6 @@ function changeEntry({ kind, symbol, previous = symbol }: Change) {
         : clip(previous.signature, SIGNATURE_CHARS),
   };
 }
-
-const brokenEntry = ({ file, at, user, change, reason }: Broken) => ({
-  file_path: file.path,
-  line_number: file.facts.lineAt(at),
-  caller: idOf(user),
-  symbol: change?.symbol.id,
-  reason: clip(reason, 2 * SIGNATURE_CHARS),
-});
 
 function changeText(entry: ReturnType<typeof changeEntry>): string {
   const { change, symbol, file_path, line_number, signature, previous_symbol, previous_signature } = entry;

@@ -84,6 +84,18 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
 }
 
+/** Why some root has no such commit, as a clause. Undefined if all have it. */
+export async function whyNoCommit(workspace: Workspace, ref: string): Promise<string | undefined> {
+  const { value: repositories } = await workspace.ask(() => workspace.repositories());
+  try {
+    for (const root of arrangeRoots(workspace.roots)) await commitIn(repositoryOf(root, repositories), ref);
+    return undefined;
+  } catch (error) {
+    if (error instanceof UnknownRevision) return error.message;
+    throw error;
+  }
+}
+
 function repositoryOf({ path, absolute }: Root, repositories: readonly WorkspaceRepository[]): WorkspaceRepository {
   const repository = repositories.find((each) => each.path === path);
   if (!repository) throw new UnknownRevision(`${absolute} is not in a git repository`);

@@ -1,15 +1,17 @@
 // Says which faults a change has caused. One counts if it is certain and the older version did not have it.
 // One with a doubt counts only if the same use meant a symbol that the change has taken away or altered.
 import { groupBy } from '../../../base/collections.js';
+import { folderOf } from '../../../base/paths.js';
 import { pause } from '../../../base/slices.js';
 import { EVERY_NAME, WHOLE_MODULE, withoutCall, type Import } from '../../../facts/model.js';
+import { Role } from '../../../facts/names.js';
 import { resolverFor, type CodeFile, type Fault, type Resolver } from '../../../resolve/index.js';
 import type { AskOptions } from '../../../workspace/view.js';
 import { idOf, type CodeNode } from '../../nodes.js';
 import { nodeAt } from '../../owners.js';
 import type { Change } from '../changes.js';
 import { askOlder, type Comparison } from '../comparison.js';
-import { isExpected, isPlainPath, mayBeUnread, type Disk } from './excuses.js';
+import { isExpected, isPlainPath, mayBeUnread, type Disk } from '../../excuses.js';
 import { formerFile, importKey, type FormerFile, type FormerUse } from './former-uses.js';
 import { isLoss, suspectsOf, type Suspect } from './suspects.js';
 
@@ -34,6 +36,8 @@ export interface Lack {
 export interface Breakage {
   /** By place. */
   broken: Broken[];
+  /** The uses of what is gone that a library or a subtype may yet serve. */
+  doubtful: Broken[];
   lacks: Lack[];
 }
 
@@ -64,11 +68,12 @@ export async function breakageOf(
   for (const suspect of suspects) judge.decide(suspect, former.get(suspect.file));
   const onePerPlace = new Map(judge.broken.reverse().map((each) => [`${each.file.path} ${each.at}`, each]));
   const byPlace = (a: Broken, b: Broken) => (a.file === b.file ? a.at - b.at : a.file.path < b.file.path ? -1 : 1);
-  return { broken: [...onePerPlace.values()].sort(byPlace), lacks: judge.lacks };
+  return { broken: [...onePerPlace.values()].sort(byPlace), doubtful: judge.doubtful, lacks: judge.lacks };
 }
 
 class Judge {
   readonly broken: Broken[] = [];
+  readonly doubtful: Broken[] = [];
   readonly lacks: Lack[] = [];
   private readonly lostNames: ReadonlySet<string>;
   private readonly byFormerId: ReadonlyMap<string, Change>;
@@ -92,7 +97,7 @@ class Judge {
     const { doubt, name, entry, symbol, home } = fault;
     if (!doubt || this.lostNames.has(name) || (symbol && this.byId.has(symbol.id))) return true;
     const isChanged = this.comparison.paths.has(file.path);
-    if (!entry) return isChanged && home !== undefined && doubt !== 'inherited';
+    if (!entry) return isChanged && home !== undefined;
     return (isChanged && isPlainPath(this.resolver.view, file, entry)) || entry.module.split(/[^\w-]+/).some((part) => this.lostNames.has(part));
   }
 
@@ -111,7 +116,9 @@ class Judge {
     );
     const change = this.changeBehind(fault, use);
     if (!fault.doubt || (use && isSettled(file, fault, use, change, former))) this.report(file, fault, change);
-    if (!use && !(change && isLoss(change) && fault.kind === 'absent')) this.noteLack(file, fault);
+    else if (use && change && isLoss(change) && !use.isMarkedOverride) this.report(file, fault, change, this.doubtful);
+    const home = fault.home ?? (file.rules.importsNameFolders && !fault.doubt && fault.kind === 'absent' ? folderOf(file.path) : undefined);
+    if (!use && !(change && isLoss(change) && fault.kind === 'absent')) this.noteLack(file, { ...fault, home });
   }
 
   private decideImport(file: CodeFile, fault: Fault, entry: Import, former: FormerFile | undefined): void {
@@ -134,12 +141,14 @@ class Judge {
     return this.lossesByName.get(name)?.find(({ previous }) => previous?.path === home);
   }
 
-  private report(file: CodeFile, fault: Fault, change: Change | undefined): void {
-    this.broken.push({ file, at: fault.at, user: nodeAt(file, fault.at), change, reason: reasonFor(fault, change) });
+  private report(file: CodeFile, fault: Fault, change: Change | undefined, list = this.broken): void {
+    list.push({ file, at: fault.at, user: nodeAt(file, fault.at), change, reason: reasonFor(fault, change) });
   }
 
   private noteLack(file: CodeFile, { home, name, at, doubt }: Fault): void {
-    if (home !== undefined) this.lacks.push({ home, name, file, at, isCertain: !doubt });
+    // What a library's base class has is used elsewhere too.
+    const isNew = doubt !== 'inherited' || this.resolver.view.filesUsing(name, Role.Mentions).every((path) => this.comparison.paths.has(path));
+    if (home !== undefined && isNew) this.lacks.push({ home, name, file, at, isCertain: !doubt });
   }
 }
 

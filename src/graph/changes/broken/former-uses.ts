@@ -1,4 +1,5 @@
 // What the older version says about the places where the new one has a fault. It is plain data, since that is another view.
+import { groupBy } from '../../../base/collections.js';
 import { Flag, withoutCall, type Site } from '../../../facts/model.js';
 import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/index.js';
 import { idOf } from '../../nodes.js';
@@ -22,7 +23,7 @@ export interface FormerUse {
 export interface FormerFile {
   faults: Pick<Fault, 'kind' | 'name' | 'at'>[];
   uses: FormerUse[];
-  /** By `importKey`: whether the import was sound. */
+  /** By `importKey`: whether each such import was sound. */
   imports: Map<string, boolean>;
   wildcards: string[];
 }
@@ -37,7 +38,9 @@ export function formerFile(resolver: Resolver, file: CodeFile, names: ReadonlySe
   return {
     faults: faults.map(({ kind, name, at }) => ({ kind, name, at })),
     uses: sites.flatMap((site) => formerUse(resolver, file, site) ?? []),
-    imports: new Map(imports.map((entry) => [importKey(entry), !resolver.faultOfImport(file, entry)])),
+    imports: new Map(
+      Array.from(groupBy(imports, importKey), ([key, entries]) => [key, entries.every((entry) => !resolver.faultOfImport(file, entry))]),
+    ),
     wildcards: file.importsAs('').map(importKey),
   };
 }

@@ -8,7 +8,7 @@ import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/ind
 import { isSymbol } from '../../nodes.js';
 import { nodeAt } from '../../owners.js';
 import { isCertain, isProper, searchUses } from '../../uses/search.js';
-import type { Change } from '../changes.js';
+import { isReshaped, type Change } from '../changes.js';
 import type { Comparison } from '../comparison.js';
 
 export interface Suspect {
@@ -78,7 +78,7 @@ class Plan {
 
   async addUsersOf(change: Change): Promise<void> {
     const { kind, symbol: outline } = change;
-    if (kind === 'body') return;
+    if (kind === 'body' && !isReshaped(change)) return;
     const symbol = kind === 'removed' ? undefined : this.resolver.file(outline.path)?.symbolAt(outline.index);
     if (symbol && kind !== 'added') await this.addUses(symbol, 0);
     const type = symbol ? this.typeAround(symbol) : this.typeNamed(outline.path, outline.container);

@@ -8,6 +8,9 @@ import { visitChildren } from './statements.js';
 
 export const extract: Extractor = (source, parse) => {
   const builder = new GoBuilder(source, parseRespelled(source, parse, RESPELLINGS), parse);
+  // The grammar wants a line end after the last declaration, and Go does not.
+  const { problems } = builder.tree;
+  if (problems.at(-1)?.missing === 'source_file_token1' && !source.slice(problems.at(-1)?.start).trim()) problems.pop();
   const clause = builder.tree.root.find('package_clause');
   if (clause) {
     builder.markNonSymbol(clause);

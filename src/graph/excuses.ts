@@ -1,9 +1,9 @@
 // The reasons, beyond the facts, why a fault may be none: the code expects it, or a file that is not read supplies the name.
-import { fileNameOf, folderOf, joinPath } from '../../../base/paths.js';
-import type { Import } from '../../../facts/model.js';
-import type { CodeFile, Fault } from '../../../resolve/index.js';
-import type { View } from '../../../workspace/view.js';
-import type { Workspace } from '../../../workspace/workspace-api.js';
+import { fileNameOf, folderOf, joinPath } from '../base/paths.js';
+import type { Import } from '../facts/model.js';
+import type { CodeFile, Fault } from '../resolve/index.js';
+import type { View } from '../workspace/view.js';
+import type { Workspace } from '../workspace/workspace-api.js';
 
 export type Disk = Pick<Workspace, 'namesIn'>;
 

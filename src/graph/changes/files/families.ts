@@ -1,0 +1,97 @@
+// What a change has added beside its like: a field among fields, a key among keys, a file among files.
+import { groupBy } from '../../../base/collections.js';
+import { fileNameOf, folderOf } from '../../../base/paths.js';
+import { isTypeKind } from '../../../facts/model.js';
+import type { CodeSymbol } from '../../../resolve/index.js';
+import type { Edit, Hunk } from '../edits.js';
+import type { Inquiry } from './clues.js';
+import { stemOf } from './file-names.js';
+import { termOf } from './terms.js';
+
+export interface Family {
+  /** `data` is the fields, variants or settings that are declared together. */
+  kind: 'data' | 'other' | 'files';
+  added: string[];
+  /** Nearest first. */
+  siblings: string[];
+  path: string;
+}
+
+const MAX_SIBLINGS = 12;
+const MAX_SIBLING_FILES = 30;
+const MAX_FAMILIES = 200;
+/** Siblings that are only written alike are looked for this many lines away. */
+const REACH = 12;
+const TOKEN = /[\p{L}_][\p{L}\p{N}_]*(?:[.-][\p{L}_][\p{L}\p{N}_]*)*|\d+|\S/gu;
+const MAX_LINE_LENGTH = 400;
+const DATA_KINDS = ['field', 'variant', 'variable', 'property'];
+
+export function familiesOf(inquiry: Inquiry): Family[] {
+  const families = declaredFamilies(inquiry);
+  for (const edit of inquiry.edits) {
+    if (families.length > MAX_FAMILIES) break;
+    const { before } = inquiry.termsOf(edit);
+    const isNew = (word: string) => word.length > 2 && !before.has(termOf(word));
+    if (edit.before) families.push(...edit.hunks.slice(0, MAX_FAMILIES).flatMap((hunk) => writtenFamilies(edit, hunk, isNew)));
+    else if (edit.after && !inquiry.isTest(edit.path)) families.push(familyOfFile(inquiry, edit.path));
+  }
+  return families.filter(({ siblings }) => siblings.length > 0).slice(0, MAX_FAMILIES);
+}
+
+function declaredFamilies({ resolver, changes }: Inquiry): Family[] {
+  const symbols = changes
+    .flatMap(({ kind, symbol }) => (kind === 'added' && resolver.file(symbol.path)?.symbolAt(symbol.index)) || [])
+    .filter(({ kind }) => kind !== 'test' && !isTypeKind(kind));
+  const homeOf = ({ file, declaration, containers, kind }: CodeSymbol) => [file.path, declaration.parent, containers, kind].join();
+  const names = (members: readonly CodeSymbol[]) => members.slice(0, MAX_SIBLINGS).map(({ name }) => name);
+  return [...groupBy(symbols, homeOf)].slice(0, MAX_FAMILIES).flatMap(([home, added]): Family | [] => {
+    const [first] = added;
+    if (!first) return [];
+    const { file, declaration } = first;
+    const distance = (other: CodeSymbol) => Math.abs(other.declaration.start - declaration.start);
+    const isAdded = new Set(added);
+    const siblings = file
+      .childrenOf(declaration.parent)
+      .filter((other) => homeOf(other) === home && other.primary === other && other.name.length > 2 && !isAdded.has(other))
+      .sort((a, b) => distance(a) - distance(b));
+    return { kind: DATA_KINDS.includes(first.kind) ? 'data' : 'other', added: names(added), siblings: names(siblings), path: file.path };
+  });
+}
+
+const isWord = (token: string) => /^[\p{L}_]/u.test(token);
+const lastPartOf = (token: string) => token.slice(token.lastIndexOf('.') + 1);
+const tokensOf = (line: string): string[] => (line.length > MAX_LINE_LENGTH ? [] : (line.match(TOKEN) ?? []));
+const indentOf = (line: string) => line.length - line.trimStart().length;
+
+/** `seal: 1,` below `weight: 2,`, and the `seal` of `(label, weight, seal)`. */
+function writtenFamilies({ path, lines }: Edit, { index, added, removed }: Hunk, isNew: (word: string) => boolean): Family[] {
+  const around = Array.from({ length: REACH }, (_, step) => [lines[index - step - 1], lines[index + added.length + step]])
+    .flat()
+    .map((line = '') => ({ indent: indentOf(line), tokens: tokensOf(line) }));
+  const families = new Map<string, Family>();
+  for (const line of added.slice(0, 2 * REACH)) {
+    const tokens = tokensOf(line);
+    const at = tokens.findIndex((token) => isWord(token) && isNew(lastPartOf(token)));
+    if (at < 0) continue;
+    const shapeOf = (all: readonly string[]) => all.slice(0, at + 2).map((token) => (isWord(token) ? 'w' : token)).join('');
+    const isInList = removed.length > 0 && tokens.filter((token) => token === ',').length > 1;
+    const others = isInList
+      ? tokens.filter((_, place) => place !== at && (tokens[place - 1] === tokens[at - 1] || tokens[place + 1] === ','))
+      : around.flatMap((other) => (other.indent === indentOf(line) && shapeOf(other.tokens) === shapeOf(tokens) && other.tokens[at]) || []);
+    const siblings = [...new Set(others.filter(isWord).map(lastPartOf))].filter((word) => word.length > 2 && !isNew(word)).slice(0, MAX_SIBLINGS);
+    const family = families.get(siblings.join()) ?? { kind: 'other', added: [], siblings, path };
+    family.added.push(lastPartOf(tokens[at] ?? ''));
+    families.set(siblings.join(), family);
+  }
+  return [...families.values()];
+}
+
+/** What lists the other files of a folder, as an index or a table of plug-ins does, probably wants the new one too. */
+function familyOfFile({ view }: Inquiry, path: string): Family {
+  const standsForFolder = stemOf(path) === fileNameOf(folderOf(path));
+  const homeOf = (each: string) => (standsForFolder ? folderOf(folderOf(each)) : folderOf(each));
+  const extension = path.slice(path.lastIndexOf('.'));
+  const paths = view.has(path) ? view.files.keys() : (view.texts?.keys() ?? []);
+  const siblings = [...paths].filter((other) => other !== path && other.endsWith(extension) && homeOf(other) === homeOf(path));
+  return { kind: 'files', added: [stemOf(path)], siblings: [...new Set(siblings.sort().map(stemOf))].slice(0, MAX_SIBLING_FILES), path };
+}

@@ -1,0 +1,68 @@
+// Files that still have something which the change has removed.
+import { isTouched } from '../edits.js';
+import { MAX_HOLDERS, isRecordOfThePast, type Inquiry } from './clues.js';
+import type { Removal } from './removals.js';
+import { partsOf, termsIn, wholeTermsIn, type TermSearch } from './terms.js';
+
+interface Place {
+  line: number;
+  word: string;
+}
+
+/** A line that several files have is less of a sign than one of its rare words. */
+const STRENGTH_OF_COPY = 0.3;
+const MAX_PLACES_JUDGED = 20;
+
+export function addLeftoverClues(inquiry: Inquiry, removals: readonly Removal[], search: TermSearch): void {
+  for (const removal of removals) {
+    const { kind, text, fate } = removal;
+    const isDefinition = kind !== 'string' && kind !== 'line';
+    // A name of one word, such as `size`, may mean anything.
+    const isTelling = isDefinition && (kind === 'route' || partsOf(text).length > 1);
+    const holders = search.holdersOfAll(removal.terms);
+    const candidates = isDefinition ? holders : inquiry.unchanged(holders);
+    if (candidates.length > (isTelling ? 10 * MAX_HOLDERS : MAX_HOLDERS)) continue;
+    const found = candidates.flatMap((path) => {
+      const places = placesIn(inquiry, path, removal);
+      const pressing = isTelling && !isRecordOfThePast(path) && places.find((place) => mayMean(inquiry, path, place, removal));
+      const place = pressing || places[0];
+      return place ? [{ path, ...place, isLikely: Boolean(pressing) }] : [];
+    });
+    for (const { path, line, word, isLikely } of found) {
+      const isCopy = kind === 'line';
+      const detail = isCopy ? `has a copy of a line that was changed in ${removal.path}` : `still has ${word}, which ${fate}`;
+      inquiry.add(path, {
+        signal: isCopy ? 'words' : 'leftover',
+        strength: (isCopy ? STRENGTH_OF_COPY : 1) / (isLikely ? Math.sqrt(found.length) : found.length),
+        reason: { kind: isCopy ? 'counterpart' : 'leftover', certainty: isLikely ? 'likely' : 'hint', explain: () => ({ line, detail }) },
+      });
+    }
+  }
+}
+
+function placesIn(inquiry: Inquiry, path: string, { kind, text, terms: [term = ''], isIn }: Removal): Place[] {
+  if (!isIn) return [...inquiry.placesOf(path, term, kind === 'name' ? namesIn : wholeTermsIn)].slice(0, MAX_PLACES_JUDGED);
+  if (kind !== 'route' && !inquiry.textOf(path).includes(text)) return [];
+  const edit = inquiry.editsByPath.get(path);
+  const index = inquiry.linesOf(path).findIndex((line, at) => isIn(line) && !isTouched(edit, at + 1));
+  return index < 0 ? [] : [{ line: index + 1, word: kind === 'string' ? `"${text}"` : text }];
+}
+
+/** Whole words, and what an accessor such as `getGrossWeight` is named after. */
+function namesIn(line: string): Map<string, string> {
+  const named = wholeTermsIn(`${line} ${line.replace(/\b(?:get|set|is|with)(?=[A-Z_])/g, '')}`);
+  return new Map([...termsIn(line)].filter(([term]) => named.has(term)));
+}
+
+/** In source, the resolver knows better than the spelling: a variable, another symbol and a comment are no uses. */
+function mayMean(inquiry: Inquiry, path: string, { line, word }: Place, { kind, language }: Removal): boolean {
+  const file = inquiry.resolver.file(path);
+  if (!file) return kind !== 'key' || !inquiry.changedPaths.has(path);
+  const at = (file.facts.lineStarts[line - 1] ?? 0) + (inquiry.linesOf(path)[line - 1]?.indexOf(word) ?? 0);
+  const place = file.facts.placeOfWord(at);
+  if (kind === 'route' || place) return place !== 'comment';
+  const [site] = file.facts.sitesIn(at, at + 1);
+  if (kind === 'key') return false;
+  if (file.language !== language) return site !== undefined || file.named(word).length > 0;
+  return site !== undefined && inquiry.resolver.resolve(file, site).hasUnknownReceiver;
+}

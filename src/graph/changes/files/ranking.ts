@@ -1,0 +1,108 @@
+// Puts the clues together, and ranks the files that may still need an edit.
+import { folderOf, foldersUpFrom } from '../../../base/paths.js';
+import type { CommitPaths } from '../../../workspace/older-files.js';
+import type { Breakage } from '../broken/broken.js';
+import { CERTAINTIES, REASON_KINDS, type Certainty, type Clue, type Explanation, type Inquiry, type ReasonKind } from './clues.js';
+import { familiesOf } from './families.js';
+import { addFaultClues } from './faults.js';
+import { addNameClues } from './file-names.js';
+import { addHistoryClues } from './history.js';
+import { addLeftoverClues } from './leftovers.js';
+import { removalsOf } from './removals.js';
+import { addSiblingClues } from './siblings.js';
+import { searchTerms, termOf, type TermSearch } from './terms.js';
+import { addUseClues } from './uses.js';
+import { scoreOf, type Signal } from './weights.js';
+import { addWordClues, changedWordsOf } from './words.js';
+
+export interface OpenFile {
+  path: string;
+  certainty: Certainty;
+  /** Strongest first, and one of each kind. They take some reading, so they are made only for the files that are shown. */
+  reasons(): (Explanation & { kind: ReasonKind })[];
+}
+
+export interface OpenFiles {
+  /** Best first. */
+  files: OpenFile[];
+  /** How many files were searched for names, and how many there was no time for. */
+  searched: number;
+  unsearched: number;
+}
+
+/** Beyond these, a hint is seldom right. */
+const MAX_HINTS = 30;
+const STRENGTH_OF_FIRST_TEST = 0.6;
+
+export async function openFilesOf(
+  inquiry: Inquiry,
+  breakage: Breakage,
+  history: Promise<CommitPaths[]> | undefined,
+  signal: AbortSignal | undefined,
+): Promise<OpenFiles> {
+  const [words, removals, families] = [changedWordsOf(inquiry), removalsOf(inquiry), familiesOf(inquiry)];
+  const terms = [
+    ...words.keys(),
+    ...removals.flatMap((removal) => removal.terms),
+    ...families.flatMap(({ added, siblings }) => [...added, ...siblings].map(termOf)),
+  ];
+  const search = await searchTerms(inquiry.view, terms, signal);
+  addFaultClues(inquiry, breakage);
+  await addUseClues(inquiry, signal);
+  addWordClues(inquiry, words, search);
+  addLeftoverClues(inquiry, removals, search);
+  addSiblingClues(inquiry, families, search);
+  addNameClues(inquiry, words, search);
+  addHistoryClues(inquiry, (await history) ?? []);
+  addPriors(inquiry, search);
+  return { files: ranked(inquiry), searched: search.sizes.size, unsearched: search.unsearched };
+}
+
+/** What makes any file likelier, whatever points at it. */
+function addPriors(inquiry: Inquiry, { sizes }: TermSearch): void {
+  const { view, changedPaths } = inquiry;
+  const sources = [...changedPaths].filter((path) => view.has(path));
+  const changedTests = sources.filter((path) => inquiry.isTest(path)).length;
+  // For each folder at or above a changed file, the steps down to the nearest one.
+  const steps = new Map<string, number>();
+  for (const path of changedPaths)
+    foldersUpFrom(folderOf(path)).forEach((folder, up) => steps.set(folder, Math.min(up, steps.get(folder) ?? up)));
+  for (const path of inquiry.cluesByPath.keys()) {
+    const distances = foldersUpFrom(folderOf(path)).map((folder, up) => up + (steps.get(folder) ?? Infinity));
+    inquiry.add(path, { signal: 'near', strength: 1 / (1 + Math.min(...distances)) });
+    inquiry.add(path, { signal: 'size', strength: sizes.get(path) ?? 0 });
+    const isTest = inquiry.isTest(path);
+    if (view.has(path) && changedTests === (isTest ? 0 : sources.length))
+      inquiry.add(path, { signal: 'otherHalf', strength: isTest ? STRENGTH_OF_FIRST_TEST : 1 });
+  }
+}
+
+function ranked({ cluesByPath }: Inquiry): OpenFile[] {
+  const scored = [...cluesByPath]
+    .filter(([, clues]) => clues.some(({ reason }) => reason))
+    .map(([path, clues]) => {
+      const sums = new Map<Signal, number>();
+      for (const { signal, strength } of clues) sums.set(signal, (sums.get(signal) ?? 0) + strength);
+      const score = [...sums].reduce((total, [signal, sum]) => total + scoreOf(signal, sum), 0);
+      const certainty = CERTAINTIES.find((each) => clues.some(({ reason }) => reason?.certainty === each)) ?? 'hint';
+      return { path, clues, score, certainty };
+    });
+  const rankOf = ({ certainty }: { certainty: Certainty }) => CERTAINTIES.indexOf(certainty);
+  let hints = 0;
+  return scored
+    .sort((a, b) => rankOf(a) - rankOf(b) || b.score - a.score || (a.path < b.path ? -1 : 1))
+    .filter(({ certainty }) => certainty !== 'hint' || ++hints <= MAX_HINTS)
+    .map(({ path, clues, certainty }) => ({ path, certainty, reasons: () => reasonsAmong(clues) }));
+}
+
+/** The surest come first, then what the resolver has found, and then what counts most. */
+function reasonsAmong(clues: readonly Clue[]): ReturnType<OpenFile['reasons']> {
+  const resolved = REASON_KINDS.indexOf('leftover');
+  const rankOf = ({ kind, certainty = 'hint' }: NonNullable<Clue['reason']>) =>
+    CERTAINTIES.indexOf(certainty) * REASON_KINDS.length + Math.min(REASON_KINDS.indexOf(kind), resolved + 1);
+  const best = clues
+    .flatMap(({ signal, strength, reason }) => (reason ? { reason, score: scoreOf(signal, strength) } : []))
+    .sort((a, b) => rankOf(a.reason) - rankOf(b.reason) || b.score - a.score);
+  const seen = new Set<ReasonKind>();
+  return best.flatMap(({ reason: { kind, explain } }) => (!seen.has(kind) && seen.add(kind) ? { kind, ...explain() } : []));
+}

@@ -1,0 +1,18 @@
+import { groupBy } from '../../base/collections.js';
+import { folderOf } from '../../base/paths.js';
+import { Flag } from '../../facts/model.js';
+import type { CodeSymbol } from '../../resolve/rules.js';
+import { folderWith, pathFrom, type TestRunner } from '../test-runner.js';
+
+const isRunnable = (test: CodeSymbol) => test.is(Flag.Test) && test.kind === 'function' && !test.name.startsWith('Benchmark');
+
+export const testRunner: TestRunner = {
+  isRunnable,
+  commandsFor: (view, files) =>
+    Array.from(groupBy(files, ({ file }) => folderOf(file.path)), ([home, group]) => {
+      const folder = folderWith(view, `${home}/_`, 'go.mod') ?? '';
+      const names = group.flatMap(({ file, tests }) => (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name));
+      const filter = names.length > 0 && names.length <= 20 ? ['-run', `^(${names.join('|')})$`] : [];
+      return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };
+    }),
+};
