@@ -7,6 +7,9 @@ import type { Workspace } from '../workspace/workspace-api.js';
 
 export type Disk = Pick<Workspace, 'namesIn'>;
 
+/** A `try` or a test of the failure is looked for this many lines away. */
+const REACH = 8;
+
 const stemOf = (name: string) => name.split('.', 1)[0] ?? name;
 
 /** Such as a test that expects a `TypeError`, or a line under `@ts-expect-error`. */
@@ -17,7 +20,9 @@ export function isExpected(view: View, file: CodeFile, { at, name }: Fault): boo
   const { lineStarts } = file.facts;
   const line = file.facts.lineAt(at);
   const { start = 0, end = source.length } = file.ownerAt(at)?.declaration ?? {};
-  const around = source.slice(0, lineStarts[3]) + source.slice(start, end);
+  const [from = 0, to = end] = [lineStarts[line - 1 - REACH], lineStarts[line + REACH]];
+  // A comment at the top of a file may let all of it off.
+  const around = source.slice(0, lineStarts[2]) + source.slice(Math.max(start, from), Math.min(end, to));
   return conventions.excusesFault(source.slice(lineStarts[Math.max(0, line - 2)], lineStarts[line]), around, name);
 }
 

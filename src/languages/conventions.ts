@@ -34,7 +34,7 @@ export interface Conventions {
   importUses?: RegExp;
   /** Whether an import is meant to stay though nothing in its file names it. It gets its line and the one above. */
   keepsImport?(entry: Import, path: string, line: string, above: string): boolean;
-  /** Whether code says that it is meant to fail, or to be let off: it gets the line, the one above, and the function around. */
+  /** Whether code says that it is meant to fail, or to be let off: it gets the line, the one above, and some more of its function. */
   excusesFault?(lines: string, around: string, name: string): boolean;
   /** The files, without extension, that are imported by the name of their folder. */
   folderModules?: readonly string[];

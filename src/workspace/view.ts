@@ -37,6 +37,8 @@ export interface TextFile {
   /** Whether reading it has shown it to be binary, minified, too large or unreadable. */
   readonly isLeftOut: boolean;
   readonly cache: Cache;
+  /** Has the next edit make a new object although it is not read, so that its `cache` may hold what is true of it now. */
+  watch(): void;
   /** Its text as it is now. Undefined if it is left out. */
   read(): string | undefined;
   /** The same, but undefined too if it lacks all the words. */

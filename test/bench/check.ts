@@ -36,10 +36,15 @@ function addHistory() {
   git(root, 'reset', '--quiet', '--hard');
 }
 
+const originals = new Map();
+
+/** Takes the last change back, and makes another. */
 function change(round) {
-  git(root, 'checkout', '--quiet', '--', '.');
+  for (const [path, text] of originals) writeFileSync(join(root, path), text);
+  originals.clear();
   sample(paths, 10, round).forEach((path, at) => {
     const text = readFileSync(join(root, path), 'utf8');
+    originals.set(path, text);
     writeFileSync(join(root, path), text.replace(FUNCTION, EDITS[at % EDITS.length]));
   });
 }

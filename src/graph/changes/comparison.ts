@@ -25,6 +25,8 @@ export interface Comparison {
   paths: ReadonlySet<string>;
   changes: Change[];
   lostNames: LostName[];
+  /** For each file of both versions, the names that its imports now bind otherwise. That of a wildcard is ''. */
+  reboundNames: ReadonlyMap<string, ReadonlySet<string>>;
   /** For each new file whose symbols came from a file that is gone, that file. */
   formerPaths: ReadonlyMap<string, string>;
   /** The changed files that the parser could not read whole, in either version. */
@@ -62,6 +64,7 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
   return {
     ...{ older, paths, changes },
     lostNames: lostNamesOf(changes, before, after),
+    reboundNames: new Map([...after].flatMap(([path, now]) => (before.has(path) ? [[path, reboundIn(now, before.get(path))]] : []))),
     formerPaths: new Map(moves),
     illegible: [...paths].filter((path) => before.get(path)?.isIllegible || after.get(path)?.isIllegible),
   };
@@ -81,6 +84,8 @@ interface FileOutline {
   moduleName: string;
   /** The names that it imports or exports apart from their declarations. */
   passedOn: string[];
+  /** The name that each import binds, by what it imports. */
+  bindings: ReadonlyMap<string, string>;
   /** The methods that a tool writes for its fields. */
   accessors: string[];
   namespaces: string;
@@ -107,10 +112,17 @@ function outlineOfFile(file: CodeFile): FileOutline {
   return {
     ...{ language, symbols: outlinesOf(file), top: topLevelOf(file), moduleName: nameInUses(file) },
     passedOn: [...facts.imports.map(({ local }) => local), ...facts.exports.map(({ name }) => name)],
+    bindings: new Map(facts.imports.map(({ module, name, local }) => [`${module} ${name} ${local}`, local])),
     accessors: symbols.flatMap(accessorNamesOf),
     namespaces: [facts.packageName, ...namespaces].join(),
     isIllegible: !isWhollyRead(file),
   };
+}
+
+function reboundIn(now: FileOutline, old: FileOutline | undefined): Set<string> {
+  const onlyIn = (own?: FileOutline, other?: FileOutline) =>
+    [...(own?.bindings ?? [])].flatMap(([key, local]) => (other?.bindings.has(key) ? [] : local));
+  return new Set([...onlyIn(now, old), ...onlyIn(old, now), ...(now.namespaces === old?.namespaces ? [] : [''])]);
 }
 
 function lostNamesOf(changes: readonly Change[], before: Side, after: Side): LostName[] {

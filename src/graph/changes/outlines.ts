@@ -68,7 +68,7 @@ export function outlineOfRoute({ id, name, file, index, startLine }: CodeSymbol)
 }
 
 /** What lies inside a function or a value is part of its body. */
-function isCompared(symbol: CodeSymbol): boolean {
+export function isCompared(symbol: CodeSymbol): boolean {
   if (symbol.kind === 'test') return true;
   if (symbol.kind === 'namespace' || symbol.is(Flag.Implicit) || isInsideFunction(symbol)) return false;
   for (let scope = symbol.parent; scope; scope = scope.parent) if (scope.kind === 'test') return false;

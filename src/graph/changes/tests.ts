@@ -1,7 +1,9 @@
 // The tests that are nearest to a change.
+import { memoised } from '../../base/memo.js';
 import type { Resolver } from '../../resolve/index.js';
+import type { Language } from '../../workspace/language.js';
 import { isGuess, testsAmong, walk } from '../context/impact.js';
-import { isInTests, isSymbol, isTestCase, type CodeNode } from '../nodes.js';
+import { fileOf, isInTests, isSymbol, isTestCase, type CodeNode } from '../nodes.js';
 import { Effort } from '../uses/edge-model.js';
 import type { Broken } from './broken/broken.js';
 import type { Change } from './changes.js';
@@ -25,7 +27,12 @@ export async function testsNear(
   });
   const starts = [...new Set([...changed, ...broken.map(({ user }) => user)])];
   let tests = testsAmong(starts);
-  const others = starts.filter((node) => !isTestCase(node));
+  const mayHaveTests = memoised(
+    (language: Language) =>
+      language.testRunner.hasInlineTests ||
+      [...resolver.view.files.values()].some((file) => file.language === language && language.isTestPath(file.path)),
+  );
+  const others = starts.filter((node) => !isTestCase(node) && mayHaveTests(fileOf(node).language));
   for (let maxHops = 1; maxHops <= MAX_HOPS && (maxHops === 1 || tests.length < ENOUGH_TESTS); maxHops++) {
     const effort = new Effort(MAX_SITES);
     const { reached } = await walk(resolver, others, { direction: 'upstream', maxHops, effort, signal });

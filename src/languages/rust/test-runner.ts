@@ -6,6 +6,7 @@ import { folderWith, type TestRunner } from '../test-runner.js';
 const isRunnable = (test: CodeSymbol) => test.kind === 'function' && test.is(Flag.Test) && test.declaration.decorators.length > 0;
 
 export const testRunner: TestRunner = {
+  hasInlineTests: true,
   isRunnable,
   commandsFor: (view, files) =>
     Array.from(groupBy(files, ({ file }) => folderWith(view, file.path, 'Cargo.toml') ?? ''), ([folder, group]) => {

@@ -23,6 +23,7 @@ export interface TextOrigin {
 export class DiskText implements TextFile {
   isRead = false;
   isLeftOut = false;
+  private isWatched = false;
   private ownCache: Cache | undefined = undefined;
   private stamp: Stamp | undefined = undefined;
   private words: Uint8Array | undefined = undefined;
@@ -39,11 +40,18 @@ export class DiskText implements TextFile {
 
   /** Whether what was learnt from it may no longer hold. */
   get hasChanged(): boolean {
-    return this.isRead && !matches(this.stamp, statsOf(this.absolutePath));
+    return (this.isRead || this.isWatched) && !matches(this.stamp, statsOf(this.absolutePath));
   }
 
   get retainedBytes(): number {
     return this.words ? FILTER_BYTES + this.words.length : 0;
+  }
+
+  watch(): void {
+    if (this.isRead || this.isWatched) return;
+    const stats = statsOf(this.absolutePath);
+    this.stamp = stats && stampOf(stats);
+    this.isWatched = true;
   }
 
   read(): string | undefined {
@@ -72,7 +80,7 @@ export class DiskText implements TextFile {
     const limit = isSkippedSource ? MAX_SOURCE_BYTES : this.origin.maxFileSize;
     const reading = attempt(() => readFile(absolutePath, limit, isSkippedSource ? undefined : isBinary));
     const stats = reading?.stats ?? statsOf(absolutePath);
-    if (!this.isRead) this.stamp = reading ? reading.stamp : stats && stampOf(stats);
+    if (!this.isRead && !this.isWatched) this.stamp = reading ? reading.stamp : stats && stampOf(stats);
     this.isRead = true;
     this.isLeftOut = !reading?.bytes;
     return reading?.bytes;

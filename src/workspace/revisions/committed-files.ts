@@ -6,7 +6,7 @@ import { pause } from '../../base/slices.js';
 import { contentHash } from '../content-hash.js';
 import { matches, readFile, statsOf, type Stamp } from '../disk/read.js';
 import { readableText, type CommitPaths, type OlderFiles } from '../older-files.js';
-import type { View } from '../view.js';
+import type { TextFile, View } from '../view.js';
 import type { Workspace } from '../workspace-api.js';
 import type { Blobs } from './blobs.js';
 import { historyOf } from './git-history.js';
@@ -17,6 +17,8 @@ const MAX_HASHED_BYTES = 32 << 20;
 
 /** By path, for the files that git's index does not vouch for. */
 const hashedFilesOf = cached<Workspace, Map<string, { stamp: Stamp | undefined; hashes: string[] }>>(() => new Map());
+
+const committedAs = cached<TextFile, { hash?: string | undefined; isAskedAgain?: boolean }>(() => ({}));
 
 /** Whether a file on the disk is the committed one, perhaps with the line ends that a checkout on Windows gives it. */
 export function isAsCommitted(workspace: Workspace, { path, hash, indexed }: RevisionFile): boolean {
@@ -54,9 +56,17 @@ export class CommittedFiles implements OlderFiles {
   async differingTexts({ texts = new Map<string, never>(), files }: View): Promise<string[]> {
     const { workspace, listed } = this;
     const differing: string[] = [];
-    for (const path of texts.keys()) {
+    for (const text of texts.values()) {
+      const { path } = text;
       const file = this.byPath.get(path);
-      const isSame = file ? isAsCommitted(workspace, file) : listed.unchangedFolders.some((each) => isInside(path, each));
+      const known = committedAs(text);
+      if (known.isAskedAgain) text.watch();
+      const isSame = file
+        ? known.hash === file.hash || isAsCommitted(workspace, file)
+        : listed.unchangedFolders.some((each) => isInside(path, each));
+      // Watching costs a second look at the disk, so the first comparison does without.
+      if (isSame && known.isAskedAgain) known.hash = file?.hash;
+      known.isAskedAgain = true;
       if (!isSame) differing.push(path);
       await pause();
     }

@@ -50,11 +50,13 @@ export async function indexOf(folder: string, pathspecs: readonly string[] = [])
 
 /** Tests whether a path lies outside a sparse checkout's cone. The index cannot say so of a file that it no longer has. */
 export async function outsideConeTest({ absolute, checkout }: WorkspaceRepository): Promise<(path: string) => boolean> {
+  const patternFile = join(checkout.gitDir, 'info', 'sparse-checkout');
+  if (!statsOf(patternFile)) return () => false;
   const isSparse = await gitText(absolute, ['config', '--bool', 'core.sparseCheckout'], { mayFindNothing: true });
   if (isSparse.trim() !== 'true') return () => false;
   // `!/a/*/` hides the folders in `a`, and `/a/b/` brings one of them back.
   const patterns = new Set(
-    textOf(join(checkout.gitDir, 'info', 'sparse-checkout'))
+    textOf(patternFile)
       .replace(/\\(.)/g, '$1')
       .split(/\r?\n/),
   );

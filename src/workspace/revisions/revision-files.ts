@@ -4,10 +4,10 @@ import { fileNameOf, isInside } from '../../base/paths.js';
 import { statsOf } from '../disk/read.js';
 import { joinPath } from '../disk/roots.js';
 import { GitFailure } from '../git.js';
-import type { LanguageTable } from '../language.js';
-import type { WorkspaceRepository } from '../workspace-api.js';
-import { datedIndexOf, outsideConeTest, type IndexEntry } from './git-index.js';
-import { commitOf, treeOf, type TreeEntry } from './git-objects.js';
+import type { Workspace, WorkspaceRepository } from '../workspace-api.js';
+import { outsideConeTest, type IndexEntry } from './git-index.js';
+import { commitOf, type TreeEntry } from './git-objects.js';
+import { listingsOf } from './listings.js';
 
 export interface RevisionFile {
   /** Among the workspace's paths. */
@@ -33,18 +33,19 @@ export class RevisionFiles {
 
   constructor(
     private readonly repositories: readonly WorkspaceRepository[],
-    private readonly languageTable: LanguageTable,
+    private readonly workspace: Workspace,
   ) {}
 
   /** Rejects with a `GitFailure` if the repository itself cannot be read. */
   async add(repository: WorkspaceRepository, commit: string): Promise<void> {
     const { absolute } = repository;
+    const listings = listingsOf(this.workspace, repository);
     const [tree, index, isOutsideCone] = await Promise.all([
-      treeOf(absolute, commit),
-      datedIndexOf(repository),
+      listings.tree(commit),
+      listings.index(),
       outsideConeTest(repository),
     ]);
-    const isRead = ({ kind, path }: TreeEntry) => kind === 'file' && this.languageTable.isRead(fileNameOf(path));
+    const isRead = ({ kind, path }: TreeEntry) => kind === 'file' && this.workspace.languageTable.isRead(fileNameOf(path));
     const isHidden = ({ path }: TreeEntry) =>
       (index.get(path)?.skipsWorktree ?? isOutsideCone(path)) && !statsOf(join(absolute, path));
     const hiddenHashes = new Map<string, string>();

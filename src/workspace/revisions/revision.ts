@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { cached } from '../../base/cache.js';
 import { decode } from '../../base/decode.js';
 import { fileNameOf, isInside } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
@@ -8,13 +9,13 @@ import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
 import { screen } from '../disk/screening.js';
 import { isSecretName } from '../disk/secrets.js';
-import { gitText } from '../git.js';
 import type { OlderFiles } from '../older-files.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
 import { Blobs } from './blobs.js';
 import { CommittedFiles, isAsCommitted } from './committed-files.js';
 import { commitOf } from './git-objects.js';
+import { listingsOf } from './listings.js';
 import { RevisionFiles, type RevisionFile } from './revision-files.js';
 
 type Filters = Pick<WorkspaceOptions, 'languages' | 'maxFileSize'>;
@@ -26,6 +27,18 @@ export interface Revision {
   gaps: readonly string[];
 }
 
+interface Opened {
+  commits: string;
+  /** Equal for revisions that have the same files. */
+  key: string;
+  surroundings: View['surroundings'];
+  blobs: Blobs;
+  source: ViewSource;
+}
+
+/** One check after another compares with the same commit, so what has been resolved in it is kept. */
+const lastRevisionOf = cached<Workspace, { opened?: Opened }>(() => ({}));
+
 /** Some root has no such commit. The message is the cause, as a clause. */
 export class UnknownRevision extends Refusal {}
 
@@ -34,10 +47,10 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   const { languages, maxFileSize = DEFAULT_MAX_FILE_SIZE } = filters;
   const { value: repositories, incomplete } = await workspace.ask(() => workspace.repositories());
   if (incomplete) throw new Refusal('The files are still being listed. Ask again soon.');
-  const listed = new RevisionFiles(repositories, workspace.languageTable);
+  const listed = new RevisionFiles(repositories, workspace);
   for (const root of arrangeRoots(workspace.roots)) {
     const repository = repositoryOf(root, repositories);
-    await listed.add(repository, await commitIn(repository, ref));
+    await listed.add(repository, await commitIn(workspace, repository, ref));
   }
   // Once the workspace is parsed, the revision shares the facts of every file that is the same.
   await workspace.status({ wait: true });
@@ -51,7 +64,9 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     view.has(file.path) && view.files.get(file.path)?.hash !== file.hash && isAsCommitted(workspace, file);
   const converted = new Set(value.wanted.filter(isOnDisk).map(({ path }) => path));
   const wanted = value.wanted.filter(({ path }) => !converted.has(path));
-  const blobs = new Blobs();
+  const commits = listed.commits.map(({ commit }) => commit).join();
+  const last = lastRevisionOf(workspace);
+  const blobs = last.opened?.commits === commits ? last.opened.blobs : new Blobs();
   const holdsManifest = ({ path }: RevisionFile) => workspace.languageTable.isManifest(fileNameOf(path));
   // A diff needs all that differs, so what a partial clone lacks shows here.
   await blobs.load(wanted.filter((file) => holdsManifest(file) || view.files.get(file.path)?.hash !== file.hash));
@@ -65,21 +80,26 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     const file = committed.get(path);
     if (file) return blobs.get(file.hash);
     const { bytes } = readFile(workspace.absolutePathOf(path), maxFileSize);
-    if (!bytes || contentHash(bytes) !== view.files.get(path)?.hash) throw new Error(`${path} has changed.`);
+    if (!bytes || contentHash(bytes) !== unchanged.find((each) => each.path === path)?.hash) throw new Error(`${path} has changed.`);
     return new Uint8Array(bytes);
   }
 
-  const source = workspace.openView({
+  const ownManifests = [...view.manifests].filter(([path]) => isUnchanged(path));
+  const manifests = new Map([
+    ...wanted.filter(holdsManifest).map(({ path, hash }): [string, string] => [path, decode(blobs.get(hash))]),
+    ...ownManifests,
+  ]);
+  const key = JSON.stringify([commits, [...committed.keys()], unchanged.map(({ path, hash }) => path + hash), [...manifests.keys()], ownManifests]);
+  const isSame = last.opened?.key === key && last.opened.surroundings === view.surroundings;
+  const source = (isSame && last.opened?.source) || workspace.openView({
     files: [...committed.values(), ...unchanged],
     read,
     prefetch: (paths) => blobs.load(paths.flatMap((path) => committed.get(path) ?? [])),
-    manifests: new Map([
-      ...wanted.filter(holdsManifest).map(({ path, hash }): [string, string] => [path, decode(blobs.get(hash))]),
-      ...[...view.manifests].filter(([path]) => isUnchanged(path)),
-    ]),
+    manifests,
     rootName: view.rootName,
     surroundings: view.surroundings,
   });
+  last.opened = { commits, key, blobs, source, surroundings: view.surroundings };
   const sources = new Set([...committed.keys(), ...converted].filter((path) => workspace.languageTable.sourceKindOf(path)));
   return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
 }
@@ -88,7 +108,7 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
 export async function whyNoCommit(workspace: Workspace, ref: string): Promise<string | undefined> {
   const { value: repositories } = await workspace.ask(() => workspace.repositories());
   try {
-    for (const root of arrangeRoots(workspace.roots)) await commitIn(repositoryOf(root, repositories), ref);
+    for (const root of arrangeRoots(workspace.roots)) await commitIn(workspace, repositoryOf(root, repositories), ref);
     return undefined;
   } catch (error) {
     if (error instanceof UnknownRevision) return error.message;
@@ -103,13 +123,14 @@ function repositoryOf({ path, absolute }: Root, repositories: readonly Workspace
   return repository;
 }
 
-async function commitIn({ path, absolute, checkout }: WorkspaceRepository, ref: string): Promise<string> {
+async function commitIn(workspace: Workspace, repository: WorkspaceRepository, ref: string): Promise<string> {
+  const { path, absolute, checkout } = repository;
   const [commit, isBare] = await Promise.all([
     commitOf(absolute, ref),
-    gitText(absolute, ['rev-parse', '--is-bare-repository']),
+    listingsOf(workspace, repository).isBare(),
   ]);
   // A folder of worktrees may point at their bare repository, whose files it does not hold.
-  if (isBare.trim() === 'true') throw new UnknownRevision(`the repository in ${absolute} is bare`);
+  if (isBare) throw new UnknownRevision(`the repository in ${absolute} is bare`);
   if (commit !== undefined) return commit;
   const shallow = statsOf(join(checkout.commonDir, 'shallow'))
     ? ' (the clone is shallow: git fetch --unshallow gets the rest)'

@@ -13,7 +13,7 @@ import type { Change } from '../changes.js';
 import { askOlder, type Comparison } from '../comparison.js';
 import { isExpected, isPlainPath, mayBeUnread, type Disk } from '../../excuses.js';
 import { formerFile, importKey, type FormerFile, type FormerUse } from './former-uses.js';
-import { isLoss, suspectsOf, type Suspect } from './suspects.js';
+import { isLoss, namesAny, suspectsOf, type Suspect } from './suspects.js';
 
 export interface Broken {
   file: CodeFile;
@@ -98,7 +98,7 @@ class Judge {
     if (!doubt || this.lostNames.has(name) || (symbol && this.byId.has(symbol.id))) return true;
     const isChanged = this.comparison.paths.has(file.path);
     if (!entry) return isChanged && home !== undefined;
-    return (isChanged && isPlainPath(this.resolver.view, file, entry)) || entry.module.split(/[^\w-]+/).some((part) => this.lostNames.has(part));
+    return (isChanged && isPlainPath(this.resolver.view, file, entry)) || namesAny(entry, this.lostNames);
   }
 
   decide({ file, fault }: Suspect, former: FormerFile | undefined): void {

@@ -34,7 +34,7 @@ export const importKey = ({ module, name }: { module: string; name: string }): s
 export function formerFile(resolver: Resolver, file: CodeFile, names: ReadonlySet<string>): FormerFile {
   const sites = [...names].flatMap((name) => file.facts.sitesNamed(name));
   const faults = [...sites.flatMap((site) => resolver.faultsAt(file, site)), ...resolver.faultsOfShapes(file)];
-  const { imports } = file.facts;
+  const imports = file.facts.imports.filter(({ name }) => names.has(name));
   return {
     faults: faults.map(({ kind, name, at }) => ({ kind, name, at })),
     uses: sites.flatMap((site) => formerUse(resolver, file, site) ?? []),

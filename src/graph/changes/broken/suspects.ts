@@ -1,15 +1,17 @@
-// Finds the faults in the new version that a change may have caused: all in the changed files, and in other files those
+// Finds the faults in the new version that a change may have caused: all in the changed code, and elsewhere those
 // that concern a changed name. Whether each is new is decided afterwards.
+import { groupBy } from '../../../base/collections.js';
 import { fileNameOf, folderOf } from '../../../base/paths.js';
 import { pause } from '../../../base/slices.js';
-import { Flag, isTypeKind, withoutCall, type Site } from '../../../facts/model.js';
+import { Flag, isFunctionKind, isTypeKind, withoutCall, type Import, type Site } from '../../../facts/model.js';
 import { Role } from '../../../facts/names.js';
 import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/index.js';
-import { isSymbol } from '../../nodes.js';
+import { isInsideFunction, isSymbol } from '../../nodes.js';
 import { nodeAt } from '../../owners.js';
 import { isCertain, isProper, searchUses } from '../../uses/search.js';
 import { isReshaped, type Change } from '../changes.js';
 import type { Comparison } from '../comparison.js';
+import { isCompared } from '../outlines.js';
 
 export interface Suspect {
   file: CodeFile;
@@ -23,13 +25,20 @@ const TEST_DATA = /(?:^|\/)(?:testdata|_*fixtures_*)\//;
 
 export const isLoss = ({ kind }: Change): boolean => ['removed', 'renamed', 'moved', 'visibility'].includes(kind);
 
+export const namesAny = ({ name, module }: Import, names: ReadonlySet<string>): boolean =>
+  names.has(name) || module.split(/[^\w-]+/).some((part) => names.has(part));
+
 export async function suspectsOf(
   resolver: Resolver,
   comparison: Comparison,
   signal: AbortSignal | undefined,
 ): Promise<Suspect[]> {
   const plan = new Plan(resolver);
-  for (const path of comparison.paths) plan.addWhole(path);
+  const changesByPath = groupBy(comparison.changes, ({ symbol }) => symbol.path);
+  for (const path of comparison.paths) {
+    const file = resolver.file(path);
+    if (file) plan.add(file, changedSitesOf(file, changesByPath.get(path) ?? [], comparison.reboundNames.get(path)));
+  }
   for (const { name, language, through } of comparison.lostNames) {
     // What a module only passed on is reached through that module.
     const users = resolver.filesUsing(name, Role.Mentions, { language });
@@ -43,11 +52,12 @@ export async function suspectsOf(
     await plan.addUsersOf(change);
     await pause(signal);
   }
+  const lostNames = new Set(comparison.lostNames.map(({ name }) => name));
   const suspects: Suspect[] = [];
   for (const [file, sites] of plan.sitesByFile) {
     if (file.facts.problems.length > 0 || TEST_DATA.test(file.path)) continue;
     const faults = [
-      ...file.facts.imports.flatMap((entry) => resolver.faultOfImport(file, entry) ?? []),
+      ...file.facts.imports.filter((entry) => comparison.paths.has(file.path) || namesAny(entry, lostNames)).flatMap((entry) => resolver.faultOfImport(file, entry) ?? []),
       ...[...sites.values()].flatMap((site) => resolver.faultsAt(file, site)),
       ...resolver.faultsOfShapes(file),
     ];
@@ -57,7 +67,25 @@ export async function suspectsOf(
   return suspects;
 }
 
-/** The files to check, each with its sites. A file's imports, types and literals are always checked. */
+/** A function that is as it was can break only through a name that has changed, and is checked at that name. */
+function changedSitesOf(file: CodeFile, changes: readonly Change[], rebound: ReadonlySet<string> | undefined): Site[] {
+  const sites = file.facts.sitesIn();
+  if (!rebound || rebound.has('')) return sites;
+  const changed = new Set(changes.flatMap(({ kind, symbol }) => (kind === 'removed' ? [] : symbol.index)));
+  const isUnchanged = (owner: CodeSymbol | undefined): boolean => {
+    if (!owner || changed.has(owner.primary.index)) return false;
+    if (isInsideFunction(owner)) return isUnchanged(owner.parent);
+    const isInChangedType = owner.parent !== undefined && changed.has(owner.parent.index);
+    return isFunctionKind(owner.kind) && isCompared(owner) && !isInChangedType;
+  };
+  const takesRebound = ({ name, expr }: Site) => {
+    const named = withoutCall(expr);
+    return rebound.has(name) || (named.kind === 'member' && named.object.kind === 'name' && rebound.has(named.object.name));
+  };
+  return sites.filter((site) => !isUnchanged(file.ownerAt(site.at)) || takesRebound(site));
+}
+
+/** The files to check, each with its sites. A file's types and literals are always checked. */
 class Plan {
   readonly sitesByFile = new Map<CodeFile, Map<string, Site>>();
   private readonly followed = new Set<CodeSymbol>();
@@ -69,11 +97,6 @@ class Plan {
     const known = this.sitesByFile.get(file) ?? new Map<string, Site>();
     for (const site of sites) known.set(`${site.at} ${site.kind}`, site);
     this.sitesByFile.set(file, known);
-  }
-
-  addWhole(path: string): void {
-    const file = this.resolver.file(path);
-    if (file) this.add(file, file.facts.sitesIn());
   }
 
   async addUsersOf(change: Change): Promise<void> {

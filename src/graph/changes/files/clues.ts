@@ -5,7 +5,7 @@ import type { Resolver } from '../../../resolve/index.js';
 import type { View } from '../../../workspace/view.js';
 import type { Change } from '../changes.js';
 import { isTouched, linesOf, type Edit } from '../edits.js';
-import { termOf, termsIn } from './terms.js';
+import { termsIn } from './terms.js';
 import type { Signal } from './weights.js';
 
 export const REASON_KINDS = ['broken', 'missing', 'unedited_use', 'leftover', 'sibling', 'counterpart', 'history'] as const;
@@ -44,6 +44,7 @@ export class Inquiry {
   );
   readonly linesOf = memoised((path) => linesOf(this.textOf(path)));
   readonly termsOf = memoised(({ before, after }: Edit) => ({ before: termsIn(before), after: termsIn(after) }));
+  private readonly patternOf = memoised((term) => new RegExp([...term].join('[_-]*').replaceAll('.', '\\.'), 'gi'));
 
   constructor(
     readonly resolver: Resolver,
@@ -71,9 +72,18 @@ export class Inquiry {
   /** The lines that have a term and that the change has left alone, each with the word as it is spelt there. */
   *placesOf(path: string, term: string, termsOfLine = termsIn): Generator<{ line: number; word: string }> {
     const edit = this.editsByPath.get(path);
-    for (const [index, text] of this.linesOf(path).entries()) {
-      const word = termOf(text).includes(term) ? termsOfLine(text).get(term) : undefined;
-      if (word && !isTouched(edit, index + 1)) yield { line: index + 1, word };
+    const text = this.textOf(path);
+    const pattern = this.patternOf(term);
+    for (let [from, line] = [0, 1]; ; line++) {
+      pattern.lastIndex = from;
+      const found = pattern.exec(text);
+      if (!found) return;
+      let end = text.indexOf('\n', from);
+      for (; end >= 0 && end < found.index; end = text.indexOf('\n', from), line++) from = end + 1;
+      const word = termsOfLine(text.slice(from, end < 0 ? undefined : end)).get(term);
+      if (word && !isTouched(edit, line)) yield { line, word };
+      if (end < 0) return;
+      from = end + 1;
     }
   }
 

@@ -41,7 +41,12 @@ export function addLeftoverClues(inquiry: Inquiry, removals: readonly Removal[],
 }
 
 function placesIn(inquiry: Inquiry, path: string, { kind, text, terms: [term = ''], isIn }: Removal): Place[] {
-  if (!isIn) return [...inquiry.placesOf(path, term, kind === 'name' ? namesIn : wholeTermsIn)].slice(0, MAX_PLACES_JUDGED);
+  if (!isIn) {
+    const places: Place[] = [];
+    for (const place of inquiry.placesOf(path, term, kind === 'name' ? namesIn : wholeTermsIn))
+      if (places.push(place) === MAX_PLACES_JUDGED) break;
+    return places;
+  }
   if (kind !== 'route' && !inquiry.textOf(path).includes(text)) return [];
   const edit = inquiry.editsByPath.get(path);
   const index = inquiry.linesOf(path).findIndex((line, at) => isIn(line) && !isTouched(edit, at + 1));

@@ -4,13 +4,15 @@ import { cached, type Cache } from '../../../base/cache.js';
 import { append } from '../../../base/collections.js';
 import { pause } from '../../../base/slices.js';
 import type { View } from '../../../workspace/view.js';
+import { forEachWord, hashOfTerm } from './term-hashes.js';
 
-const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-\p{L}[\p{L}\p{M}\p{N}_]*)*|\d+(?:\.\d+)*/gu;
-const ASCII_WORD = /[A-Za-z_]\w*(?:-[A-Za-z]\w*)*|\d+(?:\.\d+)*/g;
 /** `HTTPPort2` is `HTTP` and `Port2`. */
 const PART = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?\p{Ll}+\p{N}*|[\p{L}\p{N}]+/gu;
+const HAS_JOINT = /[_-]|.[A-Z]/;
 const MIN_LENGTH = 3;
 const MAX_LENGTH = 80;
+/** A word that is kept may keep its whole text alive. */
+const MAX_KNOWN_WORDS = 30_000;
 /** Files that are read for the first time get this long in one call. The next call goes on from there. */
 const MAX_READING_MS = 10_000;
 /** Translations that a tool has compiled or collected, lock files and the like are not edited by hand. */
@@ -22,12 +24,16 @@ export const termOf = (word: string): string => word.replace(/[_-]/g, '').toLowe
 
 export const partsOf = (word: string): string[] => word.match(PART) ?? [];
 
-const wordsIn = (text: string): string[] => text.match(/[^\0-\x7f]/.test(text) ? WORD : ASCII_WORD) ?? [];
+function wordsIn(text: string): string[] {
+  const words: string[] = [];
+  forEachWord(text, (start, end) => words.push(text.slice(start, end)));
+  return words;
+}
 
 /** A word's own term, and those of each two parts of a longer one: `getGrossWeight` also has `grossweight`. */
 function termsOfWord(word: string): string[] {
   if (word.length < MIN_LENGTH || word.length > MAX_LENGTH) return [];
-  if (/^(?:.[a-z]*|[\d.]+)$/.test(word)) return [word.toLowerCase()];
+  if (!HAS_JOINT.test(word)) return [word.toLowerCase()];
   const parts = partsOf(word);
   const pairs = parts.length > 2 ? parts.slice(1).map((part, at) => `${parts[at]}${part}`) : [];
   const withoutFirst = parts.length > 3 || /^(?:get|set|is|with)$/i.test(parts[0] ?? '') ? [parts.slice(1).join('')] : [];
@@ -53,10 +59,19 @@ export const wholeTermsIn = (text: string): Map<string, string> =>
       .map((word) => [termOf(word), word]),
   );
 
-function hashOf(term: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
-  return hash >> 1;
+/** The same terms as `termsIn` gives. `known` has those of the longer words that earlier texts had. */
+function hashesOf(text: string, known: Map<string, number[]>): Int32Array {
+  const hashes = new Set<number>();
+  forEachWord(text, (start, end, hash, hasJoint) => {
+    if (end - start < MIN_LENGTH || end - start > MAX_LENGTH) return;
+    if (!hasJoint) return void hashes.add(hash);
+    const word = text.slice(start, end);
+    let ofWord = known.get(word);
+    if (!ofWord) known.set(word, (ofWord = termsOfWord(word).map(hashOfTerm)));
+    for (const each of ofWord) hashes.add(each);
+  });
+  if (known.size > MAX_KNOWN_WORDS) known.clear();
+  return Int32Array.from(hashes);
 }
 
 const indexOf = cached<{ cache: Cache }, { hashes?: Int32Array }>(() => ({}));
@@ -83,20 +98,21 @@ export class TermSearch {
 }
 
 export async function searchTerms(view: View, terms: Iterable<string>, signal?: AbortSignal): Promise<TermSearch> {
-  const wanted = new Map(Array.from(terms, (term) => [hashOf(term), term]));
+  const wanted = new Map(Array.from(terms, (term) => [hashOfTerm(term), term]));
   const mayBeWanted = new Uint8Array(1 << 16);
   for (const hash of wanted.keys()) mayBeWanted[hash & 0xffff] = 1;
   const texts = [...(view.texts?.values() ?? [])].filter(
     ({ path, kind, isLeftOut }) => !isLeftOut && kind !== 'minified' && isEditedByHand(path),
   );
   const deadline = performance.now() + MAX_READING_MS;
+  const knownWords = new Map<string, number[]>();
   const search = new TermSearch();
   for (const file of [...view.files.values(), ...texts]) {
     const index = indexOf(file);
     if (!index.hashes) {
       if (performance.now() > deadline && ++search.unsearched) continue;
       const text = 'read' in file ? file.read() : view.sourceOf(file.path);
-      index.hashes = Int32Array.from(termsIn(text ?? '').keys(), hashOf);
+      index.hashes = hashesOf(text ?? '', knownWords);
       await pause(signal);
     }
     search.sizes.set(file.path, index.hashes.length);
