@@ -17,8 +17,6 @@ export interface TestCommand {
 }
 
 export interface TestRunner {
-  /** Whether tests may stand in any file, and not only in those that their paths mark. */
-  hasInlineTests?: boolean;
   /** False for a fixture or a hook, which runs only for other tests. */
   isRunnable(test: CodeSymbol): boolean;
   commandsFor(view: View, files: readonly TestsOfFile[]): TestCommand[];

@@ -80,6 +80,15 @@ describe('files', () => {
     expect(sure(answer)).toEqual(['insert.sql likely sibling 2']);
   });
 
+  it('presses the layers of a new field of plain names while no other file has it', async () => {
+    const owner = (more) => `class Owner { String address; String city; String telephone; Object pets; ${more} }`;
+    const answer = await check(
+      { 'Owner.java': owner(''), 'schema.sql': 'create table owners (address text, city text, telephone text);' },
+      { 'Owner.java': owner('String email;') },
+    );
+    expect(sure(answer)).toEqual(['schema.sql likely sibling 1']);
+  });
+
   it('finds the locale that lacks a new key', async () => {
     const locale = (more) => `{\n  "dock_title": "a",\n  "pier_title": "b",\n${more}  "quay_title": "c"\n}\n`;
     const answer = await check({ 'en.json': locale(''), 'de.json': locale('') }, { 'en.json': locale('  "slip_title": "d",\n') });
@@ -133,7 +142,7 @@ describe('git', () => {
     expect(files[0]).toEqual({
       file_path: 'notes.cfg',
       certainty: 'hint',
-      reasons: [{ kind: 'history', detail: 'changed in 2 of the last 3 commits to new/a.py' }],
+      reasons: [{ kind: 'history', detail: 'changed in 2 of the last 3 commits to a.py' }],
     });
     expect(files).toHaveLength(1);
   });
@@ -182,7 +191,7 @@ describe('tests', () => {
         'site/manage.py': '',
         'site/shop/tests.py': 'from django.test import TestCase\nfrom .a import f\nclass A(TestCase):\n  def setUp(self): f()\n  def test_f(self): pass',
       },
-      '(cd site && python manage.py test shop.tests.A.test_f)',
+      '(cd site && python manage.py test shop.tests)',
     ],
     [
       {

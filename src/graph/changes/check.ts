@@ -12,7 +12,10 @@ import { editsOf } from './edits.js';
 import { Inquiry } from './files/clues.js';
 import { openFilesOf, type OpenFiles } from './files/ranking.js';
 import { testCommandsFor } from './test-commands.js';
-import { testsNear } from './tests.js';
+import { testFilesAmong, testsNear } from './tests.js';
+
+/** Where no test reaches the changed code, as for a template or a setting, those among the first files stand in. */
+const FIRST_FILES = 10;
 
 export interface CheckOptions {
   /** Only the changes in this file or folder count. What they break may lie anywhere. */
@@ -56,7 +59,8 @@ export async function checkOf(
   const inquiry = new Inquiry(resolver, changes, await editsOf(view, older.files, changedPaths, signal), allPaths);
   const isChanged = changedPaths.length > 0;
   const openFiles = isChanged ? await openFilesOf(inquiry, { broken, doubtful, lacks }, options.history, signal) : { files: [], searched: 0, unsearched: 0 };
-  const tests = await testsNear(resolver, changes, broken, signal);
+  const reaching = await testsNear(resolver, changes, broken, signal);
+  const tests = reaching.length ? reaching : testFilesAmong(resolver, openFiles.files.slice(0, FIRST_FILES).map(({ path }) => path));
   return {
     ...openFiles,
     ...{ changedPaths, changes, broken, tests, testCommands: testCommandsFor(view, tests) },

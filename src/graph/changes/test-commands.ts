@@ -5,7 +5,7 @@ import type { View } from '../../workspace/view.js';
 import { fileOf, isSymbol, type CodeNode } from '../nodes.js';
 
 /** With more tests of one file than this, the whole file is run. */
-const MAX_NAMED = 4;
+const MAX_NAMED = 5;
 const MAX_FILES = 8;
 
 /** For the files of the first tests. */

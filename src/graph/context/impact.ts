@@ -32,6 +32,8 @@ export interface WalkOptions {
   effort: Effort;
   /** First hops that no edge of this view gives. */
   firstSteps?: readonly Reached[];
+  /** Asked after each hop. From the first yes on, nothing more is followed. */
+  isEnough?(reached: readonly Reached[]): boolean;
   signal?: AbortSignal | undefined;
 }
 
@@ -72,7 +74,8 @@ export async function walk(resolver: Resolver, starts: readonly CodeNode[], opti
       const steps = waiting.filter((step) => step.hops === hops && isGuess(step.evidence) === guesses);
       const fresh = steps.sort(byUse).filter(({ node }) => !seen.has(node) && seen.add(node));
       for (const step of fresh) result.reached.push(step);
-      for (const step of hops < maxHops ? fresh : []) await follow(step.node, step);
+      if (hops === maxHops || options.isEnough?.(result.reached)) continue;
+      for (const step of fresh) await follow(step.node, step);
     }
   }
   result.reached.sort((a, b) => a.hops - b.hops || byUse(a, b));

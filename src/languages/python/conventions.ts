@@ -24,7 +24,7 @@ export const conventions: Conventions = {
     ((name || module) === local && line.includes(`${local} as ${local}`)),
   excusesFault: (lines, around, name) =>
     /#\s*(?:type: *ignore|pyright: *ignore|noqa|pylint: *disable)/i.test(lines) ||
-    /(?:except|[rR]aises\w*\(|suppress\()[^:]*?\b(?:Type|Attribute|Name|Import|Validation)Error\b/.test(around) ||
+    /(?:except|[rR]aises\w*\(|suppress\()[^:]*?\b(?:Type|Attribute|Name|Validation)Error\b/.test(around) ||
     (/\b(?:hasattr|patch|setattr)\b/.test(around) && [`"${name}"`, `'${name}'`].some((quoted) => around.includes(quoted))),
   entryFilesExport: true,
   computesNames: true,

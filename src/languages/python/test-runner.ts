@@ -19,7 +19,7 @@ function runnerOf(view: View, path: string): { folder: string; script?: string }
 }
 
 export const testRunner: TestRunner = {
-  isRunnable: (test) => test.name.startsWith('test') && !hasDecorator(test, /^fixture$/),
+  isRunnable: (test) => test.name.startsWith('test') && test.file.language.isTestPath(test.file.path) && !hasDecorator(test, /^fixture$/),
   commandsFor(view, files) {
     const placed = files.map((each) => ({ ...each, ...runnerOf(view, each.file.path) }));
     return [...groupBy(placed, ({ folder, script }) => `${script} ${folder}`).values()].map((group) => {

@@ -50,6 +50,7 @@ export const checkChanges = defineTool({
       );
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         since: older.name,
+        limit: args.limit ?? (args.offset ? DEFAULT_LIMIT : undefined),
         checked: { changed_files: check.changedPaths.length, changed_symbols: changes.length, files_searched: check.searched, commits: check.commits },
         broken: page.side(broken, brokenEntry, Math.min(2 * page.size, args.limit ? Infinity : MAX_BROKEN)),
         broken_total: broken.length,

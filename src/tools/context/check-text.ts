@@ -21,6 +21,8 @@ interface FileEntry {
 export type Check = Paged &
   Parameters<typeof loreSection>[0] & {
     since: string;
+    /** Set where the caller has asked for a page. */
+    limit: number | undefined;
     checked: { changed_files: number; changed_symbols: number; files_searched: number; commits: number };
     broken: BrokenEntry[];
     broken_total: number;
@@ -38,12 +40,13 @@ const SHOWN_NOT_COMPARED = 4;
 export function checkText(answer: Check): string {
   const { since, checked, broken_total, files, tests_total, not_compared, not_compared_total } = answer;
   if (checked.changed_files === 0) return `Nothing has changed since ${since}.`;
-  const isClear = broken_total === 0 && files.every(({ certainty }) => certainty === 'hint');
+  const isClear = !answer.limit && broken_total === 0 && files.every(({ certainty }) => certainty === 'hint');
   const scope = `${plural(checked.changed_files, 'changed file')} since ${since}`;
   const history = checked.commits ? `, and ${plural(checked.commits, 'commit')} of history` : '; no history was read';
-  // A file that is listed as broken needs no second line, and an all-clear keeps to the best hints.
+  // A file that is listed as broken needs no second line, and only the best hints are shown unless more are asked for.
   const listed = new Set(answer.broken.map(({ file_path }) => file_path));
-  const others = files.filter(({ file_path }) => !listed.has(file_path)).slice(0, isClear ? SHOWN_HINTS : undefined);
+  const open = files.filter(({ file_path }) => !listed.has(file_path));
+  const others = open.filter(({ certainty }, place) => answer.limit || certainty !== 'hint' || place < SHOWN_HINTS);
   const shown = not_compared.slice(0, SHOWN_NOT_COMPARED);
   const rest = not_compared_total - shown.length;
   return printable(
@@ -53,8 +56,8 @@ export function checkText(answer: Check): string {
         : `${scope}: ${broken_total ? `${broken_total} broken` : 'nothing is certainly broken'}.`,
       brokenSection(answer.broken, broken_total),
       section(isClear ? 'hints' : 'files that may need an edit', others.map(fileText)),
-      answer.next_offset !== undefined && !isClear && moreText(answer),
-      tests_total ? section(`run the ${plural(tests_total, 'nearest test')}`, answer.test_commands) : 'No test was found that reaches this change.',
+      (answer.limit || files.at(-1)?.certainty !== 'hint') && moreText(answer),
+      tests_total ? section('run the nearest tests', answer.test_commands) : 'No test was found that reaches this change.',
       loreSection(answer),
       shown.length > 0 && `Compared only as text, or not at all: ${shown.join(', ')}${rest ? ` and ${rest} more` : ''}.`,
     ),

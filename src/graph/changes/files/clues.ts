@@ -1,6 +1,7 @@
 // What speaks for a file needing an edit, and what each kind of clue starts from.
 import { append } from '../../../base/collections.js';
 import { memoised } from '../../../base/memo.js';
+import { folderOf } from '../../../base/paths.js';
 import type { Resolver } from '../../../resolve/index.js';
 import type { View } from '../../../workspace/view.js';
 import type { Change } from '../changes.js';
@@ -19,12 +20,20 @@ export interface Explanation {
   detail: string;
 }
 
+export interface Reason {
+  kind: ReasonKind;
+  certainty?: Certainty | undefined;
+  /** Set for one that tells a reader little, however much it counts. */
+  isVague?: boolean;
+  explain(): Explanation;
+}
+
 export interface Clue {
   signal: Signal;
   /** The strengths of one signal add up. A clue that points at n files gives each about 1/n. */
   strength: number;
   /** Unset for a clue that only shifts a file's place, and is no reason to list it. */
-  reason?: { kind: ReasonKind; certainty?: Certainty | undefined; explain(): Explanation } | undefined;
+  reason?: Reason | undefined;
 }
 
 /** A word or a name that more files have says nothing. */
@@ -63,6 +72,11 @@ export class Inquiry {
 
   isTest(path: string): boolean {
     return this.view.files.get(path)?.language.isTestPath(path) ?? false;
+  }
+
+  /** The same for text files that stand side by side, as translations do. Whoever edits one sees the others. */
+  twinsOf(path: string): string {
+    return this.view.has(path) ? path : `${folderOf(path)}/*${path.slice(path.lastIndexOf('.'))}`;
   }
 
   unchanged(paths: readonly string[] = []): string[] {

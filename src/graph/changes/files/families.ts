@@ -9,8 +9,8 @@ import { stemOf } from './file-names.js';
 import { termOf } from './terms.js';
 
 export interface Family {
-  /** `data` is the fields, variants or settings that are declared together. */
-  kind: 'data' | 'other' | 'files';
+  /** `data` is the fields, variants or settings that are declared together, and `keys` their like in a text file. */
+  kind: 'data' | 'keys' | 'other' | 'files';
   added: string[];
   /** Nearest first. */
   siblings: string[];
@@ -32,7 +32,8 @@ export function familiesOf(inquiry: Inquiry): Family[] {
     if (families.length > MAX_FAMILIES) break;
     const { before } = inquiry.termsOf(edit);
     const isNew = (word: string) => word.length > 2 && !before.has(termOf(word));
-    if (edit.before) families.push(...edit.hunks.slice(0, MAX_FAMILIES).flatMap((hunk) => writtenFamilies(edit, hunk, isNew)));
+    const kind = inquiry.view.has(edit.path) || inquiry.view.texts?.get(edit.path)?.kind === 'prose' ? 'other' : 'keys';
+    if (edit.before) families.push(...edit.hunks.slice(0, MAX_FAMILIES).flatMap((hunk) => writtenFamilies(kind, edit, hunk, isNew)));
     else if (edit.after && !inquiry.isTest(edit.path)) families.push(familyOfFile(inquiry, edit.path));
   }
   return families.filter(({ siblings }) => siblings.length > 0).slice(0, MAX_FAMILIES);
@@ -64,7 +65,7 @@ const tokensOf = (line: string): string[] => (line.length > MAX_LINE_LENGTH ? []
 const indentOf = (line: string) => line.length - line.trimStart().length;
 
 /** `seal: 1,` below `weight: 2,`, and the `seal` of `(label, weight, seal)`. */
-function writtenFamilies({ path, lines }: Edit, { index, added, removed }: Hunk, isNew: (word: string) => boolean): Family[] {
+function writtenFamilies(kind: Family['kind'], { path, lines }: Edit, { index, added, removed }: Hunk, isNew: (word: string) => boolean): Family[] {
   const around = Array.from({ length: REACH }, (_, step) => [lines[index - step - 1], lines[index + added.length + step]])
     .flat()
     .map((line = '') => ({ indent: indentOf(line), tokens: tokensOf(line) }));
@@ -79,7 +80,7 @@ function writtenFamilies({ path, lines }: Edit, { index, added, removed }: Hunk,
       ? tokens.filter((_, place) => place !== at && (tokens[place - 1] === tokens[at - 1] || tokens[place + 1] === ','))
       : around.flatMap((other) => (other.indent === indentOf(line) && shapeOf(other.tokens) === shapeOf(tokens) && other.tokens[at]) || []);
     const siblings = [...new Set(others.filter(isWord).map(lastPartOf))].filter((word) => word.length > 2 && !isNew(word)).slice(0, MAX_SIBLINGS);
-    const family = families.get(siblings.join()) ?? { kind: 'other', added: [], siblings, path };
+    const family = families.get(siblings.join()) ?? { kind, added: [], siblings, path };
     family.added.push(lastPartOf(tokens[at] ?? ''));
     families.set(siblings.join(), family);
   }

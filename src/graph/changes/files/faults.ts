@@ -5,7 +5,7 @@ import { Role } from '../../../facts/names.js';
 import type { CodeFile } from '../../../resolve/index.js';
 import type { Breakage, Broken, Lack } from '../broken/broken.js';
 import { isTouched, type Edit } from '../edits.js';
-import type { Clue, Inquiry } from './clues.js';
+import type { Inquiry, Reason } from './clues.js';
 import { stemOf, topicsOf } from './file-names.js';
 
 const STRENGTH_OF_CERTAIN_LACK = 3;
@@ -24,7 +24,7 @@ function addForEachFile(inquiry: Inquiry, faults: readonly Broken[], kind: 'brok
   for (const [{ path, facts }, [first, ...others]] of groupBy(faults, ({ file }) => file)) {
     if (!first) continue;
     const detail = first.reason + (others.length ? ` (and ${others.length} more)` : '');
-    const reason: Clue['reason'] = { kind, certainty, explain: () => ({ line: facts.lineAt(first.at), detail }) };
+    const reason: Reason = { kind, certainty, explain: () => ({ line: facts.lineAt(first.at), detail }) };
     inquiry.add(path, { signal: kind, strength: 1, reason });
   }
 }

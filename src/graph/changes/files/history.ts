@@ -1,4 +1,5 @@
 // Files that have usually changed with the changed ones, and those that are being worked on. Recent commits count more.
+import { fileNameOf } from '../../../base/paths.js';
 import type { CommitPaths } from '../../../workspace/older-files.js';
 import type { Inquiry } from './clues.js';
 import { isEditedByHand } from './terms.js';
@@ -37,7 +38,7 @@ export function addHistoryClues(inquiry: Inquiry, history: readonly CommitPaths[
   for (const [changed, { own, others }] of byChanged)
     for (const [path, together] of others) {
       if (!(view.has(path) || view.texts?.has(path)) || !isEditedByHand(path)) continue;
-      const detail = `changed in ${together.commits} of the last ${own.commits} commits to ${changed}`;
+      const detail = `changed in ${together.commits} of the last ${own.commits} commits to ${fileNameOf(changed)}`;
       inquiry.add(path, {
         signal: 'history',
         strength: together.weight / (own.weight + 1),

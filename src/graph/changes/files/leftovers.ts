@@ -69,5 +69,7 @@ function mayMean(inquiry: Inquiry, path: string, { line, word }: Place, { kind, 
   const [site] = file.facts.sitesIn(at, at + 1);
   if (kind === 'key') return false;
   if (file.language !== language) return site !== undefined || file.named(word).length > 0;
-  return site !== undefined && inquiry.resolver.resolve(file, site).hasUnknownReceiver;
+  const found = site && inquiry.resolver.resolve(file, site);
+  if (!found || found.targets.length > 0) return false;
+  return found.hasUnknownReceiver || (found.receiver !== undefined && found.receiver.kind !== 'external');
 }

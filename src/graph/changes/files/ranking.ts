@@ -2,7 +2,7 @@
 import { folderOf, foldersUpFrom } from '../../../base/paths.js';
 import type { CommitPaths } from '../../../workspace/older-files.js';
 import type { Breakage } from '../broken/broken.js';
-import { CERTAINTIES, REASON_KINDS, type Certainty, type Clue, type Explanation, type Inquiry, type ReasonKind } from './clues.js';
+import { CERTAINTIES, REASON_KINDS, type Certainty, type Clue, type Explanation, type Inquiry, type Reason, type ReasonKind } from './clues.js';
 import { familiesOf } from './families.js';
 import { addFaultClues } from './faults.js';
 import { addNameClues } from './file-names.js';
@@ -77,8 +77,8 @@ function addPriors(inquiry: Inquiry, { sizes }: TermSearch): void {
   }
 }
 
-function ranked({ cluesByPath }: Inquiry): OpenFile[] {
-  const scored = [...cluesByPath]
+function ranked(inquiry: Inquiry): OpenFile[] {
+  const scored = [...inquiry.cluesByPath]
     .filter(([, clues]) => clues.some(({ reason }) => reason))
     .map(([path, clues]) => {
       const sums = new Map<Signal, number>();
@@ -87,19 +87,23 @@ function ranked({ cluesByPath }: Inquiry): OpenFile[] {
       const certainty = CERTAINTIES.find((each) => clues.some(({ reason }) => reason?.certainty === each)) ?? 'hint';
       return { path, clues, score, certainty };
     });
+  const twins = new Map<string, number>();
+  for (const file of scored.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))) {
+    const earlier = twins.get(inquiry.twinsOf(file.path)) ?? 0;
+    twins.set(inquiry.twinsOf(file.path), earlier + 1);
+    file.score += scoreOf('twins', earlier);
+  }
   const rankOf = ({ certainty }: { certainty: Certainty }) => CERTAINTIES.indexOf(certainty);
   let hints = 0;
   return scored
-    .sort((a, b) => rankOf(a) - rankOf(b) || b.score - a.score || (a.path < b.path ? -1 : 1))
+    .sort((a, b) => rankOf(a) - rankOf(b) || b.score - a.score)
     .filter(({ certainty }) => certainty !== 'hint' || ++hints <= MAX_HINTS)
     .map(({ path, clues, certainty }) => ({ path, certainty, reasons: () => reasonsAmong(clues) }));
 }
 
-/** The surest come first, then what the resolver has found, and then what counts most. */
 function reasonsAmong(clues: readonly Clue[]): ReturnType<OpenFile['reasons']> {
-  const resolved = REASON_KINDS.indexOf('leftover');
-  const rankOf = ({ kind, certainty = 'hint' }: NonNullable<Clue['reason']>) =>
-    CERTAINTIES.indexOf(certainty) * REASON_KINDS.length + Math.min(REASON_KINDS.indexOf(kind), resolved + 1);
+  const rankOf = ({ kind, certainty = 'hint', isVague = false }: Reason) =>
+    (2 * CERTAINTIES.indexOf(certainty) + Number(isVague)) * REASON_KINDS.length + REASON_KINDS.indexOf(kind);
   const best = clues
     .flatMap(({ signal, strength, reason }) => (reason ? { reason, score: scoreOf(signal, strength) } : []))
     .sort((a, b) => rankOf(a.reason) - rankOf(b.reason) || b.score - a.score);

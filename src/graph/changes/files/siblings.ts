@@ -1,15 +1,15 @@
 // Files that list the siblings of something new, but not it. A field is usually added to every layer that has the others.
 import { append } from '../../../base/collections.js';
+import { fileNameOf } from '../../../base/paths.js';
 import { MAX_HOLDERS, isRecordOfThePast, type Inquiry } from './clues.js';
 import type { Family } from './families.js';
 import { partsOf, termOf, type TermSearch } from './terms.js';
 
 /** A file has few siblings in common with another by chance, so those count more. */
 const STRENGTH_OF_FILES = 3;
-/** Where more files than this have most of the siblings, they are only common words. */
 const MAX_LIKELY = 8;
-const LINES_PER_SIBLING = 4;
-const SHOWN_SIBLINGS = 3;
+const LINES_PER_SIBLING = 6;
+const SHOWN_SIBLINGS = 2;
 
 export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], search: TermSearch): void {
   const holdersOf = (word: string) => search.holders.get(termOf(word)) ?? [];
@@ -24,10 +24,16 @@ export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], s
     const whole = weightOf(siblings);
     const open = Array.from(listed, ([path, words]) => ({ path, words, share: weightOf(words) / whole }));
     const total = open.reduce((sum, { share }) => sum + share ** 2, 0);
-    const hasMost = ({ length }: readonly string[]) => length > 1 && length >= (siblings.length * 2) / 3;
-    const mayBeLikely = kind === 'data' && open.filter(({ words }) => hasMost(words)).length <= MAX_LIKELY;
+    // Something new that no other changed file has is probably only begun. Otherwise the author has chosen its layers.
+    const isAlone = holdersOf(name).every((path) => path === from || !inquiry.changedPaths.has(path));
+    const hasMost = ({ length }: readonly string[]) => length > 1 && length >= siblings.length * (isAlone ? 1 / 2 : 2 / 3);
+    const isCommon = open.filter(({ words }) => hasMost(words)).length > MAX_LIKELY;
+    const isPressing = isAlone ? kind === 'data' || kind === 'keys' : kind === 'data' && !isCommon;
+    const pressed = new Set<string>();
     for (const { path, words, share } of open.sort((a, b) => b.share - a.share).slice(0, MAX_HOLDERS)) {
-      const listLine = mayBeLikely && hasMost(words) && mayNeedAll(inquiry, path, words) ? lineOfList(inquiry, path, words) : undefined;
+      const mayBeLikely = isPressing && (pressed.size < MAX_LIKELY || pressed.has(inquiry.twinsOf(path))) && hasMost(words) && mayNeedAll(inquiry, path, words);
+      const listLine = mayBeLikely ? lineOfList(inquiry, path, words) : undefined;
+      if (listLine) pressed.add(inquiry.twinsOf(path));
       const more = words.length > SHOWN_SIBLINGS ? ` and ${words.length - SHOWN_SIBLINGS} more` : '';
       inquiry.add(path, {
         signal: 'sibling',
@@ -37,9 +43,10 @@ export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], s
             ? {
                 kind: 'sibling',
                 certainty: listLine ? 'likely' : 'hint',
+                isVague: !hasMost(words),
                 explain: () => ({
                   line: listLine ?? inquiry.lineOf(path, termOf(words[0] ?? '')),
-                  detail: `has ${words.slice(0, SHOWN_SIBLINGS).join(', ')}${more}, but not ${name}, which is new beside them in ${from}`,
+                  detail: `lacks ${name}, new in ${fileNameOf(from)}, but has its siblings ${words.slice(0, SHOWN_SIBLINGS).join(', ')}${more}`,
                 }),
               }
             : undefined,
@@ -48,9 +55,9 @@ export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], s
   }
 }
 
-/** A test may leave a field out, and a few plain words, such as `name` and `title`, may stand anywhere. */
+/** A test may leave a field out, and two plain words, such as `name` and `title`, may stand anywhere. */
 function mayNeedAll(inquiry: Inquiry, path: string, words: readonly string[]): boolean {
-  const isTelling = words.flatMap(partsOf).length > 3;
+  const isTelling = words.length > 2 || words.flatMap(partsOf).length > 3;
   return isTelling && !inquiry.isTest(path) && !isRecordOfThePast(path) && inquiry.view.texts?.get(path)?.kind !== 'prose';
 }
 

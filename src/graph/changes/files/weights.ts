@@ -21,6 +21,8 @@ const WEIGHTS = {
   /** It is code where only tests have changed, or a test where none has. */
   otherHalf: { weight: 2.5, floor: 1 },
   near: { weight: 0.35, floor: 0.03 },
+  /** Twenty translations must not crowd out the one form. This is set, and not fitted. */
+  twins: { weight: -1, floor: 1 },
   /** A large file has many words by chance. */
   size: { weight: -0.4, floor: 30 },
 };

@@ -1,7 +1,8 @@
 // Files that have the words of the changed lines. A word says the more, the fewer files have it.
+import { fileNameOf } from '../../../base/paths.js';
 import type { Edit } from '../edits.js';
 import { MAX_HOLDERS, type Inquiry } from './clues.js';
-import { termsIn, wholeTermsIn, type TermSearch } from './terms.js';
+import { partsOf, termsIn, wholeTermsIn, type TermSearch } from './terms.js';
 
 /** What a word counts, by its part in the change. */
 const STRENGTHS = {
@@ -23,6 +24,7 @@ export interface ChangedWord {
 
 const ROLES = Object.keys(STRENGTHS);
 const LINES_AROUND = 3;
+const MAX_HOLDERS_OF_RARE = 5;
 /** A word that more files have is passed over even in a comparison of whole passages. */
 const MAX_HOLDERS_OF_LIKENESS = 300;
 /** Keeps a change of a few common words from making many files look like it. */
@@ -56,12 +58,13 @@ export function addWordClues(inquiry: Inquiry, words: ReadonlyMap<string, Change
   for (const [term, { word, role, path: from }] of words) {
     const paths = inquiry.unchanged(search.holders.get(term));
     if (paths.length > MAX_HOLDERS) continue;
-    const detail = role === 'gone' ? `has ${word}, which ${from} has dropped` : `shares ${word} with the change to ${from}`;
+    const detail = role === 'gone' ? `has ${word}, which ${fileNameOf(from)} has dropped` : `shares ${word} with the change to ${fileNameOf(from)}`;
+    const isVague = role === 'around' || role === 'moved' || partsOf(word).length < 2 || paths.length > MAX_HOLDERS_OF_RARE;
     for (const path of paths)
       inquiry.add(path, {
         signal: 'words',
         strength: STRENGTHS[role] / paths.length ** 1.5,
-        reason: { kind: 'counterpart', explain: () => ({ line: inquiry.lineOf(path, term), detail }) },
+        reason: { kind: 'counterpart', isVague, explain: () => ({ line: inquiry.lineOf(path, term), detail }) },
       });
   }
   for (const edit of inquiry.edits) addLikenessClues(inquiry, edit, search);
