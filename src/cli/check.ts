@@ -31,7 +31,8 @@ export function addCheck(program: Command): void {
       const roots = [...given, ...(options.root ?? [])];
       if (options.hook === undefined) return check(command, roots, options);
       const decision = hostNamed(options.hook)?.hookDecision;
-      if (!decision) throw new InvalidArguments(`"${options.hook}" has no hook that is known. Use one of: ${HOOK_HOSTS}.`);
+      if (!decision)
+        throw new InvalidArguments(`"${options.hook}" has no hook that is known. Use one of: ${HOOK_HOSTS}.`);
       const seconds = Number(options.timeout);
       if (!(seconds > 0)) throw new InvalidArguments(`--timeout takes a number of seconds, not "${options.timeout}".`);
       const { runHook } = await import('./hook.js');
@@ -60,7 +61,9 @@ async function check(command: Command, roots: readonly string[], { since, path }
 /** A command has no `start` to fall back on: it would compare the files with themselves, and pass. */
 async function sinceIn(services: Services, given: string | undefined): Promise<string> {
   if (given === 'start' || given === 'workspace')
-    throw new InvalidArguments(`--since ${given} would compare the files with themselves. Pass a git ref or a snapshot.`);
+    throw new InvalidArguments(
+      `--since ${given} would compare the files with themselves. Pass a git ref or a snapshot.`,
+    );
   if (given !== undefined) return given;
   const workspace = await services.workspace();
   const [{ whyNoCommit }, { snapshotsOf }] = await Promise.all([
@@ -71,5 +74,7 @@ async function sinceIn(services: Services, given: string | undefined): Promise<s
   if (cause === undefined) return 'HEAD';
   const [newest] = await snapshotsOf(workspace, services.settings.dataDir).list();
   if (newest) return newest.id;
-  throw new Refusal(`There is nothing to compare with: ${cause}, and there is no snapshot. Commit, or run "loregrep snapshot create", before the change.`);
+  throw new Refusal(
+    `There is nothing to compare with: ${cause}, and there is no snapshot. Commit, or run "loregrep snapshot create", before the change.`,
+  );
 }

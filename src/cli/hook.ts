@@ -10,6 +10,7 @@ import { breakageOf } from '../graph/changes/broken/broken.js';
 import { compare } from '../graph/changes/comparison.js';
 import { resolverFor } from '../resolve/index.js';
 import { brokenEntry } from '../tools/changes.js';
+import { chooseCheckout } from '../tools/checkouts.js';
 import { brokenSection } from '../tools/context/check-text.js';
 import type { Services } from '../tools/services.js';
 import { lines } from '../tools/text.js';
@@ -48,9 +49,11 @@ async function reasonToGoOn({ command, roots, seconds, sinceIn }: Hook): Promise
   const input = await inTime(json(process.stdin));
   if (valueAt(input, 'stop_hook_active') === true) return '';
   process.chdir(stringAt(input, 'cwd') || '.');
-  return withSession(settingsFrom(command), roots, (services) =>
-    inTime(sinceIn(services).then((since) => brokenText(services, since, stop.signal))),
-  );
+  return withSession(settingsFrom(command), roots, async (served) => {
+    // The agent may have moved into a linked worktree of the project.
+    const { services } = await inTime(chooseCheckout(served, { path: process.cwd() }));
+    return inTime(sinceIn(services).then((since) => brokenText(services, since, stop.signal)));
+  });
 }
 
 async function brokenText(services: Services, since: string, signal: AbortSignal): Promise<string> {

@@ -19,7 +19,13 @@ export const HOSTS: ReadonlyMap<string, Host> = new Map([
   ['vscode', { file: '.vscode/mcp.json', key: 'servers', typed: true, root: '${workspaceFolder}' }],
   [
     'codex',
-    { file: '.codex/config.toml or ~/.codex/config.toml', key: 'mcp_servers', syntax: 'toml', root: 'written', hookDecision: 'block' },
+    {
+      file: '.codex/config.toml or ~/.codex/config.toml',
+      key: 'mcp_servers',
+      syntax: 'toml',
+      root: 'written',
+      hookDecision: 'block',
+    },
   ],
   ['gemini-cli', { file: '.gemini/settings.json', key: 'mcpServers', root: 'host', hookDecision: 'deny' }],
   ['windsurf', { file: '~/.codeium/windsurf/mcp_config.json', key: 'mcpServers', root: 'written' }],

@@ -12,7 +12,9 @@ export async function withSession<T>(
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
   const { Session } = await import('../library/session.js');
-  const session = new Session({ ...settings, freshness: 'manual', isShortLived: true, timeoutMs: TIMEOUT_MS }, () => chooseRoots(roots));
+  const session = new Session({ ...settings, freshness: 'manual', isShortLived: true, timeoutMs: TIMEOUT_MS }, () =>
+    chooseRoots(roots),
+  );
   try {
     return await work(session);
   } finally {

@@ -50,7 +50,12 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, options: Diagn
     const cycle = cycles && !circular.has(statement) ? cycles.cycleOf(resolver, file, entry) : undefined;
     if (cycle) {
       circular.add(statement);
-      report(entry.at, 'warning', 'import-cycle', `This import leads back here${cycle.length ? `: ${cycle.join(' -> ')}` : ''}.`);
+      report(
+        entry.at,
+        'warning',
+        'import-cycle',
+        `This import leads back here${cycle.length ? `: ${cycle.join(' -> ')}` : ''}.`,
+      );
     }
     if (fault && !fault.doubt) {
       if (!isExpected(resolver.view, file, fault) && !mayBeUnread(resolver.view, disk, file, fault))

@@ -1,4 +1,5 @@
 // The reasons, beyond the facts, why a fault may be none: the code expects it, or a file that is not read supplies the name.
+import { cached } from '../base/cache.js';
 import { fileNameOf, folderOf, joinPath } from '../base/paths.js';
 import type { Import } from '../facts/model.js';
 import type { CodeFile, Fault } from '../resolve/index.js';
@@ -36,10 +37,21 @@ export function mayBeUnread(view: View, disk: Disk, file: CodeFile, { kind, name
     file.rules.importsNameFolders && extensions.some((extension) => other.endsWith(extension));
   const isOnDisk = disk
     .namesIn(folder)
-    .some((other) => !view.has(joinPath(folder, other)) && (isPartOfPackage(other) || (stemOf(other) === name && isCode(view, folder, other))));
+    .some(
+      (other) =>
+        !view.has(joinPath(folder, other)) &&
+        (isPartOfPackage(other) || (stemOf(other) === name && isCode(view, folder, other))),
+    );
   // A Java class may have been rewritten in Kotlin, in another source folder.
-  return isOnDisk || [...(view.texts?.values() ?? [])].some(({ path, kind }) => kind === 'unread' && !file.rules.typesAreValues && stemOf(fileNameOf(path)) === name);
+  return isOnDisk || (!file.rules.typesAreValues && unreadStemsOf(view).has(name));
 }
+
+const unreadStemsOf = cached(
+  ({ texts }: View) =>
+    new Set(
+      [...(texts?.values() ?? [])].flatMap(({ path, kind }) => (kind === 'unread' ? stemOf(fileNameOf(path)) : [])),
+    ),
+);
 
 /** A template or a document beside the code defines nothing. */
 const isCode = ({ texts }: View, folder: string, name: string) =>

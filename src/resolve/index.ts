@@ -2,7 +2,6 @@
 export { isCallable, matchArguments } from './calls/arguments.js';
 export { CodeFile } from './code-file.js';
 export { CodeSymbol } from './code-symbol.js';
-export { isWhollyRead } from './faults/absence.js';
 export type { Fault } from './faults/model.js';
 export type { FileImport } from './names/imports.js';
 export { NAME_USAGES, isInScope, type NameUsage } from './names/lookup.js';

@@ -19,5 +19,10 @@ export const brokenEntry = ({ file, at, user, change, reason }: Broken) => ({
 export function loreAboutChanges(context: ToolContext, code: Code, changes: readonly Change[]): Promise<RelatedLore[]> {
   const ids = changes.flatMap(({ symbol, previous = symbol }) => [symbol.id, previous.id]);
   const removed = changes.filter(({ kind, symbol }) => kind === 'removed' && symbol.kind !== 'file');
-  return loreAbout(context, code, ids, removed.map(({ symbol }) => symbol.id));
+  return loreAbout(
+    context,
+    code,
+    ids,
+    removed.map(({ symbol }) => symbol.id),
+  );
 }

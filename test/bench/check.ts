@@ -19,7 +19,9 @@ const EDITS = [
 
 const root = copyOf(process.argv[2] ?? 'django');
 commitAll(root);
-const paths = git(root, 'ls-files', '*.py').match(/.+/g).filter((path) => FUNCTION.test(readFileSync(join(root, path), 'utf8')));
+const paths = git(root, 'ls-files', '*.py')
+  .match(/.+/g)
+  .filter((path) => FUNCTION.test(readFileSync(join(root, path), 'utf8')));
 addHistory();
 
 /** A package has no history, so it is given commits of four files each. */
@@ -63,19 +65,33 @@ const env = { ...process.env, LOREGREP_CACHE_DIR: join(home, 'cache'), LOREGREP_
 function command(round, ...args) {
   change(round);
   const before = performance.now();
-  const { stdout } = spawnSync(process.execPath, [BIN, 'check', ...args], { cwd: root, env, input: '{}', encoding: 'utf8' });
+  const { stdout } = spawnSync(process.execPath, [BIN, 'check', ...args], {
+    cwd: root,
+    env,
+    input: '{}',
+    encoding: 'utf8',
+  });
   return { ms: performance.now() - before, text: stdout };
 }
 const rounds = [101, 102, 103, 104, 105, 106, 107];
 const rowOf = (Check, runs) => ({
   Check,
   'Median ms': median(runs.map(({ ms }) => ms)),
-  'Slowest ms': quantile(runs.map(({ ms }) => ms), 1),
+  'Slowest ms': quantile(
+    runs.map(({ ms }) => ms),
+    1,
+  ),
   'Median characters': median(runs.map(({ text }) => text.length)),
 });
 printTable([
   rowOf('First in a server', answers.slice(0, 1)),
   rowOf('Later ones', answers.slice(1)),
-  rowOf('`loregrep check`', rounds.map((round) => command(round))),
-  rowOf('The hook', rounds.map((round) => command(round + 100, '--hook', 'codex'))),
+  rowOf(
+    '`loregrep check`',
+    rounds.map((round) => command(round)),
+  ),
+  rowOf(
+    'The hook',
+    rounds.map((round) => command(round + 100, '--hook', 'codex')),
+  ),
 ]);

@@ -11,11 +11,16 @@ const CODE = /\.(?:[jt]sx?|mjs|py|go|rs|java|cs)$/;
 /** Files that nobody needs to be reminded of. */
 const CLERICAL = /(?:^|\/)(?:(?:changelog|changes|release-notes)[^/]*|go\.sum)$|[.-]lock(?:\.\w+)?$|\.snap$/i;
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { commits: { type: 'string', default: '40' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { commits: { type: 'string', default: '40' } },
+});
 
 /** At most `count` of the items, at even distances. */
 const evenly = (items, count) =>
-  items.length <= count ? items : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]);
+  items.length <= count
+    ? items
+    : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]);
 
 const wordsOf = (text) => new Set(text.match(/[A-Za-z_][\w-]{3,}/g));
 
@@ -45,11 +50,14 @@ class Clone {
 
   commitsUpTo(head) {
     const log = this.git('log', '--no-merges', '--no-renames', '--name-status', '--format=%x01%H', '-3000', head);
-    return log.split('\x01').slice(1).map((entry) => {
-      const [id, ...rows] = entry.match(/.+/g);
-      const edited = rows.filter((row) => row[0] === 'M').map((row) => row.slice(2));
-      return { id, paths: rows.map((row) => row.slice(2)), edited: edited.filter((path) => !CLERICAL.test(path)) };
-    });
+    return log
+      .split('\x01')
+      .slice(1)
+      .map((entry) => {
+        const [id, ...rows] = entry.match(/.+/g);
+        const edited = rows.filter((row) => row[0] === 'M').map((row) => row.slice(2));
+        return { id, paths: rows.map((row) => row.slice(2)), edited: edited.filter((path) => !CLERICAL.test(path)) };
+      });
   }
 
   isOrdinary({ id, paths, edited }) {
@@ -60,15 +68,19 @@ class Clone {
 
   /** The first baseline: a word of the changed lines gives each of the n files that have it 1/n². */
   byWords() {
-    const files = this.lines('ls-files', '--stage').filter((row) => row.startsWith('100')).map((row) => {
-      const [blob, path] = [row.split(' ')[1], row.slice(row.indexOf('\t') + 1)];
-      if (!this.wordsByBlob.has(blob)) {
-        const bytes = readFileSync(join(this.root, path));
-        this.wordsByBlob.set(blob, wordsOf(bytes.length > 1e6 || bytes.includes(0) ? '' : String(bytes)));
-      }
-      return { path, words: this.wordsByBlob.get(blob) };
-    });
-    const changed = this.lines('diff', '--unified=0', 'HEAD').filter((line) => /^[+-]/.test(line) && !/^(?:\+{3}|-{3}) /.test(line));
+    const files = this.lines('ls-files', '--stage')
+      .filter((row) => row.startsWith('100'))
+      .map((row) => {
+        const [blob, path] = [row.split(' ')[1], row.slice(row.indexOf('\t') + 1)];
+        if (!this.wordsByBlob.has(blob)) {
+          const bytes = readFileSync(join(this.root, path));
+          this.wordsByBlob.set(blob, wordsOf(bytes.length > 1e6 || bytes.includes(0) ? '' : String(bytes)));
+        }
+        return { path, words: this.wordsByBlob.get(blob) };
+      });
+    const changed = this.lines('diff', '--unified=0', 'HEAD').filter(
+      (line) => /^[+-]/.test(line) && !/^(?:\+{3}|-{3}) /.test(line),
+    );
     return byVotes(
       [...wordsOf(changed.join('\n'))].flatMap((word) =>
         files.filter(({ words }) => words.has(word)).map(({ path }, _, all) => [path, all.length ** -2]),
@@ -80,17 +92,22 @@ class Clone {
 /** The second: each of the n earlier commits to a changed file gives its other files 1/(n + 2). */
 const byHistory = (earlier, changed) =>
   byVotes(
-    changed.filter((path) => !CLERICAL.test(path)).flatMap((path) =>
-      earlier
-        .filter(({ paths }) => paths.length <= 30 && paths.includes(path))
-        .flatMap(({ paths }, _, all) => paths.map((other) => [other, 1 / (all.length + 2)])),
-    ),
+    changed
+      .filter((path) => !CLERICAL.test(path))
+      .flatMap((path) =>
+        earlier
+          .filter(({ paths }) => paths.length <= 30 && paths.includes(path))
+          .flatMap(({ paths }, _, all) => paths.map((other) => [other, 1 / (all.length + 2)])),
+      ),
   );
 
 async function replay(source, head = 'HEAD') {
   const clone = new Clone(source);
   const commits = clone.commitsUpTo(head);
-  const chosen = evenly(commits.slice(0, 600).filter((commit) => clone.isOrdinary(commit)), Number(values.commits));
+  const chosen = evenly(
+    commits.slice(0, 600).filter((commit) => clone.isOrdinary(commit)),
+    Number(values.commits),
+  );
   clone.git('checkout', '--quiet', '--detach', commits[0].id);
   const server = await serve(clone.root);
   const [wholes, gaps] = [[], []];
@@ -105,9 +122,16 @@ async function replay(source, head = 'HEAD') {
       clone.git('checkout', '--quiet', 'HEAD', '--', missing);
       const changed = paths.filter((path) => path !== missing);
       const tracked = new Set(clone.lines('ls-files'));
-      const open = (ranking) => ranking.filter((path) => tracked.has(path) && !changed.includes(path) && !CLERICAL.test(path));
+      const open = (ranking) =>
+        ranking.filter((path) => tracked.has(path) && !changed.includes(path) && !CLERICAL.test(path));
       const finds = (ranking) => open(ranking).slice(0, SHOWN).includes(missing);
-      const baselines = [clone.byWords(), byHistory(commits.filter((each) => ancestors.has(each.id)), changed)].map(open);
+      const baselines = [
+        clone.byWords(),
+        byHistory(
+          commits.filter((each) => ancestors.has(each.id)),
+          changed,
+        ),
+      ].map(open);
       const { files } = await server.call('check_changes');
       gaps.push({
         words: finds(baselines[0]),

@@ -1,10 +1,15 @@
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fixture, isolatedEnv, writeFiles } from '../support/fixture.js';
-import { commitAll } from '../support/git.js';
+import { commitAll, git } from '../support/git.js';
 import { BIN, runCli } from '../support/server.js';
 
-const FILES = { 'a.py': 'def total_price(): pass\n', 'b.py': 'import a\na.total_price()\n', 'page.html': '{{ total_price }}' };
+const FILES = {
+  'a.py': 'def total_price(): pass\n',
+  'b.py': 'import a\na.total_price()\n',
+  'page.html': '{{ total_price }}',
+};
 const BREAKING = { 'a.py': 'def total_price(tax): pass\n' };
 
 function repository(edit = {}) {
@@ -17,20 +22,33 @@ function repository(edit = {}) {
 describe('check', () => {
   it('fails only if something is broken', async () => {
     const cwd = repository({ 'a.py': '', 'b.py': '' });
-    expect(await runCli(['check'], { cwd })).toMatchObject({ code: 0, stdout: expect.stringContaining('page.html:1 (likely)') });
+    expect(await runCli(['check'], { cwd })).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('page.html:1 (likely)'),
+    });
     writeFiles(cwd, { ...FILES, ...BREAKING });
     commitAll(cwd);
-    expect(await runCli(['check', '--since', 'HEAD~1'], { cwd })).toMatchObject({ code: 1, stdout: expect.stringContaining('b.py:2') });
+    expect(await runCli(['check', '--since', 'HEAD~1'], { cwd })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('b.py:2'),
+    });
   });
 
   it('fails without git unless there is a snapshot', async () => {
     const options = { cwd: fixture(FILES), env: isolatedEnv() };
-    expect(await runCli(['check'], options)).toMatchObject({ code: 1, stderr: expect.stringContaining('nothing to compare with') });
+    expect(await runCli(['check'], options)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('nothing to compare with'),
+    });
     expect((await runCli(['check', '--since', 'start'], options)).code).toBe(3);
     await runCli(['snapshot', 'create'], options);
     writeFiles(options.cwd, BREAKING);
     const { code, stdout } = await runCli(['check', '--format', 'json'], options);
-    expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 1, broken: [{ file_path: 'b.py' }], warnings: [expect.stringContaining('Only source')] });
+    expect({ code, ...JSON.parse(stdout) }).toMatchObject({
+      code: 1,
+      broken: [{ file_path: 'b.py' }],
+      warnings: [expect.stringContaining('Only source')],
+    });
   });
 });
 
@@ -51,8 +69,19 @@ describe('the hook', () => {
     ['gemini', 'deny'],
   ])('keeps %s working once', (host, decision) => {
     const cwd = repository(BREAKING);
-    expect(hook(host, { cwd, stop_hook_active: false })).toEqual({ decision, reason: expect.stringContaining('b.py:2') });
+    expect(hook(host, { cwd, stop_hook_active: false })).toEqual({
+      decision,
+      reason: expect.stringContaining('b.py:2'),
+    });
     expect(hook(host, { cwd, stop_hook_active: true })).toEqual({});
+  });
+
+  it('checks the worktree that the agent is in', () => {
+    const root = repository();
+    const cwd = join(root, '..', 'topic');
+    git(root, 'worktree', 'add', '--quiet', cwd);
+    writeFiles(cwd, BREAKING);
+    expect(hook('claude-code', { cwd }, root).decision).toBe('block');
   });
 
   it('says nothing of what is only likely', () => {
@@ -68,6 +97,9 @@ describe('the hook', () => {
   });
 
   it('refuses a host that has no hook', async () => {
-    expect(await runCli(['check', '--hook', 'zed'])).toMatchObject({ code: 3, stderr: expect.stringContaining('claude-code') });
+    expect(await runCli(['check', '--hook', 'zed'])).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining('claude-code'),
+    });
   });
 });

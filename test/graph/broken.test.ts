@@ -5,7 +5,11 @@ import { expect, it } from 'vitest';
 import { openLibrary } from '../support/library.js';
 
 it.each([
-  ['a generated file that git ignores', { 'go.mod': 'module a', 'a_gen.go': 'package a\nfunc build() {}' }, { 'b.go': 'package a\nfunc f() { build() }' }],
+  [
+    'a generated file that git ignores',
+    { 'go.mod': 'module a', 'a_gen.go': 'package a\nfunc build() {}' },
+    { 'b.go': 'package a\nfunc f() { build() }' },
+  ],
   ['a picture', { 'logo.svg': '<svg/>' }, { 'b.ts': "import './logo.svg';" }],
   ['a compiled module', { 'p/__init__.py': '', 'p/fast.cpython-312.so': '\0' }, { 'b.py': 'from p import fast' }],
 ])('lets new code use %s', async (_, files, added) => {
@@ -38,7 +42,10 @@ it('finds the imports of a deleted file', async () => {
 it('checks every change, however many there are', async () => {
   const names = Array.from({ length: 350 }, (_, index) => `f${index}`);
   const source = (parameters) => names.map((name) => `def ${name}(${parameters}): pass\n`).join('');
-  const { call, write } = await openLibrary({ 'a.py': source(''), 'b.py': `import a\n${names.map((name) => `a.${name}()\n`).join('')}` });
+  const { call, write } = await openLibrary({
+    'a.py': source(''),
+    'b.py': `import a\n${names.map((name) => `a.${name}()\n`).join('')}`,
+  });
   await write({ 'a.py': source('x') });
   expect((await call('diff_symbols')).broken_callers_total).toBe(350);
 });

@@ -23,12 +23,16 @@ const serve = (root, format = 'json') => startServer([root, '--toolsets', 'all',
 describe('files', () => {
   it('names the file that lacks what new code uses', async () => {
     const clerk = (code) => `import { Shelf } from './shelf';\nexport const open = (shelf: Shelf) => { ${code} };`;
-    const answer = await check({ 'shelf.ts': 'export class Shelf {}', 'clerk.ts': clerk('') }, { 'clerk.ts': clerk('shelf.dust();') });
+    const answer = await check(
+      { 'shelf.ts': 'export class Shelf {}', 'clerk.ts': clerk('') },
+      { 'clerk.ts': clerk('shelf.dust();') },
+    );
     expect(sure(answer).sort()).toEqual(['clerk.ts certain broken 2', 'shelf.ts certain missing']);
   });
 
   it('lists the uses of a changed signature, unless their statements were touched', async () => {
-    const user = (argument) => `from price import price\ndef f(item):\n    return price(\n        ${argument},\n    )\n`;
+    const user = (argument) =>
+      `from price import price\ndef f(item):\n    return price(\n        ${argument},\n    )\n`;
     const answer = await check(
       { 'price.py': 'def price(item) -> int: pass', 'till.py': user('item'), 'label.py': user('item') },
       { 'price.py': 'def price(item) -> str: pass', 'label.py': user('item.id') },
@@ -67,7 +71,8 @@ describe('files', () => {
   });
 
   it('finds the layers that have the siblings of a new field, but not the field', async () => {
-    const model = (more) => `package a\ntype Crate struct {\nLabelText string\nGrossWeight int\nShelfCode int\n${more}}\n`;
+    const model = (more) =>
+      `package a\ntype Crate struct {\nLabelText string\nGrossWeight int\nShelfCode int\n${more}}\n`;
     const answer = await check(
       {
         'crate.go': model(''),
@@ -91,14 +96,25 @@ describe('files', () => {
 
   it('finds the locale that lacks a new key', async () => {
     const locale = (more) => `{\n  "dock_title": "a",\n  "pier_title": "b",\n${more}  "quay_title": "c"\n}\n`;
-    const answer = await check({ 'en.json': locale(''), 'de.json': locale('') }, { 'en.json': locale('  "slip_title": "d",\n') });
-    expect(answer.files[0]).toMatchObject({ file_path: 'de.json', reasons: expect.arrayContaining([expect.objectContaining({ kind: 'sibling' })]) });
+    const answer = await check(
+      { 'en.json': locale(''), 'de.json': locale('') },
+      { 'en.json': locale('  "slip_title": "d",\n') },
+    );
+    expect(answer.files[0]).toMatchObject({
+      file_path: 'de.json',
+      reasons: expect.arrayContaining([expect.objectContaining({ kind: 'sibling' })]),
+    });
   });
 
   it('names the test of a changed file, and a copy of a changed line', async () => {
     const code = (limit) => `def load():\n    return fetch_all_rows(limit=${limit}, order="name")\n`;
     const answer = await check(
-      { 'orders.py': code(1), 'invoices.py': code(1), 'tests/test_orders.py': 'def test_a(): pass', 'other.py': 'x = 1' },
+      {
+        'orders.py': code(1),
+        'invoices.py': code(1),
+        'tests/test_orders.py': 'def test_a(): pass',
+        'other.py': 'x = 1',
+      },
       { 'orders.py': code(2) },
     );
     expect(summary(answer).sort()).toEqual(['invoices.py hint counterpart 2', 'tests/test_orders.py hint counterpart']);
@@ -106,11 +122,20 @@ describe('files', () => {
 
   it('says where a secrets file has a removed name, and quotes nothing of it', async () => {
     const answer = await check(
-      { 'a.py': 'HARBOUR_TOKEN = 1\nkept = 2\n', '.env': 'HARBOUR_TOKEN=hunter2\nOTHER_VALUE=swordfish\n', 'b.yml': 'x: swordfish' },
-      { 'a.py': 'kept = 2\n', '.env': 'HARBOUR_TOKEN=hunter2\n' },
+      {
+        'a.py': 'HARBOUR_TOKEN = 1\nkept = 2\n',
+        '.env': 'HARBOUR_TOKEN=hunter2\nOTHER_VALUE=swordfish\n',
+        'b.yml': 'x: swordfish',
+      },
+      { 'a.py': 'kept = 2\n', '.env': 'HARBOUR_TOKEN=hunter2\n', 'guess.py': 'guesses = "hunter2"' },
     );
     expect(sure(answer)).toEqual(['.env likely leftover 1']);
     expect(JSON.stringify(answer)).not.toMatch(/hunter2|swordfish/);
+  });
+
+  it('warns of a new syntax error', async () => {
+    const { warnings } = await check({ 'a.py': 'def f(): pass' }, { 'a.py': '\ndef f(: pass' });
+    expect(warnings).toEqual([expect.stringContaining('a.py:2 probably has a new syntax error')]);
   });
 
   it('keeps to the changes in a path', async () => {
@@ -155,9 +180,24 @@ describe('git', () => {
   });
 
   it('sees new, changed and deleted files of any kind, and no change in line ends that git made', async () => {
-    const root = fixture({ 'a.py': 'a = 1\n', 'same.md': 'a\nb\n', 'gone.md': 'a', 'b.png': '\0a', 'é b.sql': 'a', '.gitignore': 'out\n' });
+    const root = fixture({
+      'a.py': 'a = 1\n',
+      'same.md': 'a\nb\n',
+      'gone.md': 'a',
+      'b.png': '\0a',
+      'é b.sql': 'a',
+      '.gitignore': 'out\n',
+    });
     commitAll(root);
-    writeFiles(root, { 'a.py': 'a = 1\r\n', 'same.md': 'a\r\nb\r\n', 'b.png': '\0b', 'é b.sql': 'b', 'new.yml': 'a', 'bad.py': 'def (', out: '' });
+    writeFiles(root, {
+      'a.py': 'a = 1\r\n',
+      'same.md': 'a\r\nb\r\n',
+      'b.png': '\0b',
+      'é b.sql': 'b',
+      'new.yml': 'a',
+      'bad.py': 'def (',
+      out: '',
+    });
     rmSync(join(root, 'gone.md'));
     const { call } = await serve(root);
     const changed = ['b.png', 'bad.py', 'gone.md', 'new.yml', 'é b.sql'];
@@ -171,9 +211,14 @@ describe('git', () => {
   it('runs none of the programs that the checkout names', async () => {
     const root = repository();
     const marker = join(root, '..', 'ran').replaceAll('\\', '/');
-    writeFiles(root, { '.gitattributes': '* filter=own diff=own\n', '../run.sh': `#!/bin/sh\ntouch ${marker}\n`, 'notes.cfg': '9' });
+    writeFiles(root, {
+      '.gitattributes': '* filter=own diff=own\n',
+      '../run.sh': `#!/bin/sh\ntouch ${marker}\n`,
+      'notes.cfg': '9',
+    });
     chmodSync(join(root, '../run.sh'), 0o755);
-    for (const key of ['filter.own.clean', 'diff.own.textconv', 'diff.external', 'core.fsmonitor']) git(root, 'config', key, join(root, '../run.sh'));
+    for (const key of ['filter.own.clean', 'diff.own.textconv', 'diff.external', 'core.fsmonitor'])
+      git(root, 'config', key, join(root, '../run.sh'));
     expect((await (await serve(root)).call('check_changes')).checked.commits).toBeGreaterThan(0);
     expect(existsSync(marker)).toBe(false);
   });
@@ -182,14 +227,18 @@ describe('git', () => {
 describe('tests', () => {
   it.each([
     [
-      { 'a.py': 'def f(): return 1', 'test_a.py': 'from a import f\nclass TestA:\n  def test_f(self): f()\n  def test_g(self): pass' },
+      {
+        'a.py': 'def f(): return 1',
+        'test_a.py': 'from a import f\nclass TestA:\n  def test_f(self): f()\n  def test_g(self): pass',
+      },
       'python -m pytest test_a.py::TestA::test_f',
     ],
     [
       {
         'site/shop/a.py': 'def f(): return 1',
         'site/manage.py': '',
-        'site/shop/tests.py': 'from django.test import TestCase\nfrom .a import f\nclass A(TestCase):\n  def setUp(self): f()\n  def test_f(self): pass',
+        'site/shop/tests.py':
+          'from django.test import TestCase\nfrom .a import f\nclass A(TestCase):\n  def setUp(self): f()\n  def test_f(self): pass',
       },
       '(cd site && python manage.py test shop.tests)',
     ],
@@ -210,7 +259,10 @@ describe('tests', () => {
       `npx --no jest --runTestsByPath 'it'\\''s $(a).test.ts'`,
     ],
     [
-      { 'src/lib.rs': 'fn f() -> u8 { return 1 }\n#[test]\nfn runs() { f(); }\n#[test]\nfn other() {}', 'Cargo.toml': '[package]\nname = "a"' },
+      {
+        'src/lib.rs': 'fn f() -> u8 { return 1 }\n#[test]\nfn runs() { f(); }\n#[test]\nfn other() {}',
+        'Cargo.toml': '[package]\nname = "a"',
+      },
       'cargo test -- runs',
     ],
     [
@@ -238,18 +290,26 @@ describe('tests', () => {
 
 describe('the text', () => {
   it('gives a short all-clear that says what was checked', async () => {
-    const files = (name) => ({ 'tide.py': `def ${name}():\n    return 6\n`, 'test_tide.py': `import tide\ndef test_peak():\n    tide.${name}()\n` });
+    const files = (name) => ({
+      'tide.py': `def ${name}():\n    return 6\n`,
+      'test_tide.py': `import tide\ndef test_peak():\n    tide.${name}()\n`,
+    });
     const root = fixture(files('high_water'));
     commitAll(root);
     const { text } = await serve(root, 'text');
     expect(await text('check_changes')).toBe('Nothing has changed since HEAD.');
     writeFiles(root, files('flood_peak'));
     const answer = await text('check_changes');
-    expect(answer).toMatch(/^Nothing is broken.* 2 changed files since HEAD.*\n.*\n {2}python -m pytest test_tide.py::test_peak$/);
+    expect(answer).toMatch(
+      /^Nothing is broken.* 2 changed files since HEAD.*\n.*\n {2}python -m pytest test_tide.py::test_peak$/,
+    );
   });
 
   it('stays short however much is broken', async () => {
-    const users = Array.from({ length: 60 }, (_, index) => [`shop/orders/user_${index}.py`, 'from a import total_price\ntotal_price()\n']);
+    const users = Array.from({ length: 60 }, (_, index) => [
+      `shop/orders/user_${index}.py`,
+      'from a import total_price\ntotal_price()\n',
+    ]);
     const pages = Array.from({ length: 30 }, (_, index) => [`templates/page_${index}.html`, '{{ total_price }}']);
     const root = fixture({ 'a.py': 'def total_price(): pass', ...Object.fromEntries([...users, ...pages]) });
     commitAll(root);

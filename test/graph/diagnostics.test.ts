@@ -80,7 +80,8 @@ it('reports an import of what a module does not export, unless the module may ma
   const files = {
     'a.ts': 'export const present = 1;\n',
     'open.ts': "export * from 'library';\n",
-    'b.ts': "import { present, absent } from './a';\nimport { any } from './open';\nexport default [present, absent, any];\n",
+    'b.ts':
+      "import { present, absent } from './a';\nimport { any } from './open';\nexport default [present, absent, any];\n",
     'a.py': 'present = 1\n',
     'b.py': 'from a import absent\ntry:\n    from a import optional\nexcept ImportError:\n    pass\nprint(absent)\n',
   };
@@ -96,7 +97,9 @@ it('reports import cycles only when asked, and not through types or functions', 
     'a.py': 'import b\nb.f()\n',
     'b.py': 'def f():\n    import a\n    a.b\n',
   };
-  expect(await found(files, { code: 'import-cycle' })).toEqual(['a', 'b', 'c'].map((name) => `${name}.ts:1 import-cycle`));
+  expect(await found(files, { code: 'import-cycle' })).toEqual(
+    ['a', 'b', 'c'].map((name) => `${name}.ts:1 import-cycle`),
+  );
   expect((await found(files)).join()).not.toContain('import-cycle');
 });
 

@@ -65,7 +65,11 @@ describe('changes', () => {
 
   it.each([
     ['a.py', "def f(a): return g(a, ['b'])", 'def f(a):\n  return g(\n    a,\n    ["b",],  # last\n  )'],
-    ['a.ts', 'interface A { a: 1, b: 2 }\nfunction f() { g([1]) }', 'interface A { a: 1; b: 2; }\nfunction f() { g([1,],); }'],
+    [
+      'a.ts',
+      'interface A { a: 1, b: 2 }\nfunction f() { g([1]) }',
+      'interface A { a: 1; b: 2; }\nfunction f() { g([1,],); }',
+    ],
     ['a.rs', 'fn f() { if a { return } g(1, 2) }', 'fn f() { if a { return; } g(1, 2,) }'],
   ])('passes over what a formatter does to %s', async (path, from, to) => {
     expect((await diff({ [path]: from }, { [path]: to })).changes).toEqual([]);
@@ -73,11 +77,15 @@ describe('changes', () => {
 
   it('does not change the last member of a class when another follows it', async () => {
     const first = 'class A:\n  def f(self):\n    return 1\n';
-    expect((await diff({ 'a.py': first }, { 'a.py': `${first}  def g(self): pass\n` })).changes).toEqual(['added a.py#A.g']);
+    expect((await diff({ 'a.py': first }, { 'a.py': `${first}  def g(self): pass\n` })).changes).toEqual([
+      'added a.py#A.g',
+    ]);
   });
 
   it('compares routes, also where another file gives them their prefix', async () => {
-    const routes = { 'routes.py': 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/a")\ndef read(): pass\n' };
+    const routes = {
+      'routes.py': 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/a")\ndef read(): pass\n',
+    };
     const app = (prefix) => ({
       'app.py': `from fastapi import FastAPI\nfrom routes import router\napp = FastAPI()\napp.include_router(router, prefix="${prefix}")\n`,
     });

@@ -108,4 +108,5 @@ export const formerNames = (changes: readonly Change[]): string[] => [
 
 /** Whether a symbol now takes or gives something else, so that its users may have to follow. */
 export const isReshaped = ({ kind, symbol, previous }: Change): boolean =>
-  previous !== undefined && (symbol.shape !== previous.shape || (kind === 'signature' && symbol.kind !== previous.kind));
+  previous !== undefined &&
+  (symbol.shape !== previous.shape || (kind === 'signature' && symbol.kind !== previous.kind));

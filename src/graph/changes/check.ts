@@ -7,7 +7,7 @@ import type { CodeNode } from '../nodes.js';
 import { breakageOf, type Broken } from './broken/broken.js';
 import type { Disk } from '../excuses.js';
 import type { Change } from './changes.js';
-import { compare } from './comparison.js';
+import { compare, type Comparison } from './comparison.js';
 import { editsOf } from './edits.js';
 import { Inquiry } from './files/clues.js';
 import { openFilesOf, type OpenFiles } from './files/ranking.js';
@@ -32,6 +32,7 @@ export interface Check extends OpenFiles {
   testCommands: string[];
   /** The changed files that were compared only as text, or not at all. */
   notCompared: string[];
+  syntaxErrors: Comparison['syntaxErrors'];
   /** Whether the older version has the files that are not source. */
   hasTexts: boolean;
   /** How many were read. */
@@ -46,7 +47,8 @@ export async function checkOf(
   const { view } = resolver;
   const { area, signal } = options;
   const isInArea = (path: string | undefined) => path !== undefined && isInside(path, area);
-  const concernsArea = (change: Change | undefined) => isInArea(change?.symbol.path) || isInArea(change?.previous?.path);
+  const concernsArea = (change: Change | undefined) =>
+    isInArea(change?.symbol.path) || isInArea(change?.previous?.path);
   const comparison = await compare(older.source, resolver, options);
   const texts = await older.files.differingTexts(view);
   const allPaths = new Set([...comparison.paths, ...(texts ?? [])].sort());
@@ -58,13 +60,21 @@ export async function checkOf(
   const lacks = breakage.lacks.filter(({ file }) => isInArea(file.path));
   const inquiry = new Inquiry(resolver, changes, await editsOf(view, older.files, changedPaths, signal), allPaths);
   const isChanged = changedPaths.length > 0;
-  const openFiles = isChanged ? await openFilesOf(inquiry, { broken, doubtful, lacks }, options.history, signal) : { files: [], searched: 0, unsearched: 0 };
+  const openFiles = isChanged
+    ? await openFilesOf(inquiry, { broken, doubtful, lacks }, options.history, signal)
+    : { files: [], searched: 0, unsearched: 0, unfollowed: 0 };
   const reaching = await testsNear(resolver, changes, broken, signal);
-  const tests = reaching.length ? reaching : testFilesAmong(resolver, openFiles.files.slice(0, FIRST_FILES).map(({ path }) => path));
+  const tests = reaching.length
+    ? reaching
+    : testFilesAmong(
+        resolver,
+        openFiles.files.slice(0, FIRST_FILES).map(({ path }) => path),
+      );
   return {
     ...openFiles,
     ...{ changedPaths, changes, broken, tests, testCommands: testCommandsFor(view, tests) },
     notCompared: [...comparison.illegible, ...(texts ?? [])].filter(isInArea).sort(),
+    syntaxErrors: comparison.syntaxErrors.filter(({ path }) => isInArea(path)),
     hasTexts: texts !== undefined,
     commits: (isChanged && (await options.history)?.length) || 0,
   };

@@ -1,10 +1,10 @@
 // Compares the symbols of two views. Only the files that differ are read.
 import { Refusal } from '../../base/refusal.js';
 import { pause } from '../../base/slices.js';
-import { DEFAULT_EXPORT } from '../../facts/model.js';
+import { DEFAULT_EXPORT, FileFlag } from '../../facts/model.js';
 import { routesOf } from '../../frameworks/frameworks.js';
 import { accessorNamesOf } from '../../frameworks/outer-names.js';
-import { isWhollyRead, resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
+import { resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import { Pending, type AskOptions, type View, type ViewSource } from '../../workspace/view.js';
 import { nameInUses } from '../nodes.js';
@@ -31,6 +31,8 @@ export interface Comparison {
   formerPaths: ReadonlyMap<string, string>;
   /** The changed files that the parser could not read whole, in either version. */
   illegible: string[];
+  /** The first probable one in each file that had none. */
+  syntaxErrors: { path: string; line: number }[];
 }
 
 /** Each version has its own driver, so a question to the older one must touch no facts of the newer. */
@@ -50,6 +52,9 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
   const paths = await askOlder(older, options, (old) => differing(old, view));
   const after = await sideOf(view, paths, signal);
   const before = await askOlder(older, options, (old) => sideOf(old, paths, signal));
+  // A file that was not parsed would seem to have lost all its symbols.
+  const unread = [...paths].filter((path) => before.get(path)?.isUnread || after.get(path)?.isUnread);
+  for (const side of [before, after]) for (const path of unread) side.delete(path);
   const languages = [...new Set([...before.values(), ...after.values()].map(({ language }) => language))];
   const routesIn = (each: View) => routesOf(resolverFor(each), languages).map(outlineOfRoute);
   const symbolsOf = (own: Side, other: Side) =>
@@ -64,9 +69,17 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
   return {
     ...{ older, paths, changes },
     lostNames: lostNamesOf(changes, before, after),
-    reboundNames: new Map([...after].flatMap(([path, now]) => (before.has(path) ? [[path, reboundIn(now, before.get(path))]] : []))),
+    reboundNames: new Map(
+      [...after].flatMap(([path, now]) => (before.has(path) ? [[path, reboundIn(now, before.get(path))]] : [])),
+    ),
     formerPaths: new Map(moves),
-    illegible: [...paths].filter((path) => before.get(path)?.isIllegible || after.get(path)?.isIllegible),
+    illegible: [
+      ...unread,
+      ...[...paths].filter((path) => before.get(path)?.problemLine ?? after.get(path)?.problemLine),
+    ],
+    syntaxErrors: [...after].flatMap(([path, { problemLine: line }]) =>
+      line && !before.get(path)?.problemLine ? { path, line } : [],
+    ),
   };
 }
 
@@ -89,10 +102,12 @@ interface FileOutline {
   /** The methods that a tool writes for its fields. */
   accessors: string[];
   namespaces: string;
-  isIllegible: boolean;
+  isUnread: boolean;
+  /** Of the first thing that the parser could not read. */
+  problemLine: number | undefined;
 }
 
-type Side = ReadonlyMap<string, FileOutline>;
+type Side = Map<string, FileOutline>;
 
 async function sideOf(view: View, paths: ReadonlySet<string>, signal: AbortSignal | undefined): Promise<Side> {
   const unparsed = [...paths].filter((path) => view.has(path) && !view.files.get(path)?.packed);
@@ -115,7 +130,8 @@ function outlineOfFile(file: CodeFile): FileOutline {
     bindings: new Map(facts.imports.map(({ module, name, local }) => [`${module} ${name} ${local}`, local])),
     accessors: symbols.flatMap(accessorNamesOf),
     namespaces: [facts.packageName, ...namespaces].join(),
-    isIllegible: !isWhollyRead(file),
+    isUnread: (facts.flags & FileFlag.Unread) !== 0,
+    problemLine: facts.problems[0] && facts.lineAt(facts.problems[0].start),
   };
 }
 

@@ -18,6 +18,8 @@ export interface Edit {
   /** Those of `after`, without their line ends. */
   lines: string[];
   hunks: Hunk[];
+  /** The numbers, from 1, of the lines that were added or rewritten. */
+  touched: ReadonlySet<number>;
 }
 
 /** Beyond this many differing lines, the search for the shortest difference costs more than it is worth. */
@@ -35,14 +37,16 @@ export async function editsOf(
     const after = view.has(path) || view.texts?.has(path) ? textOf(view, path) : '';
     if (after === undefined) continue;
     const lines = linesOf(after);
-    edits.push({ path, before, after, lines, hunks: hunksBetween(linesOf(before), lines) });
+    const hunks = hunksBetween(linesOf(before), lines);
+    const touched = new Set(hunks.flatMap(({ index, added }) => added.map((_, step) => index + step + 1)));
+    edits.push({ path, before, after, lines, hunks, touched });
     await pause(signal);
   }
   return edits;
 }
 
 /** Undefined for what is binary, minified or secret. */
-export function textOf(view: View, path: string): string | undefined {
+function textOf(view: View, path: string): string | undefined {
   if (view.has(path)) return view.sourceOf(path);
   const file = view.texts?.get(path);
   const text = file && file.kind !== 'minified' ? file.read() : undefined;
@@ -51,16 +55,15 @@ export function textOf(view: View, path: string): string | undefined {
 
 export const linesOf = (text: string): string[] => (text ? text.split(/\r?\n/) : []);
 
-/** Whether a line, counted from 1, is one that the change has added or rewritten. */
-export const isTouched = (edit: Edit | undefined, line: number): boolean =>
-  edit?.hunks.some(({ index, added }) => line > index && line <= index + added.length) ?? false;
+export const isTouched = (edit: Edit | undefined, line: number): boolean => edit?.touched.has(line) ?? false;
 
 /** Spacing does not count, so a block that is indented or aligned anew stays as it was. */
 const keyOf = (line: string) => line.replace(/\s+/g, '').replace(/,$/, '');
 
 function hunksBetween(before: readonly string[], after: readonly string[]): Hunk[] {
   const [oldKeys, newKeys] = [before.map(keyOf), after.map(keyOf)];
-  const parts = diffArrays(oldKeys, newKeys, { maxEditLength: MAX_EDIT_LENGTH });
+  const parts =
+    before.length > 0 && after.length > 0 && diffArrays(oldKeys, newKeys, { maxEditLength: MAX_EDIT_LENGTH });
   if (!parts) return hunksByPresence(before, after, new Set(oldKeys), new Set(newKeys));
   const hunks: Hunk[] = [];
   let [from, index] = [0, 0];

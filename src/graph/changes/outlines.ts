@@ -77,7 +77,11 @@ export function isCompared(symbol: CodeSymbol): boolean {
 
 /** Without a declared result, `return a, b` says how many there are. */
 const lengthsOf = (value: Expr | undefined): number[] =>
-  value?.kind === 'either' ? [...new Set(value.items.flatMap(lengthsOf))].sort() : value?.kind === 'tuple' ? [value.items.length] : [];
+  value?.kind === 'either'
+    ? [...new Set(value.items.flatMap(lengthsOf))].sort()
+    : value?.kind === 'tuple'
+      ? [value.items.length]
+      : [];
 
 const membersKey = ({ file, index }: CodeSymbol): string =>
   file

@@ -25,19 +25,29 @@ export async function testsNear(
   });
   const starts = [...new Set([...changed, ...broken.map(({ user }) => user)])];
   const others = starts.filter((node) => !isTestCase(node));
-  const isEnough = (steps: readonly Reached[]) => testsAmong([...starts, ...steps.map(({ node }) => node)]).length >= ENOUGH_TESTS;
-  const options = { direction: 'upstream', maxHops: MAX_HOPS, effort: new Effort(MAX_SITES), isEnough, signal } as const;
+  const isEnough = (steps: readonly Reached[]) =>
+    testsAmong([...starts, ...steps.map(({ node }) => node)]).length >= ENOUGH_TESTS;
+  const options = {
+    direction: 'upstream',
+    maxHops: MAX_HOPS,
+    effort: new Effort(MAX_SITES),
+    isEnough,
+    signal,
+  } as const;
   const { reached } = await walk(resolver, others, options);
   const sure = reached.filter(({ evidence }) => !isGuess(evidence));
   const nodes = (sure.some(({ node }) => isInTests(node)) ? sure : reached).map(({ node }) => node);
   const tests = testsAmong([...starts, ...nodes]);
-  const runnable = tests.map((test) => (isSymbol(test) && !test.file.language.testRunner.isRunnable(test) ? test.file : test));
+  const runnable = tests.map((test) =>
+    isSymbol(test) && !test.file.language.testRunner.isRunnable(test) ? test.file : test,
+  );
   // A suite that holds a listed test says nothing more.
   const suites = new Set<CodeNode | undefined>(runnable.filter(isSymbol).map(({ parent }) => parent));
   return [...new Set(runnable)].filter((test) => !suites.has(test) && (isSymbol(test) || hasTests(test)));
 }
 
-const hasTests = ({ listed, language }: CodeFile) => listed.some((each) => isTestCase(each) && language.testRunner.isRunnable(each));
+const hasTests = ({ listed, language }: CodeFile) =>
+  listed.some((each) => isTestCase(each) && language.testRunner.isRunnable(each));
 
 export const testFilesAmong = (resolver: Resolver, paths: readonly string[]): CodeFile[] =>
   paths.flatMap((path) => resolver.file(path) ?? []).filter((file) => isInTests(file) && hasTests(file));

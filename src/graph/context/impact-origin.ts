@@ -47,19 +47,19 @@ export async function originOfChanges(
     return file?.symbolAt(index) ?? file ?? [];
   });
   const firstSteps = broken.flatMap(({ user, file, at, change }): Reached | [] => {
-      if (!change || !changes.has(change)) return [];
-      const relation = file.facts.sitesIn(at, at + 1).some(({ kind }) => kind === 'call') ? 'calls' : 'references';
-      const edge: Edge = { from: user, to: file, relation, evidence: 'resolved', file, at };
-      return {
-        node: user,
-        hops: 1,
-        evidence: 'resolved',
-        edge,
-        edges: [edge],
-        previous: undefined,
-        start: change.symbol.id,
-      };
-    });
+    if (!change || !changes.has(change)) return [];
+    const relation = file.facts.sitesIn(at, at + 1).some(({ kind }) => kind === 'call') ? 'calls' : 'references';
+    const edge: Edge = { from: user, to: file, relation, evidence: 'resolved', file, at };
+    return {
+      node: user,
+      hops: 1,
+      evidence: 'resolved',
+      edge,
+      edges: [edge],
+      previous: undefined,
+      start: change.symbol.id,
+    };
+  });
   const names = formerNames([...changes]);
   return {
     starts,

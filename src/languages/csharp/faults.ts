@@ -33,7 +33,9 @@ function mayBeGenerated({ inheritance }: Engine, type: CodeSymbol, name: string)
 /** A file's own, and the `global using`s of all. */
 const importsOf = (engine: Engine, file: CodeFile): FileImport[] =>
   [file, ...engine.filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language: file.language })].flatMap((each) =>
-    each.facts.imports.filter(({ flags }) => each === file || flags & ImportFlag.Global).map((entry) => ({ file: each, entry })),
+    each.facts.imports
+      .filter(({ flags }) => each === file || flags & ImportFlag.Global)
+      .map((entry) => ({ file: each, entry })),
   );
 
 /** `order.ToJson()` may be an extension method of any library that is imported, or of one of ours that was not followed. */
@@ -58,12 +60,14 @@ function isRequired(member: CodeSymbol): boolean {
 export const faultRules = {
   absenceOfName(engine, file, site) {
     if (file.symbols.some((type) => mayBeGenerated(engine, type, site.name))) return undefined;
-    const mayBeImported = !/^\p{Lu}/u.test(site.name) || importsOf(engine, file).some(({ entry }) => entry.flags & ImportFlag.Static);
+    const mayBeImported =
+      !/^\p{Lu}/u.test(site.name) || importsOf(engine, file).some(({ entry }) => entry.flags & ImportFlag.Static);
     return absenceInClass(engine, file, site, (type) => !mayBeImported && isComplete(engine, type));
   },
 
   absenceOfMember(engine, { file, type, site, receiver }) {
-    if ([type, ...supertypesInWorkspace(engine, type)].some((each) => mayBeGenerated(engine, each, site.name))) return undefined;
+    if ([type, ...supertypesInWorkspace(engine, type)].some((each) => mayBeGenerated(engine, each, site.name)))
+      return undefined;
     const isDoubtful = site.kind === 'call' && receiver.kind !== 'class' && mayBeExtension(engine, file, site.name);
     const isOwnKind = ['class', 'struct', 'interface', 'record', 'enum'].includes(type.kind);
     return isOwnKind && isComplete(engine, type) && !isDoubtful ? 'certain' : 'library';
@@ -71,14 +75,23 @@ export const faultRules = {
 
   checkOfArguments(_engine, _file, { expr }, { parent }) {
     // Every struct can be made without arguments.
-    const isDefault = expr.kind === 'new' && expr.args.length === 0 && /\bstruct\b/.test(parent?.declaration.signature ?? '');
+    const isDefault =
+      expr.kind === 'new' && expr.args.length === 0 && /\bstruct\b/.test(parent?.declaration.signature ?? '');
     if (isDefault || parent?.is(Flag.Partial)) return undefined;
     return 'certain';
   },
 
   faultsOfConstruction: (engine, { at }, { args }, type) =>
     type.kind === 'class' && args.length > 0 && isComplete(engine, type)
-      ? [{ kind: 'arguments', at, name: type.name, symbol: type, reason: `no constructor of ${type.name} takes arguments` }]
+      ? [
+          {
+            kind: 'arguments',
+            at,
+            name: type.name,
+            symbol: type,
+            reason: `no constructor of ${type.name} takes arguments`,
+          },
+        ]
       : [],
 
   // `new Order { Id = 1 }` must set each `required` member.
@@ -98,6 +111,8 @@ export const faultRules = {
     const type = symbol.is(Flag.Override) ? symbol.parent : symbol;
     const isConcrete = type?.kind === 'class' || type?.kind === 'record' || type?.kind === 'struct';
     if (!isConcrete || type.declaration.supers.length === 0 || !isComplete(engine, type)) return [];
-    return type === symbol ? unimplementedIn(engine, type, { isRequired, satisfies }) : strayOverride(engine, symbol, satisfies);
+    return type === symbol
+      ? unimplementedIn(engine, type, { isRequired, satisfies })
+      : strayOverride(engine, symbol, satisfies);
   },
 } satisfies Partial<Rules>;

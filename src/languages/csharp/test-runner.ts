@@ -10,14 +10,25 @@ const isRunnable = (test: CodeSymbol) =>
 export const testRunner: TestRunner = {
   isRunnable,
   commandsFor(view, files) {
-    const projects = new Map([...view.manifests.keys()].filter((path) => path.endsWith('.csproj')).map((path) => [folderOf(path), path]));
-    const projectOf = (path: string) => foldersUpFrom(folderOf(path)).flatMap((folder) => projects.get(folder) ?? [])[0];
-    return Array.from(groupBy(files, ({ file }) => projectOf(file.path)), ([project, group]) => {
-      const names = group.flatMap(({ file, tests }) =>
-        tests.length ? tests.map(({ parent, name }) => `${parent?.name}.${name}`) : testClassesOf(file, isRunnable).map(({ name }) => `${name}.`),
-      );
-      const filter = names.map((name) => `FullyQualifiedName~${name}`).join('|');
-      return { folder: '', args: ['dotnet', 'test', ...(project ? [pathFrom('', project)] : []), '--filter', filter] };
-    });
+    const projects = new Map(
+      [...view.manifests.keys()].filter((path) => path.endsWith('.csproj')).map((path) => [folderOf(path), path]),
+    );
+    const projectOf = (path: string) =>
+      foldersUpFrom(folderOf(path)).flatMap((folder) => projects.get(folder) ?? [])[0];
+    return Array.from(
+      groupBy(files, ({ file }) => projectOf(file.path)),
+      ([project, group]) => {
+        const names = group.flatMap(({ file, tests }) =>
+          tests.length
+            ? tests.map(({ parent, name }) => `${parent?.name}.${name}`)
+            : testClassesOf(file, isRunnable).map(({ name }) => `${name}.`),
+        );
+        const filter = names.map((name) => `FullyQualifiedName~${name}`).join('|');
+        return {
+          folder: '',
+          args: ['dotnet', 'test', ...(project ? [pathFrom('', project)] : []), '--filter', filter],
+        };
+      },
+    );
   },
 };

@@ -22,7 +22,9 @@ export const faultRules = {
     if (PREDECLARED.has(name) || !isWhollyRead(file)) return undefined;
     // An import may bind another name than its path ends in, and `import . "x"` binds them all.
     const { imports, flags } = file.facts;
-    const mayBeImported = imports.some((entry) => entry.name === EVERY_NAME || file.rules.isImportNeeded(engine, file, entry));
+    const mayBeImported = imports.some(
+      (entry) => entry.name === EVERY_NAME || file.rules.isImportNeeded(engine, file, entry),
+    );
     const neighbours = engine.view.filesIn(folderOf(file.path)).flatMap((path) => engine.file(path) ?? []);
     if (!neighbours.every(isWhollyRead)) return undefined;
     const isDoubtful = (mayBeImported && kind !== 'call') || imports.some((entry) => entry.name === EVERY_NAME);
@@ -43,7 +45,8 @@ export const faultRules = {
     const { symbol } = type;
     const fields = symbol.file.childrenOf(symbol.index).filter(({ kind }) => kind === 'field');
     const given = keys.filter((key) => key === POSITIONAL_KEY).length;
-    if (given === fields.length || !isWhollyRead(symbol.file) || symbol.file.facts.flags & FileFlag.Conditional) return [];
+    if (given === fields.length || !isWhollyRead(symbol.file) || symbol.file.facts.flags & FileFlag.Conditional)
+      return [];
     const reason = `${symbol.name} has ${fields.length} fields, and this gives ${given} without their names`;
     return [{ kind: 'fields', at, name: symbol.name, symbol, reason }];
   },

@@ -7,15 +7,21 @@ import { folderWith, pathFrom, type TestRunner } from '../test-runner.js';
 /** With more, the whole package is run. */
 const MAX_NAMES = 8;
 
-const isRunnable = (test: CodeSymbol) => test.is(Flag.Test) && test.kind === 'function' && !test.name.startsWith('Benchmark');
+const isRunnable = (test: CodeSymbol) =>
+  test.is(Flag.Test) && test.kind === 'function' && !test.name.startsWith('Benchmark');
 
 export const testRunner: TestRunner = {
   isRunnable,
   commandsFor: (view, files) =>
-    Array.from(groupBy(files, ({ file }) => folderOf(file.path)), ([home, group]) => {
-      const folder = folderWith(view, `${home}/_`, 'go.mod') ?? '';
-      const names = group.flatMap(({ file, tests }) => (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name));
-      const filter = names.length > 0 && names.length <= MAX_NAMES ? ['-run', `^(${names.join('|')})$`] : [];
-      return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };
-    }),
+    Array.from(
+      groupBy(files, ({ file }) => folderOf(file.path)),
+      ([home, group]) => {
+        const folder = folderWith(view, `${home}/_`, 'go.mod') ?? '';
+        const names = group.flatMap(({ file, tests }) =>
+          (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name),
+        );
+        const filter = names.length > 0 && names.length <= MAX_NAMES ? ['-run', `^(${names.join('|')})$`] : [];
+        return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };
+      },
+    ),
 };

@@ -1,6 +1,13 @@
 // What does not compile in Java.
 import { EVERY_NAME, Flag, ImportFlag } from '../../facts/model.js';
-import { isWhollyRead, namespaceOf, type CodeFile, type CodeSymbol, type Engine, type Rules } from '../../resolve/rules.js';
+import {
+  isWhollyRead,
+  namespaceOf,
+  type CodeFile,
+  type CodeSymbol,
+  type Engine,
+  type Rules,
+} from '../../resolve/rules.js';
 import {
   absenceInClass,
   hasModifier,
@@ -14,9 +21,7 @@ import {
 const usesLombok = ({ facts }: CodeFile) => facts.imports.some(({ module }) => module.startsWith('lombok'));
 
 const isComplete = (engine: Engine, type: CodeSymbol) =>
-  [type, ...supertypesInWorkspace(engine, type)].every(
-    ({ file }) => isWhollyRead(file) && !usesLombok(file),
-  );
+  [type, ...supertypesInWorkspace(engine, type)].every(({ file }) => isWhollyRead(file) && !usesLombok(file));
 
 /** What may follow a type's name in the place of a member. */
 const KEYWORDS = ['class', 'this', 'super', 'new'];
@@ -38,7 +43,9 @@ const isRequired = (member: CodeSymbol) =>
 export const faultRules = {
   absenceOfName(engine, file, site) {
     if (usesLombok(file) && mayBeGenerated(file, site.name)) return undefined;
-    const hasStaticImports = file.importsAs('').some(({ name, flags }) => name === EVERY_NAME && flags & ImportFlag.Static);
+    const hasStaticImports = file
+      .importsAs('')
+      .some(({ name, flags }) => name === EVERY_NAME && flags & ImportFlag.Static);
     return absenceInClass(engine, file, site, (type) => !hasStaticImports && isComplete(engine, type));
   },
 
@@ -54,7 +61,15 @@ export const faultRules = {
 
   faultsOfConstruction: (engine, { at }, { args }, type) =>
     type.kind === 'class' && args.length > 0 && isComplete(engine, type)
-      ? [{ kind: 'arguments', at, name: type.name, symbol: type, reason: `no constructor of ${type.name} takes arguments` }]
+      ? [
+          {
+            kind: 'arguments',
+            at,
+            name: type.name,
+            symbol: type,
+            reason: `no constructor of ${type.name} takes arguments`,
+          },
+        ]
       : [],
 
   faultsOfDeclaration(engine, symbol) {
@@ -62,7 +77,9 @@ export const faultRules = {
     const type = symbol.is(Flag.Override) ? symbol.parent : symbol;
     const isConcrete = type?.kind === 'class' || type?.kind === 'record' || type?.kind === 'object';
     if (!isConcrete || type.declaration.supers.length === 0 || !isComplete(engine, type)) return [];
-    return type === symbol ? unimplementedIn(engine, type, { isRequired, satisfies }) : strayOverride(engine, symbol, satisfies);
+    return type === symbol
+      ? unimplementedIn(engine, type, { isRequired, satisfies })
+      : strayOverride(engine, symbol, satisfies);
   },
 
   // What has no modifier is visible in its package alone.

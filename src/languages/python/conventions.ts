@@ -25,7 +25,8 @@ export const conventions: Conventions = {
   excusesFault: (lines, around, name) =>
     /#\s*(?:type: *ignore|pyright: *ignore|noqa|pylint: *disable)/i.test(lines) ||
     /(?:except|[rR]aises\w*\(|suppress\()[^:]*?\b(?:Type|Attribute|Name|Validation)Error\b/.test(around) ||
-    (/\b(?:hasattr|patch|setattr)\b/.test(around) && [`"${name}"`, `'${name}'`].some((quoted) => around.includes(quoted))),
+    (/\b(?:hasattr|patch|setattr)\b/.test(around) &&
+      [`"${name}"`, `'${name}'`].some((quoted) => around.includes(quoted))),
   entryFilesExport: true,
   computesNames: true,
   folderModules: ['__init__'],

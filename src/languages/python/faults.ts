@@ -36,9 +36,11 @@ function nameOf(expr: Expr): string {
   return 'name' in named ? named.name : '';
 }
 
-const isPlain = ({ declaration }: CodeSymbol) => declaration.decorators.every((each) => PLAIN_DECORATOR.test(nameOf(each)));
+const isPlain = ({ declaration }: CodeSymbol) =>
+  declaration.decorators.every((each) => PLAIN_DECORATOR.test(nameOf(each)));
 
-const usesAny = ({ facts }: CodeFile, names: readonly string[]) => names.some((name) => facts.mayUse(name, Role.Mentions));
+const usesAny = ({ facts }: CodeFile, names: readonly string[]) =>
+  names.some((name) => facts.mayUse(name, Role.Mentions));
 
 /** Whether a module may have names that no statement in it, or in a module that it takes all names from, writes. */
 function isOpenModule(engine: Engine, file: CodeFile, seen = new Set<CodeFile>()): boolean {
@@ -51,7 +53,9 @@ function isOpenModule(engine: Engine, file: CodeFile, seen = new Set<CodeFile>()
   return (
     !isWhollyRead(file) ||
     usesAny(file, MAKES_GLOBALS) ||
-    file.facts.imports.some((entry) => entry.name === EVERY_NAME && isOpenSource(engine.imports.targetOf(file, entry).path))
+    file.facts.imports.some(
+      (entry) => entry.name === EVERY_NAME && isOpenSource(engine.imports.targetOf(file, entry).path),
+    )
   );
 }
 
@@ -88,15 +92,20 @@ export const faultRules = {
   // `def pair(): return a, b` has a fixed count too.
   resultCountOf(_engine, callee) {
     const { type, value, decorators } = callee.declaration;
-    if (callee.is(Flag.Async | Flag.Generator) || decorators.some((each) => nameOf(each).endsWith('manager'))) return undefined;
+    if (callee.is(Flag.Async | Flag.Generator) || decorators.some((each) => nameOf(each).endsWith('manager')))
+      return undefined;
     if (type) return type.kind === 'tuple' ? type.items.length : undefined;
     const returned = value?.kind === 'either' ? value.items : [value];
-    const counts = new Set(returned.map((each) => (each?.kind === 'tuple' && isFixed(each.items) ? each.items.length : undefined)));
+    const counts = new Set(
+      returned.map((each) => (each?.kind === 'tuple' && isFixed(each.items) ? each.items.length : undefined)),
+    );
     return counts.size === 1 && callee.kind === 'function' ? [...counts][0] : undefined;
   },
 
   faultsOfConstruction: (engine, site, call, type) =>
-    site.name === type.name ? [...faultsOfRecord(engine, site, call, type), ...abstractMethodsOf(engine, site, type)] : [],
+    site.name === type.name
+      ? [...faultsOfRecord(engine, site, call, type), ...abstractMethodsOf(engine, site, type)]
+      : [],
 } satisfies Partial<Rules>;
 
 const isFixed = (items: readonly Expr[]) => items.every((item) => item.kind !== 'operator' && item.kind !== 'unknown');
@@ -112,7 +121,9 @@ function faultsOfRecord(engine: Engine, { at }: Site, { args }: CallExpr, type: 
   const types = [type, ...supertypesInWorkspace(engine, type)].reverse();
   const [base, ...otherBases] = libraryBasesOf(engine, type).filter((name) => !EMPTY_BASES.has(name));
   const isModel = base === 'BaseModel';
-  const holders = base ? types : types.filter(({ declaration }) => declaration.decorators.some((each) => nameOf(each) === 'dataclass'));
+  const holders = base
+    ? types
+    : types.filter(({ declaration }) => declaration.decorators.some((each) => nameOf(each) === 'dataclass'));
   if (otherBases.length > 0 || (base && !isModel && base !== 'NamedTuple') || holders.length === 0) return [];
   const members = types.flatMap(({ file, index }) => file.childrenOf(index));
   const mayRewriteArguments = (member: CodeSymbol) =>
@@ -122,7 +133,10 @@ function faultsOfRecord(engine: Engine, { at }: Site, { args }: CallExpr, type: 
   const annotated = holders
     .flatMap(({ file, index }) => file.childrenOf(index))
     .filter((each) => each.kind === 'field' && !each.is(Flag.Implicit) && each.declaration.typeText !== '')
-    .filter(({ name, declaration }) => !/\b(?:ClassVar|KW_ONLY)\b/.test(declaration.typeText) && !(isModel && name.startsWith('_')));
+    .filter(
+      ({ name, declaration }) =>
+        !/\b(?:ClassVar|KW_ONLY)\b/.test(declaration.typeText) && !(isModel && name.startsWith('_')),
+    );
   const fields = [...new Map(annotated.map((field) => [field.name, field])).values()];
   const keywords = args.flatMap((arg) => (arg.kind === 'keyword' ? arg.name : []));
   const positional = args.length - keywords.length;

@@ -19,7 +19,8 @@ function runnerOf(view: View, path: string): { folder: string; script?: string }
 }
 
 export const testRunner: TestRunner = {
-  isRunnable: (test) => test.name.startsWith('test') && test.file.language.isTestPath(test.file.path) && !hasDecorator(test, /^fixture$/),
+  isRunnable: (test) =>
+    test.name.startsWith('test') && test.file.language.isTestPath(test.file.path) && !hasDecorator(test, /^fixture$/),
   commandsFor(view, files) {
     const placed = files.map((each) => ({ ...each, ...runnerOf(view, each.file.path) }));
     return [...groupBy(placed, ({ folder, script }) => `${script} ${folder}`).values()].map((group) => {
@@ -27,9 +28,13 @@ export const testRunner: TestRunner = {
       const targets = group.flatMap(({ file, tests }) => {
         const path = pathFrom(folder, file.path);
         const names = tests.length ? tests.map(({ containers, name }) => [...containers, name]) : [[]];
-        return names.map((parts) => (script ? [...path.replace(/\.py$/, '').split('/'), ...parts].join('.') : [path, ...parts].join('::')));
+        return names.map((parts) =>
+          script ? [...path.replace(/\.py$/, '').split('/'), ...parts].join('.') : [path, ...parts].join('::'),
+        );
       });
-      const start = script ? ['python', script, ...(script === 'manage.py' ? ['test'] : [])] : ['python', '-m', 'pytest'];
+      const start = script
+        ? ['python', script, ...(script === 'manage.py' ? ['test'] : [])]
+        : ['python', '-m', 'pytest'];
       return { folder, args: [...start, ...targets] };
     });
   },

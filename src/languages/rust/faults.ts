@@ -23,8 +23,11 @@ export const faultRules = {
     if (site.kind === 'call' && derivesOf(type).some((name) => !PLAIN_DERIVES.test(name))) return undefined;
     const isField = site.kind !== 'call' && receiver.kind !== 'class' && type.kind === 'struct';
     const isVariant = type.kind === 'enum' && receiver.kind === 'class' && /^\p{Lu}\p{Ll}/u.test(site.name);
-    const isMethod = site.kind === 'call' && (type.kind === 'struct' || type.kind === 'enum') && !mayBeOfTrait(engine, use);
-    return (isField || isVariant || isMethod) && !type.is(Flag.Conditional) && !isRewritten(type) ? 'certain' : 'library';
+    const isMethod =
+      site.kind === 'call' && (type.kind === 'struct' || type.kind === 'enum') && !mayBeOfTrait(engine, use);
+    return (isField || isVariant || isMethod) && !type.is(Flag.Conditional) && !isRewritten(type)
+      ? 'certain'
+      : 'library';
   },
 
   // A macro may write any item, and a derive one that is named after its type.
@@ -53,7 +56,11 @@ export const faultRules = {
     if (type.file.isStandard || type.is(Flag.Conditional) || isRewritten(type) || !isWhollyRead(type.file)) return [];
     const given = keys.map((key) => key.replace('r#', ''));
     const fields = type.file.childrenOf(type.index).filter(({ kind }) => kind === 'field');
-    return lackOfFields(at, type, fields.filter((field) => !field.is(Flag.Conditional) && !given.includes(field.name)));
+    return lackOfFields(
+      at,
+      type,
+      fields.filter((field) => !field.is(Flag.Conditional) && !given.includes(field.name)),
+    );
   },
 
   faultsOfDeclaration: (engine, symbol) => (symbol.kind === 'impl' ? faultsOfImpl(engine, symbol) : []),
@@ -67,8 +74,12 @@ const STANDARD_METHOD =
 function mayBeOfTrait(engine: Engine, { file, type, site: { name } }: MemberUse): boolean {
   const { imports, hierarchy } = engine;
   const impls = type.file.rules.extensionsOf(engine, type);
-  const isOfLibrary = (impl: CodeSymbol) => impl.declaration.supers.length > workspaceTypesIn(hierarchy.basesOf(impl)).length;
-  const mayBeTrait = (entry: Import) => !/^[a-z]/.test(entry.name) && !/^(?:std|core|alloc)\b/.test(entry.module) && (entry.name === EVERY_NAME || imports.targetOf(file, entry).path === undefined);
+  const isOfLibrary = (impl: CodeSymbol) =>
+    impl.declaration.supers.length > workspaceTypesIn(hierarchy.basesOf(impl)).length;
+  const mayBeTrait = (entry: Import) =>
+    !/^[a-z]/.test(entry.name) &&
+    !/^(?:std|core|alloc)\b/.test(entry.module) &&
+    (entry.name === EVERY_NAME || imports.targetOf(file, entry).path === undefined);
   return (
     STANDARD_METHOD.test(name) ||
     impls.some((impl) => isOfLibrary(impl) || isRewritten(impl)) ||
@@ -80,7 +91,11 @@ function mayBeOfTrait(engine: Engine, { file, type, site: { name } }: MemberUse)
 
 /** A call outside any function is a macro's, which may write items. */
 const invokesMacros = (file: CodeFile) =>
-  file.facts.sitesIn().some(({ kind, at }) => kind === 'call' && !isFunctionKind(file.ownerAt(at)?.kind ?? 'impl') && !isInType(file, at));
+  file.facts
+    .sitesIn()
+    .some(
+      ({ kind, at }) => kind === 'call' && !isFunctionKind(file.ownerAt(at)?.kind ?? 'impl') && !isInType(file, at),
+    );
 
 const isInType = (file: CodeFile, at: number) => ['struct', 'enum', 'variable'].includes(file.ownerAt(at)?.kind ?? '');
 
@@ -107,12 +122,16 @@ function faultsOfImpl({ hierarchy }: Engine, impl: CodeSymbol): Fault[] {
   const holdsMacro = (block: CodeSymbol, members: readonly CodeSymbol[]) =>
     block.file.facts
       .sitesIn(block.declaration.start, block.declaration.end)
-      .some(({ kind, at }) => kind === 'call' && !members.some((each) => at >= each.declaration.outerStart && at < each.declaration.end));
+      .some(
+        ({ kind, at }) =>
+          kind === 'call' && !members.some((each) => at >= each.declaration.outerStart && at < each.declaration.end),
+      );
   const lacking = declared.filter(
     (member) => member.is(Flag.Bodiless) && !member.is(Flag.Conditional) && !own.some((each) => matches(each, member)),
   );
   const stray = own.filter(
-    (member) => member.kind === 'method' && !member.is(Flag.Conditional) && !declared.some((each) => matches(each, member)),
+    (member) =>
+      member.kind === 'method' && !member.is(Flag.Conditional) && !declared.some((each) => matches(each, member)),
   );
   if (lacking.length + stray.length === 0 || holdsMacro(impl, own) || holdsMacro(trait, declared)) return [];
   return [

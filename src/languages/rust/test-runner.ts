@@ -6,13 +6,19 @@ import { folderWith, type TestRunner } from '../test-runner.js';
 /** With more, the whole crate is run. */
 const MAX_NAMES = 20;
 
-const isRunnable = (test: CodeSymbol) => test.kind === 'function' && test.is(Flag.Test) && test.declaration.decorators.length > 0;
+const isRunnable = (test: CodeSymbol) =>
+  test.kind === 'function' && test.is(Flag.Test) && test.declaration.decorators.length > 0;
 
 export const testRunner: TestRunner = {
   isRunnable,
   commandsFor: (view, files) =>
-    Array.from(groupBy(files, ({ file }) => folderWith(view, file.path, 'Cargo.toml') ?? ''), ([folder, group]) => {
-      const names = group.flatMap(({ file, tests }) => (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name));
-      return { folder, args: ['cargo', 'test', ...(names.length <= MAX_NAMES ? ['--', ...new Set(names)] : [])] };
-    }),
+    Array.from(
+      groupBy(files, ({ file }) => folderWith(view, file.path, 'Cargo.toml') ?? ''),
+      ([folder, group]) => {
+        const names = group.flatMap(({ file, tests }) =>
+          (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name),
+        );
+        return { folder, args: ['cargo', 'test', ...(names.length <= MAX_NAMES ? ['--', ...new Set(names)] : [])] };
+      },
+    ),
 };

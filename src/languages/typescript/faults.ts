@@ -1,5 +1,14 @@
 // What does not compile in TypeScript, and what throws in JavaScript.
-import { EVERY_NAME, FileFlag, Flag, ImportFlag, MODULE_VALUE, ParameterFlag, type Parameter, type Site } from '../../facts/model.js';
+import {
+  EVERY_NAME,
+  FileFlag,
+  Flag,
+  ImportFlag,
+  MODULE_VALUE,
+  ParameterFlag,
+  type Parameter,
+  type Site,
+} from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   isWhollyRead,
@@ -36,8 +45,11 @@ function isOpenModule(engine: Engine, file: CodeFile, seen = new Set<CodeFile>()
   if (seen.has(file)) return false;
   seen.add(file);
   const { facts } = file;
-  const isCommonJs = ['exports', 'module'].some((name) => facts.sitesNamed(name).length > 0) || facts.exports.some(({ name }) => name === MODULE_VALUE);
-  if (!isWhollyRead(file) || !(facts.flags & FileFlag.Module) || isCommonJs || /\.d\.[cm]?ts$/.test(file.path)) return true;
+  const isCommonJs =
+    ['exports', 'module'].some((name) => facts.sitesNamed(name).length > 0) ||
+    facts.exports.some(({ name }) => name === MODULE_VALUE);
+  if (!isWhollyRead(file) || !(facts.flags & FileFlag.Module) || isCommonJs || /\.d\.[cm]?ts$/.test(file.path))
+    return true;
   return facts.imports.some((entry) => {
     if (entry.name !== EVERY_NAME || !(entry.flags & ImportFlag.Reexport)) return false;
     const source = engine.file(engine.imports.targetOf(file, entry).path ?? '');
@@ -51,7 +63,9 @@ function absenceInScript(engine: Engine, use: MemberUse) {
   if (site.kind !== 'call' || type.kind !== 'class') return undefined;
   const makesMembers = ({ file, declaration }: CodeSymbol) =>
     declaration.decorators.length > 0 ||
-    ['assign', 'defineProperty', 'defineProperties', 'Proxy', 'prototype'].some((name) => file.facts.mayUse(name, Role.Mentions));
+    ['assign', 'defineProperty', 'defineProperties', 'Proxy', 'prototype'].some((name) =>
+      file.facts.mayUse(name, Role.Mentions),
+    );
   if ([type, ...supertypesInWorkspace(engine, type)].some(makesMembers)) return undefined;
   // `if (store.save) store.save()`
   if (use.file.facts.sitesNamed(site.name).some(({ kind }) => kind === 'reference')) return undefined;
@@ -87,20 +101,25 @@ export const faultRules = {
     const isDeclared = type.kind === 'object' ? type.parent?.kind === 'type' : type.kind !== 'function';
     if (!isDeclared || subtypeMayHave(engine, type, site.name)) return 'subtype';
     const isOnClass = type.kind === 'class' || type.kind === 'enum';
-    return isOnClass || engine.declarationsNamed(site.name, { language: file.language }).every(({ parent }) => parent?.kind !== 'interface' && parent?.parent?.kind !== 'type')
+    return isOnClass ||
+      engine
+        .declarationsNamed(site.name, { language: file.language })
+        .every(({ parent }) => parent?.kind !== 'interface' && parent?.parent?.kind !== 'type')
       ? 'certain'
       : 'subtype';
   },
 
   // `import('./a')` is read as the module, though it is a promise of that.
-  absenceOfExport: (engine, module, name) => (isOpenModule(engine, module) || ['then', 'catch', 'finally'].includes(name) ? undefined : 'certain'),
+  absenceOfExport: (engine, module, name) =>
+    isOpenModule(engine, module) || ['then', 'catch', 'finally'].includes(name) ? undefined : 'certain',
 
   checkOfArguments(_engine, file, site, { file: home, declaration, parent }) {
     // A function that is a value has the parameters of the type that it is given.
     if (isJavaScript(file) || isJavaScript(home) || isTag(file, site) || declaration.context) return undefined;
     // A `void` parameter may be left out, and a type parameter may be `void`.
     const mayBeVoid = ({ typeText }: Parameter) =>
-      /\bvoid\b/.test(typeText.replace(/=>.*/, '')) || parent?.declaration.generics.some(({ name }) => name === typeText);
+      /\bvoid\b/.test(typeText.replace(/=>.*/, '')) ||
+      parent?.declaration.generics.some(({ name }) => name === typeText);
     const last = declaration.parameters.at(-1);
     const lacksOnlyLast = 'args' in site.expr && site.expr.args.length === declaration.parameters.length - 1;
     return last && lacksOnlyLast && mayBeVoid(last) ? undefined : 'certain';
@@ -110,10 +129,15 @@ export const faultRules = {
     if (isJavaScript(symbol.file)) return [];
     if (symbol.kind === 'object') return faultsOfLiteral(engine, symbol);
     const satisfies = (own: CodeSymbol, base: CodeSymbol) =>
-      own.kind !== 'method' || base.kind !== 'method' || base.file.named(base.name).length > 1 || !needsMoreArguments(own, base);
+      own.kind !== 'method' ||
+      base.kind !== 'method' ||
+      base.file.named(base.name).length > 1 ||
+      !needsMoreArguments(own, base);
     if (symbol.is(Flag.Override)) return strayOverride(engine, symbol, () => true);
     if (symbol.kind !== 'class' || symbol.declaration.supers.length === 0 || hasModifier(symbol, 'declare')) return [];
     const isChecked = engine.hierarchy.partsOf(symbol).length === 1 && !/\.d\.[cm]?ts$/.test(symbol.file.path);
-    return isChecked && isPlainlyDerived(engine, symbol) ? unimplementedIn(engine, symbol, { isRequired, satisfies }) : [];
+    return isChecked && isPlainlyDerived(engine, symbol)
+      ? unimplementedIn(engine, symbol, { isRequired, satisfies })
+      : [];
   },
 } satisfies Partial<Rules>;

@@ -17,7 +17,9 @@ const RUNNERS = new Map([
 
 function runnerOf(view: View, { path, facts }: CodeFile): string {
   const imported = facts.imports.find(({ module }) => RUNNERS.has(module))?.module;
-  const manifests = foldersUpFrom(folderOf(path)).flatMap((folder) => view.manifests.get(joinPath(folder, 'package.json')) ?? []);
+  const manifests = foldersUpFrom(folderOf(path)).flatMap(
+    (folder) => view.manifests.get(joinPath(folder, 'package.json')) ?? [],
+  );
   const [listed] = manifests.flatMap((text) => [...RUNNERS.keys()].filter((name) => text.includes(`"${name}"`)));
   return RUNNERS.get(imported ?? listed ?? '') ?? 'npm test --';
 }
@@ -26,7 +28,11 @@ function runnerOf(view: View, { path, facts }: CodeFile): string {
 export const testRunner: TestRunner = {
   isRunnable: ({ kind }) => kind === 'test',
   commandsFor(view, files) {
-    const placed = files.map(({ file }) => ({ path: file.path, folder: folderWith(view, file.path, 'package.json') ?? '', runner: runnerOf(view, file) }));
+    const placed = files.map(({ file }) => ({
+      path: file.path,
+      folder: folderWith(view, file.path, 'package.json') ?? '',
+      runner: runnerOf(view, file),
+    }));
     return [...groupBy(placed, ({ folder, runner }) => `${runner} ${folder}`).values()].map((group) => {
       const { folder = '', runner = '' } = group[0] ?? {};
       return { folder, args: [...runner.split(' '), ...group.map(({ path }) => pathFrom(folder, path))] };

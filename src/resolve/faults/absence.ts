@@ -125,7 +125,9 @@ function lackOfExport(
   if (at.kind === 'declared') return { absence: 'library', holder: at.symbol.name, home: at.symbol.file.path };
   const paths = at.kind === 'file' ? [at.path] : engine.view.filesIn(at.path);
   const files = paths.flatMap((path) => engine.file(path) ?? []).filter(({ language }) => language === user.language);
-  const absences = files.map((file) => (isWhollyRead(file) ? file.rules.absenceOfExport(engine, file, name) : undefined));
+  const absences = files.map((file) =>
+    isWhollyRead(file) ? file.rules.absenceOfExport(engine, file, name) : undefined,
+  );
   if (absences.includes(undefined)) return undefined;
   const isCertain = absences.length > 0 && absences.every((absence) => absence === 'certain');
   return { absence: isCertain ? 'certain' : 'library', holder: at.path || 'the top package', home: at.path };

@@ -8,7 +8,6 @@ import type { CodeSymbol } from '../code-symbol.js';
  */
 export type Doubt = 'library' | 'inherited' | 'subtype';
 
-
 export type Sureness = 'certain' | Doubt;
 
 export interface Fault {

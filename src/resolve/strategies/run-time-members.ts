@@ -12,7 +12,10 @@ import { instance } from '../values.js';
 const PARTIAL_CLASS = /Mixin$|^_?(?:Base|Abstract)|Base$/;
 
 /** Undefined if a subtype has the member, or if any code assigns to a member of that name from outside its class. */
-export function absenceAtRunTime(engine: Engine, { type, site: { name, kind }, receiver }: MemberUse): Sureness | undefined {
+export function absenceAtRunTime(
+  engine: Engine,
+  { type, site: { name, kind }, receiver }: MemberUse,
+): Sureness | undefined {
   const { language } = type.file;
   const isAssigned = engine
     .filesUsing(name, Role.Mentions, { language })
@@ -34,7 +37,8 @@ const isSelf = ({ expressions }: Engine, file: CodeFile, object: Expr) =>
 
 export function subtypeMayHave({ inheritance, members }: Engine, type: CodeSymbol, name: string): boolean {
   const subtypes = new Set([type]);
-  for (const each of subtypes) for (const subtype of each.name ? inheritance.subtypesOf(each) : []) subtypes.add(subtype);
+  for (const each of subtypes)
+    for (const subtype of each.name ? inheritance.subtypesOf(each) : []) subtypes.add(subtype);
   subtypes.delete(type);
   return [...subtypes].some((subtype) => members.find(instance(subtype), { name, usage: 'value' }) !== undefined);
 }

@@ -31,38 +31,69 @@ export const checkChanges = defineTool({
   }),
   async run(args, context) {
     const { signal } = context;
-    const [older, { checkOf }] = await Promise.all([versionNamed(context, args.since), import('../../graph/changes/check.js')]);
+    const [older, { checkOf }] = await Promise.all([
+      versionNamed(context, args.since),
+      import('../../graph/changes/check.js'),
+    ]);
     const history = older.files.history?.();
     history?.catch(() => undefined);
-    return context.ask(async (code) => {
-      const check = await checkOf(code, older, { area: areaFor(code, args.path), history, signal });
-      const { changes, broken, tests, notCompared } = check;
-      if (!check.hasTexts) context.warn(ONLY_SOURCE);
-      if (check.unsearched) context.warn(`There was no time to search ${plural(check.unsearched, 'file')}. Ask again.`);
-      await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
-      const lore = await loreAboutChanges(context, code, changes);
-      const entries = check.files.map(({ path, certainty, reasons }) =>
-        once(() => ({
-          file_path: path,
-          certainty,
-          reasons: reasons().map(({ kind, line, detail }) => ({ kind, line_number: line, detail: clip(detail, DETAIL_CHARS) })),
-        })),
-      );
-      return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
-        since: older.name,
-        limit: args.limit ?? (args.offset ? DEFAULT_LIMIT : undefined),
-        checked: { changed_files: check.changedPaths.length, changed_symbols: changes.length, files_searched: check.searched, commits: check.commits },
-        broken: page.side(broken, brokenEntry, Math.min(2 * page.size, args.limit ? Infinity : MAX_BROKEN)),
-        broken_total: broken.length,
-        files: page.list(entries, (entry) => entry()),
-        tests: page.side(tests, (test) => ({ symbol: idOf(test), name: nameOf(test), file_path: fileOf(test).path, line_number: lineOf(test) }), Math.min(MAX_TESTS, page.size)),
-        tests_total: tests.length,
-        test_commands: page.side(check.testCommands, (command) => command, page.size),
-        ...loreFields(context, page, lore),
-        not_compared: page.side(notCompared, (path) => path, 2 * page.size),
-        not_compared_total: notCompared.length,
-      }));
-    }, await context.services.workspace());
+    return context.ask(
+      async (code) => {
+        const check = await checkOf(code, older, { area: areaFor(code, args.path), history, signal });
+        const { changes, broken, tests, notCompared } = check;
+        for (const { path, line } of check.syntaxErrors)
+          context.warn(`${path}:${line} probably has a new syntax error, so that file was not checked.`);
+        if (!check.hasTexts) context.warn(ONLY_SOURCE);
+        if (check.unsearched)
+          context.warn(`There was no time to search ${plural(check.unsearched, 'file')}. Ask again.`);
+        if (check.unfollowed)
+          context.warn(
+            `Unedited uses are not listed for ${plural(check.unfollowed, 'changed signature')}. Pass a path.`,
+          );
+        await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
+        const lore = await loreAboutChanges(context, code, changes);
+        const entries = check.files.map(({ path, certainty, reasons }) =>
+          once(() => ({
+            file_path: path,
+            certainty,
+            reasons: reasons().map(({ kind, line, detail }) => ({
+              kind,
+              line_number: line,
+              detail: clip(detail, DETAIL_CHARS),
+            })),
+          })),
+        );
+        return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
+          since: older.name,
+          limit: args.limit ?? (args.offset ? DEFAULT_LIMIT : undefined),
+          checked: {
+            changed_files: check.changedPaths.length,
+            changed_symbols: changes.length,
+            files_searched: check.searched,
+            commits: check.commits,
+          },
+          broken: page.side(broken, brokenEntry, Math.min(2 * page.size, args.limit ? Infinity : MAX_BROKEN)),
+          broken_total: broken.length,
+          files: page.list(entries, (entry) => entry()),
+          tests: page.side(
+            tests,
+            (test) => ({
+              symbol: idOf(test),
+              name: nameOf(test),
+              file_path: fileOf(test).path,
+              line_number: lineOf(test),
+            }),
+            Math.min(MAX_TESTS, page.size),
+          ),
+          tests_total: tests.length,
+          test_commands: page.side(check.testCommands, (command) => command, page.size),
+          ...loreFields(context, page, lore),
+          not_compared: page.side(notCompared, (path) => path, 2 * page.size),
+          not_compared_total: notCompared.length,
+        }));
+      },
+      await context.services.workspace(),
+    );
   },
   text: checkText,
 });

@@ -57,19 +57,28 @@ export function checkText(answer: Check): string {
       brokenSection(answer.broken, broken_total),
       section(isClear ? 'hints' : 'files that may need an edit', others.map(fileText)),
       (answer.limit || files.at(-1)?.certainty !== 'hint') && moreText(answer),
-      tests_total ? section('run the nearest tests', answer.test_commands) : 'No test was found that reaches this change.',
+      tests_total
+        ? section('run the nearest tests', answer.test_commands)
+        : 'No test was found that reaches this change.',
       loreSection(answer),
-      shown.length > 0 && `Compared only as text, or not at all: ${shown.join(', ')}${rest ? ` and ${rest} more` : ''}.`,
+      shown.length > 0 &&
+        `Compared only as text, or not at all: ${shown.join(', ')}${rest ? ` and ${rest} more` : ''}.`,
     ),
   );
 }
 
 /** The lines of a file that are broken for one reason stand together. */
 export function brokenSection(broken: readonly BrokenEntry[], total: number): string {
-  const byReason = Array.from(groupBy(broken, ({ reason }) => reason), ([reason, group]) => {
-    const places = Array.from(groupBy(group, ({ file_path }) => file_path), ([path, entries]) => `${path}:${[...new Set(entries.map(({ line_number }) => line_number))].join(',')}`);
-    return `${places.join(' ')}: ${reason}`;
-  });
+  const byReason = Array.from(
+    groupBy(broken, ({ reason }) => reason),
+    ([reason, group]) => {
+      const places = Array.from(
+        groupBy(group, ({ file_path }) => file_path),
+        ([path, entries]) => `${path}:${[...new Set(entries.map(({ line_number }) => line_number))].join(',')}`,
+      );
+      return `${places.join(' ')}: ${reason}`;
+    },
+  );
   return section(broken.length < total ? `broken (${broken.length} of ${total})` : 'broken', byReason);
 }
 

@@ -25,13 +25,16 @@ export const getDiagnostics = defineTool({
   input: z.strictObject({
     file_path: pathArgument.optional().describe('Only in this file or folder'),
     severity: z.enum(SEVERITIES).optional(),
-    code: nameArgument.optional().describe('Such as syntax-error, missing-export or CS8019. import-cycle is listed only when asked for'),
+    code: nameArgument
+      .optional()
+      .describe('Such as syntax-error, missing-export or CS8019. import-cycle is listed only when asked for'),
     ...pageArguments(DEFAULT_LIMIT),
   }),
   run: (args, context) =>
     context.ask(async (code) => {
       const area = areaFor(code, args.file_path);
-      const cycles = args.code?.toLowerCase() === 'import-cycle' ? await importCyclesOf(code.view, context.signal) : undefined;
+      const cycles =
+        args.code?.toLowerCase() === 'import-cycle' ? await importCyclesOf(code.view, context.signal) : undefined;
       const all = await diagnosticsIn(code, area, cycles, context.signal);
       const wanted = all.filter(
         (each) =>
@@ -59,7 +62,12 @@ export const getDiagnostics = defineTool({
   },
 });
 
-async function diagnosticsIn({ view, workspace }: Code, area: string, cycles: ImportCycles | undefined, signal: AbortSignal): Promise<Diagnostic[]> {
+async function diagnosticsIn(
+  { view, workspace }: Code,
+  area: string,
+  cycles: ImportCycles | undefined,
+  signal: AbortSignal,
+): Promise<Diagnostic[]> {
   if (!view.has(area)) view.requireParsed();
   const existsElsewhere = (path: string) => !['missing', 'folder', 'source'].includes(workspace.locate(path).kind);
   const found: Diagnostic[][] = [];

@@ -28,7 +28,8 @@ export function isAsCommitted(workspace: Workspace, { path, hash, indexed }: Rev
   let known = hashedFilesOf(workspace).get(path);
   if (!known || !matches(known.stamp, stats)) {
     const { bytes, stamp } = attempt(() => readFile(absolute, MAX_HASHED_BYTES)) ?? {};
-    const withLineFeeds = bytes?.includes('\r\n') && Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+    const withLineFeeds =
+      bytes?.includes('\r\n') && Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
     known = { stamp, hashes: [bytes, withLineFeeds].flatMap((each) => (each ? contentHash(each) : [])) };
     hashedFilesOf(workspace).set(path, known);
   }
@@ -70,8 +71,13 @@ export class CommittedFiles implements OlderFiles {
       if (!isSame) differing.push(path);
       await pause();
     }
-    const absent = [...this.byPath.keys()].filter((path) => !texts.has(path) && !files.has(path) && !this.sources.has(path));
-    return [...differing, ...absent.filter((path) => !workspace.excludes(path) && workspace.locate(path).kind === 'missing')];
+    const absent = [...this.byPath.keys()].filter(
+      (path) => !texts.has(path) && !files.has(path) && !this.sources.has(path),
+    );
+    return [
+      ...differing,
+      ...absent.filter((path) => !workspace.excludes(path) && workspace.locate(path).kind === 'missing'),
+    ];
   }
 
   async textsOf(paths: readonly string[]): Promise<Map<string, string>> {

@@ -38,10 +38,15 @@ export async function historyOf(
   if (known.last?.head === head) return known.last.history;
   let history: CommitPaths[] = [];
   try {
-    const ids = (await gitText(absolute, ['rev-list', '--no-merges', `--max-count=${MAX_COMMITS}`, head, '--'])).match(/\w+/g) ?? [];
+    const ids =
+      (await gitText(absolute, ['rev-list', '--no-merges', `--max-count=${MAX_COMMITS}`, head, '--'])).match(/\w+/g) ??
+      [];
     const unread = ids.filter((id) => !known.commits.has(id));
     for (const [id, commit] of await readCommits(absolute, unread)) known.commits.set(id, commit);
-    history = underPresentNames(ids.flatMap((id) => known.commits.get(id) ?? []), prefix);
+    history = underPresentNames(
+      ids.flatMap((id) => known.commits.get(id) ?? []),
+      prefix,
+    );
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
   }
@@ -61,7 +66,10 @@ async function readCommits(folder: string, ids: readonly string[]): Promise<Map<
   }
   const commitOf = (files: readonly { status: string; path: string }[]): Commit => {
     // A file that goes in one folder as its namesake comes in another has moved.
-    const byName = groupBy(files.filter(({ status }) => status !== 'M'), ({ path }) => fileNameOf(path));
+    const byName = groupBy(
+      files.filter(({ status }) => status !== 'M'),
+      ({ path }) => fileNameOf(path),
+    );
     const moves = [...byName.values()].flatMap((group) => {
       const added = group.filter(({ status }) => status === 'A').map(({ path }) => path);
       return group.flatMap(({ status, path }): Commit['moves'] => {
@@ -69,7 +77,10 @@ async function readCommits(folder: string, ids: readonly string[]): Promise<Map<
         return status === 'D' && to !== undefined ? [[path, to]] : [];
       });
     });
-    return { paths: files.length > MAX_FILES ? [] : files.flatMap(({ status, path }) => (status === 'D' ? [] : path)), moves };
+    return {
+      paths: files.length > MAX_FILES ? [] : files.flatMap(({ status, path }) => (status === 'D' ? [] : path)),
+      moves,
+    };
   };
   return new Map(Array.from(rows, ([id, files]) => [id, commitOf(files)]));
 }

@@ -16,34 +16,30 @@ export interface IndexEntry extends TreeEntry {
 }
 
 /** A path, and after it the lines that `--debug` adds. */
-const DATED_ENTRY = /(\S) (\d+) (\w+) \d\t([^\0]+)\0(?: {2}ctime.*\n {2}mtime: (\d+).*\n(?: {2}[du].*\n)* {2}size: (\d+).*\n)?/g;
+const DATED_ENTRY =
+  /(\S) (\d+) (\w+) \d\t([^\0]+)\0(?: {2}ctime.*\n {2}mtime: (\d+).*\n(?: {2}[du].*\n)* {2}size: (\d+).*\n)?/g;
 
 /** Whether git would take a file to be its entry in the index without reading it. */
 export const isAsIndexed = ({ seen }: IndexEntry, stats: Stats | undefined): boolean =>
-  !!seen && !!stats && stats.size === seen.size && Math.floor(Math.max(stats.mtimeMs, stats.ctimeMs) / 1000) === seen.seconds;
+  !!seen &&
+  !!stats &&
+  stats.size === seen.size &&
+  Math.floor(Math.max(stats.mtimeMs, stats.ctimeMs) / 1000) === seen.seconds;
 
-/** A repository's entries, each with what git has seen of its file. */
-export async function datedIndexOf({ absolute, checkout }: WorkspaceRepository): Promise<Map<string, IndexEntry>> {
-  const writtenAt = Math.floor((statsOf(join(checkout.gitDir, 'index'))?.mtimeMs ?? 0) / 1000);
+/** The entries in and below a folder, by their paths from it. `pathspecs` narrow them. `writtenMs` is the index's own time. */
+export async function indexOf(
+  folder: string,
+  pathspecs: readonly string[] = [],
+  writtenMs = 0,
+): Promise<Map<string, IndexEntry>> {
   const entries = new Map<string, IndexEntry>();
-  const output = await gitText(absolute, ['ls-files', '-z', '-t', '--stage', '--debug']);
+  const output = await gitText(folder, ['ls-files', '-z', '-t', '--stage', '--debug', '--', ...pathspecs]);
   for (const [, tag, mode = '', hash = '', path = '', seconds, size] of output.matchAll(DATED_ENTRY)) {
     const kind = kindOfMode(mode);
     // A file may have changed again within the second in which the index was written.
-    const seen = Number(seconds) < writtenAt ? { size: Number(size), seconds: Number(seconds) } : undefined;
+    const seen =
+      Number(seconds) < Math.floor(writtenMs / 1000) ? { size: Number(size), seconds: Number(seconds) } : undefined;
     if (kind) entries.set(path, { kind, path, hash, skipsWorktree: tag === 'S', seen });
-  }
-  return entries;
-}
-
-/** The entries in and below a folder, by their paths from it. `pathspecs` narrow them. */
-export async function indexOf(folder: string, pathspecs: readonly string[] = []): Promise<Map<string, IndexEntry>> {
-  const entries = new Map<string, IndexEntry>();
-  const output = await gitText(folder, ['ls-files', '-z', '-t', '--stage', '--', ...pathspecs]);
-  for (const line of output.split('\0')) {
-    const [, tag, mode = '', hash = '', path = ''] = /^(\S) (\d+) (\w+) \d\t(.+)$/s.exec(line) ?? [];
-    const kind = kindOfMode(mode);
-    if (kind) entries.set(path, { kind, path, hash, skipsWorktree: tag === 'S' });
   }
   return entries;
 }
@@ -55,11 +51,7 @@ export async function outsideConeTest({ absolute, checkout }: WorkspaceRepositor
   const isSparse = await gitText(absolute, ['config', '--bool', 'core.sparseCheckout'], { mayFindNothing: true });
   if (isSparse.trim() !== 'true') return () => false;
   // `!/a/*/` hides the folders in `a`, and `/a/b/` brings one of them back.
-  const patterns = new Set(
-    textOf(patternFile)
-      .replace(/\\(.)/g, '$1')
-      .split(/\r?\n/),
-  );
+  const patterns = new Set(textOf(patternFile).replace(/\\(.)/g, '$1').split(/\r?\n/));
   const isHidden = (folder: string) =>
     folder !== '' && patterns.has(`!/${joinPath(folderOf(folder), '*')}/`) && !patterns.has(`/${folder}/`);
   const within = pathWithin(checkout.top, absolute) ?? '';

@@ -1,10 +1,10 @@
 // What git has last said about each repository. Starting git is a large part of a comparison's time.
 import { join } from 'node:path';
 import { cached } from '../../base/cache.js';
-import { ChangeProbe } from '../disk/read.js';
+import { ChangeProbe, statsOf } from '../disk/read.js';
 import { gitText } from '../git.js';
 import type { Workspace, WorkspaceRepository } from '../workspace-api.js';
-import { datedIndexOf, type IndexEntry } from './git-index.js';
+import { indexOf, type IndexEntry } from './git-index.js';
 import { treeOf, type TreeEntry } from './git-objects.js';
 
 /** Asks again when its key is another, or after a failure. */
@@ -44,7 +44,9 @@ class Listings {
   }
 
   index(): Promise<ReadonlyMap<string, IndexEntry>> {
-    return this.lastIndex.get(this.indexVersion(), () => datedIndexOf(this.repository));
+    const { absolute, checkout } = this.repository;
+    const ask = () => indexOf(absolute, [], statsOf(join(checkout.gitDir, 'index'))?.mtimeMs);
+    return this.lastIndex.get(this.indexVersion(), ask);
   }
 
   async isBare(): Promise<boolean> {

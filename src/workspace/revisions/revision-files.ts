@@ -45,7 +45,8 @@ export class RevisionFiles {
       listings.index(),
       outsideConeTest(repository),
     ]);
-    const isRead = ({ kind, path }: TreeEntry) => kind === 'file' && this.workspace.languageTable.isRead(fileNameOf(path));
+    const isRead = ({ kind, path }: TreeEntry) =>
+      kind === 'file' && this.workspace.languageTable.isRead(fileNameOf(path));
     const isHidden = ({ path }: TreeEntry) =>
       (index.get(path)?.skipsWorktree ?? isOutsideCone(path)) && !statsOf(join(absolute, path));
     const hiddenHashes = new Map<string, string>();

@@ -73,14 +73,16 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   const wouldBeSkipped = ({ path, hash }: RevisionFile) =>
     !view.has(path) && (blobs.get(hash).length > maxFileSize || screen(path, blobs.get(hash)) !== undefined);
   const committed = new Map(wanted.filter((file) => !wouldBeSkipped(file)).map((file) => [file.path, file]));
-  const isUnchanged = (path: string) => converted.has(path) || listed.unchangedFolders.some((folder) => isInside(path, folder));
+  const isUnchanged = (path: string) =>
+    converted.has(path) || listed.unchangedFolders.some((folder) => isInside(path, folder));
   const unchanged = [...view.files.values()].filter(({ path }) => isUnchanged(path));
 
   function read(path: string): Uint8Array {
     const file = committed.get(path);
     if (file) return blobs.get(file.hash);
     const { bytes } = readFile(workspace.absolutePathOf(path), maxFileSize);
-    if (!bytes || contentHash(bytes) !== unchanged.find((each) => each.path === path)?.hash) throw new Error(`${path} has changed.`);
+    if (!bytes || contentHash(bytes) !== unchanged.find((each) => each.path === path)?.hash)
+      throw new Error(`${path} has changed.`);
     return new Uint8Array(bytes);
   }
 
@@ -89,18 +91,28 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     ...wanted.filter(holdsManifest).map(({ path, hash }): [string, string] => [path, decode(blobs.get(hash))]),
     ...ownManifests,
   ]);
-  const key = JSON.stringify([commits, [...committed.keys()], unchanged.map(({ path, hash }) => path + hash), [...manifests.keys()], ownManifests]);
+  const key = JSON.stringify([
+    commits,
+    [...committed.keys()],
+    unchanged.map(({ path, hash }) => path + hash),
+    [...manifests.keys()],
+    ownManifests,
+  ]);
   const isSame = last.opened?.key === key && last.opened.surroundings === view.surroundings;
-  const source = (isSame && last.opened?.source) || workspace.openView({
-    files: [...committed.values(), ...unchanged],
-    read,
-    prefetch: (paths) => blobs.load(paths.flatMap((path) => committed.get(path) ?? [])),
-    manifests,
-    rootName: view.rootName,
-    surroundings: view.surroundings,
-  });
+  const source =
+    (isSame && last.opened?.source) ||
+    workspace.openView({
+      files: [...committed.values(), ...unchanged],
+      read,
+      prefetch: (paths) => blobs.load(paths.flatMap((path) => committed.get(path) ?? [])),
+      manifests,
+      rootName: view.rootName,
+      surroundings: view.surroundings,
+    });
   last.opened = { commits, key, blobs, source, surroundings: view.surroundings };
-  const sources = new Set([...committed.keys(), ...converted].filter((path) => workspace.languageTable.sourceKindOf(path)));
+  const sources = new Set(
+    [...committed.keys(), ...converted].filter((path) => workspace.languageTable.sourceKindOf(path)),
+  );
   return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
 }
 
@@ -125,10 +137,7 @@ function repositoryOf({ path, absolute }: Root, repositories: readonly Workspace
 
 async function commitIn(workspace: Workspace, repository: WorkspaceRepository, ref: string): Promise<string> {
   const { path, absolute, checkout } = repository;
-  const [commit, isBare] = await Promise.all([
-    commitOf(absolute, ref),
-    listingsOf(workspace, repository).isBare(),
-  ]);
+  const [commit, isBare] = await Promise.all([commitOf(absolute, ref), listingsOf(workspace, repository).isBare()]);
   // A folder of worktrees may point at their bare repository, whose files it does not hold.
   if (isBare) throw new UnknownRevision(`the repository in ${absolute} is bare`);
   if (commit !== undefined) return commit;

@@ -1,6 +1,7 @@
 // Says which faults a change has caused. One counts if it is certain and the older version did not have it.
 // One with a doubt counts only if the same use meant a symbol that the change has taken away or altered.
 import { groupBy } from '../../../base/collections.js';
+import { memoised } from '../../../base/memo.js';
 import { folderOf } from '../../../base/paths.js';
 import { pause } from '../../../base/slices.js';
 import { EVERY_NAME, WHOLE_MODULE, withoutCall, type Import } from '../../../facts/model.js';
@@ -47,7 +48,7 @@ export async function breakageOf(
   disk: Disk,
   options: AskOptions,
 ): Promise<Breakage> {
-  const judge = new Judge(resolver, comparison, disk);
+  const judge = new Judge(resolver, comparison, { namesIn: memoised((folder) => disk.namesIn(folder)) });
   const suspects = (await suspectsOf(resolver, comparison, options.signal)).filter((each) => judge.mayCount(each));
   const byFile = groupBy(suspects, ({ file }) => file);
   const former = new Map<CodeFile, FormerFile | undefined>();
@@ -60,7 +61,8 @@ export async function breakageOf(
         const names = new Set(group.flatMap(({ fault }) => [fault.name, fault.entry?.local ?? fault.name]));
         // A fault of a handover has the name of the method, and lies at a call of something else.
         for (const { fault } of group)
-          if (fault.kind !== 'absent') for (const { name } of file.facts.sitesIn(fault.at, fault.at + 1)) names.add(name);
+          if (fault.kind !== 'absent')
+            for (const { name } of file.facts.sitesIn(fault.at, fault.at + 1)) names.add(name);
         former.set(file, oldFile && formerFile(oldResolver, oldFile, names));
         await pause(options.signal);
       }
@@ -106,7 +108,9 @@ class Judge {
     const isEdited = this.comparison.paths.has(file.path);
     const isOld = fault.entry
       ? former?.imports.get(importKey(fault.entry)) === false
-      : former?.faults.some(({ kind, name, at }) => kind === fault.kind && name === fault.name && (isEdited || at === fault.at));
+      : former?.faults.some(
+          ({ kind, name, at }) => kind === fault.kind && name === fault.name && (isEdited || at === fault.at),
+        );
     if (isOld || isExpected(view, file, fault) || mayBeUnread(view, this.disk, file, fault)) return;
     if (fault.entry) return this.decideImport(file, fault, fault.entry, former);
     const user = idOf(nodeAt(file, fault.at));
@@ -117,20 +121,27 @@ class Judge {
     const change = this.changeBehind(fault, use);
     if (!fault.doubt || (use && isSettled(file, fault, use, change, former))) this.report(file, fault, change);
     else if (use && change && isLoss(change) && !use.isMarkedOverride) this.report(file, fault, change, this.doubtful);
-    const home = fault.home ?? (file.rules.importsNameFolders && !fault.doubt && fault.kind === 'absent' ? folderOf(file.path) : undefined);
+    const home =
+      fault.home ??
+      (file.rules.importsNameFolders && !fault.doubt && fault.kind === 'absent' ? folderOf(file.path) : undefined);
     if (!use && !(change && isLoss(change) && fault.kind === 'absent')) this.noteLack(file, { ...fault, home });
   }
 
   private decideImport(file: CodeFile, fault: Fault, entry: Import, former: FormerFile | undefined): void {
     const wasSound = former?.imports.get(importKey(entry)) === true;
     const isNewPath = !wasSound && fault.home === undefined && isPlainPath(this.resolver.view, file, entry);
-    const change = this.changeBehind(fault, wasSound ? former.uses.find(({ name }) => name === entry.local) : undefined);
+    const change = this.changeBehind(
+      fault,
+      wasSound ? former.uses.find(({ name }) => name === entry.local) : undefined,
+    );
     if (!wasSound && !change) this.noteLack(file, fault);
     // Others may add to a namespace that the workspace has left.
     const isOfNamespace = entry.name === EVERY_NAME && file.rules.pathSeparator !== undefined;
     if (fault.doubt && !isNewPath && (!wasSound || isOfNamespace)) return;
     const isByName = wasSound && entry.name !== WHOLE_MODULE && entry.name !== EVERY_NAME;
-    const uses = isByName ? file.facts.sitesNamed(entry.local).filter(({ kind }) => kind !== 'repeat' && kind !== 'key') : [];
+    const uses = isByName
+      ? file.facts.sitesNamed(entry.local).filter(({ kind }) => kind !== 'repeat' && kind !== 'key')
+      : [];
     const bare = uses.filter(({ expr }) => ['name', 'type'].includes(withoutCall(expr).kind));
     for (const { at } of bare.length ? bare : [fault]) this.report(file, { ...fault, at }, change);
   }
@@ -147,7 +158,9 @@ class Judge {
 
   private noteLack(file: CodeFile, { home, name, at, doubt }: Fault): void {
     // What a library's base class has is used elsewhere too.
-    const isNew = doubt !== 'inherited' || this.resolver.view.filesUsing(name, Role.Mentions).every((path) => this.comparison.paths.has(path));
+    const isNew =
+      doubt !== 'inherited' ||
+      this.resolver.view.filesUsing(name, Role.Mentions).every((path) => this.comparison.paths.has(path));
     if (home !== undefined && isNew) this.lacks.push({ home, name, file, at, isCertain: !doubt });
   }
 }
@@ -160,9 +173,11 @@ function isSettled(
   change: Change | undefined,
   former: FormerFile | undefined,
 ): boolean {
-  if (kind === 'hidden') return change?.kind === 'visibility' || change?.kind === 'signature' || change?.kind === 'moved';
+  if (kind === 'hidden')
+    return change?.kind === 'visibility' || change?.kind === 'signature' || change?.kind === 'moved';
   if (kind !== 'absent') return change !== undefined;
-  if (doubt === 'inherited') return change !== undefined && !use.isMarkedOverride && (change.kind === 'renamed' || !use.mayBeOverride);
+  if (doubt === 'inherited')
+    return change !== undefined && !use.isMarkedOverride && (change.kind === 'renamed' || !use.mayBeOverride);
   if (use.isMember) return change !== undefined && isLoss(change);
   // A library may have taken its place.
   return file.importsAs('').every((entry) => former?.wildcards.includes(importKey(entry)));
@@ -171,7 +186,8 @@ function isSettled(
 function reasonFor({ kind, reason }: Fault, change: Change | undefined): string {
   const { symbol, previous } = change ?? {};
   if (!change || !symbol || !previous) return reason;
-  if (kind === 'hidden' || (kind === 'absent' && change.kind === 'visibility')) return `${symbol.id} is no longer visible here`;
+  if (kind === 'hidden' || (kind === 'absent' && change.kind === 'visibility'))
+    return `${symbol.id} is no longer visible here`;
   if (kind === 'arguments' && change.kind === 'removed') return `${previous.id} was removed, and ${reason}`;
   if (kind !== 'absent' || !isLoss(change)) return reason;
   return change.kind === 'removed' ? `${previous.id} was removed` : `${previous.id} was ${change.kind} to ${symbol.id}`;

@@ -39,7 +39,10 @@ export function formerFile(resolver: Resolver, file: CodeFile, names: ReadonlySe
     faults: faults.map(({ kind, name, at }) => ({ kind, name, at })),
     uses: sites.flatMap((site) => formerUse(resolver, file, site) ?? []),
     imports: new Map(
-      Array.from(groupBy(imports, importKey), ([key, entries]) => [key, entries.every((entry) => !resolver.faultOfImport(file, entry))]),
+      Array.from(groupBy(imports, importKey), ([key, entries]) => [
+        key,
+        entries.every((entry) => !resolver.faultOfImport(file, entry)),
+      ]),
     ),
     wildcards: file.importsAs('').map(importKey),
   };

@@ -1,16 +1,17 @@
 // Finds the faults in the new version that a change may have caused: all in the changed code, and elsewhere those
 // that concern a changed name. Whether each is new is decided afterwards.
 import { groupBy } from '../../../base/collections.js';
-import { fileNameOf, folderOf } from '../../../base/paths.js';
+import { memoised } from '../../../base/memo.js';
+import { folderOf } from '../../../base/paths.js';
 import { pause } from '../../../base/slices.js';
+import { lastSegmentOf } from '../../../base/text.js';
 import { Flag, isFunctionKind, isTypeKind, withoutCall, type Import, type Site } from '../../../facts/model.js';
 import { Role } from '../../../facts/names.js';
 import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/index.js';
-import { isInsideFunction, isSymbol } from '../../nodes.js';
-import { nodeAt } from '../../owners.js';
+import { isInsideFunction } from '../../nodes.js';
 import { isCertain, isProper, searchUses } from '../../uses/search.js';
 import { isReshaped, type Change } from '../changes.js';
-import type { Comparison } from '../comparison.js';
+import type { Comparison, LostName } from '../comparison.js';
 import { isCompared } from '../outlines.js';
 
 export interface Suspect {
@@ -39,13 +40,8 @@ export async function suspectsOf(
     const file = resolver.file(path);
     if (file) plan.add(file, changedSitesOf(file, changesByPath.get(path) ?? [], comparison.reboundNames.get(path)));
   }
-  for (const { name, language, through } of comparison.lostNames) {
-    // What a module only passed on is reached through that module.
-    const users = resolver.filesUsing(name, Role.Mentions, { language });
-    for (const file of users.filter(({ facts }) => !through || facts.mayUse(through, Role.Mentions))) {
-      const sites = file.facts.sitesNamed(name);
-      plan.add(file, through ? sites.filter(({ expr }) => withoutCall(expr).kind === 'member') : sites);
-    }
+  for (const lost of comparison.lostNames) {
+    plan.addName(lost);
     await pause(signal);
   }
   for (const change of comparison.changes) {
@@ -57,7 +53,9 @@ export async function suspectsOf(
   for (const [file, sites] of plan.sitesByFile) {
     if (file.facts.problems.length > 0 || TEST_DATA.test(file.path)) continue;
     const faults = [
-      ...file.facts.imports.filter((entry) => comparison.paths.has(file.path) || namesAny(entry, lostNames)).flatMap((entry) => resolver.faultOfImport(file, entry) ?? []),
+      ...file.facts.imports
+        .filter((entry) => comparison.paths.has(file.path) || namesAny(entry, lostNames))
+        .flatMap((entry) => resolver.faultOfImport(file, entry) ?? []),
       ...[...sites.values()].flatMap((site) => resolver.faultsAt(file, site)),
       ...resolver.faultsOfShapes(file),
     ];
@@ -80,7 +78,9 @@ function changedSitesOf(file: CodeFile, changes: readonly Change[], rebound: Rea
   };
   const takesRebound = ({ name, expr }: Site) => {
     const named = withoutCall(expr);
-    return rebound.has(name) || (named.kind === 'member' && named.object.kind === 'name' && rebound.has(named.object.name));
+    return (
+      rebound.has(name) || (named.kind === 'member' && named.object.kind === 'name' && rebound.has(named.object.name))
+    );
   };
   return sites.filter((site) => !isUnchanged(file.ownerAt(site.at)) || takesRebound(site));
 }
@@ -88,23 +88,50 @@ function changedSitesOf(file: CodeFile, changes: readonly Change[], rebound: Rea
 /** The files to check, each with its sites. A file's types and literals are always checked. */
 class Plan {
   readonly sitesByFile = new Map<CodeFile, Map<string, Site>>();
-  private readonly followed = new Set<CodeSymbol>();
-  private readonly extended = new Set<CodeSymbol>();
+  private readonly names = new Set<string>();
+  /** With how many holders each was followed. */
+  private readonly followed = new Map<CodeSymbol, number>();
+  private readonly subtypesOf = memoised((type: CodeSymbol) => {
+    const { resolver } = this;
+    // `super(...)` runs the constructor without naming it.
+    for (const file of resolver.filesUsing(type.name, Role.Extends, { language: type.file.language }))
+      this.add(
+        file,
+        file.rules.constructorKeywords.flatMap((word) => file.facts.sitesNamed(word)),
+      );
+    return resolver.subtypesOf(type).filter(({ name }) => name !== '');
+  });
 
   constructor(private readonly resolver: Resolver) {}
 
-  add(file: CodeFile, sites: readonly Site[] = []): void {
+  add(file: CodeFile, sites: readonly Site[]): void {
     const known = this.sitesByFile.get(file) ?? new Map<string, Site>();
     for (const site of sites) known.set(`${site.at} ${site.kind}`, site);
     this.sitesByFile.set(file, known);
+  }
+
+  /** What a module only passed on is reached `through` that module. */
+  addName({ name, language, through }: LostName): void {
+    const key = `${language.id} ${name} ${through}`;
+    if (this.names.has(key)) return;
+    this.names.add(key);
+    for (const file of this.resolver.filesUsing(name, Role.Mentions, { language })) {
+      if (through === undefined) this.add(file, file.facts.sitesNamed(name));
+      else if (file.facts.mayUse(through, Role.Mentions))
+        this.add(
+          file,
+          file.facts.sitesNamed(name).filter(({ expr }) => withoutCall(expr).kind === 'member'),
+        );
+    }
   }
 
   async addUsersOf(change: Change): Promise<void> {
     const { kind, symbol: outline } = change;
     if (kind === 'body' && !isReshaped(change)) return;
     const symbol = kind === 'removed' ? undefined : this.resolver.file(outline.path)?.symbolAt(outline.index);
-    if (symbol && kind !== 'added') await this.addUses(symbol, 0);
     const type = symbol ? this.typeAround(symbol) : this.typeNamed(outline.path, outline.container);
+    // No import gives a member another name, and many may share theirs.
+    if (symbol && kind !== 'added') await (type ? this.addName(outline) : this.addUses(symbol, 0));
     const isObligation = outline.kind === 'field' || outline.kind === 'constructor' || symbol?.is(Flag.Bodiless);
     if (!type || (kind === 'added' && !isObligation)) return;
     const { satisfiesByShape } = type.file.language.conventions;
@@ -115,32 +142,18 @@ class Plan {
     }
   }
 
-  private subtypesOf(type: CodeSymbol): CodeSymbol[] {
-    const subtypes = this.resolver.subtypesOf(type);
-    if (!this.extended.has(type))
-      for (const { path } of this.resolver.filesUsing(type.name, Role.Extends, { language: type.file.language })) {
-        const file = this.resolver.file(path);
-        // `super(...)` runs the constructor without naming it.
-        if (file) this.add(file, file.rules.constructorKeywords.flatMap((word) => file.facts.sitesNamed(word)));
-      }
-    this.extended.add(type);
-    return subtypes.filter(({ name }) => name !== '');
-  }
-
   private async addUses(symbol: CodeSymbol, holders: number): Promise<void> {
-    if (this.followed.has(symbol) && holders === 0) return;
-    if (this.followed.has(symbol) && this.extended.has(symbol)) return;
-    this.followed.add(symbol);
+    if ((this.followed.get(symbol) ?? -1) >= holders) return;
+    this.followed.set(symbol, holders);
     const uses = (await searchUses(this.resolver, symbol)).filter((use) => isProper(use) && isCertain(use.evidence));
     for (const { file, site } of uses) {
       this.add(file, [site]);
-      const holder = holders > 0 && site.kind === 'type' ? nodeAt(file, site.at) : undefined;
-      if (holder && isSymbol(holder) && isInHeadOf(holder, site) && !this.followed.has(holder))
-        await this.addUses(holder, isTypeKind(holder.kind) ? holders - 1 : 0);
+      const holder = holders > 0 && site.kind === 'type' ? file.ownerAt(site.at) : undefined;
+      if (holder && isInHeadOf(holder, site)) await this.addUses(holder, isTypeKind(holder.kind) ? holders - 1 : 0);
     }
   }
 
-  /** The enum, for the field of a variant, and the alias, for that of an object type. */
+  /** The variant for its field, and the alias for a field of an object type. */
   private typeAround(member: CodeSymbol): CodeSymbol | undefined {
     const { parent } = member;
     if (parent?.kind === 'variant') return parent;
@@ -149,10 +162,11 @@ class Plan {
 
   /** A method may be declared in another file of its type's folder. */
   private typeNamed(path: string, container: string): CodeSymbol | undefined {
-    const types = this.resolver
-      .declarationsNamed(container.slice(container.lastIndexOf('.') + 1), { folder: folderOf(path) })
-      .filter(({ kind }) => container !== '' && isTypeKind(kind));
-    return types.find(({ file }) => fileNameOf(file.path) === fileNameOf(path)) ?? types[0];
+    const named = container
+      ? this.resolver.declarationsNamed(lastSegmentOf(container), { folder: folderOf(path) })
+      : [];
+    const types = named.filter(({ kind }) => isTypeKind(kind));
+    return types.find(({ file }) => file.path === path) ?? types[0];
   }
 }
 

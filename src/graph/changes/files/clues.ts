@@ -9,7 +9,15 @@ import { isTouched, linesOf, type Edit } from '../edits.js';
 import { termsIn } from './terms.js';
 import type { Signal } from './weights.js';
 
-export const REASON_KINDS = ['broken', 'missing', 'unedited_use', 'leftover', 'sibling', 'counterpart', 'history'] as const;
+export const REASON_KINDS = [
+  'broken',
+  'missing',
+  'unedited_use',
+  'leftover',
+  'sibling',
+  'counterpart',
+  'history',
+] as const;
 export type ReasonKind = (typeof REASON_KINDS)[number];
 
 export const CERTAINTIES = ['certain', 'likely', 'hint'] as const;
@@ -79,8 +87,9 @@ export class Inquiry {
     return this.view.has(path) ? path : `${folderOf(path)}/*${path.slice(path.lastIndexOf('.'))}`;
   }
 
+  /** A secrets file is left out too: that it has some word or string would tell what it holds. */
   unchanged(paths: readonly string[] = []): string[] {
-    return paths.filter((path) => !this.changedPaths.has(path));
+    return paths.filter((path) => !this.changedPaths.has(path) && this.view.texts?.get(path)?.kind !== 'secret');
   }
 
   /** The lines that have a term and that the change has left alone, each with the word as it is spelt there. */

@@ -20,7 +20,12 @@ export function addFaultClues(inquiry: Inquiry, { broken, doubtful, lacks }: Bre
   }
 }
 
-function addForEachFile(inquiry: Inquiry, faults: readonly Broken[], kind: 'broken' | 'leftover', certainty: 'certain' | 'likely'): void {
+function addForEachFile(
+  inquiry: Inquiry,
+  faults: readonly Broken[],
+  kind: 'broken' | 'leftover',
+  certainty: 'certain' | 'likely',
+): void {
   for (const [{ path, facts }, [first, ...others]] of groupBy(faults, ({ file }) => file)) {
     if (!first) continue;
     const detail = first.reason + (others.length ? ` (and ${others.length} more)` : '');
@@ -37,7 +42,9 @@ function addLack(inquiry: Inquiry, { home, name, file, at, isCertain }: Lack): v
   const paths =
     folder === undefined
       ? [home]
-      : view.filesIn(folder).filter((path) => !inquiry.isTest(path) && view.files.get(path)?.language === file.language);
+      : view
+          .filesIn(folder)
+          .filter((path) => !inquiry.isTest(path) && view.files.get(path)?.language === file.language);
   // `DeleteOrphanIcons` belongs in `icon.go`.
   const topics = topicsOf(name);
   const fitting = paths.filter((path) => topicsOf(stemOf(path)).every((topic) => topics.includes(topic)));
@@ -47,7 +54,11 @@ function addLack(inquiry: Inquiry, { home, name, file, at, isCertain }: Lack): v
     inquiry.add(path, {
       signal: 'missing',
       strength: (isCertain ? STRENGTH_OF_CERTAIN_LACK : 1) / paths.length,
-      reason: { kind: 'missing', certainty: isCertain && (paths.length === 1 || path === favourite) ? 'certain' : 'hint', explain: () => ({ detail }) },
+      reason: {
+        kind: 'missing',
+        certainty: isCertain && (paths.length === 1 || path === favourite) ? 'certain' : 'hint',
+        explain: () => ({ detail }),
+      },
     });
 }
 
@@ -57,7 +68,9 @@ function addUnknownKeys(inquiry: Inquiry, file: CodeFile, edit: Edit): void {
   for (const site of file.facts.sitesIn()) {
     const args = site.kind === 'call' && 'args' in site.expr ? site.expr.args : [];
     const keys = args
-      .flatMap((arg) => (arg.kind === 'declaration' && file.symbolAt(arg.index)?.kind === 'object' ? file.childrenOf(arg.index) : []))
+      .flatMap((arg) =>
+        arg.kind === 'declaration' && file.symbolAt(arg.index)?.kind === 'object' ? file.childrenOf(arg.index) : [],
+      )
       .filter(({ name, startLine }) => name !== '' && isTouched(edit, startLine));
     const [callee] = keys.length ? resolver.resolve(file, site).targets : [];
     if (!callee || inquiry.changedPaths.has(callee.file.path)) continue;

@@ -19,7 +19,11 @@ export function stemOf(path: string): string {
 
 /** `OwnerControllerTests` has `owner` and `controller`. */
 export const topicsOf = (name: string): string[] => [
-  ...new Set(partsOf(name).map((part) => part.toLowerCase().replace(/s$/, '')).filter((part) => !TEST_PART.test(part))),
+  ...new Set(
+    partsOf(name)
+      .map((part) => part.toLowerCase().replace(/s$/, ''))
+      .filter((part) => !TEST_PART.test(part)),
+  ),
 ];
 
 const namesOf = cached(({ path }: { path: string; cache: Cache }) => {
@@ -57,7 +61,8 @@ export function addNameClues(inquiry: Inquiry, words: ReadonlyMap<string, Change
   }
   for (const [topic, rarity] of topicsOfWords) {
     const others = few(byTopic.get(topic));
-    for (const { path, topics } of others) inquiry.add(path, { signal: 'topic', strength: rarity / others.length / topics.length });
+    for (const { path, topics } of others)
+      inquiry.add(path, { signal: 'topic', strength: rarity / others.length / topics.length });
   }
   for (const [term, paths] of byTerm) {
     const { role, path: from } = words.get(term) ?? {};

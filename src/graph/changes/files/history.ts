@@ -45,5 +45,6 @@ export function addHistoryClues(inquiry: Inquiry, history: readonly CommitPaths[
         reason: { kind: 'history', explain: () => ({ detail }) },
       });
     }
-  for (const [path, strength] of recency) if (inquiry.cluesByPath.has(path)) inquiry.add(path, { signal: 'recent', strength });
+  for (const [path, strength] of recency)
+    if (inquiry.cluesByPath.has(path)) inquiry.add(path, { signal: 'recent', strength });
 }

@@ -17,27 +17,44 @@ export function addLeftoverClues(inquiry: Inquiry, removals: readonly Removal[],
   for (const removal of removals) {
     const { kind, text, fate } = removal;
     const isDefinition = kind !== 'string' && kind !== 'line';
-    // A name of one word, such as `size`, may mean anything.
-    const isTelling = isDefinition && (kind === 'route' || partsOf(text).length > 1);
     const holders = search.holdersOfAll(removal.terms);
+    // A name of one word, such as `size`, may mean anything.
+    const isTelling =
+      isDefinition && (kind === 'route' || partsOf(text).length > 1) && !isKeyOfOthers(inquiry, removal, holders);
     const candidates = isDefinition ? holders : inquiry.unchanged(holders);
     if (candidates.length > (isTelling ? 10 * MAX_HOLDERS : MAX_HOLDERS)) continue;
     const found = candidates.flatMap((path) => {
       const places = placesIn(inquiry, path, removal);
-      const pressing = isTelling && !isRecordOfThePast(path) && places.find((place) => mayMean(inquiry, path, place, removal));
+      const pressing =
+        isTelling && !isRecordOfThePast(path) && places.find((place) => mayMean(inquiry, path, place, removal));
       const place = pressing || places[0];
       return place ? [{ path, ...place, isLikely: Boolean(pressing) }] : [];
     });
     for (const { path, line, word, isLikely } of found) {
       const isCopy = kind === 'line';
-      const detail = isCopy ? `has a copy of a line that was changed in ${removal.path}` : `still has ${word}, which ${fate}`;
+      const detail = isCopy
+        ? `has a copy of a line that was changed in ${removal.path}`
+        : `still has ${word}, which ${fate}`;
       inquiry.add(path, {
         signal: isCopy ? 'words' : 'leftover',
         strength: (isCopy ? STRENGTH_OF_COPY : 1) / (isLikely ? Math.sqrt(found.length) : found.length),
-        reason: { kind: isCopy ? 'counterpart' : 'leftover', certainty: isLikely ? 'likely' : 'hint', explain: () => ({ line, detail }) },
+        reason: {
+          kind: isCopy ? 'counterpart' : 'leftover',
+          certainty: isLikely ? 'likely' : 'hint',
+          explain: () => ({ line, detail }),
+        },
       });
     }
   }
+}
+
+/** Each project's `Cargo.toml` has its own keys, where the translations in one folder share theirs. */
+function isKeyOfOthers(inquiry: Inquiry, { kind, path }: Removal, holders: readonly string[]): boolean {
+  const extension = path.slice(path.lastIndexOf('.'));
+  return (
+    kind === 'key' &&
+    holders.some((other) => other.endsWith(extension) && inquiry.twinsOf(other) !== inquiry.twinsOf(path))
+  );
 }
 
 function placesIn(inquiry: Inquiry, path: string, { kind, text, terms: [term = ''], isIn }: Removal): Place[] {

@@ -2,7 +2,16 @@
 import { folderOf, foldersUpFrom } from '../../../base/paths.js';
 import type { CommitPaths } from '../../../workspace/older-files.js';
 import type { Breakage } from '../broken/broken.js';
-import { CERTAINTIES, REASON_KINDS, type Certainty, type Clue, type Explanation, type Inquiry, type Reason, type ReasonKind } from './clues.js';
+import {
+  CERTAINTIES,
+  REASON_KINDS,
+  type Certainty,
+  type Clue,
+  type Explanation,
+  type Inquiry,
+  type Reason,
+  type ReasonKind,
+} from './clues.js';
 import { familiesOf } from './families.js';
 import { addFaultClues } from './faults.js';
 import { addNameClues } from './file-names.js';
@@ -28,10 +37,14 @@ export interface OpenFiles {
   /** How many files were searched for names, and how many there was no time for. */
   searched: number;
   unsearched: number;
+  /** How many changed signatures had their unedited uses left out. */
+  unfollowed: number;
 }
 
 /** Beyond these, a hint is seldom right. */
 const MAX_HINTS = 30;
+/** The other files of one folder and type take their places among the hints, however sure they are. */
+const LEADING_TWINS = 3;
 const STRENGTH_OF_FIRST_TEST = 0.6;
 
 export async function openFilesOf(
@@ -48,14 +61,14 @@ export async function openFilesOf(
   ];
   const search = await searchTerms(inquiry.view, terms, signal);
   addFaultClues(inquiry, breakage);
-  await addUseClues(inquiry, signal);
+  const unfollowed = await addUseClues(inquiry, signal);
   addWordClues(inquiry, words, search);
   addLeftoverClues(inquiry, removals, search);
   addSiblingClues(inquiry, families, search);
   addNameClues(inquiry, words, search);
   addHistoryClues(inquiry, (await history) ?? []);
   addPriors(inquiry, search);
-  return { files: ranked(inquiry), searched: search.sizes.size, unsearched: search.unsearched };
+  return { files: ranked(inquiry), searched: search.sizes.size, unsearched: search.unsearched, unfollowed };
 }
 
 /** What makes any file likelier, whatever points at it. */
@@ -85,18 +98,18 @@ function ranked(inquiry: Inquiry): OpenFile[] {
       for (const { signal, strength } of clues) sums.set(signal, (sums.get(signal) ?? 0) + strength);
       const score = [...sums].reduce((total, [signal, sum]) => total + scoreOf(signal, sum), 0);
       const certainty = CERTAINTIES.find((each) => clues.some(({ reason }) => reason?.certainty === each)) ?? 'hint';
-      return { path, clues, score, certainty };
+      return { path, clues, score, certainty, rank: CERTAINTIES.indexOf(certainty) };
     });
   const twins = new Map<string, number>();
   for (const file of scored.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))) {
     const earlier = twins.get(inquiry.twinsOf(file.path)) ?? 0;
     twins.set(inquiry.twinsOf(file.path), earlier + 1);
     file.score += scoreOf('twins', earlier);
+    if (earlier >= LEADING_TWINS) file.rank = CERTAINTIES.indexOf('hint');
   }
-  const rankOf = ({ certainty }: { certainty: Certainty }) => CERTAINTIES.indexOf(certainty);
   let hints = 0;
   return scored
-    .sort((a, b) => rankOf(a) - rankOf(b) || b.score - a.score)
+    .sort((a, b) => a.rank - b.rank || b.score - a.score)
     .filter(({ certainty }) => certainty !== 'hint' || ++hints <= MAX_HINTS)
     .map(({ path, clues, certainty }) => ({ path, certainty, reasons: () => reasonsAmong(clues) }));
 }
@@ -108,5 +121,7 @@ function reasonsAmong(clues: readonly Clue[]): ReturnType<OpenFile['reasons']> {
     .flatMap(({ signal, strength, reason }) => (reason ? { reason, score: scoreOf(signal, strength) } : []))
     .sort((a, b) => rankOf(a.reason) - rankOf(b.reason) || b.score - a.score);
   const seen = new Set<ReasonKind>();
-  return best.flatMap(({ reason: { kind, explain } }) => (!seen.has(kind) && seen.add(kind) ? { kind, ...explain() } : []));
+  return best.flatMap(({ reason: { kind, explain } }) =>
+    !seen.has(kind) && seen.add(kind) ? { kind, ...explain() } : [],
+  );
 }

@@ -1,5 +1,6 @@
 // What a change has taken away that other files may still have: names, keys, strings, routes and whole lines.
 import { captures } from '../../../base/text.js';
+import { offsetsOfWord } from '../../../base/words.js';
 import { Flag } from '../../../facts/model.js';
 import type { Language } from '../../../workspace/language.js';
 import type { Change } from '../changes.js';
@@ -27,7 +28,7 @@ const STRING_LENGTHS = { least: 6, most: 120 };
 const KEY = /^[- \t"']*(?:export )?([A-Za-z_][\w.-]{3,})["']?[ \t]*[:=]/gm;
 const MIN_LINE_LENGTH = 16;
 /** Of keys, strings and lines. Every removed symbol is looked for. */
-const MAX_PHRASES = 400;
+const MAX_PHRASES = 1000;
 
 export function removalsOf(inquiry: Inquiry): Removal[] {
   const { edits, changes } = inquiry;
@@ -39,11 +40,10 @@ export function removalsOf(inquiry: Inquiry): Removal[] {
   const removals = new Map<string, Removal>();
   for (const removal of changes.flatMap((change) => removalOfSymbol(inquiry, change, newTerms) ?? []))
     removals.set(removal.text, removal);
-  const limit = removals.size + MAX_PHRASES;
-  for (const edit of edits)
-    for (const removal of phrasesOf(inquiry, edit)) {
+  const share = Math.ceil(MAX_PHRASES / edits.length);
+  for (const edit of edits.slice(0, MAX_PHRASES))
+    for (const removal of phrasesOf(inquiry, edit).slice(0, share)) {
       const { kind, text } = removal;
-      if (removals.size >= limit) break;
       const isKept = addedText.includes(text) || (kind !== 'line' && edit.after.includes(text));
       if (!isKept && !removals.has(text)) removals.set(text, removal);
     }
@@ -58,10 +58,12 @@ function phrasesOf({ view }: Inquiry, { path, hunks }: Edit): Removal[] {
     .map((quoted) => quoted.slice(1, -1))
     .filter(({ length }) => length >= STRING_LENGTHS.least && length <= STRING_LENGTHS.most);
   const fate = `was removed from ${path}`;
-  const phrase = (kind: Removal['kind']) => (text: string): Removal =>
-    kind === 'key' && !text.includes('.')
-      ? { kind, text, path, fate, terms: [termOf(text)] }
-      : { kind, text, path, fate, terms: [...wholeTermsIn(text).keys()], isIn: (line) => line.includes(text) };
+  const phrase =
+    (kind: Removal['kind']) =>
+    (text: string): Removal =>
+      kind === 'key' && !text.includes('.')
+        ? { kind, text, path, fate, terms: [termOf(text)] }
+        : { kind, text, path, fate, terms: [...wholeTermsIn(text).keys()], isIn: (line) => line.includes(text) };
   return [
     ...keys.map(phrase('key')),
     ...strings.map(phrase('string')),
@@ -79,20 +81,42 @@ function removalOfSymbol(inquiry: Inquiry, change: Change, newTerms: ReadonlySet
   const hasNamesake = inquiry.resolver
     .declarationsNamed(name, { language })
     .some((other) => other.parent?.kind !== 'object' && !other.is(Flag.Implicit));
-  if (hasNamesake || newTerms.has(termOf(name))) return undefined;
+  // `NavigationManager NavigationManager` leaves its type behind.
+  const isNamedAfterType = offsetsOfWord(previous.signature, name).length > 1;
+  if (hasNamesake || isNamedAfterType || newTerms.has(termOf(name))) return undefined;
   const fate = kind === 'renamed' ? `was renamed to ${symbol.name} in ${symbol.path}` : `was removed from ${path}`;
   return { kind: 'name', text: name, terms: [termOf(name)], path, language, fate };
 }
 
 /** A client writes `/crates/${id}` or `/crates/7` for `/crates/{key}`. */
-function removalOfRoute({ changes }: Inquiry, name: string, path: string): Removal | undefined {
+function removalOfRoute({ changes, edits }: Inquiry, name: string, path: string): Removal | undefined {
   const text = name.slice(name.indexOf(' ') + 1);
-  if (changes.some(({ kind, symbol }) => kind === 'added' && symbol.name.endsWith(` ${text}`))) return undefined;
   const isFixed = (segment: string) => /^[\w.-]*$/.test(segment);
+  const shapeOf = (route: string) =>
+    route
+      .split('/')
+      .slice(1)
+      .map((each) => (isFixed(each) ? each : '*'))
+      .join('/');
+  const isServed = changes.some(
+    ({ kind, symbol }) => kind === 'added' && symbol.kind === 'route' && shapeOf(symbol.name) === shapeOf(text),
+  );
+  // It may be declared anew in a way that is not understood.
+  const isWritten = edits.some(({ hunks }) =>
+    hunks.some(({ added }) => added.some((line) => line.includes(`${text}"`))),
+  );
+  if (isServed || isWritten) return undefined;
   const segments = text.split('/');
   const pattern = new RegExp(
     `${segments.map((each) => (isFixed(each) ? each.replaceAll('.', '\\.') : '[^/\\s]*')).join('/')}(?![\\w/-])`,
   );
   const terms = [...wholeTermsIn(segments.filter(isFixed).join(' ')).keys()];
-  return { kind: 'route', text, terms, isIn: (line) => pattern.test(line), path, fate: `is no longer served as ${name}` };
+  return {
+    kind: 'route',
+    text,
+    terms,
+    isIn: (line) => pattern.test(line),
+    path,
+    fate: `is no longer served as ${name}`,
+  };
 }

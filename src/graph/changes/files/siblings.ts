@@ -1,70 +1,97 @@
 // Files that list the siblings of something new, but not it. A field is usually added to every layer that has the others.
-import { append } from '../../../base/collections.js';
+import { append, firstAbove } from '../../../base/collections.js';
 import { fileNameOf } from '../../../base/paths.js';
 import { MAX_HOLDERS, isRecordOfThePast, type Inquiry } from './clues.js';
 import type { Family } from './families.js';
 import { partsOf, termOf, type TermSearch } from './terms.js';
 
-/** A file has few siblings in common with another by chance, so those count more. */
+/** A file that has some of a family's siblings. */
+interface Listing {
+  path: string;
+  /** Rarest first. */
+  words: string[];
+  /** Their part of the rarity of all the siblings. */
+  share: number;
+}
+
+/** A file seldom names the files of a folder by chance, so those count more. */
 const STRENGTH_OF_FILES = 3;
 const MAX_LIKELY = 8;
 const LINES_PER_SIBLING = 6;
 const SHOWN_SIBLINGS = 2;
+/** How many of the siblings make a file `likely`. Once the new one has spread, the author has chosen its layers. */
+const MOST = { whileAlone: 0.5, onceSpread: 0.9 };
 
 export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], search: TermSearch): void {
   const holdersOf = (word: string) => search.holders.get(termOf(word)) ?? [];
-  const rarityOf = (word: string) => search.rarityOf(termOf(word));
-  const weightOf = (words: readonly string[]) => words.reduce((sum, word) => sum + rarityOf(word), 0);
-  for (const { kind, added, siblings, path: from } of families) {
+  for (const family of families) {
+    const { kind, added, siblings, path: from } = family;
     const [name = ''] = added.toSorted((a, b) => holdersOf(a).length - holdersOf(b).length);
-    const done = new Set([from, ...holdersOf(name)]);
-    const listed = new Map<string, string[]>();
-    for (const sibling of siblings.toSorted((a, b) => rarityOf(b) - rarityOf(a)))
-      for (const path of holdersOf(sibling)) if (!done.has(path)) append(listed, path, sibling);
-    const whole = weightOf(siblings);
-    const open = Array.from(listed, ([path, words]) => ({ path, words, share: weightOf(words) / whole }));
-    const total = open.reduce((sum, { share }) => sum + share ** 2, 0);
-    // Something new that no other changed file has is probably only begun. Otherwise the author has chosen its layers.
-    const isAlone = holdersOf(name).every((path) => path === from || !inquiry.changedPaths.has(path));
-    const hasMost = ({ length }: readonly string[]) => length > 1 && length >= siblings.length * (isAlone ? 1 / 2 : 2 / 3);
-    const isCommon = open.filter(({ words }) => hasMost(words)).length > MAX_LIKELY;
-    const isPressing = isAlone ? kind === 'data' || kind === 'keys' : kind === 'data' && !isCommon;
+    const listings = listingsOf(siblings, new Set([from, ...holdersOf(name)]), search);
+    const total = listings.reduce((sum, { share }) => sum + share ** 2, 0);
+    const isAlone =
+      !family.isInUse && holdersOf(name).every((path) => path === from || !inquiry.changedPaths.has(path));
     const pressed = new Set<string>();
-    for (const { path, words, share } of open.sort((a, b) => b.share - a.share).slice(0, MAX_HOLDERS)) {
-      const mayBeLikely = isPressing && (pressed.size < MAX_LIKELY || pressed.has(inquiry.twinsOf(path))) && hasMost(words) && mayNeedAll(inquiry, path, words);
-      const listLine = mayBeLikely ? lineOfList(inquiry, path, words) : undefined;
+    for (const listing of listings.slice(0, MAX_HOLDERS)) {
+      const { path, words, share } = listing;
+      const hasRoom = pressed.size < MAX_LIKELY || pressed.has(inquiry.twinsOf(path));
+      const listLine =
+        hasRoom && mayNeedAll(inquiry, family, listing, isAlone) ? lineOfList(inquiry, listing) : undefined;
       if (listLine) pressed.add(inquiry.twinsOf(path));
       const more = words.length > SHOWN_SIBLINGS ? ` and ${words.length - SHOWN_SIBLINGS} more` : '';
+      const explain = () => ({
+        line: listLine ?? inquiry.lineOf(path, termOf(words[0] ?? '')),
+        detail: `lacks ${name}, new in ${fileNameOf(from)}, but has its siblings ${words.slice(0, SHOWN_SIBLINGS).join(', ')}${more}`,
+      });
+      const isVague = words.length < Math.max(2, siblings.length / 2);
       inquiry.add(path, {
         signal: 'sibling',
         strength: ((kind === 'files' ? STRENGTH_OF_FILES : 1) * share ** 2) / Math.sqrt(1 + total),
         reason:
           words.length > 1 || siblings.length === 1
-            ? {
-                kind: 'sibling',
-                certainty: listLine ? 'likely' : 'hint',
-                isVague: !hasMost(words),
-                explain: () => ({
-                  line: listLine ?? inquiry.lineOf(path, termOf(words[0] ?? '')),
-                  detail: `lacks ${name}, new in ${fileNameOf(from)}, but has its siblings ${words.slice(0, SHOWN_SIBLINGS).join(', ')}${more}`,
-                }),
-              }
+            ? { kind: 'sibling', certainty: listLine ? 'likely' : 'hint', isVague, explain }
             : undefined,
       });
     }
   }
 }
 
-/** A test may leave a field out, and two plain words, such as `name` and `title`, may stand anywhere. */
-function mayNeedAll(inquiry: Inquiry, path: string, words: readonly string[]): boolean {
-  const isTelling = words.length > 2 || words.flatMap(partsOf).length > 3;
-  return isTelling && !inquiry.isTest(path) && !isRecordOfThePast(path) && inquiry.view.texts?.get(path)?.kind !== 'prose';
+/** The fullest first. */
+function listingsOf(siblings: readonly string[], done: ReadonlySet<string>, search: TermSearch): Listing[] {
+  const rarityOf = (word: string) => search.rarityOf(termOf(word));
+  const weightOf = (words: readonly string[]) => words.reduce((sum, word) => sum + rarityOf(word), 0);
+  const listed = new Map<string, string[]>();
+  for (const sibling of siblings.toSorted((a, b) => rarityOf(b) - rarityOf(a)))
+    for (const path of search.holders.get(termOf(sibling)) ?? []) if (!done.has(path)) append(listed, path, sibling);
+  const whole = weightOf(siblings);
+  return Array.from(listed, ([path, words]) => ({ path, words, share: weightOf(words) / whole })).sort(
+    (a, b) => b.share - a.share,
+  );
+}
+
+function mayNeedAll(inquiry: Inquiry, family: Family, { path, words }: Listing, isAlone: boolean): boolean {
+  const { view } = inquiry;
+  const { kind, siblings } = family;
+  const isOfItsKind =
+    kind === 'fields' ||
+    (kind === 'settings' && !view.has(path)) ||
+    (kind === 'keys' && inquiry.twinsOf(path) === inquiry.twinsOf(family.path));
+  const hasMost = words.length >= siblings.length * (isAlone && kind !== 'keys' ? MOST.whileAlone : MOST.onceSpread);
+  // Two plain words, such as `name` and `title`, may stand anywhere.
+  const isTelling = words.length > 2 || (isAlone && words.length === 2 && words.flatMap(partsOf).length > 3);
+  // A test may leave a field out.
+  const isExempt = inquiry.isTest(path) || isRecordOfThePast(path) || view.texts?.get(path)?.kind === 'prose';
+  return isOfItsKind && hasMost && isTelling && !isExempt;
 }
 
 /** Where the words first stand close together, if they do. */
-function lineOfList(inquiry: Inquiry, path: string, words: readonly string[]): number | undefined {
+function lineOfList(inquiry: Inquiry, { path, words }: Listing): number | undefined {
   const linesByWord = words.map((word) => Array.from(inquiry.placesOf(path, termOf(word)), ({ line }) => line));
-  const starts = linesByWord.flat().sort((a, b) => a - b);
   const reach = LINES_PER_SIBLING * words.length;
-  return starts.find((start) => linesByWord.every((lines) => lines.some((line) => line >= start && line <= start + reach)));
+  const isNear = (lines: readonly number[], start: number) =>
+    (lines[firstAbove(lines, start - 1)] ?? Infinity) <= start + reach;
+  return linesByWord
+    .flat()
+    .sort((a, b) => a - b)
+    .find((start) => linesByWord.every((lines) => isNear(lines, start)));
 }

@@ -14,7 +14,9 @@ const END_OF_ALPHABETS = 0x2000;
 const tables = once(() => {
   const kinds = new Uint8Array(1 << 16).fill(LOWER, 0xc0, END_OF_ALPHABETS).fill(LOWER, 0x3040, 0xd800);
   kinds.fill(DIGIT, 0x30, 0x3a).fill(JOINT, 0x41, 0x5b).fill(LOWER, 0x61, 0x7b)[UNDERSCORE] = JOINT;
-  const lowerCases = new Uint16Array(END_OF_ALPHABETS).map((_, code) => String.fromCharCode(code).toLowerCase().charCodeAt(0));
+  const lowerCases = new Uint16Array(END_OF_ALPHABETS).map((_, code) =>
+    String.fromCharCode(code).toLowerCase().charCodeAt(0),
+  );
   return { kinds, lowerCases };
 });
 

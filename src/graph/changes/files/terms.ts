@@ -36,7 +36,8 @@ function termsOfWord(word: string): string[] {
   if (!HAS_JOINT.test(word)) return [word.toLowerCase()];
   const parts = partsOf(word);
   const pairs = parts.length > 2 ? parts.slice(1).map((part, at) => `${parts[at]}${part}`) : [];
-  const withoutFirst = parts.length > 3 || /^(?:get|set|is|with)$/i.test(parts[0] ?? '') ? [parts.slice(1).join('')] : [];
+  const withoutFirst =
+    parts.length > 3 || /^(?:get|set|is|with)$/i.test(parts[0] ?? '') ? [parts.slice(1).join('')] : [];
   return [word, ...pairs, ...withoutFirst, ...(word.includes('-') ? word.split('-') : [])]
     .map(termOf)
     .filter(({ length }) => length >= MIN_LENGTH);
@@ -91,7 +92,9 @@ export class TermSearch {
 
   /** The files that have the rarest few of some terms. */
   holdersOfAll(terms: readonly string[]): readonly string[] {
-    const [rarest = [], ...others] = terms.map((term) => this.holders.get(term) ?? []).sort((a, b) => a.length - b.length);
+    const [rarest = [], ...others] = terms
+      .map((term) => this.holders.get(term) ?? [])
+      .sort((a, b) => a.length - b.length);
     const sets = rarest.length ? others.slice(0, 3).map((paths) => new Set(paths)) : [];
     return rarest.filter((path) => sets.every((paths) => paths.has(path)));
   }

@@ -4,28 +4,38 @@ import { pause } from '../../../base/slices.js';
 import { isFunctionKind } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import { isGuess } from '../../context/impact.js';
+import { Effort } from '../../uses/edge-model.js';
 import { isProper, searchUses, type Use } from '../../uses/search.js';
 import { isReshaped, type Change } from '../changes.js';
 import { isTouched } from '../edits.js';
 import type { Inquiry } from './clues.js';
 
+/** A few seconds' work. */
+const MAX_SITES = 200_000;
 const MAX_STATEMENT_LINES = 30;
 /** A use that only shares the name counts this much of a sure one. */
 const STRENGTH_OF_GUESS = 0.2;
 
-export async function addUseClues(inquiry: Inquiry, signal: AbortSignal | undefined): Promise<void> {
+/** Gives the number of changed signatures that were not followed. What they break is found apart, with no limit. */
+export async function addUseClues(inquiry: Inquiry, signal: AbortSignal | undefined): Promise<number> {
+  const effort = new Effort(MAX_SITES);
+  let unfollowed = 0;
   for (const change of inquiry.changes) {
     const { path, index } = change.symbol;
     const symbol = change.kind === 'removed' ? undefined : inquiry.resolver.file(path)?.symbolAt(index);
     if (!symbol || symbol.kind === 'test' || !isReshaped(change)) continue;
-    await addUneditedUses(inquiry, change, symbol);
+    if (effort.isSpent && ++unfollowed) continue;
+    await addUneditedUses(inquiry, change, symbol, effort);
     addImplementers(inquiry, symbol);
     await pause(signal);
   }
+  return unfollowed;
 }
 
-async function addUneditedUses(inquiry: Inquiry, change: Change, symbol: CodeSymbol): Promise<void> {
-  const uses = (await searchUses(inquiry.resolver, symbol)).filter((use) => isProper(use) && !isInTouchedStatement(inquiry, use));
+async function addUneditedUses(inquiry: Inquiry, change: Change, symbol: CodeSymbol, effort: Effort): Promise<void> {
+  const uses = (await searchUses(inquiry.resolver, symbol, effort)).filter(
+    (use) => isProper(use) && !isInTouchedStatement(inquiry, use),
+  );
   const byFile = groupBy(uses, ({ file }) => file);
   const isSure = ({ evidence }: Use) => !isGuess(evidence);
   const sureFiles = [...byFile.values()].filter((group) => group.some(isSure)).length;
@@ -69,7 +79,10 @@ function addImplementers(inquiry: Inquiry, symbol: CodeSymbol): void {
       strength: 1 / others.length,
       reason: {
         kind: 'counterpart',
-        explain: () => ({ line: startLine, detail: `${qualifiedName} must match ${symbol.qualifiedName}, whose signature has changed` }),
+        explain: () => ({
+          line: startLine,
+          detail: `${qualifiedName} must match ${symbol.qualifiedName}, whose signature has changed`,
+        }),
       },
     });
 }

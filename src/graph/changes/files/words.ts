@@ -58,8 +58,12 @@ export function addWordClues(inquiry: Inquiry, words: ReadonlyMap<string, Change
   for (const [term, { word, role, path: from }] of words) {
     const paths = inquiry.unchanged(search.holders.get(term));
     if (paths.length > MAX_HOLDERS) continue;
-    const detail = role === 'gone' ? `has ${word}, which ${fileNameOf(from)} has dropped` : `shares ${word} with the change to ${fileNameOf(from)}`;
-    const isVague = role === 'around' || role === 'moved' || partsOf(word).length < 2 || paths.length > MAX_HOLDERS_OF_RARE;
+    const detail =
+      role === 'gone'
+        ? `has ${word}, which ${fileNameOf(from)} has dropped`
+        : `shares ${word} with the change to ${fileNameOf(from)}`;
+    const isVague =
+      role === 'around' || role === 'moved' || partsOf(word).length < 2 || paths.length > MAX_HOLDERS_OF_RARE;
     for (const path of paths)
       inquiry.add(path, {
         signal: 'words',
@@ -78,7 +82,8 @@ function addLikenessClues(inquiry: Inquiry, { hunks }: Edit, search: TermSearch)
     const paths = inquiry.unchanged(search.holders.get(term));
     const weight = paths.length ? search.rarityOf(term) ** 2 : 0;
     whole += weight;
-    if (paths.length < MAX_HOLDERS_OF_LIKENESS) for (const path of paths) sums.set(path, (sums.get(path) ?? 0) + weight);
+    if (paths.length < MAX_HOLDERS_OF_LIKENESS)
+      for (const path of paths) sums.set(path, (sums.get(path) ?? 0) + weight);
   }
   for (const [path, sum] of sums) inquiry.add(path, { signal: 'likeness', strength: (sum / whole) ** 2 });
 }
