@@ -1,8 +1,9 @@
 // The reasons, beyond the facts, why a fault may be none: the code expects it, or a file that is not read supplies the name.
 import { cached } from '../base/cache.js';
 import { fileNameOf, folderOf, joinPath } from '../base/paths.js';
+import { offsetsOfWord } from '../base/words.js';
 import type { Import } from '../facts/model.js';
-import type { CodeFile, Fault } from '../resolve/index.js';
+import type { CodeFile, Fault, Resolver } from '../resolve/index.js';
 import type { View } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 
@@ -73,4 +74,15 @@ const isEmptyFolder = (view: View, disk: Disk, path: string) =>
 export function isPlainPath(view: View, file: CodeFile, { module }: Import): boolean {
   const isPlain = /^\.\.?\/[\w./-]+$/.test(module) && !/\b(?:gen|generated|dist|build|pb)\b|_pb\b/i.test(module);
   return isPlain && !file.rules.pathSeparator && view.hasFolder(folderOf(joinPath(folderOf(file.path), module)));
+}
+
+/** Whether a module that has left the workspace is now the standard library's, or that of a package which a manifest names. */
+export function isOfLibrary(resolver: Resolver, { language, path }: CodeFile, { module }: Import): boolean {
+  const at = resolver.moduleLookupOf(language).locate(module, path);
+  if (at?.kind !== 'external') return false;
+  const [top = ''] = module.split(/[.:/]/, 1);
+  return (
+    at.standard ||
+    (/^\w/.test(top) && [...resolver.view.manifests.values()].some((text) => offsetsOfWord(text, top).length > 0))
+  );
 }

@@ -39,6 +39,16 @@ it('finds the imports of a deleted file', async () => {
   expect((await call('check_changes')).broken).toMatchObject([{ file_path: 'b.py' }, { file_path: 'b.ts' }]);
 });
 
+it('lets the standard library take the place of a backport', async () => {
+  const { root, call, write } = await openLibrary({
+    'tomllib.py': 'def loads(): pass',
+    'b.py': 'from tomllib import loads',
+  });
+  rmSync(join(root, 'tomllib.py'));
+  await write({});
+  expect((await call('check_changes')).broken).toEqual([]);
+});
+
 it('checks every change, however many there are', async () => {
   const names = Array.from({ length: 350 }, (_, index) => `f${index}`);
   const source = (parameters) => names.map((name) => `def ${name}(${parameters}): pass\n`).join('');

@@ -12,11 +12,9 @@ import {
 } from '../../resolve/rules.js';
 import {
   absenceInClass,
+  classFaultRules,
   hasModifier,
-  hasSameParameters,
-  strayOverride,
   supertypesInWorkspace,
-  unimplementedIn,
 } from '../../resolve/strategies/implementers.js';
 
 /** A source generator may add to a partial type. */
@@ -58,6 +56,8 @@ function isRequired(member: CodeSymbol): boolean {
 }
 
 export const faultRules = {
+  ...classFaultRules(isComplete, isRequired),
+
   absenceOfName(engine, file, site) {
     if (file.symbols.some((type) => mayBeGenerated(engine, type, site.name))) return undefined;
     const mayBeImported =
@@ -81,19 +81,6 @@ export const faultRules = {
     return 'certain';
   },
 
-  faultsOfConstruction: (engine, { at }, { args }, type) =>
-    type.kind === 'class' && args.length > 0 && isComplete(engine, type)
-      ? [
-          {
-            kind: 'arguments',
-            at,
-            name: type.name,
-            symbol: type,
-            reason: `no constructor of ${type.name} takes arguments`,
-          },
-        ]
-      : [],
-
   // `new Order { Id = 1 }` must set each `required` member.
   faultsOfInitialiser(engine, file, { at, value, keys }) {
     const type = engine.expressions.typeOf(file, value);
@@ -104,15 +91,5 @@ export const faultRules = {
     if (members.some(({ kind, declaration }) => kind === 'constructor' && declaration.decorators.length > 0)) return [];
     const lacking = members.filter((member) => hasModifier(member, 'required') && !keys.includes(member.name));
     return lackOfFields(at, type.symbol, lacking);
-  },
-
-  faultsOfDeclaration(engine, symbol) {
-    const satisfies = (own: CodeSymbol, base: CodeSymbol) => hasSameParameters(engine, own, base);
-    const type = symbol.is(Flag.Override) ? symbol.parent : symbol;
-    const isConcrete = type?.kind === 'class' || type?.kind === 'record' || type?.kind === 'struct';
-    if (!isConcrete || type.declaration.supers.length === 0 || !isComplete(engine, type)) return [];
-    return type === symbol
-      ? unimplementedIn(engine, type, { isRequired, satisfies })
-      : strayOverride(engine, symbol, satisfies);
   },
 } satisfies Partial<Rules>;

@@ -10,11 +10,9 @@ import {
 } from '../../resolve/rules.js';
 import {
   absenceInClass,
+  classFaultRules,
   hasModifier,
-  hasSameParameters,
-  strayOverride,
   supertypesInWorkspace,
-  unimplementedIn,
 } from '../../resolve/strategies/implementers.js';
 
 /** Lombok writes members into the classes of the files that import it. */
@@ -41,6 +39,8 @@ const isRequired = (member: CodeSymbol) =>
   member.kind === 'method' && member.is(Flag.Bodiless) && !member.is(Flag.Implicit) && !hasModifier(member, 'native');
 
 export const faultRules = {
+  ...classFaultRules(isComplete, isRequired),
+
   absenceOfName(engine, file, site) {
     if (usesLombok(file) && mayBeGenerated(file, site.name)) return undefined;
     const hasStaticImports = file
@@ -58,29 +58,6 @@ export const faultRules = {
   },
 
   checkOfArguments: (_engine, _file, _site, { file }) => (usesLombok(file) ? undefined : 'certain'),
-
-  faultsOfConstruction: (engine, { at }, { args }, type) =>
-    type.kind === 'class' && args.length > 0 && isComplete(engine, type)
-      ? [
-          {
-            kind: 'arguments',
-            at,
-            name: type.name,
-            symbol: type,
-            reason: `no constructor of ${type.name} takes arguments`,
-          },
-        ]
-      : [],
-
-  faultsOfDeclaration(engine, symbol) {
-    const satisfies = (own: CodeSymbol, base: CodeSymbol) => hasSameParameters(engine, own, base);
-    const type = symbol.is(Flag.Override) ? symbol.parent : symbol;
-    const isConcrete = type?.kind === 'class' || type?.kind === 'record' || type?.kind === 'object';
-    if (!isConcrete || type.declaration.supers.length === 0 || !isComplete(engine, type)) return [];
-    return type === symbol
-      ? unimplementedIn(engine, type, { isRequired, satisfies })
-      : strayOverride(engine, symbol, satisfies);
-  },
 
   // What has no modifier is visible in its package alone.
   isOutOfReach(symbol, file) {

@@ -5,8 +5,11 @@ import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { isWhollyRead } from '../faults/absence.js';
 import type { Sureness, Fault } from '../faults/model.js';
+import type { FaultRules } from '../faults/rules.js';
 import { workspaceTypesIn } from '../members/inheritance.js';
 import { isTypeScope } from '../names/lookup.js';
+
+const CONCRETE_KINDS = ['class', 'record', 'struct', 'object'];
 
 /** Whether a keyword stands before the name in a declaration. */
 export function hasModifier({ name, declaration: { signature } }: CodeSymbol, keyword: string): boolean {
@@ -64,7 +67,7 @@ export const hasSameArity = ({ declaration: a }: CodeSymbol, { declaration: b }:
   b.parameters.filter(({ flags }) => !(flags & ParameterFlag.Receiver)).length;
 
 /** Where methods are overloaded, a plain parameter type that differs makes another method. */
-export function hasSameParameters({ types }: Engine, own: CodeSymbol, base: CodeSymbol): boolean {
+function hasSameParameters({ types }: Engine, own: CodeSymbol, base: CodeSymbol): boolean {
   if (!isFunctionKind(own.kind) || !isFunctionKind(base.kind)) return true;
   return (
     hasSameArity(own, base) &&
@@ -104,3 +107,25 @@ export function absenceInClass(
     return 'inherited';
   return kind === 'call' && scope && around.length > 0 && around.every(isComplete) ? 'certain' : 'library';
 }
+
+/** For a language whose methods are overloaded. `isComplete` says that no tool adds members to a type. */
+export const classFaultRules = (
+  isComplete: (engine: Engine, type: CodeSymbol) => boolean,
+  isRequired: Obligations['isRequired'],
+): Pick<FaultRules, 'faultsOfConstruction' | 'faultsOfDeclaration'> => ({
+  faultsOfConstruction(engine, { at }, { args }, type) {
+    if (type.kind !== 'class' || args.length === 0 || !isComplete(engine, type)) return [];
+    const { name } = type;
+    return [{ kind: 'arguments', at, name, symbol: type, reason: `no constructor of ${name} takes arguments` }];
+  },
+
+  faultsOfDeclaration(engine, symbol) {
+    const type = symbol.is(Flag.Override) ? symbol.parent : symbol;
+    if (!type || !CONCRETE_KINDS.includes(type.kind) || type.declaration.supers.length === 0) return [];
+    if (!isComplete(engine, type)) return [];
+    const satisfies = (own: CodeSymbol, base: CodeSymbol) => hasSameParameters(engine, own, base);
+    return type === symbol
+      ? unimplementedIn(engine, type, { isRequired, satisfies })
+      : strayOverride(engine, symbol, satisfies);
+  },
+});

@@ -12,7 +12,7 @@ import { idOf, type CodeNode } from '../../nodes.js';
 import { nodeAt } from '../../owners.js';
 import type { Change } from '../changes.js';
 import { askOlder, type Comparison } from '../comparison.js';
-import { isExpected, isPlainPath, mayBeUnread, type Disk } from '../../excuses.js';
+import { isExpected, isOfLibrary, isPlainPath, mayBeUnread, type Disk } from '../../excuses.js';
 import { formerFile, importKey, type FormerFile, type FormerUse } from './former-uses.js';
 import { isLoss, namesAny, suspectsOf, type Suspect } from './suspects.js';
 
@@ -137,7 +137,7 @@ class Judge {
     if (!wasSound && !change) this.noteLack(file, fault);
     // Others may add to a namespace that the workspace has left.
     const isOfNamespace = entry.name === EVERY_NAME && file.rules.pathSeparator !== undefined;
-    if (fault.doubt && !isNewPath && (!wasSound || isOfNamespace)) return;
+    if (fault.doubt && !isNewPath && (!wasSound || isOfNamespace || isOfLibrary(this.resolver, file, entry))) return;
     const isByName = wasSound && entry.name !== WHOLE_MODULE && entry.name !== EVERY_NAME;
     const uses = isByName
       ? file.facts.sitesNamed(entry.local).filter(({ kind }) => kind !== 'repeat' && kind !== 'key')

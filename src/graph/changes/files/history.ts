@@ -28,7 +28,7 @@ export function addHistoryClues(inquiry: Inquiry, history: readonly CommitPaths[
       const { own, others } = byChanged.get(changed) ?? { own: new Tally(), others: new Map<string, Tally>() };
       byChanged.set(changed, { own, others });
       own.add(weight);
-      for (const path of inquiry.unchanged(paths)) {
+      for (const path of paths.filter((each) => !changedPaths.has(each))) {
         const together = others.get(path) ?? new Tally();
         together.add(weight / Math.sqrt(paths.length - 1));
         others.set(path, together);
