@@ -4,9 +4,9 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { attempt } from '../base/errors.js';
 import { isInside } from '../base/paths.js';
-import { pause } from '../base/slices.js';
 import { contentHash } from './content-hash.js';
 import { readFile, statsOf } from './disk/read.js';
 import { readableText, type OlderFiles } from './older-files.js';
@@ -17,6 +17,9 @@ import type { Workspace, WorkspaceRepository } from './workspace-api.js';
 const MAX_KEPT_BYTES = 256 << 20;
 /** So many are copied before the first answer, and the rest once the scan is over. */
 const KEPT_AT_ONCE = 300;
+/** The rest are copied in short bursts, so that the first questions do not wait. */
+const KEPT_IN_A_ROW = 25;
+const REST_MS = 5;
 /** The coarsest clock of a file system, FAT's, may date a change this much too early. */
 const CLOCK_TICK_MS = 2100;
 
@@ -48,7 +51,8 @@ export class FirstFiles implements OlderFiles {
   }
 
   async keepRest(): Promise<void> {
-    while (this.keepNext()) await pause();
+    for (let count = 1; this.keepNext(); count++)
+      if (count % KEPT_IN_A_ROW === 0) await setTimeout(REST_MS, undefined, { ref: false });
   }
 
   close(): void {
