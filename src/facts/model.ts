@@ -364,6 +364,12 @@ export interface Site {
 /** The `order.ship` of `order.ship()`. Anything that is no call stays as it is. */
 export const withoutCall = (expr: Expr): Expr => ('callee' in expr ? expr.callee : expr);
 
+/** The `ship` of `order.ship()`, and of a decorator such as `@ship`. Empty for what has no name. */
+export function calledNameOf(expr: Expr): string {
+  const named = withoutCall(expr);
+  return named.kind === 'name' || named.kind === 'member' ? named.name : '';
+}
+
 /** A name that is both a key and a variable: the `x` of `{ x }`, and of `Point { ref x }`, which starts at `ref`. */
 export interface Shorthand {
   start: number;

@@ -1,6 +1,6 @@
 // The names that tags, attributes and field constructors give a member outside the code: in JSON, in SQL or in a form.
 import { captures } from '../base/text.js';
-import { withoutCall, type Expr } from '../facts/model.js';
+import { calledNameOf, type Expr } from '../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../resolve/index.js';
 
 /** `json:"kilos,omitempty"`, and the column in `gorm:"column:kilos"`. */
@@ -22,7 +22,7 @@ export function outerNamesOf({ file, declaration: { decorators, value } }: CodeS
 
 function namesInCall(file: CodeFile, expr: Expr): string[] {
   if (expr.kind !== 'call' && expr.kind !== 'new') return [];
-  const isNaming = NAMING_CALL.test(nameOf(expr));
+  const isNaming = NAMING_CALL.test(calledNameOf(expr));
   return expr.args
     .flatMap((arg) => asKeywords(file, arg))
     .flatMap((arg, position) => {
@@ -42,13 +42,8 @@ function asKeywords(file: CodeFile, arg: Expr): Expr[] {
 /** The methods that Lombok writes for a field. */
 export function accessorNamesOf({ kind, name, declaration, parent }: CodeSymbol): string[] {
   const annotations = [...declaration.decorators, ...(parent?.declaration.decorators ?? [])];
-  if (kind !== 'field' || !annotations.some((each) => ACCESSOR_ANNOTATION.test(nameOf(each)))) return [];
+  if (kind !== 'field' || !annotations.some((each) => ACCESSOR_ANNOTATION.test(calledNameOf(each)))) return [];
   return ['get', 'set', 'is', 'with'].map((prefix) => prefix + name.charAt(0).toUpperCase() + name.slice(1));
-}
-
-function nameOf(expr: Expr): string {
-  const named = withoutCall(expr);
-  return named.kind === 'name' || named.kind === 'member' ? named.name : '';
 }
 
 const textOf = (expr: Expr): string[] => (expr.kind === 'literal' && expr.type === 'string' ? [expr.text] : []);

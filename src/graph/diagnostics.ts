@@ -3,7 +3,7 @@ import { folderOf, joinPath } from '../base/paths.js';
 import { EVERY_NAME, FileFlag, ImportFlag, type Import } from '../facts/model.js';
 import type { CodeFile, Resolver } from '../resolve/index.js';
 import type { Severity } from '../workspace/compiler/records.js';
-import { isExpected, mayBeUnread, type Disk } from './excuses.js';
+import { isExcused, type Disk } from './excuses.js';
 import type { ImportCycles } from './import-cycles.js';
 
 export interface Diagnostic {
@@ -58,7 +58,7 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, options: Diagn
       );
     }
     if (fault && !fault.doubt) {
-      if (!isExpected(resolver.view, file, fault) && !mayBeUnread(resolver.view, disk, file, fault))
+      if (!isExcused(resolver.view, disk, file, fault))
         report(fault.at, 'warning', 'missing-export', `${fault.reason}.`);
     } else if (isUnresolved(resolver, file, entry, existsElsewhere)) {
       broken.add(statement);

@@ -14,8 +14,11 @@ const REACH = 8;
 
 const stemOf = (name: string) => name.split('.', 1)[0] ?? name;
 
+export const isExcused = (view: View, disk: Disk, file: CodeFile, fault: Fault): boolean =>
+  isExpected(view, file, fault) || mayBeUnread(view, disk, file, fault);
+
 /** Such as a test that expects a `TypeError`, or a line under `@ts-expect-error`. */
-export function isExpected(view: View, file: CodeFile, { at, name }: Fault): boolean {
+function isExpected(view: View, file: CodeFile, { at, name }: Fault): boolean {
   const { conventions } = file.language;
   if (!conventions.excusesFault) return false;
   const source = view.sourceOf(file.path);
@@ -29,7 +32,7 @@ export function isExpected(view: View, file: CodeFile, { at, name }: Fault): boo
 }
 
 /** Whether a file that is ignored, generated or in another language may define an absent name. */
-export function mayBeUnread(view: View, disk: Disk, file: CodeFile, { kind, name, home, entry }: Fault): boolean {
+function mayBeUnread(view: View, disk: Disk, file: CodeFile, { kind, name, home, entry }: Fault): boolean {
   if (kind !== 'absent') return false;
   if (entry && home === undefined && mayBeUnreadModule(view, disk, file, entry)) return true;
   const folder = home === undefined ? folderOf(file.path) : view.has(home) ? folderOf(home) : home;

@@ -1,6 +1,6 @@
 // How a language's tests are run. The commands are only shown, and never started.
 import { folderOf, foldersUpFrom, joinPath } from '../base/paths.js';
-import { withoutCall } from '../facts/model.js';
+import { calledNameOf } from '../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../resolve/rules.js';
 import type { View } from '../workspace/view.js';
 
@@ -42,7 +42,10 @@ export function pathFrom(folder: string, path: string): string {
 }
 
 export const hasDecorator = ({ declaration }: CodeSymbol, name: RegExp): boolean =>
-  declaration.decorators.map(withoutCall).some((each) => name.test('name' in each ? each.name : ''));
+  declaration.decorators.some((each) => name.test(calledNameOf(each)));
+
+export const testNamesIn = (files: readonly TestsOfFile[], isRunnable: TestRunner['isRunnable']): string[] =>
+  files.flatMap(({ file, tests }) => (tests.length ? tests : file.listed.filter(isRunnable))).map(({ name }) => name);
 
 /** The classes of a file that hold tests. */
 export const testClassesOf = ({ listed }: CodeFile, isRunnable: TestRunner['isRunnable']): CodeSymbol[] => [

@@ -25,7 +25,7 @@ const addressOf = (handle: object): number => Number(Reflect.get(handle, 0));
 
 export async function createParse(
   wasm: Uint8Array,
-  { indentedBlock, discardingStatement }: Pick<DialectSyntax, 'indentedBlock' | 'discardingStatement'> = {},
+  { indentedBlock, discardingStatement }: DialectSyntax,
 ): Promise<Parse> {
   const memory = await (runtime ??= startRuntime());
   const grammar = await Grammar.load(wasm);

@@ -10,7 +10,7 @@ import { clip } from './text.js';
 import type { ToolContext } from './tool.js';
 
 export const WORKSPACE = 'workspace';
-export const START = 'start';
+const START = 'start';
 
 export const ONLY_SOURCE = 'Only source files were compared: the other files of these versions are not kept.';
 

@@ -1,6 +1,8 @@
 // Pairs the symbols of two versions, and says how each pair differs.
 import { groupBy } from '../../base/collections.js';
 import { isTypeKind } from '../../facts/model.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
+import type { CodeNode } from '../nodes.js';
 import type { Outline } from './outlines.js';
 
 export const CHANGE_KINDS = ['removed', 'signature', 'visibility', 'renamed', 'moved', 'body', 'added'] as const;
@@ -110,3 +112,15 @@ export const formerNames = (changes: readonly Change[]): string[] => [
 export const isReshaped = ({ kind, symbol, previous }: Change): boolean =>
   previous !== undefined &&
   (symbol.shape !== previous.shape || (kind === 'signature' && symbol.kind !== previous.kind));
+
+export const isLoss = ({ kind }: Change): boolean => ['removed', 'renamed', 'moved', 'visibility'].includes(kind);
+
+/** In the newer version. Undefined for what was removed, and for a file's top-level code. */
+export const changedSymbolOf = (resolver: Resolver, { kind, symbol }: Change): CodeSymbol | undefined =>
+  kind === 'removed' ? undefined : resolver.file(symbol.path)?.symbolAt(symbol.index);
+
+/** A file stands for its top-level code. */
+export const changedNodesOf = (resolver: Resolver, changes: readonly Change[]): CodeNode[] =>
+  changes
+    .filter(({ kind }) => kind !== 'removed')
+    .flatMap((change) => changedSymbolOf(resolver, change) ?? resolver.file(change.symbol.path) ?? []);

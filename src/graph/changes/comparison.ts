@@ -1,6 +1,7 @@
 // Compares the symbols of two views. Only the files that differ are read.
 import { Refusal } from '../../base/refusal.js';
 import { pause } from '../../base/slices.js';
+import { lastSegmentOf } from '../../base/text.js';
 import { DEFAULT_EXPORT, FileFlag } from '../../facts/model.js';
 import { routesOf } from '../../frameworks/frameworks.js';
 import { accessorNamesOf } from '../../frameworks/outer-names.js';
@@ -148,7 +149,7 @@ function lostNamesOf(changes: readonly Change[], before: Side, after: Side): Los
   for (const { kind, previous } of changes) {
     const file = previous && previous.kind !== 'route' ? before.get(previous.path) : undefined;
     if (!file || !previous || kind === 'body' || kind === 'signature') continue;
-    add(previous.kind === 'constructor' ? (previous.container.split('.').at(-1) ?? '') : previous.name, file);
+    add(previous.kind === 'constructor' ? lastSegmentOf(previous.container) : previous.name, file);
   }
   for (const [path, old] of before) {
     const now = after.get(path);

@@ -4,7 +4,7 @@ import { isGuess, testsAmong, walk, type Reached } from '../context/impact.js';
 import { isInTests, isSymbol, isTestCase, type CodeNode } from '../nodes.js';
 import { Effort } from '../uses/edge-model.js';
 import type { Broken } from './broken/broken.js';
-import type { Change } from './changes.js';
+import { changedNodesOf, type Change } from './changes.js';
 
 const MAX_HOPS = 4;
 /** The walk stops after the hop that brings this many tests. */
@@ -19,11 +19,7 @@ export async function testsNear(
   broken: readonly Broken[],
   signal: AbortSignal | undefined,
 ): Promise<CodeNode[]> {
-  const changed = changes.flatMap(({ kind, symbol: { path, index } }): CodeNode | [] => {
-    const file = kind === 'removed' ? undefined : resolver.file(path);
-    return file?.symbolAt(index) ?? file ?? [];
-  });
-  const starts = [...new Set([...changed, ...broken.map(({ user }) => user)])];
+  const starts = [...new Set([...changedNodesOf(resolver, changes), ...broken.map(({ user }) => user)])];
   const others = starts.filter((node) => !isTestCase(node));
   const isEnough = (steps: readonly Reached[]) =>
     testsAmong([...starts, ...steps.map(({ node }) => node)]).length >= ENOUGH_TESTS;

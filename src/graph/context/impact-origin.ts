@@ -4,7 +4,7 @@ import type { Resolver } from '../../resolve/index.js';
 import type { AskOptions, ViewSource } from '../../workspace/view.js';
 import { breakageOf } from '../changes/broken/broken.js';
 import type { Disk } from '../excuses.js';
-import { formerNames } from '../changes/changes.js';
+import { changedNodesOf, formerNames } from '../changes/changes.js';
 import { compare } from '../changes/comparison.js';
 import { idOf, nameInUses, withContents, type CodeNode } from '../nodes.js';
 import type { Edge } from '../uses/edge-model.js';
@@ -42,10 +42,7 @@ export async function originOfChanges(
   const comparison = await compare(older, resolver, options);
   const { broken } = await breakageOf(resolver, comparison, disk, options);
   const changes = new Set(comparison.changes.filter(({ symbol }) => isInside(symbol.path, area)));
-  const starts = [...changes].flatMap(({ kind, symbol: { path, index } }) => {
-    const file = kind === 'removed' ? undefined : resolver.file(path);
-    return file?.symbolAt(index) ?? file ?? [];
-  });
+  const starts = changedNodesOf(resolver, [...changes]);
   const firstSteps = broken.flatMap(({ user, file, at, change }): Reached | [] => {
     if (!change || !changes.has(change)) return [];
     const relation = file.facts.sitesIn(at, at + 1).some(({ kind }) => kind === 'call') ? 'calls' : 'references';

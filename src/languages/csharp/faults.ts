@@ -14,12 +14,12 @@ import {
   absenceInClass,
   classFaultRules,
   hasModifier,
-  supertypesInWorkspace,
+  selfAndSupertypes,
 } from '../../resolve/strategies/implementers.js';
 
 /** A source generator may add to a partial type. */
 const isComplete = (engine: Engine, type: CodeSymbol) =>
-  [type, ...supertypesInWorkspace(engine, type)].every((each) => isWhollyRead(each.file) && !each.is(Flag.Partial));
+  selfAndSupertypes(engine, type).every((each) => isWhollyRead(each.file) && !each.is(Flag.Partial));
 
 /** A generator names what it writes after a member with an attribute: `Size` for `_size`, `SaveCommand` for `SaveAsync`. */
 function mayBeGenerated({ inheritance }: Engine, type: CodeSymbol, name: string): boolean {
@@ -66,8 +66,7 @@ export const faultRules = {
   },
 
   absenceOfMember(engine, { file, type, site, receiver }) {
-    if ([type, ...supertypesInWorkspace(engine, type)].some((each) => mayBeGenerated(engine, each, site.name)))
-      return undefined;
+    if (selfAndSupertypes(engine, type).some((each) => mayBeGenerated(engine, each, site.name))) return undefined;
     const isDoubtful = site.kind === 'call' && receiver.kind !== 'class' && mayBeExtension(engine, file, site.name);
     const isOwnKind = ['class', 'struct', 'interface', 'record', 'enum'].includes(type.kind);
     return isOwnKind && isComplete(engine, type) && !isDoubtful ? 'certain' : 'library';
@@ -85,9 +84,7 @@ export const faultRules = {
   faultsOfInitialiser(engine, file, { at, value, keys }) {
     const type = engine.expressions.typeOf(file, value);
     if (type.kind !== 'instance' || type.symbol.file.isStandard) return [];
-    const members = [type.symbol, ...supertypesInWorkspace(engine, type.symbol)].flatMap((each) =>
-      engine.inheritance.membersOf(each),
-    );
+    const members = selfAndSupertypes(engine, type.symbol).flatMap((each) => engine.inheritance.membersOf(each));
     if (members.some(({ kind, declaration }) => kind === 'constructor' && declaration.decorators.length > 0)) return [];
     const lacking = members.filter((member) => hasModifier(member, 'required') && !keys.includes(member.name));
     return lackOfFields(at, type.symbol, lacking);

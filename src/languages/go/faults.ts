@@ -1,6 +1,6 @@
 // What does not compile in Go.
 import { folderOf } from '../../base/paths.js';
-import { EVERY_NAME, FileFlag, POSITIONAL_KEY } from '../../facts/model.js';
+import { EVERY_NAME, FileFlag } from '../../facts/model.js';
 import { isWhollyRead, membersIn, type CodeSymbol, type Rules } from '../../resolve/rules.js';
 import { hasSameArity, unimplemented } from '../../resolve/strategies/implementers.js';
 import { methodsRequiredBy } from '../../resolve/strategies/structural.js';
@@ -20,14 +20,13 @@ export const faultRules = {
 
   absenceOfName(engine, file, { name, kind }) {
     if (PREDECLARED.has(name) || !isWhollyRead(file)) return undefined;
-    // An import may bind another name than its path ends in, and `import . "x"` binds them all.
-    const { imports, flags } = file.facts;
-    const mayBeImported = imports.some(
-      (entry) => entry.name === EVERY_NAME || file.rules.isImportNeeded(engine, file, entry),
-    );
     const neighbours = engine.view.filesIn(folderOf(file.path)).flatMap((path) => engine.file(path) ?? []);
     if (!neighbours.every(isWhollyRead)) return undefined;
-    const isDoubtful = (mayBeImported && kind !== 'call') || imports.some((entry) => entry.name === EVERY_NAME);
+    // An import may bind another name than its path ends in, and `import . "x"` binds them all.
+    const { imports, flags } = file.facts;
+    const isDoubtful = imports.some(
+      (entry) => entry.name === EVERY_NAME || (kind !== 'call' && file.rules.isImportNeeded(engine, file, entry)),
+    );
     return isDoubtful || flags & FileFlag.Conditional ? 'library' : 'certain';
   },
 
@@ -44,7 +43,7 @@ export const faultRules = {
     if (type.kind !== 'instance' || type.symbol.kind !== 'struct' || type.symbol.file.isStandard) return [];
     const { symbol } = type;
     const fields = symbol.file.childrenOf(symbol.index).filter(({ kind }) => kind === 'field');
-    const given = keys.filter((key) => key === POSITIONAL_KEY).length;
+    const given = keys.length;
     if (given === fields.length || !isWhollyRead(symbol.file) || symbol.file.facts.flags & FileFlag.Conditional)
       return [];
     const reason = `${symbol.name} has ${fields.length} fields, and this gives ${given} without their names`;

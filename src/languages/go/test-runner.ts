@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, pathFrom, type TestRunner } from '../test-runner.js';
+import { folderWith, pathFrom, testNamesIn, type TestRunner } from '../test-runner.js';
 
 /** With more, the whole package is run. */
 const MAX_NAMES = 8;
@@ -17,9 +17,7 @@ export const testRunner: TestRunner = {
       groupBy(files, ({ file }) => folderOf(file.path)),
       ([home, group]) => {
         const folder = folderWith(view, `${home}/_`, 'go.mod') ?? '';
-        const names = group.flatMap(({ file, tests }) =>
-          (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name),
-        );
+        const names = testNamesIn(group, isRunnable);
         const filter = names.length > 0 && names.length <= MAX_NAMES ? ['-run', `^(${names.join('|')})$`] : [];
         return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };
       },

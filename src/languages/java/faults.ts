@@ -12,14 +12,14 @@ import {
   absenceInClass,
   classFaultRules,
   hasModifier,
-  supertypesInWorkspace,
+  selfAndSupertypes,
 } from '../../resolve/strategies/implementers.js';
 
 /** Lombok writes members into the classes of the files that import it. */
 const usesLombok = ({ facts }: CodeFile) => facts.imports.some(({ module }) => module.startsWith('lombok'));
 
 const isComplete = (engine: Engine, type: CodeSymbol) =>
-  [type, ...supertypesInWorkspace(engine, type)].every(({ file }) => isWhollyRead(file) && !usesLombok(file));
+  selfAndSupertypes(engine, type).every(({ file }) => isWhollyRead(file) && !usesLombok(file));
 
 /** What may follow a type's name in the place of a member. */
 const KEYWORDS = ['class', 'this', 'super', 'new'];
@@ -50,7 +50,7 @@ export const faultRules = {
   },
 
   absenceOfMember(engine, { type, site: { name } }) {
-    const types = [type, ...supertypesInWorkspace(engine, type)];
+    const types = selfAndSupertypes(engine, type);
     if (KEYWORDS.includes(name) || !types.every(({ file }) => isWhollyRead(file))) return undefined;
     const generated = types.filter(({ file }) => usesLombok(file));
     if (generated.some(({ file }) => mayBeGenerated(file, name))) return undefined;

@@ -1,5 +1,5 @@
 // What is certain to raise in Python. Nearly anything can be made at run time, so most of this looks for signs of that.
-import { EVERY_NAME, Flag, withoutCall, type CallExpr, type Expr, type Site } from '../../facts/model.js';
+import { EVERY_NAME, Flag, calledNameOf, type CallExpr, type Expr, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   isWhollyRead,
@@ -13,7 +13,7 @@ import {
   type Rules,
 } from '../../resolve/rules.js';
 import { absenceAtRunTime } from '../../resolve/strategies/run-time-members.js';
-import { supertypesInWorkspace, unimplemented } from '../../resolve/strategies/implementers.js';
+import { selfAndSupertypes, unimplemented } from '../../resolve/strategies/implementers.js';
 
 const BUILTINS = new Set(
   `abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile complex copyright credits
@@ -31,13 +31,8 @@ const MAKES_MEMBERS = ['setattr', '__dict__', '__getattr__', '__getattribute__',
 /** Bases that add no member that code would name. */
 const EMPTY_BASES = new Set(['object', 'ABC', 'Generic', 'Protocol']);
 
-function nameOf(expr: Expr): string {
-  const named = withoutCall(expr);
-  return 'name' in named ? named.name : '';
-}
-
 const isPlain = ({ declaration }: CodeSymbol) =>
-  declaration.decorators.every((each) => PLAIN_DECORATOR.test(nameOf(each)));
+  declaration.decorators.every((each) => PLAIN_DECORATOR.test(calledNameOf(each)));
 
 const usesAny = ({ facts }: CodeFile, names: readonly string[]) =>
   names.some((name) => facts.mayUse(name, Role.Mentions));
@@ -72,7 +67,7 @@ export const faultRules = {
     const isOpen = (each: CodeSymbol) =>
       !isPlain(each) || usesAny(each.file, MAKES_MEMBERS) || each.declaration.signature.includes('metaclass');
     if (type.kind !== 'class' || site.kind === 'write' || site.name.startsWith('__')) return undefined;
-    return [type, ...supertypesInWorkspace(engine, type)].some(isOpen) ? undefined : absenceAtRunTime(engine, use);
+    return selfAndSupertypes(engine, type).some(isOpen) ? undefined : absenceAtRunTime(engine, use);
   },
 
   // A package may also hold a compiled or a generated module.
@@ -92,7 +87,7 @@ export const faultRules = {
   // `def pair(): return a, b` has a fixed count too.
   resultCountOf(_engine, callee) {
     const { type, value, decorators } = callee.declaration;
-    if (callee.is(Flag.Async | Flag.Generator) || decorators.some((each) => nameOf(each).endsWith('manager')))
+    if (callee.is(Flag.Async | Flag.Generator) || decorators.some((each) => calledNameOf(each).endsWith('manager')))
       return undefined;
     if (type) return type.kind === 'tuple' ? type.items.length : undefined;
     const returned = value?.kind === 'either' ? value.items : [value];
@@ -118,17 +113,17 @@ const libraryBasesOf = ({ hierarchy }: Engine, type: CodeSymbol): string[] =>
 
 /** A dataclass, a named tuple and a Pydantic model take their fields as arguments. */
 function faultsOfRecord(engine: Engine, { at }: Site, { args }: CallExpr, type: CodeSymbol): Fault[] {
-  const types = [type, ...supertypesInWorkspace(engine, type)].reverse();
+  const types = selfAndSupertypes(engine, type).reverse();
   const [base, ...otherBases] = libraryBasesOf(engine, type).filter((name) => !EMPTY_BASES.has(name));
   const isModel = base === 'BaseModel';
   const holders = base
     ? types
-    : types.filter(({ declaration }) => declaration.decorators.some((each) => nameOf(each) === 'dataclass'));
+    : types.filter(({ declaration }) => declaration.decorators.some((each) => calledNameOf(each) === 'dataclass'));
   if (otherBases.length > 0 || (base && !isModel && base !== 'NamedTuple') || holders.length === 0) return [];
   const members = types.flatMap(({ file, index }) => file.childrenOf(index));
   const mayRewriteArguments = (member: CodeSymbol) =>
     ['__new__', 'model_config', 'Config'].includes(member.name) ||
-    member.declaration.decorators.some((each) => /^(?:model|root)_validator$/.test(nameOf(each)));
+    member.declaration.decorators.some((each) => /^(?:model|root)_validator$/.test(calledNameOf(each)));
   if (!types.every(isPlain) || members.some(mayRewriteArguments)) return [];
   const annotated = holders
     .flatMap(({ file, index }) => file.childrenOf(index))
@@ -156,12 +151,12 @@ function faultsOfRecord(engine: Engine, { at }: Site, { args }: CallExpr, type: 
 /** A class under `ABC` cannot be constructed while it has an abstract method. */
 function abstractMethodsOf(engine: Engine, { at }: Site, type: CodeSymbol): Fault[] {
   const bases = libraryBasesOf(engine, type);
-  const types = [type, ...supertypesInWorkspace(engine, type)];
+  const types = selfAndSupertypes(engine, type);
   const isChecked = bases.includes('ABC') || types.some(({ declaration }) => declaration.signature.includes('ABCMeta'));
   if (!isChecked || !bases.every((name) => EMPTY_BASES.has(name)) || !types.every(isPlain)) return [];
   const members = types.flatMap(({ file, index }) => file.childrenOf(index)).filter((each) => !each.is(Flag.Implicit));
   return members
-    .filter(({ declaration }) => declaration.decorators.some((each) => nameOf(each) === 'abstractmethod'))
+    .filter(({ declaration }) => declaration.decorators.some((each) => calledNameOf(each) === 'abstractmethod'))
     .filter((member) => members.find(({ name }) => name === member.name) === member)
     .map((member) => ({ ...unimplemented(at, type.name, member), home: type.file.path }));
 }

@@ -1,5 +1,5 @@
 // What does not compile in Rust.
-import { EVERY_NAME, Flag, isFunctionKind, isTypeKind, type Import } from '../../facts/model.js';
+import { EVERY_NAME, Flag, calledNameOf, isFunctionKind, isTypeKind, type Import } from '../../facts/model.js';
 import {
   isWhollyRead,
   lackOfFields,
@@ -108,10 +108,7 @@ const PLAIN_ATTRIBUTES =
 
 /** An attribute macro may replace the item that it stands on. */
 const isRewritten = ({ declaration }: CodeSymbol): boolean =>
-  declaration.decorators.some((decorator) => {
-    const named = 'callee' in decorator ? decorator.callee : decorator;
-    return !('name' in named) || !PLAIN_ATTRIBUTES.test(named.name);
-  });
+  declaration.decorators.some((decorator) => !PLAIN_ATTRIBUTES.test(calledNameOf(decorator)));
 
 function faultsOfImpl({ hierarchy }: Engine, impl: CodeSymbol): Fault[] {
   const { file, declaration } = impl;

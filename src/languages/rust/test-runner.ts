@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, type TestRunner } from '../test-runner.js';
+import { folderWith, testNamesIn, type TestRunner } from '../test-runner.js';
 
 /** With more, the whole crate is run. */
 const MAX_NAMES = 20;
@@ -15,9 +15,7 @@ export const testRunner: TestRunner = {
     Array.from(
       groupBy(files, ({ file }) => folderWith(view, file.path, 'Cargo.toml') ?? ''),
       ([folder, group]) => {
-        const names = group.flatMap(({ file, tests }) =>
-          (tests.length ? tests : file.listed.filter(isRunnable)).map(({ name }) => name),
-        );
+        const names = testNamesIn(group, isRunnable);
         return { folder, args: ['cargo', 'test', ...(names.length <= MAX_NAMES ? ['--', ...new Set(names)] : [])] };
       },
     ),

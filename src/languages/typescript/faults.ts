@@ -21,7 +21,7 @@ import {
 import {
   hasModifier,
   strayOverride,
-  supertypesInWorkspace,
+  selfAndSupertypes,
   unimplementedIn,
 } from '../../resolve/strategies/implementers.js';
 import { absenceAtRunTime, subtypeMayHave } from '../../resolve/strategies/run-time-members.js';
@@ -66,7 +66,7 @@ function absenceInScript(engine: Engine, use: MemberUse) {
     ['assign', 'defineProperty', 'defineProperties', 'Proxy', 'prototype'].some((name) =>
       file.facts.mayUse(name, Role.Mentions),
     );
-  if ([type, ...supertypesInWorkspace(engine, type)].some(makesMembers)) return undefined;
+  if (selfAndSupertypes(engine, type).some(makesMembers)) return undefined;
   // `if (store.save) store.save()`
   if (use.file.facts.sitesNamed(site.name).some(({ kind }) => kind === 'reference')) return undefined;
   return absenceAtRunTime(engine, use);

@@ -11,7 +11,7 @@ import {
   type Engine,
   type Fault,
 } from '../../resolve/rules.js';
-import { supertypesInWorkspace } from '../../resolve/strategies/implementers.js';
+import { selfAndSupertypes } from '../../resolve/strategies/implementers.js';
 import { isOptional } from './literal-types.js';
 
 interface WrittenType {
@@ -136,7 +136,7 @@ function shapesOf(engine: Engine, { file, type }: WrittenType, depth = 0): { sha
 
 /** Whether no supertype is reached through an alias or a helper such as `Omit`, which may drop members. */
 export function isPlainlyDerived(engine: Engine, type: CodeSymbol): boolean {
-  return [type, ...supertypesInWorkspace(engine, type)].every(({ file, declaration }) =>
+  return selfAndSupertypes(engine, type).every(({ file, declaration }) =>
     declaration.supers.every(
       (base) =>
         base.kind === 'named' &&
@@ -147,7 +147,7 @@ export function isPlainlyDerived(engine: Engine, type: CodeSymbol): boolean {
 
 /** Whether a type has an index signature, or another file gives it a member of this name under `declare module`. */
 export function isOpenType(engine: Engine, type: CodeSymbol, name: string): boolean {
-  const types = [type, ...supertypesInWorkspace(engine, type)];
+  const types = selfAndSupertypes(engine, type);
   return (
     types.some(
       ({ file, index, parent }) =>

@@ -17,8 +17,11 @@ export function hasModifier({ name, declaration: { signature } }: CodeSymbol, ke
   return words.slice(0, Math.max(0, words.indexOf(name))).includes(keyword);
 }
 
-export const supertypesInWorkspace = ({ hierarchy }: Engine, type: CodeSymbol): CodeSymbol[] =>
-  workspaceTypesIn(hierarchy.supertypesOf(hierarchy.mainPartOf(type)));
+/** Those of libraries are left out. */
+export const selfAndSupertypes = ({ hierarchy }: Engine, type: CodeSymbol): CodeSymbol[] => [
+  type,
+  ...workspaceTypesIn(hierarchy.supertypesOf(hierarchy.mainPartOf(type))),
+];
 
 export interface Obligations {
   /** Whether a member of a supertype has no body of its own for a subtype to inherit. */
@@ -31,7 +34,7 @@ export interface Obligations {
 export function unimplementedIn(engine: Engine, type: CodeSymbol, obligations: Obligations): Fault[] {
   const { inheritance, hierarchy } = engine;
   if (type.declaration.supers.length === 0 || hasModifier(type, 'abstract')) return [];
-  const types = [type, ...supertypesInWorkspace(engine, type)];
+  const types = selfAndSupertypes(engine, type);
   const members = types.flatMap((each) => inheritance.membersOf(each));
   const required = members.filter((member) => member.parent !== type && obligations.isRequired(member));
   if (required.length === 0 || !types.every(({ file }) => isWhollyRead(file))) return [];
@@ -83,7 +86,7 @@ export function strayOverride(engine: Engine, member: CodeSymbol, satisfies: Obl
   const { inheritance, declaredMembers } = engine;
   const { name, parent: type } = member;
   if (!member.is(Flag.Override) || type?.kind !== 'class' || inheritance.hasLibraryBase(type)) return [];
-  const supertypes = supertypesInWorkspace(engine, type);
+  const [, ...supertypes] = selfAndSupertypes(engine, type);
   if (supertypes.length === 0 || !supertypes.every((each) => isWhollyRead(each.file) && !each.is(Flag.Partial)))
     return [];
   const inherited = supertypes.flatMap((each) => inheritance.membersOf(each));

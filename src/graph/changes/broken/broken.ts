@@ -2,7 +2,7 @@
 // One with a doubt counts only if the same use meant a symbol that the change has taken away or altered.
 import { groupBy } from '../../../base/collections.js';
 import { memoised } from '../../../base/memo.js';
-import { folderOf } from '../../../base/paths.js';
+import { byPath, folderOf } from '../../../base/paths.js';
 import { pause } from '../../../base/slices.js';
 import { EVERY_NAME, WHOLE_MODULE, withoutCall, type Import } from '../../../facts/model.js';
 import { Role } from '../../../facts/names.js';
@@ -10,11 +10,11 @@ import { resolverFor, type CodeFile, type Fault, type Resolver } from '../../../
 import type { AskOptions } from '../../../workspace/view.js';
 import { idOf, type CodeNode } from '../../nodes.js';
 import { nodeAt } from '../../owners.js';
-import type { Change } from '../changes.js';
+import { isLoss, type Change } from '../changes.js';
 import { askOlder, type Comparison } from '../comparison.js';
-import { isExpected, isOfLibrary, isPlainPath, mayBeUnread, type Disk } from '../../excuses.js';
+import { isExcused, isOfLibrary, isPlainPath, type Disk } from '../../excuses.js';
 import { formerFile, importKey, type FormerFile, type FormerUse } from './former-uses.js';
-import { isLoss, namesAny, suspectsOf, type Suspect } from './suspects.js';
+import { namesAny, suspectsOf, type Suspect } from './suspects.js';
 
 export interface Broken {
   file: CodeFile;
@@ -69,7 +69,7 @@ export async function breakageOf(
     });
   for (const suspect of suspects) judge.decide(suspect, former.get(suspect.file));
   const onePerPlace = new Map(judge.broken.reverse().map((each) => [`${each.file.path} ${each.at}`, each]));
-  const byPlace = (a: Broken, b: Broken) => (a.file === b.file ? a.at - b.at : a.file.path < b.file.path ? -1 : 1);
+  const byPlace = (a: Broken, b: Broken) => (a.file === b.file ? a.at - b.at : byPath(a.file, b.file));
   return { broken: [...onePerPlace.values()].sort(byPlace), doubtful: judge.doubtful, lacks: judge.lacks };
 }
 
@@ -111,7 +111,7 @@ class Judge {
       : former?.faults.some(
           ({ kind, name, at }) => kind === fault.kind && name === fault.name && (isEdited || at === fault.at),
         );
-    if (isOld || isExpected(view, file, fault) || mayBeUnread(view, this.disk, file, fault)) return;
+    if (isOld || isExcused(view, this.disk, file, fault)) return;
     if (fault.entry) return this.decideImport(file, fault, fault.entry, former);
     const user = idOf(nodeAt(file, fault.at));
     // In an edited file a use has no fixed place, so it is known by its name and by whose code it is.

@@ -10,7 +10,7 @@ import { Role } from '../../../facts/names.js';
 import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/index.js';
 import { isInsideFunction } from '../../nodes.js';
 import { isCertain, isProper, searchUses } from '../../uses/search.js';
-import { isReshaped, type Change } from '../changes.js';
+import { changedSymbolOf, isReshaped, type Change } from '../changes.js';
 import type { Comparison, LostName } from '../comparison.js';
 import { isCompared } from '../outlines.js';
 
@@ -23,8 +23,6 @@ export interface Suspect {
 const MAX_HOLDERS = 2;
 /** Code in these folders is data for tests, and is often meant to be wrong. */
 const TEST_DATA = /(?:^|\/)(?:testdata|_*fixtures_*)\//;
-
-export const isLoss = ({ kind }: Change): boolean => ['removed', 'renamed', 'moved', 'visibility'].includes(kind);
 
 export const namesAny = ({ name, module }: Import, names: ReadonlySet<string>): boolean =>
   names.has(name) || module.split(/[^\w-]+/).some((part) => names.has(part));
@@ -128,7 +126,7 @@ class Plan {
   async addUsersOf(change: Change): Promise<void> {
     const { kind, symbol: outline } = change;
     if (kind === 'body' && !isReshaped(change)) return;
-    const symbol = kind === 'removed' ? undefined : this.resolver.file(outline.path)?.symbolAt(outline.index);
+    const symbol = changedSymbolOf(this.resolver, change);
     const type = symbol ? this.typeAround(symbol) : this.typeNamed(outline.path, outline.container);
     // No import gives a member another name, and many may share theirs.
     if (symbol && kind !== 'added') await (type ? this.addName(outline) : this.addUses(symbol, 0));

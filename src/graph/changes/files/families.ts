@@ -1,8 +1,10 @@
 // What a change has added beside its like: a field among fields, a key among keys, a file among files.
 import { groupBy } from '../../../base/collections.js';
 import { fileNameOf, folderOf } from '../../../base/paths.js';
+import { lastSegmentOf } from '../../../base/text.js';
 import { Flag, isFunctionKind, isTypeKind } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
+import { changedSymbolOf } from '../changes.js';
 import type { Edit, Hunk } from '../edits.js';
 import type { Inquiry } from './clues.js';
 import { stemOf } from './file-names.js';
@@ -50,7 +52,7 @@ export function familiesOf(inquiry: Inquiry): Family[] {
 
 function declaredFamilies({ resolver, changes }: Inquiry): Family[] {
   const symbols = changes
-    .flatMap(({ kind, symbol }) => (kind === 'added' && resolver.file(symbol.path)?.symbolAt(symbol.index)) || [])
+    .flatMap((change) => (change.kind === 'added' && changedSymbolOf(resolver, change)) || [])
     .filter(({ kind }) => kind !== 'test' && !isTypeKind(kind));
   const homeOf = ({ file, declaration, containers, kind }: CodeSymbol) =>
     [file.path, declaration.parent, containers, kind].join();
@@ -87,7 +89,6 @@ function isInUse({ file, name }: CodeSymbol): boolean {
 }
 
 const isWord = (token: string) => /^[\p{L}_]/u.test(token);
-const lastPartOf = (token: string) => token.slice(token.lastIndexOf('.') + 1);
 const tokensOf = (line: string): string[] => (line.length > MAX_LINE_LENGTH ? [] : (line.match(TOKEN) ?? []));
 const indentOf = (line: string) => line.length - line.trimStart().length;
 
@@ -107,7 +108,7 @@ function writtenFamilies(
   const families = new Map<string, Family>();
   for (const line of added.slice(0, 2 * REACH)) {
     const tokens = tokensOf(line);
-    const at = tokens.findIndex((token) => isWord(token) && isNew(lastPartOf(token)));
+    const at = tokens.findIndex((token) => isWord(token) && isNew(lastSegmentOf(token)));
     if (at < 0 || COMMENT.test(line)) continue;
     const shapeOf = (all: readonly string[]) =>
       all
@@ -121,11 +122,11 @@ function writtenFamilies(
           (other) =>
             (other.indent === indentOf(line) && shapeOf(other.tokens) === shapeOf(tokens) && other.tokens[at]) || [],
         );
-    const siblings = [...new Set(others.filter(isWord).map(lastPartOf))]
+    const siblings = [...new Set(others.filter(isWord).map(lastSegmentOf))]
       .filter((word) => word.length > 2 && !isNew(word))
       .slice(0, MAX_SIBLINGS);
     const family = families.get(siblings.join()) ?? { kind, added: [], siblings, path };
-    family.added.push(lastPartOf(tokens[at] ?? ''));
+    family.added.push(lastSegmentOf(tokens[at] ?? ''));
     families.set(siblings.join(), family);
   }
   return [...families.values()];

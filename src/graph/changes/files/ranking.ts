@@ -1,5 +1,5 @@
 // Puts the clues together, and ranks the files that may still need an edit.
-import { folderOf, foldersUpFrom } from '../../../base/paths.js';
+import { byPath, folderOf, foldersUpFrom } from '../../../base/paths.js';
 import type { CommitPaths } from '../../../workspace/older-files.js';
 import type { Breakage } from '../broken/broken.js';
 import {
@@ -101,7 +101,7 @@ function ranked(inquiry: Inquiry): OpenFile[] {
       return { path, clues, score, certainty, rank: CERTAINTIES.indexOf(certainty) };
     });
   const twins = new Map<string, number>();
-  for (const file of scored.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1))) {
+  for (const file of scored.sort((a, b) => b.score - a.score || byPath(a, b))) {
     const earlier = twins.get(inquiry.twinsOf(file.path)) ?? 0;
     twins.set(inquiry.twinsOf(file.path), earlier + 1);
     file.score += scoreOf('twins', earlier);

@@ -6,7 +6,7 @@ import type { CodeSymbol } from '../../../resolve/index.js';
 import { isGuess } from '../../context/impact.js';
 import { Effort } from '../../uses/edge-model.js';
 import { isProper, searchUses, type Use } from '../../uses/search.js';
-import { isReshaped, type Change } from '../changes.js';
+import { changedSymbolOf, isReshaped, type Change } from '../changes.js';
 import { isTouched } from '../edits.js';
 import type { Inquiry } from './clues.js';
 
@@ -21,8 +21,7 @@ export async function addUseClues(inquiry: Inquiry, signal: AbortSignal | undefi
   const effort = new Effort(MAX_SITES);
   let unfollowed = 0;
   for (const change of inquiry.changes) {
-    const { path, index } = change.symbol;
-    const symbol = change.kind === 'removed' ? undefined : inquiry.resolver.file(path)?.symbolAt(index);
+    const symbol = changedSymbolOf(inquiry.resolver, change);
     if (!symbol || symbol.kind === 'test' || !isReshaped(change)) continue;
     if (effort.isSpent && ++unfollowed) continue;
     await addUneditedUses(inquiry, change, symbol, effort);
