@@ -5,6 +5,9 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** The extension, or the whole of a name that has none: `.json`, `.env`, `Makefile`. */
+export const fileTypeOf = (path: string): string => posix.extname(path) || fileNameOf(path);
+
 /** Joins and normalises. A result that leaves the root starts with `..`, and so names no file. */
 export function joinPath(...parts: string[]): string {
   const path = posix.join(...parts.filter((part) => part !== ''));

@@ -106,6 +106,15 @@ describe('files', () => {
     });
   });
 
+  it('does not take two files without an extension for translations of each other', async () => {
+    const variables = 'HARBOUR_DEPTH = 4\nBERTH_COUNT = 2\nCRANE_HEIGHT = 9\n';
+    const answer = await check(
+      { Makefile: variables, Jenkinsfile: variables },
+      { Makefile: `${variables}QUAY_LENGTH = 7\n` },
+    );
+    expect(answer.files).toMatchObject([{ file_path: 'Jenkinsfile', certainty: 'hint' }]);
+  });
+
   it('names the test of a changed file, and a copy of a changed line', async () => {
     const code = (limit) => `def load():\n    return fetch_all_rows(limit=${limit}, order="name")\n`;
     const answer = await check(

@@ -1,7 +1,7 @@
 // What speaks for a file needing an edit, and what each kind of clue starts from.
 import { append } from '../../../base/collections.js';
 import { memoised } from '../../../base/memo.js';
-import { folderOf } from '../../../base/paths.js';
+import { fileTypeOf, folderOf } from '../../../base/paths.js';
 import type { Resolver } from '../../../resolve/index.js';
 import type { View } from '../../../workspace/view.js';
 import type { Change } from '../changes.js';
@@ -84,7 +84,7 @@ export class Inquiry {
 
   /** The same for text files that stand side by side, as translations do. Whoever edits one sees the others. */
   twinsOf(path: string): string {
-    return this.view.has(path) ? path : `${folderOf(path)}/*${path.slice(path.lastIndexOf('.'))}`;
+    return this.view.has(path) ? path : `${folderOf(path)}/*${fileTypeOf(path)}`;
   }
 
   /** A secrets file is left out too: that it has some word or string would tell what it holds. */

@@ -1,6 +1,6 @@
 // What a change has added beside its like: a field among fields, a key among keys, a file among files.
 import { groupBy } from '../../../base/collections.js';
-import { fileNameOf, folderOf } from '../../../base/paths.js';
+import { fileNameOf, fileTypeOf, folderOf } from '../../../base/paths.js';
 import { lastSegmentOf } from '../../../base/text.js';
 import { Flag, isFunctionKind, isTypeKind } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
@@ -136,10 +136,10 @@ function writtenFamilies(
 function familyOfFile({ view }: Inquiry, path: string): Family {
   const standsForFolder = stemOf(path) === fileNameOf(folderOf(path));
   const homeOf = (each: string) => (standsForFolder ? folderOf(folderOf(each)) : folderOf(each));
-  const extension = path.slice(path.lastIndexOf('.'));
+  const fileType = fileTypeOf(path);
   const paths = view.has(path) ? view.files.keys() : (view.texts?.keys() ?? []);
   const siblings = [...paths].filter(
-    (other) => other !== path && other.endsWith(extension) && homeOf(other) === homeOf(path),
+    (other) => other !== path && other.endsWith(fileType) && homeOf(other) === homeOf(path),
   );
   return {
     kind: 'files',

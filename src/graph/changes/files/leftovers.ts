@@ -1,4 +1,5 @@
 // Files that still have something which the change has removed.
+import { fileTypeOf } from '../../../base/paths.js';
 import { isTouched } from '../edits.js';
 import { MAX_HOLDERS, isRecordOfThePast, type Inquiry } from './clues.js';
 import type { Removal } from './removals.js';
@@ -50,10 +51,10 @@ export function addLeftoverClues(inquiry: Inquiry, removals: readonly Removal[],
 
 /** Each project's `Cargo.toml` has its own keys, where the translations in one folder share theirs. */
 function isKeyOfOthers(inquiry: Inquiry, { kind, path }: Removal, holders: readonly string[]): boolean {
-  const extension = path.slice(path.lastIndexOf('.'));
+  const fileType = fileTypeOf(path);
   return (
     kind === 'key' &&
-    holders.some((other) => other.endsWith(extension) && inquiry.twinsOf(other) !== inquiry.twinsOf(path))
+    holders.some((other) => other.endsWith(fileType) && inquiry.twinsOf(other) !== inquiry.twinsOf(path))
   );
 }
 
