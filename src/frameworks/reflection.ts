@@ -2,7 +2,14 @@
 import { cached } from '../base/cache.js';
 import { isFunctionKind, isListed, type CallExpr, type Site } from '../facts/model.js';
 import { Role } from '../facts/names.js';
-import { alternativesOf, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../resolve/index.js';
+import {
+  alternativesOf,
+  selfAndSubtypes,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolver,
+  type Value,
+} from '../resolve/index.js';
 import type { Language } from '../workspace/language.js';
 import type { SourceFile } from '../workspace/view.js';
 import { lookupsOf, type Lookup } from './adapters/lookups.js';
@@ -127,9 +134,7 @@ function holdersOf(resolver: Resolver, value: Value): (CodeSymbol | CodeFile)[] 
 
 function heldBy(resolver: Resolver, holder: CodeSymbol | CodeFile): CodeSymbol[] {
   if (!('declaration' in holder)) return holder.listed;
-  const types = new Set([holder]);
-  for (const type of types) for (const subtype of type.name ? resolver.subtypesOf(type) : []) types.add(subtype);
-  return [...types].flatMap((type) => allMembersOf(resolver, type));
+  return selfAndSubtypes(resolver, holder).flatMap((type) => allMembersOf(resolver, type));
 }
 
 function useOf(

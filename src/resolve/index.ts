@@ -3,6 +3,7 @@ export { isCallable, matchArguments } from './calls/arguments.js';
 export { CodeFile } from './code-file.js';
 export { CodeSymbol } from './code-symbol.js';
 export type { Fault } from './faults/model.js';
+export { selfAndSubtypes } from './members/inheritance.js';
 export type { FileImport } from './names/imports.js';
 export { NAME_USAGES, isInScope, type NameUsage } from './names/lookup.js';
 export { Resolver, resolverFor } from './resolver.js';

@@ -14,7 +14,7 @@ export interface OlderFiles {
   /** Empty for a file that it did not have. A file is left out if it is binary or secret, or if its text was not kept. */
   textsOf(paths: readonly string[]): Promise<Map<string, string>>;
   /** For a commit, the hashes of the files that are not source. */
-  hashes?: ReadonlyMap<string, string>;
+  hashes?(): ReadonlyMap<string, string>;
   /** For a commit, those that lead up to it, newest first. */
   history?(): Promise<CommitPaths[]>;
 }

@@ -71,7 +71,10 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
     ...{ older, paths, changes },
     lostNames: lostNamesOf(changes, before, after),
     reboundNames: new Map(
-      [...after].flatMap(([path, now]) => (before.has(path) ? [[path, reboundIn(now, before.get(path))]] : [])),
+      [...after].flatMap(([path, now]) => {
+        const old = before.get(path);
+        return old ? [[path, reboundIn(now, old)]] : [];
+      }),
     ),
     formerPaths: new Map(moves),
     illegible: [
@@ -136,10 +139,10 @@ function outlineOfFile(file: CodeFile): FileOutline {
   };
 }
 
-function reboundIn(now: FileOutline, old: FileOutline | undefined): Set<string> {
-  const onlyIn = (own?: FileOutline, other?: FileOutline) =>
-    [...(own?.bindings ?? [])].flatMap(([key, local]) => (other?.bindings.has(key) ? [] : local));
-  return new Set([...onlyIn(now, old), ...onlyIn(old, now), ...(now.namespaces === old?.namespaces ? [] : [''])]);
+function reboundIn(now: FileOutline, old: FileOutline): Set<string> {
+  const onlyIn = (own: FileOutline, other: FileOutline) =>
+    [...own.bindings].flatMap(([key, local]) => (other.bindings.has(key) ? [] : local));
+  return new Set([...onlyIn(now, old), ...onlyIn(old, now), ...(now.namespaces === old.namespaces ? [] : [''])]);
 }
 
 function lostNamesOf(changes: readonly Change[], before: Side, after: Side): LostName[] {

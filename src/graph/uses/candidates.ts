@@ -7,6 +7,7 @@ import { Role } from '../../facts/names.js';
 import {
   contains,
   isCallable,
+  selfAndSubtypes,
   type CodeFile,
   type CodeSymbol,
   type Resolver,
@@ -49,7 +50,8 @@ async function filesNearInstances(resolver: Resolver, method: CodeSymbol): Promi
     searched.add(name);
     for (const { file } of sitesOf(resolver, await aliasesOf(resolver, name, filter), filter)) near.add(file);
   }
-  const types = selfAndSubtypes(resolver, resolver.ownerOf(method));
+  const owner = resolver.ownerOf(method);
+  const types = new Set(owner?.name ? selfAndSubtypes(resolver, owner) : []);
   for (const type of types) await addFilesNaming(type);
   const isInstance = (value: Value) => value.kind === 'instance' && types.has(value.symbol);
   const givesInstance = (symbol: CodeSymbol) =>
@@ -76,12 +78,6 @@ function withEveryCallIn(files: ReadonlySet<CodeFile>, named: readonly Candidate
       );
     },
   }));
-}
-
-function selfAndSubtypes(resolver: Resolver, type: CodeSymbol | undefined): Set<CodeSymbol> {
-  const types = new Set(type?.name ? [type] : []);
-  for (const each of types) for (const subtype of resolver.subtypesOf(each)) types.add(subtype);
-  return types;
 }
 
 export async function namesOf(resolver: Resolver, target: CodeSymbol, filter: NameFilter): Promise<Aliases> {

@@ -27,6 +27,7 @@ import {
 import { absenceAtRunTime, subtypeMayHave } from '../../resolve/strategies/run-time-members.js';
 import { faultsOfLiteral, isOpenType, isPlainlyDerived } from './literal-faults.js';
 import { isOptional } from './literal-types.js';
+import { isDeclarationFile } from './syntax.js';
 
 /** What a program may use without an import, and often has a helper or a polyfill of its own for. */
 const GLOBALS = new Set(
@@ -48,7 +49,7 @@ function isOpenModule(engine: Engine, file: CodeFile, seen = new Set<CodeFile>()
   const isCommonJs =
     ['exports', 'module'].some((name) => facts.sitesNamed(name).length > 0) ||
     facts.exports.some(({ name }) => name === MODULE_VALUE);
-  if (!isWhollyRead(file) || !(facts.flags & FileFlag.Module) || isCommonJs || /\.d\.[cm]?ts$/.test(file.path))
+  if (!isWhollyRead(file) || !(facts.flags & FileFlag.Module) || isCommonJs || isDeclarationFile(file.path))
     return true;
   return facts.imports.some((entry) => {
     if (entry.name !== EVERY_NAME || !(entry.flags & ImportFlag.Reexport)) return false;
@@ -135,7 +136,7 @@ export const faultRules = {
       !needsMoreArguments(own, base);
     if (symbol.is(Flag.Override)) return strayOverride(engine, symbol, () => true);
     if (symbol.kind !== 'class' || symbol.declaration.supers.length === 0 || hasModifier(symbol, 'declare')) return [];
-    const isChecked = engine.hierarchy.partsOf(symbol).length === 1 && !/\.d\.[cm]?ts$/.test(symbol.file.path);
+    const isChecked = engine.hierarchy.partsOf(symbol).length === 1 && !isDeclarationFile(symbol.file.path);
     return isChecked && isPlainlyDerived(engine, symbol)
       ? unimplementedIn(engine, symbol, { isRequired, satisfies })
       : [];

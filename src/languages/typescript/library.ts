@@ -4,6 +4,7 @@ import { captures } from '../../base/text.js';
 import { FILE_SCOPE, FileFlag, Flag, ImportFlag } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/rules.js';
 import type { LibraryRules, TextOf } from '../library.js';
+import { isDeclarationFile } from './syntax.js';
 
 const EXPORT_STATEMENT = /^[ \t]*export\s*(?:(?:type\s*)?[{*=]|default\s+[\w.]+\s*;)/m;
 
@@ -30,8 +31,7 @@ export const library: LibraryRules = {
 
   offers(symbol, textOf) {
     const { file, declaration, parent } = symbol;
-    const isDeclarationFile = /\.d\.[cm]?ts$/.test(file.path);
-    if (!isDeclarationFile || symbol.is(Flag.Implicit)) return symbol.is(Flag.Exported);
+    if (!isDeclarationFile(file.path) || symbol.is(Flag.Implicit)) return symbol.is(Flag.Exported);
     const text = textOf(file);
     if (/^export\s(?!default)/.test(text.slice(declaration.start, declaration.start + 15))) return true;
     if (!parent && (symbol.name === 'global' || text.startsWith('export', declaration.start))) return false;

@@ -6,6 +6,7 @@ import { Packages, mainFiles, mappedTargets, type Package } from '../../packages
 import { Configs, aliasTargets, splitSpecifier } from '../../packages/node/tsconfig.js';
 import { fileRef, type ModuleLookup, type ModuleRef } from '../../resolve/rules.js';
 import type { Project } from '../../workspace/view.js';
+import { isDeclarationFile } from './syntax.js';
 
 const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
 const SOURCE_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
@@ -154,7 +155,7 @@ export class NodeModules implements ModuleLookup {
       const path = joinPath(folder, target);
       return this.sourceOf(path) ?? this.fileAt(path) ?? this.fileAt(joinPath(path, 'index')) ?? [];
     });
-    return found.find((path) => !/\.d\.[cm]?ts$/.test(path)) ?? found[0];
+    return found.find((path) => !isDeclarationFile(path)) ?? found[0];
   }
 
   /** The file that a path in a build's output folder is compiled from. */

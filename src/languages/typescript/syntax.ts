@@ -19,6 +19,8 @@ const formatting: FormattingSyntax = {
   beforeUnion: ['=', '=>', ':', '<', '(', '[', ',', '?', 'as', 'extends'],
 };
 
+export const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
+
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
 export const dialects: readonly DialectSyntax[] = [

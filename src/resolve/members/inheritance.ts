@@ -140,3 +140,10 @@ function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
     (isTypeKind(container) || container === 'object')
   );
 }
+
+/** At any depth. Nothing can extend a type that has no name. */
+export function selfAndSubtypes(source: Pick<Inheritance, 'subtypesOf'>, type: CodeSymbol): CodeSymbol[] {
+  const types = new Set([type]);
+  for (const each of types) for (const subtype of each.name ? source.subtypesOf(each) : []) types.add(subtype);
+  return [...types];
+}

@@ -6,6 +6,7 @@ import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import type { Sureness } from '../faults/model.js';
 import type { MemberUse } from '../faults/rules.js';
+import { selfAndSubtypes } from '../members/inheritance.js';
 import { instance } from '../values.js';
 
 /** The names of classes that are written to be completed by a subclass. */
@@ -36,9 +37,6 @@ const isSelf = ({ expressions }: Engine, file: CodeFile, object: Expr) =>
   expressions.typeOf(file, object).kind === 'variable';
 
 export function subtypeMayHave({ inheritance, members }: Engine, type: CodeSymbol, name: string): boolean {
-  const subtypes = new Set([type]);
-  for (const each of subtypes)
-    for (const subtype of each.name ? inheritance.subtypesOf(each) : []) subtypes.add(subtype);
-  subtypes.delete(type);
-  return [...subtypes].some((subtype) => members.find(instance(subtype), { name, usage: 'value' }) !== undefined);
+  const [, ...subtypes] = selfAndSubtypes(inheritance, type);
+  return subtypes.some((subtype) => members.find(instance(subtype), { name, usage: 'value' }) !== undefined);
 }

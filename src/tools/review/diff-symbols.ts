@@ -69,9 +69,10 @@ export const diffSymbols = defineTool({
 
 /** The changed files that are not source. `view` is that of `to`. */
 async function differingTexts(from: Version, to: Version, view: View, context: ToolContext): Promise<string[]> {
-  const [before, after] = [from.files.hashes, to.files.hashes];
-  if (before && after)
+  if (from.files.hashes && to.files.hashes) {
+    const [before, after] = [from.files.hashes(), to.files.hashes()];
     return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
+  }
   const paths =
     from.name === WORKSPACE
       ? (await from.source.ask((now) => to.files.differingTexts(now))).value

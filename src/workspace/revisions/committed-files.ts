@@ -50,7 +50,7 @@ export class CommittedFiles implements OlderFiles {
     this.byPath = new Map([...listed.files, ...listed.otherFiles].map((file) => [file.path, file]));
   }
 
-  get hashes(): ReadonlyMap<string, string> {
+  hashes(): ReadonlyMap<string, string> {
     return new Map([...this.byPath].flatMap(([path, { hash }]) => (this.sources.has(path) ? [] : [[path, hash]])));
   }
 

@@ -76,13 +76,13 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   const isUnchanged = (path: string) =>
     converted.has(path) || listed.unchangedFolders.some((folder) => isInside(path, folder));
   const unchanged = [...view.files.values()].filter(({ path }) => isUnchanged(path));
+  const unchangedHashes = new Map(unchanged.map(({ path, hash }) => [path, hash]));
 
   function read(path: string): Uint8Array {
     const file = committed.get(path);
     if (file) return blobs.get(file.hash);
     const { bytes } = readFile(workspace.absolutePathOf(path), maxFileSize);
-    if (!bytes || contentHash(bytes) !== unchanged.find((each) => each.path === path)?.hash)
-      throw new Error(`${path} has changed.`);
+    if (!bytes || contentHash(bytes) !== unchangedHashes.get(path)) throw new Error(`${path} has changed.`);
     return new Uint8Array(bytes);
   }
 
@@ -94,7 +94,7 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
   const key = JSON.stringify([
     commits,
     [...committed.keys()],
-    unchanged.map(({ path, hash }) => path + hash),
+    [...unchangedHashes],
     [...manifests.keys()],
     ownManifests,
   ]);
