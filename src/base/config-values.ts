@@ -23,3 +23,10 @@ export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return Array.isArray(value) || isTable(value) ? Object.values(value).flatMap(stringsIn) : [];
 }
+
+export function entriesAt(value: unknown, ...keys: string[]): [string, unknown][] {
+  const found = valueAt(value, ...keys);
+  return isTable(found) ? Object.entries(found) : [];
+}
+
+export const keysAt = (value: unknown, ...keys: string[]): string[] => entriesAt(value, ...keys).map(([key]) => key);

@@ -2,12 +2,15 @@
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import { parse as parseToml } from 'smol-toml';
-import { parse as parseYaml } from 'yaml';
-import { listAt, stringsIn } from '../base/config-values.js';
+import { listAt, stringsIn, valueAt } from '../base/config-values.js';
 import { attempt } from '../base/errors.js';
 import { folderOf, joinPath } from '../base/paths.js';
 import { captures } from '../base/text.js';
 import { textOf } from '../workspace/disk/read.js';
+import { projectsIn } from './java/gradle.js';
+import { readJson } from './json.js';
+import { elementsAt, readXml } from './xml.js';
+import { readYaml } from './yaml.js';
 
 /** How many folders deep a package may lie. */
 const MAX_DEPTH = 5;
@@ -25,17 +28,15 @@ const MANIFESTS: Record<string, (text: string) => string[]> = {
     ...listed(JSON.parse(text), 'workspaces'),
     ...listed(JSON.parse(text), 'workspaces', 'packages'),
   ],
-  'pnpm-workspace.yaml': (text) => listed(parseYaml(text, { logLevel: 'error' }), 'packages'),
+  'pnpm-workspace.yaml': (text) => listed(readYaml(text), 'packages'),
   'lerna.json': (text) => listed(JSON.parse(text), 'packages'),
+  'deno.json{,c}': (text) => stringsIn(valueAt(readJson(text), 'workspace')),
   'Cargo.toml': (text) => membersAt(parseToml(text), 'workspace'),
   'pyproject.toml': (text) => membersAt(parseToml(text), 'tool', 'uv', 'workspace'),
   'go.work': (text) =>
     captures(text.replace(/\/\/.*/g, ''), /^use\s*(\([^)]*|.+)/gm).flatMap((use) => captures(use, /([^\s("]+)/g)),
-  'pom.xml': (text) => captures(text.replace(/<!--[^]*?-->/g, ''), /<module>([^<]+)</g),
-  'settings.gradle{,.kts}': (text) =>
-    captures(text, /^[ \t]*include\b\s*(\([^)]*|(?:.*,\s*\n)*.*)/gm)
-      .flatMap((include) => captures(include, /["']:?([^"']+)["']/g))
-      .map((project) => project.replaceAll(':', '/')),
+  'pom.xml': (text) => elementsAt(readXml(text), 'modules', 'module').map((module) => module.text),
+  'settings.gradle{,.kts}': (text) => [...projectsIn(text).values()],
   '*.{sln,slnx}': (text) => captures(text.replaceAll('\\', '/'), /"([^"\n]+\.\w+proj)"/g).map(folderOf),
 };
 

@@ -2,6 +2,7 @@ import { decode } from '../base/decode.js';
 import { packFacts } from '../facts/pack.js';
 import { loadExtraction } from '../syntax/extraction.js';
 import { contentHash } from './content-hash.js';
+import { withIncluded } from './included-manifests.js';
 import type { LanguageTable } from './language.js';
 import { StoredFile } from './parsing/stored-file.js';
 import type { View } from './view.js';
@@ -26,5 +27,6 @@ export async function fixedView(
     file.packed = packFacts((await loadExtraction(kind.dialect))(decode(bytes)));
     files.push(file);
   }
-  return new IndexedView(FileTable.of(files), { manifests, rootName });
+  const all = withIncluded(languageTable, manifests, (path) => texts[path]);
+  return new IndexedView(FileTable.of(files), { manifests: all, rootName });
 }

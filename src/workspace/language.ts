@@ -14,6 +14,8 @@ export interface Language {
   isManifest(fileName: string): boolean;
   /** The paths, or globs, of the manifests that these refer to. It finds those that lie beside a root and not above it. */
   manifestsNamedBy?(manifests: ReadonlyMap<string, string>): string[];
+  /** The paths of the files that these take in, whatever their names. A view holds those as manifests too. */
+  filesIncludedBy?(manifests: ReadonlyMap<string, string>): string[];
   /** Why a manifest cannot be read whole, if it cannot. */
   manifestProblem?(fileName: string, text: string): string | undefined;
   /** Whether the path alone marks a file as tests or their helpers. */

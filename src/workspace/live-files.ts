@@ -6,6 +6,7 @@ import { FolderTree, type Suspects } from './disk/folder-tree.js';
 import { Pacer } from './disk/pacer.js';
 import type { Root } from './disk/roots.js';
 import { Selection } from './disk/selection.js';
+import { IncludedManifests } from './included-manifests.js';
 import { DiskSurroundings } from './outside/disk-surroundings.js';
 import type { FactStore } from './parsing/fact-store.js';
 import type { Outdated, Progress } from './view.js';
@@ -23,6 +24,7 @@ export class LiveFiles implements ViewProvider {
   /** Undefined until the first scan has found every file. */
   view: IndexedView | undefined;
   private readonly files: DiskFiles;
+  private readonly included: IncludedManifests;
   private readonly surroundings: DiskSurroundings;
   private readonly rootName: string;
   private readonly whyUnwatched: string | undefined;
@@ -41,6 +43,7 @@ export class LiveFiles implements ViewProvider {
     this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     this.files = new DiskFiles(roots, store, options);
     this.tree = new FolderTree(roots, new Selection(options), this.files);
+    this.included = new IncludedManifests(roots, options.languageTable);
     this.surroundings = new DiskSurroundings(roots, options.languageTable);
     this.rootName = roots[0]?.path === '' ? basename(roots[0].absolute) : '';
     this.whyUnwatched = roots.map(({ absolute }) => whyEventsAreLate(absolute)).find(Boolean);
@@ -119,7 +122,8 @@ export class LiveFiles implements ViewProvider {
     }));
   }
 
-  private layoutWith({ manifests, texts }: Pick<Layout, 'manifests' | 'texts'>): Layout {
+  private layoutWith({ manifests: listed, texts }: Pick<Layout, 'manifests' | 'texts'>): Layout {
+    const manifests = this.included.addTo(listed);
     return { manifests, texts, rootName: this.rootName, surroundings: this.surroundings.current(manifests) };
   }
 

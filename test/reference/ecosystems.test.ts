@@ -264,7 +264,8 @@ it('reads the XML documentation of NuGet packages and of the framework', async (
   const { root, machine, names, reference, found } = await openProject(
     {
       '.gitignore': 'obj/',
-      'App.csproj': '<Project><TargetFramework>net8.0</TargetFramework><PackageReference Include="Kit" /></Project>',
+      'App.csproj': `<Project><PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup>
+        <ItemGroup><PackageReference Include="Kit" /></ItemGroup></Project>`,
     },
     `
     //- nuget/kit/1.5.0/lib/Kit.xml

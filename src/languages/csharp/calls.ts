@@ -59,11 +59,8 @@ function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocati
   const { callee } = call;
   if (callee.kind !== 'member') return undefined;
   const { language } = file;
-  const own = engine
-    .declarationsNamed(callee.name, { language })
-    .filter(
-      (symbol) => isExtension(symbol) && symbol.parent && namespacesOf(engine).seesExtensionsOf(file, symbol.parent),
-    );
+  const named = engine.declarationsNamed(callee.name, { language });
+  const own = namespacesOf(engine).visibleExtensions(file, named.filter(isExtension));
   const standard = engine.standard.fileOf(language).named(callee.name).filter(isExtension);
   const receiver = own.length || standard.length ? engine.expressions.typeOf(file, callee.object) : undefined;
   if (!receiver || receiver.kind === 'class') return undefined;

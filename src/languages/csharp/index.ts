@@ -1,7 +1,10 @@
+import { isMsbuildFile } from '../../packages/nuget/msbuild.js';
+import { projectsNamedBy } from '../../packages/nuget/projects.js';
+import { xmlProblem } from '../../packages/xml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { library } from './library.js';
-import { createModules, isProjectFile } from './modules.js';
+import { createModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 import { testRunner } from './test-runner.js';
@@ -11,7 +14,9 @@ const TEST_PATH = /(?:^|[/.])(?:tests?|(?:[A-Z]\w*)?Tests|Test|Specs|Benchmarks)
 export const csharp: Language = {
   id: 'csharp',
   dialects,
-  isManifest: isProjectFile,
+  isManifest: isMsbuildFile,
+  manifestsNamedBy: projectsNamedBy,
+  manifestProblem: (_fileName, text) => xmlProblem(text),
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,

@@ -1,4 +1,6 @@
+import { memoised } from '../../base/memo.js';
 import { fileNameOf } from '../../base/paths.js';
+import { DotnetProjects } from '../../packages/nuget/projects.js';
 import type { ModuleLookup } from '../../resolve/rules.js';
 import { namespaceModules } from '../../resolve/strategies/namespace-modules.js';
 import type { Project } from '../../workspace/view.js';
@@ -6,7 +8,11 @@ import type { Project } from '../../workspace/view.js';
 /** The host finds these by their names. */
 const STARTUP_FILES = new Set(['Program.cs', 'Startup.cs', 'Global.asax.cs']);
 
-export const isProjectFile = (fileName: string): boolean => fileName.toLowerCase().endsWith('.csproj');
-
-export const createModules = (project: Project): ModuleLookup =>
-  namespaceModules(project, isProjectFile, (path) => STARTUP_FILES.has(fileNameOf(path)));
+export function createModules({ manifests }: Project): ModuleLookup {
+  const projects = new DotnetProjects(manifests);
+  const modules = namespaceModules(projects, (path) => STARTUP_FILES.has(fileNameOf(path)));
+  const importsOf = memoised((folder) =>
+    projects.usingsOf(folder).map(({ value, metadata }) => ({ path: value, alias: metadata.Alias })),
+  );
+  return { ...modules, projectImportsOf: (path) => importsOf(modules.projectOf(path)) };
+}

@@ -1,6 +1,8 @@
 // C#'s nested namespaces, `global using` and partial types.
 import { cached } from '../../base/cache.js';
-import { EVERY_NAME, FILE_SCOPE, Flag, ImportFlag, isTypeKind } from '../../facts/model.js';
+import { groupBy } from '../../base/collections.js';
+import { lastSegmentOf } from '../../base/text.js';
+import { EVERY_NAME, FILE_SCOPE, Flag, ImportFlag, isTypeKind, type Import } from '../../facts/model.js';
 import { GLOBAL_IMPORT_MARK, Role } from '../../facts/names.js';
 import {
   isNamespaceWithin,
@@ -21,7 +23,8 @@ export const namespacesOf = cached((engine: Engine) => new NestedNamespaces(engi
 
 class NestedNamespaces extends Namespaces {
   protected readonly standardRoot = 'System';
-  private readonly globalImports = this.engine.memo.table<string, FileImport[]>([]);
+  private readonly globalImports = this.engine.memo.table<CodeFile, FileImport[]>([]);
+  private readonly filesWithGlobalImports = this.engine.memo.table<Language, readonly CodeFile[]>([]);
   private readonly parts = this.engine.memo.table<CodeSymbol, readonly CodeSymbol[]>([]);
 
   // `Result` and `Result<T>` are two types, which may be in different namespaces.
@@ -43,8 +46,28 @@ class NestedNamespaces extends Namespaces {
     );
   }
 
+  /** Those of some extension methods that a call in a file may mean. */
+  visibleExtensions(file: CodeFile, methods: readonly CodeSymbol[]): readonly CodeSymbol[] {
+    const imported = methods.filter(({ parent }) => parent && this.importsExtensionsOf(file, parent));
+    if (imported.length < 2) return imported;
+    // A build may refer to a project in ways that are not read, so the others only give way.
+    const reachable = imported.filter(
+      (method) =>
+        this.distanceBetween(file.language, file.path, method.file.path) < Infinity &&
+        (!method.is(Flag.Private) || method.file === file || method.parent?.is(Flag.Partial)),
+    );
+    const bySignature = groupBy(reachable.length > 0 ? reachable : imported, (method) =>
+      [
+        namespaceOf(method),
+        method.qualifiedName,
+        ...method.declaration.parameters.map(({ typeText }) => typeText),
+      ].join(),
+    );
+    return [...bySignature.values()].flatMap((copies) => this.inNearestProject(file.language, file.path, copies));
+  }
+
   /** Whether a file is in the namespace of a static class, or has a `using` for that namespace or class. */
-  seesExtensionsOf(file: CodeFile, container: CodeSymbol): boolean {
+  private importsExtensionsOf(file: CodeFile, container: CodeSymbol): boolean {
     const namespace = namespaceOf(container);
     if (namespace === '' || file.symbols.some((symbol) => isNamespaceWithin(symbol, namespace))) return true;
     const paths = [namespace, joinNamespace(namespace, container.name)];
@@ -57,14 +80,13 @@ class NestedNamespaces extends Namespaces {
   partsOf(type: CodeSymbol): readonly CodeSymbol[] {
     return this.parts(type, () => {
       const { language, path } = type.file;
-      const lookup = this.engine.modules.lookupFor(language);
       const isPart = (other: CodeSymbol) =>
         other.is(Flag.Partial) &&
         isTypeKind(other.kind) &&
         other.declaration.generics.length === type.declaration.generics.length &&
         namespaceOf(other) === namespaceOf(type) &&
         other.qualifiedName === type.qualifiedName &&
-        lookup.projectOf(other.file.path) === lookup.projectOf(path);
+        this.distanceBetween(language, path, other.file.path) === 0;
       return this.engine.declarationsNamed(type.name, { language }).filter(isPart);
     });
   }
@@ -91,18 +113,28 @@ class NestedNamespaces extends Namespaces {
     return isNamespace ? namespaceValue(language, full) : undefined;
   }
 
-  private globalImportsOf({ language, path }: CodeFile): FileImport[] {
-    const lookup = this.engine.modules.lookupFor(language);
-    const project = lookup.projectOf(path);
-    return this.globalImports(project, () =>
-      this.engine
-        .filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language })
-        .filter((file) => lookup.projectOf(file.path) === project)
+  /** The `global using`s of the files that are compiled with one, and the `Using` items of its project. */
+  private globalImportsOf(user: CodeFile): FileImport[] {
+    const { language, path } = user;
+    return this.globalImports(user, () => {
+      const written = this.filesWithGlobalImports(language, () =>
+        this.engine.filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language }),
+      )
+        .filter((file) => this.distanceBetween(language, path, file.path) === 0)
         .flatMap((file) =>
           file.facts.imports.filter(({ flags }) => flags & ImportFlag.Global).map((entry) => ({ file, entry })),
-        ),
-    );
+        );
+      const listed = this.engine.modules.lookupFor(language).projectImportsOf?.(path) ?? [];
+      return [...listed.map((each) => ({ file: user, entry: globalImport(each.path, each.alias) })), ...written];
+    });
   }
+}
+
+function globalImport(path: string, alias: string | undefined): Import {
+  const name = alias ? lastSegmentOf(path) : EVERY_NAME;
+  const module = alias ? path.slice(0, -name.length - 1) : path;
+  const nowhere = { at: 0, nameAt: 0, localAt: 0, statementAt: 0 };
+  return { module, name, local: alias ?? '', flags: ImportFlag.Global, scope: FILE_SCOPE, ...nowhere };
 }
 
 const hasOtherArity = (found: Value, { arity }: Lookup) =>

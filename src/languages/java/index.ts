@@ -1,7 +1,9 @@
+import { POM, isManifest, modulesNamedBy } from '../../packages/java/projects.js';
+import { xmlProblem } from '../../packages/xml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { library } from './library.js';
-import { createModules, isBuildFile } from './modules.js';
+import { createModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
 import { testRunner } from './test-runner.js';
@@ -13,7 +15,9 @@ const MAIN_SOURCES = /(?:^|\/)src\/main\//;
 export const java: Language = {
   id: 'java',
   dialects,
-  isManifest: isBuildFile,
+  isManifest,
+  manifestsNamedBy: modulesNamedBy,
+  manifestProblem: (fileName, text) => (fileName === POM ? xmlProblem(text) : undefined),
   isTestPath: (path) => !MAIN_SOURCES.test(path) && (TEST_PATH.test(path) || TEST_FOLDER.test(path)),
   rules,
   conventions,

@@ -2,7 +2,7 @@
 import type { LibraryRules } from '../library.js';
 
 export const library: LibraryRules = {
-  loadFinder: () => import('../../packages/jdk/installed.js'),
+  loadFinder: () => import('../../packages/java/installed.js'),
   typeNames: {
     spellings: {
       string: 'charsequence',

@@ -1,4 +1,4 @@
-import { MANIFEST_NAMES } from '../../packages/python/manifests.js';
+import { isManifest } from '../../packages/python/manifests.js';
 import { tomlProblem } from '../../packages/toml.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
@@ -11,7 +11,7 @@ import { testRunner } from './test-runner.js';
 export const python: Language = {
   id: 'python',
   dialects,
-  isManifest: (fileName) => MANIFEST_NAMES.has(fileName),
+  isManifest,
   manifestProblem: (fileName, text) => (fileName.endsWith('.toml') ? tomlProblem(text) : undefined),
   isTestPath: (path) => /(?:^|\/)(?:tests\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)|^test(?:ing)?\//.test(path),
   rules,

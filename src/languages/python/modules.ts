@@ -1,5 +1,5 @@
 import { memoised } from '../../base/memo.js';
-import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../base/paths.js';
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { readProjects, type PythonProject } from '../../packages/python/manifests.js';
 import { STANDARD_MODULES } from '../../packages/python/standard-modules.js';
 import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
@@ -28,6 +28,7 @@ interface SearchPath {
 
 export class PythonModules implements ModuleLookup {
   private readonly projects: Map<string, PythonProject>;
+  private readonly renamed: { home: string; name: string; place: string }[];
   private readonly searchPathOf = memoised((folder) => this.searchPath(folder));
   private readonly importsFrom = memoised((folder) => memoised((name) => this.absolute(name, folder)));
   private readonly moduleAt = memoised((path) => this.findModule(path));
@@ -35,6 +36,9 @@ export class PythonModules implements ModuleLookup {
 
   constructor(private readonly project: Project) {
     this.projects = readProjects(project.manifests);
+    this.renamed = [...this.projects].flatMap(([home, { renamed }]) =>
+      renamed.map(([name, place]) => ({ home, name, place })),
+    );
   }
 
   locate(specifier: string, from: string): ModuleRef | undefined {
@@ -96,7 +100,7 @@ export class PythonModules implements ModuleLookup {
   private relative(specifier: string, folder: string): ModuleRef | undefined {
     const name = specifier.replace(/^\.+/, '');
     const base = foldersUpFrom(folder)[specifier.length - name.length - 1];
-    if (base === undefined) return { kind: 'external', name: specifier, standard: false };
+    if (base === undefined) return undefined;
     if (!name) return this.packageAt(base);
     return this.portionsOf(base)
       .map((portion) => this.moduleAt(joinPath(portion, ...name.split('.'))))
@@ -104,6 +108,8 @@ export class PythonModules implements ModuleLookup {
   }
 
   private absolute(specifier: string, folder: string): ModuleRef | undefined {
+    const renamed = this.inRenamedPackage(specifier, folder);
+    if (renamed) return renamed;
     const [top = '', ...rest] = specifier.split('.');
     const { own, declared, all } = this.searchPathOf(folder);
     const isStandard = STANDARD_MODULES.has(top);
@@ -121,10 +127,20 @@ export class PythonModules implements ModuleLookup {
       if (found?.kind === 'file' || (found && declared.includes(root))) return found;
     }
     // A plain module has no submodules, so the import means a library of the same name.
-    if (homes.some((home) => this.packageFile(home))) return undefined;
+    if (homes.some((home) => this.packageFile(home)) || this.renamed.some(({ name }) => name === top)) return undefined;
     // `sys.path` may lead to any folder, but only to a module of that name.
     const isUnexplained = this.project.hasName(top);
     return { kind: 'external', name: specifier, standard: false, isUnexplained };
+  }
+
+  /** With `package-dir = { tides = "src" }`, `tides.moon` is `src/moon.py`. The importer's own project comes first. */
+  private inRenamedPackage(specifier: string, folder: string): ModuleRef | undefined {
+    const rank = (home: string) => (isInside(folder, home) ? home.length : -1);
+    return this.renamed
+      .filter(({ name }) => `${specifier}.`.startsWith(`${name}.`))
+      .sort((a, b) => rank(b.home) - rank(a.home) || b.name.length - a.name.length)
+      .map(({ name, place }) => this.moduleAt(joinPath(place, ...specifier.slice(name.length).split('.'))))
+      .find((found) => found);
   }
 
   private searchPath(folder: string): SearchPath {

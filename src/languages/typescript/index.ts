@@ -1,5 +1,5 @@
 import { jsonProblem } from '../../packages/json.js';
-import { configsNamedBy } from '../../packages/node/tsconfig.js';
+import { configsIncludedBy, membersNamedBy } from '../../packages/node/tsconfig.js';
 import type { Language } from '../../workspace/language.js';
 import { conventions } from './conventions.js';
 import { library } from './library.js';
@@ -8,9 +8,7 @@ import { javaScriptRules, rules } from './rules.js';
 import { dialects } from './syntax.js';
 import { testRunner } from './test-runner.js';
 
-/** A shared configuration that others extend may have any name, and these are the usual ones. */
-const MANIFEST_NAME =
-  /^(?:(?:package|lerna|base|library|react-library|nextjs|.*[tj]sconfig.*)\.json|pnpm-workspace\.yaml)$/;
+const MANIFEST_NAME = /^(?:(?:package|lerna|deno|import_map|.*[tj]sconfig.*)\.json|deno\.jsonc|pnpm-workspace\.yaml)$/;
 const TEST_PATH =
   /(?:^|\/)(?:tests?|spec|e2e|cypress|__tests__|__mocks__)\/|[.-](?:test|spec|test-d|cy|bench)\.[cm]?[jt]sx?$/;
 
@@ -18,8 +16,9 @@ export const typescript: Language = {
   id: 'typescript',
   dialects: dialects.map((dialect) => (dialect.id === 'js' ? { ...dialect, rules: javaScriptRules } : dialect)),
   isManifest: (fileName) => MANIFEST_NAME.test(fileName),
-  manifestsNamedBy: configsNamedBy,
-  manifestProblem: (fileName, text) => (fileName.endsWith('.json') ? jsonProblem(text) : undefined),
+  manifestsNamedBy: membersNamedBy,
+  filesIncludedBy: configsIncludedBy,
+  manifestProblem: (fileName, text) => (/\.jsonc?$/.test(fileName) ? jsonProblem(text) : undefined),
   isTestPath: (path) => TEST_PATH.test(path),
   rules,
   conventions,

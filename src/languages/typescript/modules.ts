@@ -2,13 +2,17 @@ import { isBuiltin } from 'node:module';
 import { stringsIn, valueAt } from '../../base/config-values.js';
 import { memoised } from '../../base/memo.js';
 import { folderOf, isInside, joinPath } from '../../base/paths.js';
+import { ImportMaps } from '../../packages/node/import-maps.js';
 import { Packages, mainFiles, mappedTargets, type Package } from '../../packages/node/manifests.js';
 import { Configs, aliasTargets, splitSpecifier } from '../../packages/node/tsconfig.js';
 import { fileRef, type ModuleLookup, type ModuleRef } from '../../resolve/rules.js';
 import type { Project } from '../../workspace/view.js';
+import { Aliases } from './aliases.js';
 import { isDeclarationFile } from './syntax.js';
 
 const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
+/** React Native's bundler takes `./a.ios.ts` for `./a` when it builds for that platform. */
+const PLATFORMS = ['.native', '.ios', '.android', '.web', '.windows', '.macos'];
 const SOURCE_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
 const ASSET =
   /\.(?:json[c5]?|s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|eot|mp[34]|webm|wav|html?|mdx?|txt|csv|ya?ml|toml|xml|wasm|node|vue|svelte|astro|graphql|gql|glsl|sql|hbs|pdf)$/i;
@@ -36,12 +40,27 @@ function firstOf<T, R>(items: readonly T[], find: (item: T) => R | undefined): R
 export class NodeModules implements ModuleLookup {
   private readonly packages: Packages;
   private readonly configs: Configs;
-  private readonly importsFrom = memoised((folder) => memoised((specifier) => this.find(specifier, folder)));
+  private readonly importMaps: ImportMaps;
+  private readonly aliases: Aliases;
+  private readonly importsFrom = memoised((folder) =>
+    memoised((specifier) => this.withVariants(this.find(specifier, folder), specifier)),
+  );
+  /** The suffixes of the files in a folder that an import may leave out, in the order in which they are tried. */
+  private readonly suffixesIn = memoised(
+    (folder) => firstOf(this.configs.of(folder), ({ moduleSuffixes }) => moduleSuffixes) ?? [''],
+  );
+  private readonly isCrossPlatform = memoised(
+    (folder) =>
+      this.suffixesIn(folder).some(Boolean) ||
+      ['react-native', 'expo'].some((name) => this.packages.dependsOn(name, folder)),
+  );
   private readonly entriesOf = memoised((folder) => this.entries(folder));
 
   constructor(private readonly project: Project) {
     this.packages = new Packages(project.manifests);
     this.configs = new Configs(project, (name) => this.packages.named(name, '')?.folder);
+    this.importMaps = new ImportMaps(project.manifests);
+    this.aliases = new Aliases(project, this.packages);
   }
 
   locate(specifier: string, from: string): ModuleRef | undefined {
@@ -76,7 +95,9 @@ export class NodeModules implements ModuleLookup {
     // Bundlers take a query, as in `./a.ts?worker`.
     const specifier = written.replace(/\?.*/, '');
     if (/^\.\.?(?:\/|$)/.test(specifier)) return this.relative(specifier, folder);
-    if (/^[a-z]+:/.test(specifier)) return external(specifier);
+    const mapped = this.importMaps.map(specifier, folder);
+    if (mapped && 'path' in mapped) return this.relative(`./${mapped.path}`, '');
+    if (mapped || /^[a-z]+:/.test(specifier)) return this.byScheme(mapped?.specifier ?? specifier, folder);
     const configs = this.configs.of(folder);
     const aliases = configs.flatMap((config) => aliasTargets(config, specifier) ?? []);
     const aliased = firstOf(
@@ -90,10 +111,12 @@ export class NodeModules implements ModuleLookup {
     );
     if (based !== undefined) return fileRef(based);
     if (ASSET.test(specifier)) return external(specifier);
+    const bundled = firstOf(this.aliases.targetsOf(specifier, folder), (path) => this.moduleAt(path));
+    if (bundled !== undefined) return fileRef(bundled);
     if (specifier.startsWith('#')) return this.subpathImport(specifier, folder);
     const [name, subpath] = splitSpecifier(specifier);
     const home = this.packages.named(name, folder);
-    const found = home ? this.exported(home, subpath) : this.conventionalAlias(specifier, folder);
+    const found = home && this.exported(home, subpath);
     const isOurs = aliases.some(
       ({ prefix, targets }) => prefix && targets.some((path) => this.project.hasFolder(folderOf(path))),
     );
@@ -104,6 +127,28 @@ export class NodeModules implements ModuleLookup {
       standard: false,
       isUnexplained: !this.packages.dependsOn(name, folder),
     };
+  }
+
+  /** `npm:zod@4/mini` is `zod/mini`, and `jsr:@bay/tides@1` may be a member of the workspace. */
+  private byScheme(specifier: string, folder: string): ModuleRef {
+    const [, scheme, name, subpath = ''] = /^(npm|jsr):\/?((?:@[^/]+\/)?[^/@]+)[^/]*(?:\/(.*))?$/.exec(specifier) ?? [];
+    if (!name) return external(specifier);
+    const home = scheme === 'jsr' ? this.packages.named(name, folder) : undefined;
+    return fileRef(home && this.exported(home, subpath)) ?? external(joinPath(name, subpath));
+  }
+
+  /** Adds the files that other platforms take for the same import. */
+  private withVariants(found: ModuleRef | undefined, specifier: string): ModuleRef | undefined {
+    if (found?.kind !== 'file' || !this.isCrossPlatform(folderOf(found.path))) return found;
+    const stem = found.path.replace(SOURCE_EXTENSION, '');
+    const suffix = PLATFORMS.find((platform) => stem.endsWith(platform)) ?? '';
+    if (suffix && specifier.replace(SOURCE_EXTENSION, '').endsWith(suffix)) return found;
+    // Of the suffixes that the configuration lists, the first has won.
+    const listed = this.suffixesIn(folderOf(stem));
+    const variants = PLATFORMS.filter((platform) => platform !== suffix && !listed.includes(platform)).flatMap(
+      (platform) => this.withExtension(stem.slice(0, stem.length - suffix.length), platform) ?? [],
+    );
+    return variants.length > 0 ? { ...found, variants } : found;
   }
 
   private relative(specifier: string, folder: string): ModuleRef | undefined {
@@ -134,13 +179,6 @@ export class NodeModules implements ModuleLookup {
     return (
       fileRef(found) ?? (library ? this.find(library, folder) : targets.length > 0 ? undefined : external(specifier))
     );
-  }
-
-  /** `@/a` and `~/a` can name no package, and a bundler's configuration is code that we do not run. */
-  private conventionalAlias(specifier: string, folder: string): string | undefined {
-    if (!/^[@~]\//.test(specifier)) return undefined;
-    const home = this.packages.around(folder)[0]?.folder ?? '';
-    return firstOf(['src', ''], (base) => this.moduleAt(joinPath(home, base, specifier.slice(2))));
   }
 
   private exported(home: Package, subpath: string): string | undefined {
@@ -189,11 +227,18 @@ export class NodeModules implements ModuleLookup {
   }
 
   private fileAt(path: string): string | undefined {
+    const folder = folderOf(path);
+    if (!this.project.hasFolder(folder)) return this.withExtension(path, '');
+    const suffixes = [...this.suffixesIn(folder), '', ...(this.isCrossPlatform(folder) ? PLATFORMS : [])];
+    return firstOf([...new Set(suffixes)], (suffix) => this.withExtension(path, suffix));
+  }
+
+  private withExtension(path: string, suffix: string): string | undefined {
     const { 0: written = '', 1: flavour = '' } = SOURCE_EXTENSION.exec(path) ?? [];
-    const stem = path.slice(0, path.length - written.length);
+    const stem = path.slice(0, path.length - written.length) + suffix;
     // `./a.js` names the TypeScript file that compiles to it.
-    const twins = written ? [`${stem}.${flavour}ts`, `${stem}.tsx`, path, `${stem}.jsx`, `${stem}.d.${flavour}ts`] : [];
-    return [...twins, ...TYPESCRIPT_FIRST.map((extension) => path + extension)].find((candidate) =>
+    const twins = written ? [`.${flavour}ts`, '.tsx', written, '.jsx', `.d.${flavour}ts`].map((end) => stem + end) : [];
+    return [...twins, ...TYPESCRIPT_FIRST.map((extension) => path + suffix + extension)].find((candidate) =>
       this.project.has(candidate),
     );
   }

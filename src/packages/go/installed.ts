@@ -4,6 +4,7 @@ import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { groupBy } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { captures } from '../../base/text.js';
+import { ancestry } from '../../workspace/ancestry.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { foldersFromEnv, isFile, placesIn, programsNamed, stampAt, textAt } from '../installed/disk.js';
 import type { LibraryFiles } from '../installed/library-files.js';
@@ -16,14 +17,29 @@ const PACKAGE_FILES = { patterns: ['**/*.go'], ignore: ['**/*_test.go', '**/{int
 export function findLibraries({ manifests, wanted }: ProjectFiles): (Library | Missing)[] {
   const files = manifests.filter(({ path }) => basename(path) === 'go.mod');
   const own = new Set(files.flatMap(({ text }) => directives(text, 'module').map(([name]) => name)));
-  const libraries = files.flatMap(({ path, text }) =>
-    directives(text, 'require').flatMap(([name = '', version = '', ...comment]) => {
+  const libraries = files.flatMap(({ path, text }) => {
+    const governing = [...workspaceAround(dirname(path)), { folder: dirname(path), text }];
+    return directives(text, 'require').flatMap(([name = '', version = '', ...comment]) => {
       const isIndirect = comment.join(' ').includes('indirect');
       if (own.has(name) || (isIndirect && !isInside(wanted ?? '', name))) return [];
-      return libraryOf(name, version, dirname(path), text, isIndirect ? 'indirect' : 'direct');
-    }),
-  );
+      return libraryOf(name, version, governing, isIndirect ? 'indirect' : 'direct');
+    });
+  });
   return [...libraries, standardLibrary(files[0]?.text ?? '')];
+}
+
+/** A `go.mod` or `go.work`. */
+interface ModuleFile {
+  folder: string;
+  text: string;
+}
+
+/** The `go.work` that uses the module in a folder, if one does. */
+function workspaceAround(module: string): ModuleFile[] {
+  const folder = ancestry(module).find((above) => isFile(join(above, 'go.work')));
+  if (folder === undefined) return [];
+  const text = textAt(join(folder, 'go.work'));
+  return directives(text, 'use').some(([path = '']) => resolve(folder, path) === module) ? [{ folder, text }] : [];
 }
 
 /** The words of each directive of one kind, whether it stands alone or in a block. */
@@ -49,18 +65,19 @@ const inModuleCache = (name: string, version: string): string =>
 function libraryOf(
   name: string,
   required: string,
-  home: string,
-  goMod: string,
+  governing: readonly ModuleFile[],
   role: Library['role'],
 ): Library | Missing {
-  const replacement = directives(goMod, 'replace').find(
-    ([from, at]) => from === name && (at === '=>' || at === required),
+  const [{ folder: home = '', words: replacement = undefined } = {}] = governing.flatMap(({ folder, text }) =>
+    directives(text, 'replace')
+      .filter(([from, at]) => from === name && (at === '=>' || at === required))
+      .map((words) => ({ folder, words })),
   );
   const [target = name, version = required] =
     replacement?.slice(replacement.indexOf('=>') + 1, replacement.indexOf('=>') + 3) ?? [];
   const isLocal = /^(?:\.|\/|\w:)/.test(target);
   const place = [
-    { root: join(home, 'vendor', name), store: join(home, 'vendor') },
+    ...governing.map(({ folder }) => ({ root: join(folder, 'vendor', name), store: join(folder, 'vendor') })),
     isLocal ? { root: resolve(home, target) } : { root: inModuleCache(target, version), store: moduleCache() },
   ].find(({ root }) => isFolder(root));
   if (!place) return { name, remedy: 'Run go mod download.' };

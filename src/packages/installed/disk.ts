@@ -1,6 +1,6 @@
 // Reading installed libraries. Anything may be missing or unreadable, which is the same as empty.
 import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, sep } from 'node:path';
 import { decode } from '../../base/decode.js';
 import { attempt } from '../../base/errors.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
@@ -14,6 +14,14 @@ export const sizeAt = (path: string): number => statsAt(path)?.size ?? Infinity;
 export const realPath = (path: string): string => realPathOf(path) ?? path;
 export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder).sort()) ?? [];
 export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
+export const foldersIn = (folder: string): string[] =>
+  (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => join(folder, name))
+    .sort();
+
+/** An absolute path for the readers of manifests, which take `/` on every platform. */
+export const slashed = (path: string): string => path.replaceAll(sep, '/');
 
 export function textAt(path: string): string {
   const stats = statsAt(path);

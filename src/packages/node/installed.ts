@@ -81,13 +81,16 @@ function nodeTypes(folders: readonly string[], project: ProjectFiles): Library |
 /** The compiler's own `lib.*.d.ts`, as far as the project's configuration takes them in. */
 function languageTypes(folders: readonly string[], project: ProjectFiles): Library | Missing {
   const name = 'typescript/lib';
-  const folder = folders.flatMap((from) => findFolder('typescript', from) ?? []).at(0);
+  const compiler = folders.flatMap((from) => findFolder('typescript', from) ?? []).at(0);
   const remedy = 'For the built-in objects, run npm install --save-dev typescript.';
-  if (!folder) return { name, remedy, holds: (module) => module === 'globalThis' };
+  if (!compiler) return { name, remedy, holds: (module) => module === 'globalThis' };
   const config = readJson(project.manifests.find(({ path }) => /^[tj]sconfig\.json$/.test(basename(path)))?.text);
   const target = stringAt(config, 'compilerOptions', 'target')?.replace(/^es6$/i, 'es2015') ?? 'esnext';
   const listed = listAt(config, 'compilerOptions', 'lib').filter((lib) => typeof lib === 'string');
   const libs = listed.length > 0 ? listed : [target, 'dom', 'dom.iterable'];
+  // From version 7, the compiler is a native program, and the files are in its package for this platform.
+  const native = `@typescript/typescript-${process.platform}-${process.arch}`;
+  const folder = isFile(join(compiler, 'lib/lib.es5.d.ts')) ? compiler : (findFolder(native, compiler) ?? compiler);
   const { version, sources, store } = packagesOf(project).at('typescript', folder);
   const key = `${sources.key} ${libs.join()}`;
   const load: Sources['load'] = async (files) =>

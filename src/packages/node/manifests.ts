@@ -1,7 +1,11 @@
 import picomatch from 'picomatch';
-import { isTable, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
+import { isTable, listAt, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
+import { append } from '../../base/collections.js';
+import { memoised } from '../../base/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { readJson } from '../json.js';
+import { readYaml } from '../yaml.js';
+import { DENO_MANIFESTS } from './import-maps.js';
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 const MAIN_FIELDS = ['source', 'main', 'module', 'types', 'typings'];
@@ -11,17 +15,25 @@ export interface Package {
   json: unknown;
 }
 
-/** The `package.json` files of a workspace. */
+/** The `package.json` and `deno.json` files of a workspace. */
 export class Packages {
   private readonly byFolder = new Map<string, Package>();
   private readonly byName = new Map<string, Package[]>();
+  private readonly pnpmWorkspaceAt = memoised((root) =>
+    readYaml(this.manifests.get(joinPath(root, 'pnpm-workspace.yaml'))),
+  );
 
   constructor(private readonly manifests: ReadonlyMap<string, string>) {
-    for (const path of [...manifests.keys()].filter((file) => fileNameOf(file) === 'package.json').sort()) {
-      const found = { folder: folderOf(path), json: readJson(manifests.get(path)) };
+    const isPackage = (path: string) => [...DENO_MANIFESTS, 'package.json'].includes(fileNameOf(path));
+    // Of two in one folder, `package.json` comes last, and so wins.
+    for (const path of [...manifests.keys()].filter(isPackage).sort()) {
+      const [folder, json] = [folderOf(path), readJson(manifests.get(path))];
+      const beside = this.byFolder.get(folder)?.json;
+      this.byFolder.set(folder, { folder, json: isTable(beside) && isTable(json) ? { ...beside, ...json } : json });
+    }
+    for (const found of this.byFolder.values()) {
       const name = stringAt(found.json, 'name');
-      this.byFolder.set(found.folder, found);
-      if (name) this.byName.set(name, [...(this.byName.get(name) ?? []), found]);
+      if (name) append(this.byName, name, found);
     }
   }
 
@@ -42,18 +54,37 @@ export class Packages {
   }
 
   /** The package of the workspace that a name means in a folder. */
-  named(name: string, from: string): Package | undefined {
+  named(written: string, from: string): Package | undefined {
     const around = this.around(from);
-    for (const { folder, json } of around) {
-      const linked = /^(?:file|link|portal):(.*)/.exec(versionOf(json, name) ?? '')?.[1];
-      if (linked) return this.byFolder.get(joinPath(folder, linked));
-    }
+    const user = around.find(({ json }) => versionOf(json, written) !== undefined);
+    const version = user ? this.withoutCatalog(versionOf(user.json, written) ?? '', written, user) : '';
+    const linked = /^(?:(?:file|link|portal):|(?:workspace:)?(?=\.\.?\/))(.+)/.exec(version)?.[1];
+    if (user && linked) return this.byFolder.get(joinPath(user.folder, linked));
+    // `"water": "workspace:@bay/tides@*"`
+    const name = /^(?:workspace|npm):(@?[a-z][^@]*)(?:@|$)/i.exec(version)?.[1] ?? written;
     const candidates = this.byName.get(name) ?? [];
     const closeness = ({ folder }: Package) => foldersUpFrom(from).findIndex((above) => isInside(folder, above));
     const [nearest] = candidates.toSorted((a, b) => closeness(a) - closeness(b) || a.folder.length - b.folder.length);
     if (!nearest || around.includes(nearest) || this.isWorkspaceMember(nearest)) return nearest;
     // An example or fixture may have the name of a library that is installed from the registry.
-    return around.some(({ json }) => /^[\d^~>]|^latest$/.test(versionOf(json, name) ?? '')) ? undefined : nearest;
+    return version === '' || version === '*' || version.startsWith('workspace:') ? nearest : undefined;
+  }
+
+  /** What `catalog:` or `catalog:name` stands for, in pnpm's or Bun's catalogs. */
+  private withoutCatalog(version: string, name: string, { folder }: Package): string {
+    const catalog = /^catalog:(.*)/.exec(version)?.[1];
+    if (catalog === undefined) return version;
+    const holders = foldersUpFrom(folder).flatMap((root) => {
+      const json = this.byFolder.get(root)?.json;
+      return [this.pnpmWorkspaceAt(root), valueAt(json, 'workspaces'), json];
+    });
+    const listed = holders.flatMap(
+      (holder) =>
+        stringAt(holder, 'catalogs', catalog || 'default', name) ??
+        (catalog === '' || catalog === 'default' ? stringAt(holder, 'catalog', name) : undefined) ??
+        [],
+    );
+    return listed[0] ?? version;
   }
 
   /** Globs for the `package.json` of every member of a package manager's workspace. */
@@ -64,13 +95,11 @@ export class Packages {
   }
 
   private memberGlobsOf(root: string): string[] {
-    const listed = (this.manifests.get(joinPath(root, 'pnpm-workspace.yaml')) ?? '').matchAll(
-      /^\s*-\s*["']?([^"'#\s]+)/gm,
-    );
+    const json = this.byFolder.get(root)?.json;
+    const lerna = readJson(this.manifests.get(joinPath(root, 'lerna.json')));
     return [
-      ...stringsIn(valueAt(this.byFolder.get(root)?.json, 'workspaces')),
-      ...stringsIn(valueAt(readJson(this.manifests.get(joinPath(root, 'lerna.json'))), 'packages')),
-      ...[...listed].map(([, glob = '']) => glob),
+      ...stringsIn([listAt(json, 'workspaces'), listAt(json, 'workspaces', 'packages'), valueAt(json, 'workspace')]),
+      ...stringsIn([listAt(lerna, 'packages'), listAt(this.pnpmWorkspaceAt(root), 'packages')]),
     ].map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
   }
 

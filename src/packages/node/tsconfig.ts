@@ -1,8 +1,9 @@
 import { isTable, listAt, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
-import { memoised } from '../../base/memo.js';
+import { memoised, once } from '../../base/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import type { Project } from '../../workspace/view.js';
 import { readJson } from '../json.js';
+import { importMapNamedBy } from './import-maps.js';
 import { Packages } from './manifests.js';
 
 const CONFIG_NAMES = ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'];
@@ -15,6 +16,8 @@ export interface Config {
   rootDir?: string | undefined;
   rootDirs?: string[] | undefined;
   outDir?: string | undefined;
+  /** What is tried between a module's name and its extension, such as `.ios`. */
+  moduleSuffixes?: string[] | undefined;
   /** The folders that `include` and `files` name. */
   included?: string[] | undefined;
 }
@@ -73,21 +76,34 @@ export class Configs {
   }
 }
 
-/** What these configurations extend and refer to. A package that one extends may be any member of the workspace. */
-export function configsNamedBy(manifests: ReadonlyMap<string, string>): string[] {
-  const packages = new Packages(manifests);
-  const packageFolder: PackageFolder = (name) => packages.named(name, '')?.folder;
-  const named = [...manifests].flatMap(([path, text]) => {
-    const json = path.endsWith('.json') ? readJson(text) : undefined;
-    const bases = stringsIn(valueAt(json, 'extends')).map((each) => extendedPath(each, folderOf(path), packageFolder));
-    return [...bases, ...referencesOf(json, folderOf(path))];
-  });
-  return [...new Set(named)].flatMap((path) =>
-    path === undefined ? packages.memberManifests() : configFilesFor(path),
+/** The files that these configurations extend and refer to, with undefined for one in a package that is not among them. */
+function filesNamedBy(manifests: ReadonlyMap<string, string>): (string | undefined)[] {
+  const packages = once(() => new Packages(manifests));
+  const packageFolder: PackageFolder = (name) => packages().named(name, '')?.folder;
+  // It runs whenever a manifest changes, so the others are not parsed.
+  const configs = [...manifests].filter(
+    ([path, text]) => /(?<!package)\.jsonc?$/.test(path) && /"(?:extends|references|importMap)"/.test(text),
   );
+  return configs.flatMap(([path, text]) => {
+    const json = readJson(text);
+    const bases = stringsIn(valueAt(json, 'extends')).map((each) => extendedPath(each, folderOf(path), packageFolder));
+    const named = [...bases, ...referencesOf(json, folderOf(path))].flatMap((each): (string | undefined)[] => {
+      if (each === undefined) return [undefined];
+      return configFilesFor(each).some((file) => manifests.has(file)) ? [] : configFilesFor(each);
+    });
+    return named.concat(importMapNamedBy(path, json) ?? []);
+  });
 }
 
-const configFilesFor = (path: string): string[] => [path, `${path}.json`, joinPath(path, 'tsconfig.json')];
+export const configsIncludedBy = (manifests: ReadonlyMap<string, string>): string[] =>
+  filesNamedBy(manifests).filter((path) => path !== undefined);
+
+/** A package that a configuration extends may be any member of the workspace. */
+export const membersNamedBy = (manifests: ReadonlyMap<string, string>): string[] =>
+  filesNamedBy(manifests).includes(undefined) ? new Packages(manifests).memberManifests() : [];
+
+const configFilesFor = (path: string): string[] =>
+  path.endsWith('.json') ? [path] : [path, `${path}.json`, joinPath(path, 'tsconfig.json')];
 
 const referencesOf = (json: unknown, folder: string): string[] =>
   listAt(json, 'references').map((reference) => joinPath(folder, stringAt(reference, 'path') ?? ''));
@@ -134,6 +150,7 @@ function settingsOf(json: unknown, folder: string, leaf: string): Config {
   };
   const places = (value: unknown) => (value === undefined ? undefined : stringsIn(value).map(place));
   const paths = valueAt(options, 'paths');
+  const suffixes = valueAt(options, 'moduleSuffixes');
   const rank = (pattern: string) => (pattern.includes('*') ? pattern.indexOf('*') : Number.MAX_SAFE_INTEGER);
   const patterns = Object.entries(isTable(paths) ? paths : {})
     .map(([pattern, targets]): [string, string[]] => [pattern, stringsIn(targets).map(expand)])
@@ -144,6 +161,7 @@ function settingsOf(json: unknown, folder: string, leaf: string): Config {
     rootDir: places(valueAt(options, 'rootDir'))?.[0],
     rootDirs: places(valueAt(options, 'rootDirs')),
     outDir: places(valueAt(options, 'outDir'))?.[0],
+    moduleSuffixes: suffixes === undefined ? undefined : stringsIn(suffixes),
     included: places(valueAt(json, 'include') ?? valueAt(json, 'files'))?.map(fixedFolder),
   };
 }

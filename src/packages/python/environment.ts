@@ -2,9 +2,17 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isFolder } from '../../workspace/disk/read.js';
-import { foldersFromEnv, isFile, namesIn, newestFirst, programsNamed, realPath, textAt } from '../installed/disk.js';
-
-const USUAL_FOLDERS = ['.venv', 'venv', 'env', '.env', '.conda'];
+import {
+  foldersFromEnv,
+  foldersIn,
+  isFile,
+  namesIn,
+  newestFirst,
+  programsNamed,
+  realPath,
+  textAt,
+} from '../installed/disk.js';
+import { prefixesOf, usualPrefixesIn } from './prefixes.js';
 
 export interface Environment {
   /** The folders of installed distributions, in the order of `sys.path`. */
@@ -15,12 +23,19 @@ export interface Environment {
   isVirtual: boolean;
 }
 
-/** The project's own virtual environment, else the active one, else the Python on the `PATH`. */
-export function findEnvironment(folders: readonly string[]): Environment {
-  const own = folders.flatMap((folder) => USUAL_FOLDERS.map((name) => join(folder, name)));
-  const virtual = [...own, ...foldersFromEnv('VIRTUAL_ENV', 'CONDA_PREFIX')].find(
-    (prefix) => isFile(join(prefix, 'pyvenv.cfg')) || sitesOf(libraryFolders(prefix)).length > 0,
-  );
+const isEnvironment = (prefix: string) =>
+  isFile(join(prefix, 'pyvenv.cfg')) || sitesOf(libraryFolders(prefix)).length > 0;
+
+/** The prefixes of the environments that belong to a folder, the likeliest first. */
+export const ownPrefixesOf = (folder: string): string[] => [...new Set(prefixesOf(folder))].filter(isEnvironment);
+
+/** Those in the folders directly below one, which need have no manifest. */
+export const prefixesBelow = (folder: string): string[] =>
+  foldersIn(folder).flatMap(usualPrefixesIn).filter(isEnvironment);
+
+/** The environment at a prefix, else the active one, else the Python on the `PATH`, which `folders` may choose. */
+export function environmentAt(prefix: string | undefined, folders: readonly string[]): Environment {
+  const virtual = prefix ?? foldersFromEnv('VIRTUAL_ENV', 'CONDA_PREFIX').find(isEnvironment);
   const config = virtual ? textAt(join(virtual, 'pyvenv.cfg')) : '';
   const setting = (key: string) => new RegExp(`^${key}\\s*=\\s*(.*\\S)`, 'm').exec(config)?.[1];
   const configured = setting('version(?:_info)?')?.split('.', 3).join('.');

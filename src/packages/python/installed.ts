@@ -1,13 +1,14 @@
 // Finds a project's distributions and the standard library in its Python environment.
-import { basename, dirname, join } from 'node:path';
-import { isTable, stringsIn, valueAt } from '../../base/config-values.js';
+import { dirname, join } from 'node:path';
+import { memoised } from '../../base/memo.js';
 import { captures } from '../../base/text.js';
+import { ancestry } from '../../workspace/ancestry.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { isFile, namesIn, stampAt, textAt } from '../installed/disk.js';
 import type { LibraryFiles } from '../installed/library-files.js';
 import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
-import { readToml } from '../toml.js';
-import { findEnvironment, type Environment } from './environment.js';
+import { environmentAt, ownPrefixesOf, prefixesBelow, type Environment } from './environment.js';
+import { normalised, requirementsIn } from './requirements.js';
 import { STANDARD_MODULES } from './standard-modules.js';
 
 const PACKAGE_FILE = /(?:^|\/)__init__\.pyi?$/;
@@ -15,15 +16,46 @@ const NOT_API = ['**/{test,tests,idle_test,__pycache__,site-packages,dist-packag
 const NOT_STANDARD_API = ['{idlelib,lib2to3,turtledemo,pydoc_data,ensurepip,config-*}/**'];
 const SELDOM_WANTED = /^(?:encodings|tkinter|turtle|distutils|this|antigravity)\b/;
 
-const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
-
 export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
   const folders = [...new Set([...project.roots, ...project.manifests.map(({ path }) => dirname(path))])];
-  const environment = findEnvironment(folders);
-  const declared = declaredIn(project, folders);
-  const distributions = environment.sites.flatMap(distributionsIn);
-  const missing = [...declared].filter((name) => !distributions.some((each) => normalised(each.name) === name));
-  const libraries = distributions.flatMap((distribution) => {
+  const ownedBy = memoised(ownPrefixesOf);
+  const prefixes = new Set([...folders.flatMap(ownedBy), ...project.roots.flatMap(prefixesBelow)]);
+  const requirements = project.manifests.map(({ path, text }) => ({
+    users: ancestry(dirname(path))
+      .filter((folder) => folders.includes(folder))
+      .map(ownedBy)
+      .find((own) => own.length > 0),
+    listed: requirementsIn(path, text),
+  }));
+  const environments = (prefixes.size > 0 ? [...prefixes] : [undefined]).map((prefix) => {
+    const environment = environmentAt(prefix, folders);
+    const own = requirements.filter(({ users }) => !users || users.some((each) => each === prefix));
+    const declared = new Set(own.flatMap(({ listed }) => listed.map(({ name }) => name)));
+    return { environment, declared, distributions: environment.sites.flatMap(distributionsIn) };
+  });
+  const installed = new Set(
+    environments.flatMap(({ distributions }) => distributions.map(({ name }) => normalised(name))),
+  );
+  const remedy = 'Install it into the project’s virtual environment (.venv), or set VIRTUAL_ENV.';
+  return [
+    ...environments.flatMap((each) => librariesIn(each, project)),
+    ...requirements
+      .flatMap(({ listed }) => listed)
+      .filter(({ name, isOptional }) => !isOptional && !installed.has(name))
+      .map(({ name }) => ({ name, remedy })),
+    ...environments.slice(0, 1).flatMap(({ environment }) => standardLibrary(environment, project.wanted)),
+  ];
+}
+
+interface Installation {
+  environment: Environment;
+  /** The names that the projects which use it ask for. */
+  declared: ReadonlySet<string>;
+  distributions: readonly Distribution[];
+}
+
+function librariesIn({ environment, declared, distributions }: Installation, project: ProjectFiles): Library[] {
+  return distributions.flatMap((distribution) => {
     const isDirect = declared.size > 0 ? declared.has(normalised(distribution.name)) : environment.isVirtual;
     const isWanted = () =>
       project.wanted &&
@@ -37,45 +69,6 @@ export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
         ? [libraryOf(distribution, 'indirect', environment)]
         : [];
   });
-  const remedy = 'Install it into the project’s virtual environment (.venv), or set VIRTUAL_ENV.';
-  return [...libraries, ...missing.map((name) => ({ name, remedy })), ...standardLibrary(environment, project.wanted)];
-}
-
-/** The names of the distributions that the project asks for. */
-function declaredIn({ manifests }: ProjectFiles, folders: readonly string[]): Set<string> {
-  const keysOf = (table: unknown) => (isTable(table) ? Object.keys(table) : []);
-  const fromManifests = manifests.flatMap(({ path, text }) => {
-    if (basename(path) === 'setup.py')
-      return captures(text, /install_requires\s*=\s*\[((?:[^[\]]|\[[^\]]*\])*)\]/g).flatMap((list) =>
-        captures(list, /["'](.+?)["']\s*(?:,|$)/gm),
-      );
-    if (basename(path) !== 'pyproject.toml')
-      return captures(text, /^install_requires[ \t]*=(.*(?:\r?\n[ \t]+.*)*)/gm).flatMap((list) => list.split('\n'));
-    const toml = readToml(text);
-    const groups = valueAt(toml, 'tool', 'poetry', 'group');
-    const groupLists = keysOf(valueAt(toml, 'dependency-groups')).map((group) =>
-      valueAt(toml, 'dependency-groups', group),
-    );
-    return [
-      ...stringsIn(valueAt(toml, 'project', 'dependencies')),
-      ...stringsIn(valueAt(toml, 'project', 'optional-dependencies')),
-      ...groupLists.flat().filter((each) => typeof each === 'string'),
-      ...keysOf(valueAt(toml, 'tool', 'poetry', 'dependencies')).filter((name) => name !== 'python'),
-      ...keysOf(groups).flatMap((group) => keysOf(valueAt(groups, group, 'dependencies'))),
-    ];
-  });
-  const fromFiles = folders.flatMap((folder) => {
-    const lists = namesIn(folder).filter((name) => /requirements.*\.(?:txt|in)$/.test(name));
-    const pipfile = readToml(textAt(join(folder, 'Pipfile')));
-    return [
-      ...lists.flatMap((name) => textAt(join(folder, name)).split('\n')),
-      ...keysOf(valueAt(pipfile, 'packages')),
-    ];
-  });
-  const names = [...fromManifests, ...fromFiles].map(
-    (line) => /^\s*([a-z\d][\w.-]*)\s*(?:$|[[(<>=!~;@#])/i.exec(line)?.[1],
-  );
-  return new Set(names.flatMap((name) => (name ? normalised(name) : [])));
 }
 
 interface Distribution {

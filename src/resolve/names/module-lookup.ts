@@ -3,7 +3,8 @@ import type { FileFacts } from '../../facts/file-facts.js';
 import { EVERY_NAME, type Import } from '../../facts/model.js';
 
 export type ModuleRef =
-  | { kind: 'file'; path: string }
+  /** `variants` are the files that stand in its place on other platforms. */
+  | { kind: 'file'; path: string; variants?: readonly string[] }
   /** A Go package, or a Python package without `__init__.py`. */
   | { kind: 'folder'; path: string }
   /** A Java package or C# namespace: whatever files declare it. The root one is named ''. */
@@ -35,6 +36,10 @@ export interface ModuleLookup {
   expectedPaths?(specifier: string, from: string): string[];
   /** The folder of the crate, package or project that a file is built with. */
   projectOf(path: string): string;
+  /** How many dependencies lead from the project of one file to that of another: 0 in one project, and infinite if none do. */
+  distanceBetween?(from: string, to: string): number;
+  /** What the manifest of a file's project imports into all its files: all that is in `path`, or `path` itself as `alias`. */
+  projectImportsOf?(path: string): readonly { path: string; alias: string | undefined }[];
   /** The files that manifests and conventions name as a program's start or a library's public face. */
   isEntryPoint(path: string): boolean;
 }

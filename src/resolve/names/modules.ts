@@ -8,7 +8,7 @@ import type { View } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
-import { UNKNOWN, external, moduleKey, type ModuleValue, type Value } from '../values.js';
+import { UNKNOWN, anyOf, external, moduleKey, type ModuleValue, type Value } from '../values.js';
 import type { Lookup, NameUsage } from './lookup.js';
 import type { ModuleLookup } from './module-lookup.js';
 import { modulesFromTop } from './modules-from-top.js';
@@ -60,6 +60,10 @@ export class Modules {
     const { engine } = this;
     const module = (asked.at.kind === 'external' && from && engine.followImport?.(from, asked.at.name)) || asked;
     const { at, language } = module;
+    if (at.kind === 'file' && at.variants) {
+      const inFile = (path: string) => this.findExport({ ...module, at: { kind: 'file', path } }, lookup, from);
+      return anyOf([at.path, ...at.variants].map(inFile));
+    }
     // Code outside the roots may pass on anything of ours, and only the way down to a root is known.
     if (at.kind === 'outside')
       return (lookup.usage === 'qualifier' ? this.submoduleOf(module, lookup.name) : undefined) ?? UNKNOWN;

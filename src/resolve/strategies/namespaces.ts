@@ -45,7 +45,20 @@ export abstract class Namespaces {
       const symbols = this.engine.declarationsNamed(name, { language });
       return groupBy(symbols.filter(isTopLevelType), namespaceOf);
     });
-    return declared(nearestTo(from, withArity(byNamespace.get(namespace) ?? [], arity)));
+    const symbols = withArity(byNamespace.get(namespace) ?? [], arity);
+    return declared(nearestTo(from, this.inNearestProject(language, from, symbols)));
+  }
+
+  /** Of namesakes, those of the file's own project, or else of the nearest that it depends on. Failing that, all. */
+  inNearestProject(language: Language, from: string, symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
+    if (symbols.length < 2) return symbols;
+    const distances = symbols.map(({ file }) => this.distanceBetween(language, from, file.path));
+    const least = distances.reduce((a, b) => Math.min(a, b));
+    return symbols.filter((_, i) => distances[i] === least);
+  }
+
+  protected distanceBetween(language: Language, from: string, to: string): number {
+    return this.engine.modules.lookupFor(language).distanceBetween?.(from, to) ?? 0;
   }
 
   /** What follows a namespace in a path. Anything but a type is taken for a further namespace. */

@@ -4,6 +4,7 @@ import picomatch from 'picomatch';
 import { fileNameOf, foldersUpFrom, isInside } from '../../base/paths.js';
 import { joinPath } from '../disk/roots.js';
 import { VERSION_CONTROL, isDependencyName } from '../disk/selection.js';
+import { pathsIncludedBy } from '../included-manifests.js';
 import type { LanguageTable } from '../language.js';
 import type { Placement } from './placement.js';
 import { placeOf, type Surroundings } from './surroundings.js';
@@ -35,9 +36,9 @@ export function gatherSurroundings(
   const sources = new Set<string>();
   const checkouts = placements.map((placement) => ({ placement, reader: readerFor(placement) }));
 
-  function take({ prefix, roots }: Placement, reader: CheckoutReader, path: string): void {
+  function take({ prefix, roots }: Placement, reader: CheckoutReader, path: string, isIncluded = false): void {
     const place = joinPath(prefix, path);
-    if (known.has(place) || !languageTable.isManifest(fileNameOf(path))) return;
+    if (known.has(place) || !(isIncluded || languageTable.isManifest(fileNameOf(path)))) return;
     if (roots.some(({ within }) => isInside(path, within))) return;
     const text = reader.text(path);
     if (text === undefined) return;
@@ -57,11 +58,12 @@ export function gatherSurroundings(
   for (let count = -1; count < manifests.length;) {
     count = manifests.length;
     const patterns = languageTable.languages.flatMap((language) => language.manifestsNamedBy?.(known) ?? []);
-    for (const pattern of new Set(patterns)) {
+    const included = new Set(pathsIncludedBy(languageTable, known));
+    for (const pattern of new Set([...patterns, ...included])) {
       const { placement, reader } = checkouts.find(({ placement }) => isInside(pattern, placement.prefix)) ?? {};
       if (!placement || !reader) continue;
       const segments = pattern.slice(placement.prefix.length).split('/').filter(Boolean);
-      for (const path of filesMatching(reader, '', segments)) take(placement, reader, path);
+      for (const path of filesMatching(reader, '', segments)) take(placement, reader, path, included.has(pattern));
     }
   }
   const topName = first.prefix === '' ? basename(first.top) : '';

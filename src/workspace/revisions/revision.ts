@@ -9,6 +9,7 @@ import { readFile, statsOf } from '../disk/read.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
 import { screen } from '../disk/screening.js';
 import { isSecretName } from '../disk/secrets.js';
+import { pathsIncludedBy } from '../included-manifests.js';
 import type { OlderFiles } from '../older-files.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
@@ -91,12 +92,14 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     ...wanted.filter(holdsManifest).map(({ path, hash }): [string, string] => [path, decode(blobs.get(hash))]),
     ...ownManifests,
   ]);
+  const uncommitted = await addIncluded(manifests, workspace, view, listed, blobs);
   const key = JSON.stringify([
     commits,
     [...committed.keys()],
     [...unchangedHashes],
     [...manifests.keys()],
     ownManifests,
+    uncommitted,
   ]);
   const isSame = last.opened?.key === key && last.opened.surroundings === view.surroundings;
   const source =
@@ -114,6 +117,29 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     [...committed.keys(), ...converted].filter((path) => workspace.languageTable.sourceKindOf(path)),
   );
   return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
+}
+
+/** Adds the files that the manifests take in. One that git does not have, such as a generated one, is taken as it is now, and returned. */
+async function addIncluded(
+  manifests: Map<string, string>,
+  { languageTable }: Workspace,
+  view: View,
+  listed: RevisionFiles,
+  blobs: Blobs,
+): Promise<string[]> {
+  const uncommitted: string[] = [];
+  for (let count = 0; count < manifests.size;) {
+    count = manifests.size;
+    for (const path of pathsIncludedBy(languageTable, manifests)) {
+      const file = listed.otherFiles.find((each) => each.path === path);
+      if (file) await blobs.load([file]);
+      const text = file ? decode(blobs.get(file.hash)) : view.manifests.get(path);
+      if (text === undefined) continue;
+      manifests.set(path, text);
+      if (!file) uncommitted.push(text);
+    }
+  }
+  return uncommitted;
 }
 
 /** Why some root has no such commit, as a clause. Undefined if all have it. */
