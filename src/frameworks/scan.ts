@@ -1,9 +1,9 @@
-import type { CallExpr, Site } from '../facts/model.js';
+import { Flag, type CallExpr, type Site } from '../facts/model.js';
 import { Role } from '../facts/names.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../resolve/index.js';
 import type { Language } from '../workspace/language.js';
 import type { FrameworkRelation } from './adapter.js';
-import { Tracer } from './reading/tracer.js';
+import { Tracer, type Caller } from './reading/tracer.js';
 import { endOf } from './route-symbol.js';
 import type { End, Route, Span, Wiring } from './wiring.js';
 
@@ -26,8 +26,19 @@ export class Scan {
     readonly language: Language,
     private readonly framework: string,
     private readonly wiring: Wiring,
+    caller?: Caller,
   ) {
-    this.tracer = new Tracer(resolver);
+    this.tracer = new Tracer(resolver, caller);
+  }
+
+  /** The same scan, which reads a function as it runs for one call. */
+  during(caller: Caller): Scan {
+    return new Scan(this.resolver, this.language, this.framework, this.wiring, caller);
+  }
+
+  /** Those that this framework has so far. */
+  get routes(): Route[] {
+    return this.wiring.routes.filter(({ framework }) => framework === this.framework);
   }
 
   filesUsing(...words: readonly string[]): CodeFile[] {
@@ -40,6 +51,11 @@ export class Scan {
     return names.flatMap((name) =>
       this.filesUsing(name).flatMap((file) => callsAmong(file, file.facts.sitesNamed(name))),
     );
+  }
+
+  /** The same without those of tests, whose set-up says nothing about the application. */
+  productionCallsNamed(...names: readonly string[]): CallSite[] {
+    return this.callsNamed(...names).filter((site) => !isInTest(site));
   }
 
   addRoute(verb: string, path: string, span: Span): Route {
@@ -71,6 +87,12 @@ export const spanOf = ({ file, declaration }: CodeSymbol): Span => ({
   start: declaration.outerStart,
   end: declaration.end,
 });
+
+export function isInTest({ file, at }: Place): boolean {
+  let scope = file.ownerAt(at);
+  while (scope && !scope.is(Flag.Test)) scope = scope.parent;
+  return scope !== undefined || file.language.isTestPath(file.path);
+}
 
 /** Whose code stands there. */
 export const ownerOf = ({ file, at }: Place): CodeSymbol | CodeFile => file.ownerAt(at) ?? file;

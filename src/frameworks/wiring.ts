@@ -21,8 +21,11 @@ export interface Route extends Span {
   /** Such as `GET /users/:id`. */
   name: string;
   framework: string;
-  /** What is passed with it, nameless functions too, in the order in which it is written. */
-  functions: (Declared & { role: RouteRole })[];
+  /**
+   * What is passed with it, nameless functions too, in the order in which it is written. After that comes the middleware
+   * that `isAttached` elsewhere: to its router, its controller or the application.
+   */
+  functions: (Declared & { role: RouteRole; isAttached?: true })[];
 }
 
 export type End = Declared | Route;

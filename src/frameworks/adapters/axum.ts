@@ -1,6 +1,7 @@
+import type { Expr } from '../../facts/model.js';
 import type { Adapter } from '../adapter.js';
-import { handlersIn, type Endpoint } from '../patterns/handlers.js';
-import { ANY, byVerb, lower } from '../patterns/route-names.js';
+import { asMiddleware, handlersIn, type Endpoint } from '../patterns/handlers.js';
+import { ANY, byVerb, constantVerb, lower } from '../patterns/route-names.js';
 import { entryOf } from '../patterns/router-graph.js';
 import { readRouters, type RouterRules } from '../patterns/routers.js';
 import { calleeName, lastName } from '../reading/library.js';
@@ -9,12 +10,17 @@ import type { Scan } from '../scan.js';
 
 const VERBS = { ...byVerb(lower, (verb) => verb), any: ANY };
 const MAX_CHAIN = 32;
+const LAYER = { passed: 0, reaches: 'earlier' } as const;
 
 const RULES: RouterRules = {
   creators: { 'axum.Router.new': [], 'axum.Router.default': [], 'axum.routing.Router.new': [] },
   types: ['axum.Router', 'axum.routing.Router'],
   mounts: { nest: { prefix: [0], child: [1] }, merge: { child: [0] } },
   routes: { route: { verb: ANY, path: [0], handlers: 1, endpoints } },
+  middleware: { layer: LAYER, route_layer: LAYER },
+  middlewareMethods: ['layer'],
+  extractorMethods: ['from_request_parts', 'from_request'],
+  keepsSlash: 'unlessAlone',
 };
 
 export const axum: Adapter = {
@@ -30,8 +36,19 @@ function endpoints(scan: Scan, written: Written, depth = 0): Endpoint[] {
     if (origin.kind !== 'call' || depth > MAX_CHAIN) return [];
     const { file, call } = origin;
     const { callee, args } = call;
-    const verb = entryOf(VERBS, callee.kind === 'member' ? callee.name : lastName(calleeName(scan.resolver, origin)));
+    const name = callee.kind === 'member' ? callee.name : lastName(calleeName(scan.resolver, origin));
     const before = callee.kind === 'member' ? endpoints(scan, { file, expr: callee.object }, depth + 1) : [];
-    return verb ? [...before, { verb, handlers: args.flatMap((expr) => handlersIn(scan, { file, expr })) }] : before;
+    const passed = () => args.flatMap((expr) => handlersIn(scan, { file, expr }));
+    if (entryOf(RULES.middleware, name))
+      return before.map(({ verb, handlers }) => ({ verb, handlers: [...handlers, ...passed().map(asMiddleware)] }));
+    const verbs =
+      name === 'on' && args[0] ? filteredVerbs(args[0]) : [entryOf(VERBS, name.replace(/_service$/, '')) ?? []].flat();
+    return [...before, ...verbs.map((verb) => ({ verb, handlers: passed() }))];
   });
 }
+
+/** `MethodFilter::GET.or(MethodFilter::POST)` */
+const filteredVerbs = (filter: Expr): string[] =>
+  filter.kind === 'call' && filter.callee.kind === 'member'
+    ? [filter.callee.object, ...filter.args].flatMap(filteredVerbs)
+    : [constantVerb(filter)];

@@ -7,9 +7,10 @@ const route = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1 });
 const RULES: RouterRules = {
   creators: { express: [], 'express.Router': [] },
   types: ['express.Express', 'express.Application', 'express.Router', 'express.IRouter'],
-  groups: { route: [0] },
+  groups: { route: { prefix: [0] } },
   pathGroup: 'route',
-  mounts: { use: { prefix: [0] } },
+  mounts: { use: {} },
+  middleware: { use: { passed: 0, reaches: 'later', scope: 'prefix' } },
   routes: { ...byVerb(lower, route), all: route(ANY) },
   // Express knows `(error, request, response, next)` by its four parameters.
   handlesErrors: ({ tracer }, passed) =>

@@ -11,7 +11,7 @@ const route = (verb: string): RouteMethod => ({ verb, verbs: ['methods'], path: 
 
 const RULES: RouterRules = {
   creators: { 'fastapi.FastAPI': [], 'fastapi.APIRouter': ['prefix'], 'fastapi.routing.APIRouter': ['prefix'] },
-  types: ['fastapi.FastAPI', 'fastapi.APIRouter'],
+  types: ['fastapi.FastAPI', 'fastapi.APIRouter', 'fastapi.routing.APIRouter'],
   mounts: {
     include_router: { child: [0, 'router'], prefix: ['prefix'] },
     mount: { child: [1, 'app'], prefix: [0, 'path'] },
@@ -19,10 +19,14 @@ const RULES: RouterRules = {
   routes: {
     ...byVerb(lower, route),
     websocket: route('WEBSOCKET'),
+    add_api_websocket_route: { ...route('WEBSOCKET'), handlers: [1, 'endpoint'] },
     api_route: route('GET'),
     add_api_route: { ...route('GET'), handlers: [1, 'endpoint'] },
   },
-  keepsSlash: true,
+  middleware: { middleware: { passed: 'decorated' }, add_middleware: { passed: 0 } },
+  middlewareOption: ['dependencies'],
+  middlewareMethods: ['dispatch', '__call__'],
+  keepsSlash: 'always',
 };
 
 export const fastapi: Adapter = {

@@ -4,6 +4,8 @@ import { readRouters, type RouteMethod, type RouterRules } from '../patterns/rou
 
 const route = (verb: string): RouteMethod => ({ verb, verbs: ['methods'], path: [0, 'rule'], handlers: 'decorated' });
 
+const HOOK = { passed: 'decorated' } as const;
+
 const RULES: RouterRules = {
   creators: { 'flask.Flask': [], 'flask.Blueprint': ['url_prefix'], 'flask.blueprints.Blueprint': ['url_prefix'] },
   types: ['flask.Flask', 'flask.Blueprint'],
@@ -13,7 +15,8 @@ const RULES: RouterRules = {
     route: route('GET'),
     add_url_rule: { ...route('GET'), handlers: [2, 'view_func'] },
   },
-  keepsSlash: true,
+  middleware: { before_request: HOOK, after_request: HOOK, teardown_request: HOOK },
+  keepsSlash: 'always',
 };
 
 export const flask: Adapter = {

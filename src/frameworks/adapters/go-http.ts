@@ -1,17 +1,59 @@
+import { captures } from '../../base/text.js';
+import { calledNameOf } from '../../facts/model.js';
 import type { Adapter } from '../adapter.js';
-import { ANY, byVerb } from '../patterns/route-names.js';
+import { ANY, VERBS, byVerb, capitalised, verbsOf } from '../patterns/route-names.js';
+import type { RouterGraph } from '../patterns/router-graph.js';
+import { handingOver } from '../patterns/router-setup.js';
 import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { argumentOf, type Called } from '../reading/arguments.js';
+import { libraryNameOf } from '../reading/library.js';
+import type { Written } from '../reading/tracer.js';
+import { callsAmong, type CallSite, type Scan } from '../scan.js';
 
 const route = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1 });
+const withVerbs: RouteMethod = { verb: ANY, verbs: verbsInFirstArgument, path: [1], handlers: 2 };
+
+/** Facts hold only the type of a slice such as `[]string{"GET", http.MethodPost}`, so its items are read from the source. */
+function verbsInFirstArgument({ tracer, resolver }: Scan, site: CallSite): string[] {
+  const first = argumentOf(tracer, site, [0]);
+  if (first?.expr.kind !== 'typed') return verbsOf(tracer, first);
+  const source = resolver.view.sourceOf(site.file.path);
+  const words = captures(source.slice(site.at, source.indexOf('}', site.at)), /(?:"|\bMethod)(\w+)/g);
+  return VERBS.filter((verb) => words.some((word) => word.toUpperCase() === verb));
+}
+
+/** The handler that is given to a function of the workspace such as `func logged(next http.Handler) http.Handler`. */
+function wrappedBy({ tracer, resolver }: Scan, { file, call }: Called): Written | undefined {
+  const [wrapper] = call.args.length ? tracer.functions({ file, expr: call.callee }) : [];
+  if (!wrapper) return undefined;
+  const { parameters, type: result } = wrapper.declaration;
+  const isHandler = (type: typeof result) =>
+    /^net\/http\.Handler(?:Func)?$/.test(libraryNameOf(resolver.typeOfAnnotation(wrapper.file, type)) ?? '');
+  const expr = isHandler(result) ? call.args[parameters.findIndex(({ type }) => isHandler(type))] : undefined;
+  return expr && { file, expr };
+}
+
+/** `logged(mux)` is middleware of all that router's routes. */
+function readWrappers(graph: RouterGraph): void {
+  const { scan } = graph;
+  for (const file of scan.filesUsing('NewServeMux', 'NewRouter', 'ListenAndServe', 'ListenAndServeTLS'))
+    for (const site of callsAmong(file, file.facts.sitesIn())) {
+      const wrapped = calledNameOf(site.call) && wrappedBy(scan, site);
+      for (const router of wrapped ? graph.routersOf(wrapped) : [])
+        router.middleware.push(graph.middlewareOf([{ file, expr: site.call.callee }], site));
+    }
+}
+
+const HANDLERS = { handlerMethod: 'ServeHTTP', wrappedBy, setUp: readWrappers };
 
 const NET_HTTP: RouterRules = {
+  ...HANDLERS,
   creators: { 'net/http.NewServeMux': [] },
   // The package's own functions use its default router.
   types: ['net/http', 'net/http.ServeMux', 'net/http.DefaultServeMux'],
   mounts: { StripPrefix: { prefix: [0], child: [1] } },
   routes: { Handle: route(ANY), HandleFunc: route(ANY) },
-  handlerMethod: 'ServeHTTP',
-  keepsSlash: true,
+  keepsSlash: 'always',
 };
 
 export const netHttp: Adapter = {
@@ -22,14 +64,14 @@ export const netHttp: Adapter = {
 };
 
 const inGin = (name: string) => `github.com/gin-gonic/gin.${name}`;
-const withVerbs: RouteMethod = { verb: ANY, verbs: [0], path: [1], handlers: 2 };
 
 const GIN: RouterRules = {
   creators: { [inGin('Default')]: [], [inGin('New')]: [] },
   types: ['Engine', 'RouterGroup', 'IRouter', 'IRoutes'].map(inGin),
-  groups: { Group: [0] },
+  groups: { Group: { prefix: [0], middleware: 1 } },
+  middleware: { Use: { passed: 0, reaches: 'later' } },
   routes: { ...byVerb((verb) => verb, route), Any: route(ANY), Handle: withVerbs, Match: withVerbs },
-  keepsSlash: true,
+  keepsSlash: 'always',
 };
 
 export const gin: Adapter = {
@@ -37,4 +79,27 @@ export const gin: Adapter = {
   language: 'go',
   words: ['gin'],
   read: (scan) => readRouters(scan, GIN),
+};
+
+const inChi = (name: string) => `github.com/go-chi/chi.${name}`;
+
+const CHI: RouterRules = {
+  ...HANDLERS,
+  creators: { [inChi('NewRouter')]: [], [inChi('NewMux')]: [] },
+  types: ['Router', 'Mux'].map(inChi),
+  groups: { With: { middleware: 0 } },
+  mounts: { Mount: { prefix: [0], child: [1] }, Route: handingOver([0]), Group: handingOver() },
+  middleware: { Use: { passed: 0 } },
+  routes: {
+    ...byVerb(capitalised, route),
+    ...{ Handle: route(ANY), HandleFunc: route(ANY), Method: withVerbs, MethodFunc: withVerbs },
+  },
+  keepsSlash: 'unlessAlone',
+};
+
+export const chi: Adapter = {
+  name: 'chi',
+  language: 'go',
+  words: ['chi'],
+  read: (scan) => readRouters(scan, CHI),
 };

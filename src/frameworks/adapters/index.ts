@@ -1,28 +1,31 @@
 import type { Adapter, TestAdapter } from '../adapter.js';
-import { controllers, minimalApis } from './aspnet.js';
+import { aspnet } from './aspnet/index.js';
 import { axum } from './axum.js';
-import { django } from './django.js';
+import { django } from './django/index.js';
 import { dotnetInjection } from './dotnet-injection.js';
 import { efCore } from './ef-core.js';
 import { express } from './express.js';
 import { fastapi } from './fastapi.js';
 import { fastify } from './fastify.js';
+import { FILE_ROUTERS } from './file-routers.js';
 import { flask } from './flask.js';
-import { gin, netHttp } from './go-http.js';
+import { chi, gin, netHttp } from './go-http.js';
 import { goTest } from './go-test.js';
+import { hono } from './hono.js';
+import { koa } from './koa.js';
 import { mediatr } from './mediatr.js';
-import { nestjs } from './nestjs.js';
+import { nestjs } from './nestjs/index.js';
 import { pytest } from './pytest.js';
 import { serialization } from './serialization.js';
-import { spring } from './spring.js';
+import { spring } from './spring/index.js';
 import { testBlocks } from './test-blocks.js';
 import { dotnetTests, junit } from './test-classes.js';
 
 export const ADAPTERS: readonly Adapter[] = [
-  ...[express, fastify, nestjs],
+  ...[express, fastify, hono, koa, nestjs, ...FILE_ROUTERS],
   ...[flask, fastapi, django],
-  ...[netHttp, gin, axum, spring],
-  ...[controllers, minimalApis, dotnetInjection, mediatr, efCore, serialization],
+  ...[netHttp, gin, chi, axum, spring],
+  ...[aspnet, dotnetInjection, mediatr, efCore, serialization],
 ];
 
 export const TEST_ADAPTERS: readonly TestAdapter[] = [testBlocks, pytest, goTest, junit, dotnetTests];

@@ -2,9 +2,11 @@
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { textsAt, type Slot } from '../reading/arguments.js';
-import { allMembersOf, annotationsOf, selfAndSupertypes, type Annotation } from '../reading/library.js';
+import { allMembersOf, selfAndSupertypes, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';
+import type { Route } from '../wiring.js';
 import { addRoute, asHandler } from './handlers.js';
+import { attachMiddleware } from './middleware.js';
 
 /** One way to reach an action. Without a path, it has only its controller's. */
 export interface Mapping {
@@ -15,49 +17,76 @@ export interface Mapping {
 export interface Action {
   controller: CodeSymbol;
   method: CodeSymbol;
-  annotations: readonly Annotation[];
-  /** Those of the controller and of the types above it. */
+  /** Those of the method, and then of each that it overrides. */
+  levels: readonly (readonly Annotation[])[];
+  /** Those of the controller and of the types above it, nearest first. */
   controllerAnnotations: readonly Annotation[];
 }
 
 export interface ControllerRules {
-  /** Where the annotations come from; any library when left out. */
-  packages?: readonly string[];
+  annotationsOf(symbol: CodeSymbol): Annotation[];
   isController(type: CodeSymbol, annotations: readonly Annotation[]): boolean;
-  /** The class annotation that holds the prefix. */
-  prefix: string;
+  /** The class annotations that hold the prefix. */
+  prefixes: readonly string[];
   /** Where an annotation has its path. */
   path: Slot;
   mappingsOf(action: Action): Mapping[];
   /** The whole paths. `prefix` is undefined if the controller has none. */
   pathsOf(prefix: string | undefined, mapping: Mapping, action: Action): string[];
+  /** The guards, filters and the like that an action's annotations name. */
+  middlewareOf?(action: Action): CodeSymbol[];
 }
 
-export function readControllers(scan: Scan, candidates: readonly CodeSymbol[], rules: ControllerRules): void {
-  const { resolver, tracer } = scan;
-  const annotations = ({ file, declaration }: CodeSymbol) => annotationsOf(resolver, file, declaration, rules.packages);
-  for (const controller of candidates) {
-    if (controller.kind !== 'class') continue;
-    const levels = selfAndSupertypes(resolver, controller).map(annotations);
-    const controllerAnnotations = levels.flat();
-    if (!rules.isController(controller, controllerAnnotations)) continue;
-    const prefixes = levels
-      .map((level) => level.flatMap((each) => (each.name === rules.prefix ? textsAt(tracer, each, rules.path) : [])))
-      .find((texts) => texts.length > 0);
-    for (const [method, ...overridden] of methodsOf(scan, controller)) {
-      const own = [method, ...overridden].flatMap(annotations);
-      const action = { controller, method, annotations: own, controllerAnnotations };
-      const { file, declaration } = method;
-      const place = {
-        file,
-        at: declaration.docEnd > declaration.outerStart ? afterDoc(method) : declaration.outerStart,
-      };
-      for (const mapping of rules.mappingsOf(action))
-        for (const path of (prefixes ?? [undefined]).flatMap((prefix) => rules.pathsOf(prefix, mapping, action)))
-          addRoute(scan, path, { verb: mapping.verb, handlers: [asHandler(method)] }, place, declaration.end);
-    }
-  }
+export interface ActionRoute {
+  action: Action;
+  route: Route;
 }
+
+export function readControllers(scan: Scan, candidates: readonly CodeSymbol[], rules: ControllerRules): ActionRoute[] {
+  const { resolver, tracer } = scan;
+  return candidates.flatMap((controller) => {
+    if (controller.kind !== 'class') return [];
+    const types = selfAndSupertypes(resolver, controller).flatMap((type) => resolver.partsOf(type));
+    const levels = types.map((type) => rules.annotationsOf(type));
+    const controllerAnnotations = levels.flat();
+    if (!rules.isController(controller, controllerAnnotations)) return [];
+    const prefixes = nearestNamed(levels, rules.prefixes).flatMap((each) =>
+      rules.prefixes.includes(each.name) ? textsAt(tracer, each, rules.path) : [],
+    );
+    return methodsOf(scan, controller).flatMap((chain) => {
+      const levels = chain.map((each) => rules.annotationsOf(each));
+      const action = { controller, method: chain[0], levels, controllerAnnotations };
+      return readAction(scan, rules, action, prefixes.length ? prefixes : [undefined]);
+    });
+  });
+}
+
+function readAction(
+  scan: Scan,
+  rules: ControllerRules,
+  action: Action,
+  prefixes: readonly (string | undefined)[],
+): ActionRoute[] {
+  const { method } = action;
+  const { file, declaration } = method;
+  const place = { file, at: declaration.docEnd > declaration.outerStart ? afterDoc(method) : declaration.outerStart };
+  const routes = rules
+    .mappingsOf(action)
+    .flatMap((mapping) =>
+      prefixes
+        .flatMap((prefix) => rules.pathsOf(prefix, mapping, action))
+        .map((path) =>
+          addRoute(scan, path, { verb: mapping.verb, handlers: [asHandler(method)] }, place, declaration.end),
+        ),
+    );
+  const middleware = (routes.length > 0 && rules.middlewareOf?.(action)) || [];
+  for (const route of routes) attachMiddleware(scan, route, middleware, place);
+  return routes.map((route) => ({ action, route }));
+}
+
+/** The first level with an annotation of one of these names: an override's mapping replaces the one that it would inherit. */
+export const nearestNamed = (levels: Action['levels'], names: readonly string[]): readonly Annotation[] =>
+  levels.find((level) => hasAny(level, ...names)) ?? [];
 
 /** Where the first annotation stands, or else the declaration itself. */
 const afterDoc = ({ file, declaration: { docEnd, start } }: CodeSymbol) =>

@@ -5,7 +5,7 @@ import type { Called } from '../reading/arguments.js';
 import { allMembersOf, ownTypeOf } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';
 import type { Place, Scan } from '../scan.js';
-import type { RouteRole } from '../wiring.js';
+import type { Route, RouteRole } from '../wiring.js';
 import { ANY, VERBS } from './route-names.js';
 
 const MAX_WRAPPERS = 4;
@@ -20,7 +20,10 @@ export interface Passed {
 
 export const asHandler = (symbol: CodeSymbol): Passed => ({ symbol, role: 'handler' });
 
-const asMiddleware = ({ symbol, role }: Passed): Passed => ({ symbol, role: role === 'handler' ? 'middleware' : role });
+export const asMiddleware = ({ symbol, role }: Passed): Passed => ({
+  symbol,
+  role: role === 'handler' ? 'middleware' : role,
+});
 
 /** In `get('/a', auth, validate(schema), list)` one is the handler, usually the last, and the others are middleware. */
 export const withOneHandler = (chain: readonly (readonly Passed[])[], handlerAt = chain.length - 1): Passed[] =>
@@ -110,10 +113,11 @@ export function addRoute(
   { verb, handlers }: Endpoint,
   place: Place,
   end = place.at + 1,
-): void {
+): Route {
   const route = scan.addRoute(verb, path, { path: place.file.path, start: place.at, end });
   for (const { symbol, role } of handlers) {
     scan.link(route, 'routes_to', symbol, place);
     route.functions.push({ path: symbol.file.path, index: symbol.primary.index, role });
   }
+  return route;
 }

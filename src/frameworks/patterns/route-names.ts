@@ -20,6 +20,9 @@ export function joinPath(parts: readonly string[], keepsSlash = false): string {
   return `/${path}${endsInSlash ? '/' : ''}`;
 }
 
+/** The path of a route's name. */
+export const pathOf = ({ name }: { name: string }): string => name.slice(name.indexOf(' ') + 1);
+
 /** The verbs in a string, a list, or a library's constants such as `RequestMethod.GET` and `http.MethodGet`. */
 export function verbsOf(tracer: Tracer, written: Written | undefined): string[] {
   return (written ? tracer.items(written) : []).flatMap((item) =>
@@ -27,7 +30,7 @@ export function verbsOf(tracer: Tracer, written: Written | undefined): string[] 
   );
 }
 
-function constantVerb(expr: Expr): string {
+export function constantVerb(expr: Expr): string {
   const name = 'name' in expr ? expr.name.toUpperCase() : '';
   return VERBS.find((verb) => name.endsWith(verb)) ?? ANY;
 }

@@ -1,9 +1,13 @@
-import type { Expr, MemberExpr } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/index.js';
-import { textsAt, type Called, type Slot } from '../reading/arguments.js';
+// Tells which routers an expression stands for.
+import { calledNameOf, type Expr, type MemberExpr } from '../../facts/model.js';
+import type { CodeSymbol, Value } from '../../resolve/index.js';
+import { argumentsFrom, itemsAt, type Called, type Slot } from '../reading/arguments.js';
+import { agreedTextsAt } from '../reading/call-variants.js';
 import { callsLibrary, libraryTypesOf, lookUp } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';
-import { callsInside, type Scan } from '../scan.js';
+import { callsAmong, callsInside, isInTest, placeOf, type CallSite, type Place, type Scan } from '../scan.js';
+import { middlewareIn } from './middleware.js';
+import type { Middleware, Router } from './router-model.js';
 
 /** How a framework's routers come to be. Any other method of a router is taken to return that router. */
 export interface RouterKinds {
@@ -11,12 +15,18 @@ export interface RouterKinds {
   creators: Readonly<Record<string, Slot>>;
   /** The library's types that a router may be declared with. */
   types: readonly string[];
-  /** Methods that return a router under a prefix. */
-  groups?: Readonly<Record<string, Slot>>;
+  /** Methods that return a router under a prefix, or with middleware from some position on. */
+  groups?: Readonly<Record<string, { prefix?: Slot; middleware?: number }>>;
   /** Methods that put other routers under a prefix. */
   mounts?: Readonly<Record<string, Mount>>;
   /** Whether its methods' names are so distinctive that any receiver will do. */
   trustsNames?: boolean;
+  /** Where a new router, a mount or a route may be given a list of middleware. */
+  middlewareOption?: Slot;
+  /** The methods that run when middleware is a class or an object. */
+  middlewareMethods?: readonly string[];
+  /** The router that a call such as `logged(mux)` wraps. */
+  wrappedBy?(scan: Scan, called: Called): Written | undefined;
 }
 
 export interface Mount {
@@ -26,30 +36,19 @@ export interface Mount {
   /** Whether a prefix given here stands in place of the child's own. */
   replacesPrefix?: boolean;
   /** For a framework that mounts something other than routers. */
-  attach?(graph: RouterGraph, parent: Router, mount: Called, prefixes: readonly string[]): void;
+  attach?(graph: RouterGraph, parent: Router, mount: CallSite, prefixes: readonly string[]): void;
 }
 
-export interface Router {
-  /** False for a parameter that is a router only if a real one is handed to it. */
-  isReal: boolean;
-  prefixes: readonly string[];
-  parents: { router: Router; prefixes: readonly string[]; replacesPrefix?: boolean | undefined }[];
-  /** The name of the method that made it, if it is a group. */
-  group?: string;
-}
-
-const MAX_PREFIXES = 32;
-const MAX_NESTING = 12;
 const MAX_DEPTH = 600;
 
 export const entryOf = <T>(table: Readonly<Record<string, T>> | undefined, key = ''): T | undefined =>
   table && Object.hasOwn(table, key) ? table[key] : undefined;
 
-/** The routers of a workspace, and which is mounted on which. */
+/** The routers of a workspace. */
 export class RouterGraph {
   private readonly routers = new Map<object, Router>();
   private readonly known = new Map<Expr, readonly Router[]>();
-  private readonly paths = new Map<Router, readonly (readonly string[])[]>();
+  private readonly sites = new Map<string, Map<Expr, CallSite>>();
   private depth = 0;
 
   constructor(
@@ -69,40 +68,50 @@ export class RouterGraph {
     return routers;
   }
 
+  /** The routers that a method is called on. */
+  receiversOf({ file, call: { callee } }: Called): readonly Router[] {
+    return callee.kind === 'member' ? this.routersOf({ file, expr: callee.object }) : [];
+  }
+
   /** The router that a framework hands to a function as its first parameter. */
   handedTo({ declaration }: CodeSymbol): Router[] {
     return declaration.parameters.slice(0, 1).map((parameter) => this.routerFor(parameter, false));
   }
 
-  /** The lists of prefixes under which a router is reached. Ask only when all mounts are known. */
-  pathsTo(router: Router, nesting = 0): readonly (readonly string[])[] {
-    const known = this.paths.get(router);
-    if (known || nesting > MAX_NESTING) return known ?? [];
-    this.paths.set(router, []);
-    const mounted = router.parents.flatMap(({ router: parent, prefixes, replacesPrefix }) => {
-      const own = replacesPrefix && prefixes.length ? [] : router.prefixes;
-      return extend(extend(this.pathsTo(parent, nesting + 1), prefixes), own);
-    });
-    const paths = mounted.length || !router.isReal ? mounted : extend([[]], router.prefixes);
-    this.paths.set(router, paths.slice(0, MAX_PREFIXES));
-    return paths.slice(0, MAX_PREFIXES);
+  middlewareOf(passed: readonly Written[], place: Place): Middleware {
+    const { scan, kinds } = this;
+    return { functions: passed.flatMap((each) => middlewareIn(scan, each, kinds.middlewareMethods)), place };
+  }
+
+  /** What a call has under the framework's option for middleware. */
+  middlewareOptionAt(site: CallSite): Middleware[] {
+    const passed = itemsAt(this.scan.tracer, site, this.kinds.middlewareOption);
+    return passed.length ? [this.middlewareOf(passed, site)] : [];
   }
 
   private ofOrigin(origin: Origin): readonly Router[] {
     if (origin.kind === 'call') return this.ofCall(origin);
     if (origin.kind === 'module' || origin.kind === 'written') return [];
     const { symbol } = origin;
-    const { file, index } = symbol;
-    if (origin.kind === 'symbol') return this.byType({ file, expr: { kind: 'declaration', index } }, symbol);
-    const parameter = symbol.declaration.parameters[origin.position];
+    if (origin.kind === 'parameter') return this.ofParameter(symbol, origin.position);
+    return this.byType({ file: symbol.file, expr: { kind: 'declaration', index: symbol.index } }, symbol);
+  }
+
+  /** A router that only tests pass says that the parameter is one, but not where it is mounted. */
+  private ofParameter(symbol: CodeSymbol, position: number): readonly Router[] {
+    const { file, index, declaration } = symbol;
+    const parameter = declaration.parameters[position];
     if (!parameter) return [];
-    const typed = this.byType(
-      { file, expr: { kind: 'parameter', declaration: index, position: origin.position } },
-      parameter,
-    );
-    const passed = this.scan.tracer.argumentsFor(symbol, origin.position).flatMap((each) => this.routersOf(each));
+    const typed = this.byType({ file, expr: { kind: 'parameter', declaration: index, position } }, parameter);
+    const callers = this.scan.tracer.callersOf(symbol).map((caller) => {
+      const argument = caller.args[position];
+      const counts = !isInTest(caller) || isInTest(placeOf(symbol));
+      return { routers: argument ? this.routersOf(argument) : [], counts };
+    });
+    const passed = callers.flatMap(({ routers, counts }) => (counts ? routers : []));
+    const isRouter = typed.length > 0 || callers.some(({ routers }) => routers.some(({ isReal }) => isReal));
     const own = this.routerFor(parameter, false);
-    own.isReal = typed.length > 0 && passed.length === 0;
+    own.isReal = isRouter && passed.length === 0;
     return [own, ...passed];
   }
 
@@ -110,17 +119,37 @@ export class RouterGraph {
     const { file, call } = called;
     const created = this.created(called);
     if (created) return [created];
+    const wrapped = this.kinds.wrappedBy?.(this.scan, called);
+    if (wrapped) return this.routersOf(wrapped);
     const factories = this.scan.tracer.functions({ file, expr: call.callee });
-    const returned = factories.flatMap((factory) => this.returnedBy(factory));
+    const returned = factories.flatMap((factory) =>
+      this.returnedBy(factory).map((router) => (isMadeIn(router, factory) ? this.copyOf(router, called) : router)),
+    );
     if (returned.length || call.callee.kind !== 'member') return returned;
     return this.derived(called, call.callee);
   }
 
   private created(called: Called): Router | undefined {
-    const { resolver } = this.scan;
-    const names = libraryTypesOf(resolver, resolver.typeOfExpression(called.file, called.call.callee));
-    const slot = names.map((name) => entryOf(this.kinds.creators, name)).find(Boolean);
-    return slot && this.routerFor(called.call, true, textsAt(this.scan.tracer, called, slot));
+    const known = this.routers.get(called.call);
+    if (known?.madeAt) return known;
+    const type = this.scan.resolver.typeOfExpression(called.file, called.call.callee);
+    const slot = this.libraryNamesOf(type)
+      .map((name) => entryOf(this.kinds.creators, name))
+      .find(Boolean);
+    if (!slot) return undefined;
+    const site = this.siteOf(called);
+    const router = this.routerFor(called.call, true, agreedTextsAt(this.scan, site, slot));
+    return Object.assign(router, { madeAt: site, middleware: this.middlewareOptionAt(site) });
+  }
+
+  /** What the factory adds to its router is mounted on what each call of it gives. */
+  private copyOf(template: Router, called: Called): Router {
+    const known = template.parents.find(({ router, place }) => router.template && place === this.siteOf(called));
+    if (known) return known.router;
+    const place = this.siteOf(called);
+    const router = { isReal: true, prefixes: template.prefixes, parents: [], middleware: [], madeAt: place, template };
+    template.parents.push({ router, prefixes: [], place });
+    return router;
   }
 
   private derived(called: Called, { object, name }: MemberExpr): readonly Router[] {
@@ -128,14 +157,17 @@ export class RouterGraph {
     // A package that stands for its default router has many functions that return something else.
     if (lookUp(this.scan.resolver, receiver, 'qualifier').kind === 'module') return [];
     const parents = this.routersOf(receiver);
-    const slot = entryOf(this.kinds.groups, name);
-    const prefixes = slot ? textsAt(this.scan.tracer, called, slot) : [];
-    if (prefixes.length === 0) return parents;
+    const kind = entryOf(this.kinds.groups, name);
     const standsAlone = parents.length === 0 && !!this.kinds.trustsNames && callsLibrary(this.scan.resolver, called);
-    const group = this.routerFor(called.call, standsAlone, prefixes);
+    if (!kind || (parents.length === 0 && !standsAlone)) return parents;
+    const place = this.siteOf(called);
+    const group = this.routerFor(called.call, standsAlone, agreedTextsAt(this.scan, place, kind.prefix));
+    if (group.group) return [group];
     group.group = name;
-    group.parents = parents.map((router) => ({ router, prefixes: [] }));
-    return parents.length || standsAlone ? [group] : [];
+    group.parents = parents.map((router) => ({ router, prefixes: [], place }));
+    if (kind.middleware !== undefined)
+      group.middleware.push(this.middlewareOf(argumentsFrom(called, kind.middleware), place));
+    return [group];
   }
 
   /** Facts hold no returned value beside a declared result, so then it is the router made there and not mounted there. */
@@ -147,22 +179,57 @@ export class RouterGraph {
     const mounted = calls
       .filter(({ name }) => entryOf(this.kinds.mounts, name))
       .flatMap(({ call }) => call.args.flatMap((expr) => this.routersOf({ file, expr })));
-    return calls.flatMap((each) => this.created(each) ?? []).filter((router) => !mounted.includes(router));
+    const isFree = (router: Router) => !mounted.includes(router);
+    const made = calls.flatMap((each) => this.created(each) ?? []).filter(isFree);
+    if (made.length || !this.returnsRouter(factory)) return made;
+    // `fn api() -> Router { users::router().merge(tags::router()) }`
+    return calls
+      .filter(({ call }) =>
+        this.scan.tracer.functions({ file, expr: call.callee }).some((each) => this.returnsRouter(each)),
+      )
+      .flatMap(({ call }) => this.routersOf({ file, expr: call }))
+      .filter(isFree);
+  }
+
+  private returnsRouter({ file, declaration }: CodeSymbol): boolean {
+    return this.isRouterType(this.scan.resolver.typeOfAnnotation(file, declaration.type));
   }
 
   private byType(written: Written, key: object): Router[] {
-    const { resolver } = this.scan;
-    const found = lookUp(resolver, written, 'qualifier');
-    const types = written.expr.kind === 'super' ? [] : libraryTypesOf(resolver, found);
-    return types.some((type) => this.kinds.types.includes(type)) ? [this.routerFor(key, true)] : [];
+    const isRouter =
+      written.expr.kind !== 'super' && this.isRouterType(lookUp(this.scan.resolver, written, 'qualifier'));
+    return isRouter ? [this.routerFor(key, true)] : [];
+  }
+
+  private isRouterType(value: Value): boolean {
+    return this.libraryNamesOf(value).some((type) => this.kinds.types.includes(type));
+  }
+
+  /** Without the major version of a Go module, as in `chi/v5.Router`. */
+  private libraryNamesOf(value: Value): string[] {
+    return libraryTypesOf(this.scan.resolver, value).map((name) => name.replace(/\/v\d+(?=\.)/, ''));
+  }
+
+  /** An expression does not know where it stands, but its site does. */
+  private siteOf({ file, call }: Called): CallSite {
+    const name = calledNameOf(call);
+    const key = `${file.path}#${name}`;
+    const sites =
+      this.sites.get(key) ??
+      new Map(
+        callsAmong(file, name ? file.facts.sitesNamed(name) : file.facts.sitesIn()).map((each) => [each.call, each]),
+      );
+    const site = sites.get(call) ?? { file, call, name, at: 0 };
+    this.sites.set(key, sites.set(call, site));
+    return site;
   }
 
   private routerFor(key: object, isReal: boolean, prefixes: readonly string[] = []): Router {
-    const router = this.routers.get(key) ?? { isReal, prefixes, parents: [] };
+    const router = this.routers.get(key) ?? { isReal, prefixes, parents: [], middleware: [] };
     this.routers.set(key, router);
     return router;
   }
 }
 
-const extend = (paths: readonly (readonly string[])[], prefixes: readonly string[]) =>
-  prefixes.length ? paths.flatMap((path) => prefixes.map((prefix) => [...path, prefix])) : paths;
+const isMadeIn = ({ madeAt }: Router, { file, declaration }: CodeSymbol) =>
+  madeAt?.file === file && declaration.start <= madeAt.at && madeAt.at < declaration.end;

@@ -1,97 +1,172 @@
 // Routes that are declared by calling, or decorating with, a method of a router.
 import { isFunctionKind } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/index.js';
-import { COMPUTED, argumentOf, textsAt, type Slot } from '../reading/arguments.js';
+import { COMPUTED, argumentOf, argumentsFrom, textsAt, type Slot } from '../reading/arguments.js';
+import { callersAround, callsForRows } from '../reading/call-variants.js';
 import { callsLibrary } from '../reading/library.js';
-import type { Written } from '../reading/tracer.js';
-import type { CallSite, Scan } from '../scan.js';
+import type { Caller, Written } from '../reading/tracer.js';
+import { isInTest, type CallSite, type Place, type Scan } from '../scan.js';
 import { addRoute, asHandler, endpointsOf, handlersIn, methodOf, withOneHandler, type Endpoint } from './handlers.js';
+import { attachMiddleware, coversPath, extractorsOf } from './middleware.js';
 import { joinPath, verbsOf } from './route-names.js';
-import { RouterGraph, type Mount, type Router, type RouterKinds } from './router-graph.js';
+import { RouterGraph } from './router-graph.js';
+import { Ways, type Router, type Way } from './router-model.js';
+import { decoratedBy, readSetup, type RouterSetup } from './router-setup.js';
 
 export interface RouteMethod {
   /** Its verb, unless the slot `verbs` has some. */
   verb: string;
-  verbs?: Slot;
+  verbs?: Slot | ((scan: Scan, site: CallSite) => string[]);
   path: Slot;
   /** The position of the first handler, the slot of the only one, or that it decorates its handler. */
   handlers: number | Slot | 'decorated';
   /** For a framework whose handler argument carries the verbs. */
   endpoints?(scan: Scan, handler: Written): Endpoint[];
+  /** Where the arguments of one call stand, if that varies. */
+  layout?(scan: Scan, site: CallSite): Partial<RouteMethod>;
+  /** The paths, if they are not just what `path` holds. */
+  paths?(scan: Scan, site: CallSite): string[];
+  /** Set where the name is too common for `trustsNames`. */
+  needsRouter?: boolean;
 }
 
-export interface RouterRules extends RouterKinds {
+export interface RouterRules extends RouterSetup {
   routes: Readonly<Record<string, RouteMethod>>;
   /** The group whose routes take no path of their own, as in `app.route('/a').get(handler)`. */
   pathGroup?: string;
-  keepsSlash?: boolean;
+  /** Whether a slash at the end of a path counts. With `unlessAlone`, `/` under `/users` is `/users`. */
+  keepsSlash?: 'always' | 'unlessAlone';
   /** The method that runs when a handler is an object. */
   handlerMethod?: string;
-  /** Such middleware may follow the handler. */
-  handlesErrors?(scan: Scan, passed: Written): boolean;
+  /** The methods by which the type of a handler's parameter makes itself from a request. */
+  extractorMethods?: readonly string[];
+  /** Reads what the tables cannot say. */
+  setUp?(graph: RouterGraph): void;
+}
+
+/** One call that adds routes. In a helper such as `handle(path, run)`, there is one for each call of the helper. */
+interface Declared {
+  site: CallSite;
+  /** Where the route is said to be. */
+  place: Place;
+  routers: readonly Router[];
+  paths: readonly string[];
+  endpoints: readonly Endpoint[];
+  end: number;
 }
 
 export function readRouters(scan: Scan, rules: RouterRules): void {
   const graph = new RouterGraph(scan, rules);
-  for (const [name, mount] of Object.entries(rules.mounts ?? {}))
-    for (const site of scan.callsNamed(name)) readMount(graph, site, mount);
-  for (const [name, method] of Object.entries(rules.routes))
-    for (const site of scan.callsNamed(name)) readRoute(graph, rules, site, method);
-}
-
-const receiversOf = (graph: RouterGraph, { file, call: { callee } }: CallSite): readonly Router[] =>
-  callee.kind === 'member' ? graph.routersOf({ file, expr: callee.object }) : [];
-
-const argumentsFrom = ({ file, call }: CallSite, first: number): Written[] =>
-  call.args.slice(first).map((expr) => ({ file, expr }));
-
-function readMount(graph: RouterGraph, site: CallSite, mount: Mount): void {
-  const { tracer } = graph.scan;
-  const parents = receiversOf(graph, site);
-  if (parents.length === 0) return;
-  // Where the prefix is optional and shares its position, a value that is not known to be text is middleware.
-  const prefixes = textsAt(tracer, site, mount.prefix).filter((text) => mount.child || text !== COMPUTED);
-  const children = mount.child ? (argumentOf(tracer, site, mount.child) ?? []) : argumentsFrom(site, 0);
-  const items = [children].flat().flatMap((child) => tracer.items(child));
-  for (const router of parents) {
-    if (mount.attach) mount.attach(graph, router, site, prefixes);
-    else
-      for (const child of items.flatMap((item) => graph.routersOf(item)))
-        if (child !== router) child.parents.push({ router, prefixes, replacesPrefix: mount.replacesPrefix });
+  readSetup(graph, rules);
+  rules.setUp?.(graph);
+  const declared = Object.entries(rules.routes).flatMap(([name, method]) =>
+    scan.callsNamed(name).flatMap((site) => declaredAt(graph, rules, site, method)),
+  );
+  const [inProduction, inTests] = [new Ways(false), new Ways(true)];
+  for (const each of declared) {
+    const ways = isInTest(each.place) ? inTests : inProduction;
+    const traced = each.routers.flatMap((router) => ways.to(router, each.place));
+    const isTrusted = rules.trustsNames && !rules.routes[each.site.name]?.needsRouter;
+    for (const way of traced.length === 0 && isTrusted ? [{ prefixes: [], middleware: [] }] : traced)
+      addRoutes(graph, rules, each, way);
   }
 }
 
-function readRoute(graph: RouterGraph, rules: RouterRules, site: CallSite, method: RouteMethod): void {
+function declaredAt(graph: RouterGraph, rules: RouterRules, site: CallSite, method: RouteMethod): Declared[] {
   const { scan } = graph;
   const { call } = site;
-  const decorated = method.handlers === 'decorated' ? decoratedBy(site) : undefined;
-  if (call.callee.kind !== 'member' || (method.handlers === 'decorated' && !decorated)) return;
+  if (call.callee.kind !== 'member' || (method.handlers === 'decorated' && !decoratedBy(site, call))) return [];
   // Most calls of a name such as `get` are no routes, and this spares tracing their receivers.
-  const mayLackPath = rules.pathGroup && call.callee.object.kind === 'call';
-  if (typeof method.handlers === 'number' && call.args.length <= method.handlers && !mayLackPath) return;
-  const routers = receiversOf(graph, site);
+  const mayLackPath = (rules.pathGroup ?? method.layout) && call.callee.object.kind === 'call';
+  if (typeof method.handlers === 'number' && call.args.length <= method.handlers && !mayLackPath) return [];
+  const routers = graph.receiversOf(site);
+  if (rules.trustsNames ? !callsFramework(scan, site) : routers.length === 0) return [];
+  return callsForRows(scan.tracer, site).flatMap((row) => {
+    const plain = readCall(graph, rules, row, method, routers);
+    if (!plain?.paths.some((path) => path.includes(COMPUTED))) return plain ?? [];
+    const filled = callersAround(scan, site).flatMap(
+      (caller) => readCall(graph, rules, row, method, routers, caller) ?? [],
+    );
+    return filled.some(({ paths }) => paths.join() !== plain.paths.join()) ? filled : plain;
+  });
+}
+
+/** An overload of the workspace, `MapPut(handler, path)`, calls the framework's method of its own name. */
+function callsFramework({ resolver, tracer }: Scan, site: CallSite): boolean {
+  const owner = site.file.ownerAt(site.at);
+  const first = argumentOf(tracer, site, [0]);
+  if (first && tracer.functions(first).length > 0) return false;
+  return callsLibrary(resolver, site) || (owner?.name === site.name && isFunctionKind(owner.kind));
+}
+
+function readCall(
+  graph: RouterGraph,
+  rules: RouterRules,
+  site: CallSite,
+  usual: RouteMethod,
+  routers: readonly Router[],
+  caller?: Caller,
+): Declared | undefined {
+  const scan = caller ? graph.scan.during(caller) : graph.scan;
   const hasPath = !rules.pathGroup || routers.every(({ group }) => group !== rules.pathGroup);
-  const traced = routers.flatMap((router) => graph.pathsTo(router));
-  const prefixes = traced.length === 0 && rules.trustsNames && callsLibrary(scan.resolver, site) ? [[]] : traced;
-  if (prefixes.length === 0) return;
-  const written = handlerArguments(scan, site, hasPath ? method.handlers : 0);
+  const method = { ...usual, ...usual.layout?.(scan, site), ...(hasPath ? {} : { handlers: 0 }) };
+  const decorated = method.handlers === 'decorated' ? decoratedBy(site, site.call) : undefined;
+  const written = handlerArguments(scan, site, method.handlers);
   if ((!decorated && written.length === 0) || (rules.handlerMethod && written.some((each) => holdsRouter(graph, each))))
-    return;
+    return undefined;
   const endpoints = decorated
     ? endpointsOf(scan, [asHandler(decorated)], verbsAt(scan, site, method), method.verb)
     : passedEndpoints(scan, rules, site, method, written);
-  const end = decorated?.declaration.end ?? endOfArguments(site);
-  for (const pattern of hasPath ? pathsAt(scan, site, method) : ['']) {
-    const [, verb, path = pattern] = /^([A-Z]+)\s+(.*)$/.exec(pattern) ?? [];
-    for (const prefix of prefixes)
-      for (const endpoint of endpoints)
-        addRoute(
-          scan,
-          joinPath([...prefix, path], rules.keepsSlash),
-          { ...endpoint, verb: verb ?? endpoint.verb },
-          site,
-          end,
-        );
+  const paths = hasPath ? (method.paths?.(scan, site) ?? pathsAt(scan, site, method)) : [''];
+  // With a handler of its own, the helper declares the route and its caller only gives a prefix.
+  const isCallers = caller && written.some((each) => takesParameter(graph.scan, each));
+  return {
+    ...{ site, paths, endpoints },
+    routers: (caller && routersPassed(graph, site, caller)) ?? routers,
+    place: isCallers ? caller : site,
+    end: isCallers
+      ? endOfArguments(caller, caller.args)
+      : (decorated?.declaration.end ?? endOfArguments(site, argumentsFrom(site))),
+  };
+}
+
+/** Whether it is a parameter, wrapped or not. */
+function takesParameter(scan: Scan, written: Written, depth = 0): boolean {
+  return scan.tracer
+    .follow(written)
+    .some((origin) =>
+      origin.kind === 'call'
+        ? depth < 3 && argumentsFrom(origin).some((each) => takesParameter(scan, each, depth + 1))
+        : origin.kind === 'parameter',
+    );
+}
+
+/** The routers that one caller passes, if the receiver is a parameter. */
+function routersPassed(graph: RouterGraph, { file, call }: CallSite, caller: Caller): readonly Router[] | undefined {
+  const [origin] = call.callee.kind === 'member' ? graph.scan.tracer.follow({ file, expr: call.callee.object }) : [];
+  const passed = origin?.kind === 'parameter' && origin.symbol === caller.callee && caller.args[origin.position];
+  const routers = passed ? graph.routersOf(passed) : [];
+  return routers.length ? routers : undefined;
+}
+
+function addRoutes(graph: RouterGraph, rules: RouterRules, declared: Declared, way: Way): void {
+  const { scan } = graph;
+  const { site, place, end } = declared;
+  for (const pattern of declared.paths) {
+    const [, verb, own = pattern] = /^([A-Z]+)\s+(.*)$/.exec(pattern) ?? [];
+    const parts = [...way.prefixes, own].filter((part) => rules.keepsSlash !== 'unlessAlone' || part !== '/');
+    const path = joinPath(parts, rules.keepsSlash !== undefined);
+    const shared = way.middleware.filter(
+      ({ patterns, prefixes, route }) =>
+        (!route || route === site.call) &&
+        (!patterns?.length || patterns.some((each) => coversPath(joinPath([...prefixes, each]), path))),
+    );
+    for (const endpoint of declared.endpoints) {
+      const route = addRoute(scan, path, { ...endpoint, verb: verb ?? endpoint.verb }, place, end);
+      for (const each of [...shared, ...graph.middlewareOptionAt(site)])
+        attachMiddleware(scan, route, each.functions, each.place);
+      for (const { symbol } of rules.extractorMethods ? endpoint.handlers : [])
+        attachMiddleware(scan, route, extractorsOf(scan, symbol, rules.extractorMethods ?? []), place);
+    }
   }
 }
 
@@ -106,8 +181,8 @@ function pathsAt({ tracer }: Scan, site: CallSite, { path }: RouteMethod): strin
   return completed.length ? completed : texts;
 }
 
-const verbsAt = ({ tracer }: Scan, site: CallSite, { verbs }: RouteMethod) =>
-  verbsOf(tracer, argumentOf(tracer, site, verbs));
+const verbsAt = (scan: Scan, site: CallSite, { verbs }: RouteMethod) =>
+  typeof verbs === 'function' ? verbs(scan, site) : verbsOf(scan.tracer, argumentOf(scan.tracer, site, verbs));
 
 function handlerArguments({ tracer }: Scan, site: CallSite, handlers: RouteMethod['handlers']): Written[] {
   if (handlers === 'decorated') return [];
@@ -140,16 +215,9 @@ function holdsRouter(graph: RouterGraph, { file, expr }: Written): boolean {
   return [expr, ...inner].some((each) => graph.routersOf({ file, expr: each }).some(({ isReal }) => isReal));
 }
 
-const decoratedBy = ({ file, at, call }: CallSite): CodeSymbol | undefined =>
-  file.symbols.find(
-    ({ kind, declaration }) =>
-      declaration.outerStart <= at &&
-      at < declaration.nameAt &&
-      (isFunctionKind(kind) || kind === 'class') &&
-      declaration.decorators.includes(call),
+function endOfArguments({ file, at }: Place, args: readonly (Written | undefined)[]): number {
+  const ends = args.map((arg) =>
+    arg?.file === file && arg.expr.kind === 'declaration' ? file.symbolAt(arg.expr.index) : undefined,
   );
-
-function endOfArguments({ file, at, call }: CallSite): number {
-  const ends = call.args.map((arg) => (arg.kind === 'declaration' ? file.symbolAt(arg.index) : undefined));
   return Math.max(at + 1, ...ends.map((symbol) => symbol?.declaration.end ?? 0));
 }

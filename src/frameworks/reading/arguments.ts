@@ -1,6 +1,7 @@
 // The arguments of calls and annotations, and the constant text in them.
-import type { CallExpr } from '../../facts/model.js';
+import { calledNameOf, type CallExpr, type Expr } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
+import { callsLibrary, libraryName } from './library.js';
 import type { Tracer, Written } from './tracer.js';
 
 /** Stands for the part of a text that is computed at run time. */
@@ -15,9 +16,13 @@ export type Slot = readonly (number | string)[];
 export interface Called {
   file: CodeFile;
   call: CallExpr;
+  /** What stands in place of its own arguments, by keyword: those of an annotation that is composed of this one. */
+  overrides?: ReadonlyMap<string, Written>;
 }
 
-export function argumentOf(tracer: Tracer, { file, call }: Called, slot: Slot = []): Written | undefined {
+export function argumentOf(tracer: Tracer, { file, call, overrides }: Called, slot: Slot = []): Written | undefined {
+  const [override] = slot.flatMap((key) => overrides?.get(String(key)) ?? []);
+  if (override) return override;
   const objectsIn = (expr: Written['expr']) => tracer.symbols({ file, expr }).filter(({ kind }) => kind === 'object');
   for (const key of slot) {
     for (const [position, expr] of call.args.entries()) {
@@ -47,18 +52,58 @@ export function textsOf(tracer: Tracer, written: Written, depth = 0): string[] {
   if (depth > MAX_DEPTH) return [COMPUTED];
   const origins = tracer.items(written).flatMap((item) => tracer.follow(item));
   const texts = origins.slice(0, MAX_TEXTS).flatMap((origin) => {
+    if (origin.kind === 'call') return [madeBy(tracer, origin, depth + 1)];
     if (origin.kind !== 'written') return [COMPUTED];
     const { file, expr } = origin;
     if (expr.kind === 'literal') return expr.type === 'string' ? [expr.text] : expr.type === 'null' ? [] : [COMPUTED];
-    if (expr.kind !== 'arithmetic') return [COMPUTED];
-    const parts = expr.items.map((item) => textsOf(tracer, { file, expr: item }, depth + 1));
-    // A fallback, as in `env.PREFIX || '/api'`, says more than the unknown value before it.
-    const joined = parts.map((part) => part.find((text) => text !== COMPUTED) ?? COMPUTED).join('');
-    return [joined.length > MAX_TEXT_LENGTH ? COMPUTED : joined];
+    if (expr.kind !== 'arithmetic') return [libraryConstant(tracer, origin) ?? COMPUTED];
+    const [first = '', ...rest] = partsOf(tracer, file, expr.items, depth + 1);
+    // Python's `"%s/users" % base`.
+    return [bounded(first.includes('%s') ? filledIn(first, rest) : first + rest.join(''))];
   });
   const known = texts.filter((text) => text !== COMPUTED);
   return [...new Set(known.length ? known : texts)];
 }
+
+/** A fallback, as in `env.PREFIX || '/api'`, says more than the unknown value before it. */
+const partsOf = (tracer: Tracer, file: CodeFile, items: readonly Expr[], depth: number) =>
+  items.map((expr) => textsOf(tracer, { file, expr }, depth).find((text) => text !== COMPUTED) ?? COMPUTED);
+
+const bounded = (text: string) => (text.length > MAX_TEXT_LENGTH ? COMPUTED : text);
+
+const filledIn = (format: string, [...values]: readonly string[]) =>
+  format.replace(/%[sdv]/g, () => values.shift() ?? COMPUTED);
+
+/** What `fmt.Sprintf("%s/users", base)` gives. */
+function madeBy(tracer: Tracer, called: Called, depth: number): string {
+  const { file, call } = called;
+  if (calledNameOf(call) !== 'Sprintf' || !callsLibrary(tracer.resolver, called)) return COMPUTED;
+  const [format = COMPUTED, ...values] = partsOf(tracer, file, call.args, depth);
+  return bounded(filledIn(format, values));
+}
+
+/** Go's `http.MethodPost` is `POST`. */
+function libraryConstant({ resolver }: Tracer, written: Written): string | undefined {
+  if (!calledNameOf(written.expr).startsWith('Method')) return undefined;
+  return /^net\/http\.Method(\w+)$/.exec(libraryName(resolver, written) ?? '')?.[1]?.toUpperCase();
+}
+
+/** A boolean argument, if it is written out. */
+export function flagAt(tracer: Tracer, called: Called, slot: Slot): boolean | undefined {
+  const argument = argumentOf(tracer, called, slot);
+  const [origin] = argument ? tracer.follow(argument) : [];
+  const literal = origin?.kind === 'written' ? origin.expr : undefined;
+  return literal?.kind === 'literal' && literal.type === 'boolean' ? literal.text === 'true' : undefined;
+}
+
+/** The items of an argument that may be a list; none if the call does not have it. */
+export function itemsAt(tracer: Tracer, called: Called, slot: Slot | undefined): Written[] {
+  const argument = argumentOf(tracer, called, slot);
+  return argument ? tracer.items(argument) : [];
+}
+
+export const argumentsFrom = ({ file, call }: Called, first = 0): Written[] =>
+  call.args.slice(first).map((expr) => ({ file, expr }));
 
 /** The texts of an argument; none if the call does not have it. */
 export function textsAt(tracer: Tracer, called: Called, slot: Slot | undefined): string[] {

@@ -1,6 +1,6 @@
 // Telling a framework's names from the workspace's own look-alikes.
 import { lastSegmentOf } from '../../base/text.js';
-import { EVERY_NAME, isTypeKind, type CallExpr, type Expr, type TypeRef } from '../../facts/model.js';
+import { EVERY_NAME, calledNameOf, isTypeKind, type CallExpr, type Expr, type TypeRef } from '../../facts/model.js';
 import {
   alternativesOf,
   componentsOf,
@@ -63,8 +63,7 @@ export function annotationsOf(
   packages?: readonly string[],
 ): Annotation[] {
   return decorators.flatMap((expr) => {
-    const call: CallExpr =
-      expr.kind === 'call' || expr.kind === 'new' ? expr : { kind: 'call', callee: expr, args: [], typeArgs: [] };
+    const call = asCall(expr);
     // `[SetUp] void SetUp()` names a type, whatever else has that name.
     const usage = file.rules.typesAreValues ? 'value' : 'type';
     const origin = libraryNameOf(lookUp(resolver, { file, expr: call.callee }, usage));
@@ -72,6 +71,22 @@ export function annotationsOf(
     const name = lastName(origin).replace(/(?<=.)Attribute$/, '');
     const isOwn = resolver.declarationsNamed(`${name}Attribute`, { language: file.language }).length > 0;
     return isOwn ? [] : [{ file, call, name }];
+  });
+}
+
+const asCall = (expr: Expr): CallExpr =>
+  expr.kind === 'call' || expr.kind === 'new' ? expr : { kind: 'call', callee: expr, args: [], typeArgs: [] };
+
+/** Those of a declaration's annotations whose type the workspace declares. */
+export function ownAnnotationsOf(
+  resolver: Resolver,
+  { file, declaration }: CodeSymbol,
+): (Called & { type: CodeSymbol })[] {
+  return declaration.decorators.map(asCall).flatMap((call) => {
+    const type =
+      ownTypeOf(lookUp(resolver, { file, expr: call.callee }, 'type')) ??
+      resolver.declarationsNamed(`${calledNameOf(call)}Attribute`, { language: file.language })[0];
+    return type ? [{ file, call, type }] : [];
   });
 }
 

@@ -85,7 +85,9 @@ function textOf(code: ResolvedView, target: CodeNode): string {
 
 /** Where it is declared, and the names of the functions that it runs. */
 function routeTextOf({ view, resolver }: ResolvedView, { route }: RouteSymbol): string {
-  const names = route.functions.map(({ path, index }) => resolver.file(path)?.symbolAt(index)?.name ?? '');
+  const names = route.functions
+    .filter(({ isAttached }) => !isAttached)
+    .map(({ path, index }) => resolver.file(path)?.symbolAt(index)?.name ?? '');
   return [view.sourceOf(route.path).slice(route.start, route.end), ...names].join('\n');
 }
 
