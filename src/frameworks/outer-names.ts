@@ -11,7 +11,6 @@ const NAMING_CALL =
   /^(?:(?:Join|Primary|mapped_)?[cC]olumn|Json(?:Property(?:Name)?|Alias)|SerializedName|Xml(?:Element|Attribute)|BsonElement|(?:Data|Enum|Yaml)Member|Expose)(?:Attribute)?$/;
 const NAMING_CALL_KEYWORD = /^(?:name|value|PropertyName)$/i;
 const NAMING_KEYWORD = /^(?:db_column|(?:serialization_|validation_)?alias|data_key|rename)$/;
-const ACCESSOR_ANNOTATION = /^(?:Data|Value|Getter|Setter|With)$/;
 
 export function outerNamesOf({ file, declaration: { decorators, value } }: CodeSymbol): string[] {
   const inTags = decorators.flatMap((each) => (each.kind === 'literal' ? captures(each.text, NAME_IN_TAG) : []));
@@ -37,13 +36,6 @@ function asKeywords(file: CodeFile, arg: Expr): Expr[] {
   return file
     .childrenOf(arg.index)
     .flatMap(({ name, declaration: { value } }): Expr[] => (value ? [{ kind: 'keyword', name, value }] : []));
-}
-
-/** The methods that Lombok writes for a field. */
-export function accessorNamesOf({ kind, name, declaration, parent }: CodeSymbol): string[] {
-  const annotations = [...declaration.decorators, ...(parent?.declaration.decorators ?? [])];
-  if (kind !== 'field' || !annotations.some((each) => ACCESSOR_ANNOTATION.test(calledNameOf(each)))) return [];
-  return ['get', 'set', 'is', 'with'].map((prefix) => prefix + name.charAt(0).toUpperCase() + name.slice(1));
 }
 
 const textOf = (expr: Expr): string[] => (expr.kind === 'literal' && expr.type === 'string' ? [expr.text] : []);

@@ -1,6 +1,7 @@
 // Says what one use of a name means: its targets among the workspace's symbols, and how that is known.
 import type { Evidence } from '../facts/evidence.js';
 import { Flag, isListed, type CallExpr, type Expr, type Site } from '../facts/model.js';
+import { isAccessor } from './accessors.js';
 import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -151,6 +152,7 @@ function describe(
   const isOnSubclass = receiver?.kind === 'class' && receiver.of.kind === 'variable';
   return {
     ...found,
+    indirect: [...found.indirect, ...members.flatMap(({ symbol }) => (isAccessor(symbol) ? symbol.primary : []))],
     receiver,
     evidence: isOnInstance && expr.kind === 'member' ? 'inferred' : 'resolved',
     dispatches: (isOnInstance || isOnSubclass) && !isSuper,

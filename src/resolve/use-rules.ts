@@ -19,6 +19,8 @@ export interface UseRules {
    * calling an instance runs, since that call has the name of whatever holds the instance.
    */
   implicitNamesOf(symbol: CodeSymbol): readonly string[] | 'any';
+  /** Set where a generator writes accessors for fields. It gives undefined for a name that cannot be told. */
+  accessorNameAfterRename?(accessor: CodeSymbol, newFieldName: string): string | undefined;
   /** The one folder whose files can name a symbol, if there is one. */
   confiningFolderOf(symbol: CodeSymbol): string | undefined;
   /** Whether a use of a symbol in another file is certain not to compile. */

@@ -4,8 +4,7 @@ import { pause } from '../../base/slices.js';
 import { lastSegmentOf } from '../../base/text.js';
 import { DEFAULT_EXPORT, FileFlag } from '../../facts/model.js';
 import { routesOf } from '../../frameworks/frameworks.js';
-import { accessorNamesOf } from '../../frameworks/outer-names.js';
-import { resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
+import { isAccessor, resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import { Pending, type AskOptions, type View, type ViewSource } from '../../workspace/view.js';
 import { nameInUses } from '../nodes.js';
@@ -132,7 +131,7 @@ function outlineOfFile(file: CodeFile): FileOutline {
     ...{ language, symbols: outlinesOf(file), top: topLevelOf(file), moduleName: nameInUses(file) },
     passedOn: [...facts.imports.map(({ local }) => local), ...facts.exports.map(({ name }) => name)],
     bindings: new Map(facts.imports.map(({ module, name, local }) => [`${module} ${name} ${local}`, local])),
-    accessors: symbols.flatMap(accessorNamesOf),
+    accessors: symbols.filter(isAccessor).map(({ name }) => name),
     namespaces: [facts.packageName, ...namespaces].join(),
     isUnread: (facts.flags & FileFlag.Unread) !== 0,
     problemLine: facts.problems[0] && facts.lineAt(facts.problems[0].start),

@@ -2,7 +2,7 @@
 import { isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { LANGUAGES } from '../../languages/index.js';
-import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
+import { isAccessor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import type { View } from '../../workspace/view.js';
 
@@ -31,11 +31,17 @@ export function definitionsOf({ view, resolver }: { view: View; resolver: Resolv
   return view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name).filter(isShown) ?? []);
 }
 
+/** `getSize` stands for the field that it is generated for. */
+function fieldsAccessedAs({ view, resolver }: { view: View; resolver: Resolver }, name: string): CodeSymbol[] {
+  const named = view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name) ?? []);
+  return [...new Set(named.filter(isAccessor).map(({ primary }) => primary))];
+}
+
 /** The symbols that a bare or qualified name most likely means. More than one means that it is ambiguous. */
 export function symbolsNamed(code: { view: View; resolver: Resolver }, text: string): CodeSymbol[] {
   const wanted = parseSymbolName(text);
   const namesakes = definitionsOf(code, wanted.name);
-  const found = likeliest(namesakes, wanted);
+  const found = likeliest(namesakes.length ? namesakes : fieldsAccessedAs(code, wanted.name), wanted);
   // The root folder is in no path, yet it often names the package.
   const [first = '', ...rest] = wanted.qualifiers;
   if (found.length || asIdentifier(first) !== asIdentifier(code.view.rootName)) return found;

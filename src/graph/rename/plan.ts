@@ -1,7 +1,7 @@
 // Works out a rename: the edits, and what may mean the symbol but is left as it is.
 import { fileNameOf, folderOf, joinPath } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
-import type { CodeSymbol, Resolver } from '../../resolve/index.js';
+import { accessorsOf, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { isMember } from '../nodes.js';
 import { isConfined } from '../uses/candidates.js';
 import { byPlace, isShown, onePerLine, rankMentions } from '../uses/mentions.js';
@@ -16,6 +16,7 @@ import {
 import { mayCrossLayers } from '../uses/references.js';
 import { isCertain, searchUses, useAt } from '../uses/search.js';
 import { otherSpellingsOf } from '../uses/spellings.js';
+import { accessorChanges } from './accessors.js';
 import { familyOf, meaningOf, type Meaning } from './family.js';
 import { callsVariable, isParameterOfField } from './parameters.js';
 import { doubtsAbout, requireRenamable } from './limits.js';
@@ -67,11 +68,14 @@ export async function planRename(
     await pause(signal);
   }
   const family = await familyOf(resolver, target, meanings);
-  const doubts = doubtsAbout(resolver, family, meanings);
+  const accessors = await accessorChanges(resolver, target, newName);
+  const doubts = [...doubtsAbout(resolver, family, meanings), ...accessors.doubts];
   const edited = new Map(
     meanings.flatMap((meaning) => editOf(meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const)),
   );
-  const edits = [...edited.values(), ...(await shortNameEdits(resolver, target, newName))].sort(byPlace);
+  const edits = [...edited.values(), ...accessors.edits, ...(await shortNameEdits(resolver, target, newName))].sort(
+    byPlace,
+  );
   const isInReach = [...family].every(isConfined) ? ({ path }: Place) => path === target.file.path : () => true;
   const rest = occurrences.filter((each) => isInReach(each) && !edited.has(each));
   return {
@@ -157,7 +161,7 @@ async function leftAmong(
   );
   const mayMeanIt = ({ file, word, sites, links }: Occurrence) =>
     file?.language === target.file.language &&
-    word === target.name &&
+    (word === target.name || accessorsOf(target).some(({ name }) => name === word)) &&
     (links.some((link) => !isMember(target) && linkedBy(resolver, file, link).isUnknown) ||
       sites.some(
         (site) =>

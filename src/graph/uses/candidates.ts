@@ -5,6 +5,7 @@ import { pause } from '../../base/slices.js';
 import { Flag, isTypeKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
+  accessorsOf,
   contains,
   isCallable,
   selfAndSubtypes,
@@ -29,6 +30,7 @@ export async function candidatesFor(resolver: Resolver, target: CodeSymbol): Pro
   const implicitNames = file.rules.implicitNamesOf(target);
   if (implicitNames === 'any')
     return withEveryCallIn(await filesNearInstances(resolver, target), sitesOf(resolver, names, filter));
+  for (const accessor of accessorsOf(target)) names.set(accessor.name, undefined);
   for (const implicitName of implicitNames) names.set(implicitName, undefined);
   return sitesOf(resolver, names, filter);
 }

@@ -7,7 +7,7 @@ import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
-import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
+import { accessorsOf, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { declarationsOf, isMember, partsAndConstructorsOf } from '../nodes.js';
 import { allUsesOf } from './callers.js';
 import { namesOf } from './candidates.js';
@@ -97,7 +97,12 @@ function referenceAt(file: CodeFile, at: number, role: ReferenceRole, evidence: 
 }
 
 function referenceOf({ file, site, evidence }: Use, target: CodeSymbol): Reference {
-  return referenceAt(file, site.at, roleOf(site.kind, target), evidence);
+  const accessors = accessorsOf(target).filter(
+    ({ name }) => name === site.name && (site.kind === 'call' || name !== target.name),
+  );
+  const takesValue = 'args' in site.expr ? site.expr.args.length > 0 : accessors[0]?.declaration.parameters.length;
+  const role = accessors.length === 0 ? roleOf(site.kind, target) : takesValue ? 'write' : 'read';
+  return referenceAt(file, site.at, role, evidence);
 }
 
 function roleOf(kind: Use['site']['kind'], target: CodeSymbol): ReferenceRole {

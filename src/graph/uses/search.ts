@@ -7,6 +7,7 @@ import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, withoutCall, type Expr, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
+  accessorsOf,
   hasSameHead,
   withoutNarrowing,
   type CodeFile,
@@ -77,10 +78,11 @@ export function useAt(
     site.name === target.name && file !== target.file && isExportedBy(resolver, target, resolution.targets);
   const evidence = isThroughKey ? resolution.evidence : evidenceFor(resolver, target, site, resolution);
   if (evidence) return { file, site, resolution, evidence, isRemote: false };
-  const isOpen = resolution.hasUnknownReceiver && canName(target, file, site);
+  const named = (site.kind === 'call' && accessorsOf(target).find(({ name }) => name === site.name)) || target;
+  const isOpen = resolution.hasUnknownReceiver && canName(named, file, site);
   if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution)))
     return undefined;
-  return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(target, file, site) };
+  return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(named, file, site) };
 }
 
 /** Whether a key is the `save` of `module.exports = { save: store }`, whose importers are found to mean `store`. */
@@ -99,7 +101,13 @@ function evidenceFor(resolver: Resolver, target: CodeSymbol, site: Site, resolut
   const named = [...targets, ...undecided];
   if (named.length === 0)
     return site.name === target.name && isOfSubtype(resolver, target, resolution) ? 'dispatch' : undefined;
-  return dispatches && named.some((base) => resolver.overrides(target, base, receiver)) ? 'dispatch' : undefined;
+  const withAccessors = (symbol: CodeSymbol) => [
+    symbol,
+    ...accessorsOf(symbol).filter(({ name }) => name === site.name),
+  ];
+  const isOverridden = (base: CodeSymbol) =>
+    withAccessors(target).some((own) => resolver.overrides(own, base, receiver));
+  return dispatches && named.flatMap(withAccessors).some(isOverridden) ? 'dispatch' : undefined;
 }
 
 /** `page.serve()`, where only a library's base or a subclass of `Page` has a `serve`. */

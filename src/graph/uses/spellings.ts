@@ -1,6 +1,6 @@
 // How other layers spell the name of a field, a constant or a variant.
-import { accessorNamesOf, outerNamesOf } from '../../frameworks/outer-names.js';
-import type { CodeSymbol } from '../../resolve/index.js';
+import { outerNamesOf } from '../../frameworks/outer-names.js';
+import { accessorsOf, type CodeSymbol } from '../../resolve/index.js';
 
 export interface Spelling {
   word: string;
@@ -15,7 +15,8 @@ const WORDS = /\p{Lu}+(?!\p{Ll})\p{N}*|\p{Lu}?\p{Ll}+\p{N}*|\p{N}+/gu;
 export function otherSpellingsOf(symbol: CodeSymbol): Spelling[] {
   if (!DATA_KINDS.has(symbol.kind)) return [];
   const followsName = new Map<string, boolean>();
-  for (const word of [...caseStylesOf(symbol.name), ...accessorNamesOf(symbol)]) followsName.set(word, true);
+  for (const word of [...caseStylesOf(symbol.name), ...accessorsOf(symbol).map(({ name }) => name)])
+    followsName.set(word, true);
   for (const word of outerNamesOf(symbol)) followsName.set(word, false);
   followsName.delete(symbol.name);
   return Array.from(followsName, ([word, follows]) => ({ word, followsName: follows }));

@@ -14,6 +14,7 @@ import {
   hasModifier,
   selfAndSupertypes,
 } from '../../resolve/strategies/implementers.js';
+import { capitalised } from './accessor-names.js';
 
 /** Lombok writes members into the classes of the files that import it. */
 const usesLombok = ({ facts }: CodeFile) => facts.imports.some(({ module }) => module.startsWith('lombok'));
@@ -25,15 +26,20 @@ const isComplete = (engine: Engine, type: CodeSymbol) =>
 const KEYWORDS = ['class', 'this', 'super', 'new'];
 const ACCESSOR = /^(?:get|set|is|with)(?=\p{Lu})/u;
 
-/** Whether Lombok may write a member of this name into a file. */
+/** Whether Lombok may write a member of this name that the facts lack, as `lombok.config` can make it do. */
 function mayBeGenerated({ symbols, facts }: CodeFile, name: string): boolean {
-  const plain = (written: string) => written.replace(ACCESSOR, '').toLowerCase();
+  const isNamedAfter = (field: CodeSymbol) =>
+    name === field.name || (field.declaration.typeText === 'boolean' && name === `get${capitalised(field.name)}`);
   return (
-    /^(?:log|of|canEqual|Fields|\w*[bB]uilder)$/.test(name) ||
-    symbols.some((each) => each.kind === 'field' && plain(each.name) === plain(name)) ||
+    /^(?:log(?:ger)?|LOG(?:GER)?|canEqual|Fields|\w*Builder(?:Impl)?)$/.test(name) ||
+    symbols.some((each) => each.kind === 'field' && isNamedAfter(each)) ||
     facts.sitesNamed('Delegate').length > 0
   );
 }
+
+/** The facts lack the constructors that these write. */
+const hasOtherConstructors = ({ facts }: CodeFile) =>
+  ['SuperBuilder', 'StandardException'].some((name) => facts.sitesNamed(name).length > 0);
 
 const isRequired = (member: CodeSymbol) =>
   member.kind === 'method' && member.is(Flag.Bodiless) && !member.is(Flag.Implicit) && !hasModifier(member, 'native');
@@ -57,7 +63,8 @@ export const faultRules = {
     return generated.length > 0 && !ACCESSOR.test(name) ? 'library' : 'certain';
   },
 
-  checkOfArguments: (_engine, _file, _site, { file }) => (usesLombok(file) ? undefined : 'certain'),
+  checkOfArguments: (_engine, _file, _site, { file, kind }) =>
+    usesLombok(file) && (kind !== 'constructor' || hasOtherConstructors(file)) ? undefined : 'certain',
 
   // What has no modifier is visible in its package alone.
   isOutOfReach(symbol, file) {

@@ -13,6 +13,7 @@ import {
 } from '../../resolve/rules.js';
 import { Namespaces, basesSeenFromOutside, namespaceRules } from '../../resolve/strategies/namespaces.js';
 import { overloadingRules } from '../../resolve/strategies/overloading.js';
+import { renamedAccessor } from './accessor-names.js';
 import { faultRules } from './faults.js';
 import { standardTypes } from './standard-types.js';
 
@@ -38,6 +39,9 @@ export const rules: Rules = {
   separateFunctionNames: true,
   erasesTypeParameters: true,
   constructorKeywords: ['super', 'this'],
+
+  accessorNameAfterRename: ({ name, primary }, newName) =>
+    renamedAccessor(name, primary.name, newName, primary.declaration.typeText),
 
   // `enum Size` extends `Enum<Size>`, and a constant with a body extends its enum.
   basesOf(engine, part) {

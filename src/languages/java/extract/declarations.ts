@@ -16,6 +16,7 @@ import type { JavaBuilder } from './builder.js';
 import { visitArguments } from './calls.js';
 import { visitExpression } from './expressions.js';
 import { parameterName, parameterTypeText, visitFunction, visitParameter } from './functions.js';
+import { declareLombokMembers } from './lombok/index.js';
 import { declarationSpecOf, visitDecorators } from './modifiers.js';
 import { visitType, visitTypeParameters, visitTypes, withDimensions } from './types.js';
 
@@ -83,6 +84,7 @@ export function visitTypeDeclaration(builder: JavaBuilder, node: SyntaxNode): De
     if (components) declareRecordComponents(builder, type, components, node.child('body')?.children ?? []);
     visitMembers(builder, node.child('body'));
   });
+  if (builder.mayUseLombok) declareLombokMembers(builder, type, node);
   return type;
 }
 

@@ -60,11 +60,12 @@ export function visitType(builder: JavaBuilder, node: SyntaxNode | undefined, si
   }
 }
 
-/** The type of a variable, which `var` leaves to its value. */
+/** The type of a variable, which `var`, and Lombok's `val`, leave to its value. */
 export function visitDeclaredType(builder: JavaBuilder, node: SyntaxNode | undefined): TypeRef | undefined {
-  return !node || (node.type === 'type_identifier' && builder.text(node) === 'var')
-    ? undefined
-    : visitType(builder, node);
+  const name = node?.type === 'type_identifier' ? builder.text(node) : '';
+  const isLomboks = name === 'val' && builder.mayUseLombok;
+  if (isLomboks) builder.markNameUsed(name);
+  return !node || name === 'var' || isLomboks ? undefined : visitType(builder, node);
 }
 
 /** Adds the `[]` that a declarator, an array type or a creation has. */

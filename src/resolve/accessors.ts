@@ -1,0 +1,14 @@
+// A method that a generator writes for a field has that field as its `primary`, so its uses are the field's.
+import type { CodeSymbol } from './code-symbol.js';
+
+export const isAccessor = ({ kind, primary }: CodeSymbol): boolean => kind === 'method' && primary.kind === 'field';
+
+/** Its getter, its setter and the like, also in its type's builder. */
+export function accessorsOf(symbol: CodeSymbol): CodeSymbol[] {
+  const { file, kind, declaration } = symbol;
+  if (kind !== 'field' || !file.rules.accessorNameAfterRename) return [];
+  const members = file.childrenOf(declaration.parent);
+  return [...members, ...members.flatMap(({ index }) => file.childrenOf(index))].filter(
+    (member) => member.declaration.primary === symbol.index && isAccessor(member),
+  );
+}
