@@ -8,6 +8,7 @@ export const FRAMEWORK_RELATIONS = [
   'maps_entity',
   'serializes',
   'tested_by',
+  'requests',
 ] as const;
 
 export type FrameworkRelation = (typeof FRAMEWORK_RELATIONS)[number];

@@ -33,9 +33,8 @@ export const lineOf = (node: CodeNode): number => (isSymbol(node) ? node.startLi
 export const isInTests = (node: CodeNode): boolean =>
   isSymbol(node) ? isTestCode(node) : node.language.isTestPath(node.path);
 
-/** Whether a test runner can be told to run it. */
-export const isTestCase = (node: CodeNode): boolean =>
-  isSymbol(node) && (node.kind === 'test' || (isFunctionKind(node.kind) && node.is(Flag.Test)));
+/** Whether a test runner can be told to run it, which a fixture or a hook cannot be. */
+export const isTestCase = (node: CodeNode): boolean => isSymbol(node) && node.file.language.testRunner.isRunnable(node);
 
 /** The declarations that make up a symbol: itself, its overload signatures and its redefinitions. */
 export const declarationsOf = (symbol: CodeSymbol): CodeSymbol[] =>

@@ -4,7 +4,9 @@ import type { CodeSymbol } from '../resolve/index.js';
 
 /** Whether it, or something around it, is marked as a test. */
 export function isMarkedTest(symbol: CodeSymbol): boolean {
-  for (let scope: CodeSymbol | undefined = symbol; scope; scope = scope.parent) if (scope.is(Flag.Test)) return true;
+  const { testRunner } = symbol.file.language;
+  for (let scope: CodeSymbol | undefined = symbol; scope; scope = scope.parent)
+    if (scope.is(Flag.Test) && !testRunner.isOnlyNamedAsTest?.(scope)) return true;
   return false;
 }
 

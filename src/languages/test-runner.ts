@@ -19,6 +19,8 @@ export interface TestCommand {
 export interface TestRunner {
   /** False for a fixture or a hook, which runs only for other tests. */
   isRunnable(test: CodeSymbol): boolean;
+  /** Whether it is production code with a test's name, such as the handler `test_connection`. */
+  isOnlyNamedAsTest?(symbol: CodeSymbol): boolean;
   commandsFor(view: View, files: readonly TestsOfFile[]): TestCommand[];
 }
 

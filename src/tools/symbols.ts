@@ -1,7 +1,7 @@
 import { closeNames } from '../base/close-names.js';
 import { Refusal } from '../base/refusal.js';
 import { closeSymbolNames } from '../graph/names/name-search.js';
-import { isRouteName, routesNamed } from '../graph/names/route-search.js';
+import { isRouteName, isUrl, routesNamed } from '../graph/names/route-search.js';
 import { parseSymbolName, symbolAtLine, symbolsIn, symbolsNamed } from '../graph/names/symbol-lookup.js';
 import { sourceKindOf } from '../languages/index.js';
 import { CodeSymbol, type CodeFile } from '../resolve/index.js';
@@ -31,7 +31,7 @@ export async function targetFor(code: Code, request: SymbolRequest): Promise<Cod
   const { symbol, file_path, line } = request;
   const [pathInId, name] = splitId(code, symbol);
   const path = pathInId ?? (file_path || undefined);
-  if (name && isRouteName(name) && line === undefined) {
+  if (name && (isRouteName(name) || isUrl(name)) && line === undefined) {
     const route = onlyOne(name, routesNamed(code.resolver, name, path === undefined ? undefined : fileFor(code, path)));
     if (route) return route;
     // An id may still be that of a test whose title looks like a route.
@@ -76,6 +76,7 @@ function splitId({ workspace, view }: Code, text = ''): [path: string | undefine
   const isFile =
     sourceKindOf(text) &&
     !isRouteName(text) &&
+    !text.includes('://') &&
     (/[\\/]/.test(text) || view.has(text) || workspace.locate(text).kind !== 'missing');
   return isFile ? [text, undefined] : [undefined, text || undefined];
 }

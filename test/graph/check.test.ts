@@ -249,7 +249,7 @@ describe('tests', () => {
         'site/shop/tests.py':
           'from django.test import TestCase\nfrom .a import f\nclass A(TestCase):\n  def setUp(self): f()\n  def test_f(self): pass',
       },
-      '(cd site && python manage.py test shop.tests)',
+      '(cd site && python manage.py test shop.tests.A.test_f)',
     ],
     [
       {

@@ -43,7 +43,6 @@ export const ARGUMENT_MEANINGS = {
   get_impact: {
     file_path: `${FILE_OF_SYMBOL}. With since: only the changes in this file or folder`,
     direction: 'upstream follows what uses it; downstream follows what it uses',
-    max_hops: 'How many steps to follow, from 1 to 20',
     limit: 'The most affected symbols to give',
   },
   get_symbol: {

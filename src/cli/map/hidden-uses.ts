@@ -1,7 +1,8 @@
 // What may use a symbol without an edge to it. The rules are those of `find_dead_code`.
+import { Flag } from '../../facts/model.js';
 import { INCLUDABLE, keepReasonOf } from '../../graph/dead-code/keep-rules.js';
 import { Mentions } from '../../graph/dead-code/mentions.js';
-import { isTestCase } from '../../graph/nodes.js';
+import { isTestCode } from '../../graph/test-code.js';
 import { resolverFor, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import type { CodeRows } from './data.js';
@@ -16,7 +17,7 @@ export class HiddenUses {
   /** Takes in a symbol that no edge leads to. */
   add(resolver: Resolver, symbol: CodeSymbol, node: number): void {
     const rule = keepReasonOf(resolver, symbol, typeOwning(resolver, symbol), INCLUDABLE)?.rule;
-    if (isTestCase(symbol)) this.explained.push([node, 'tests']);
+    if (symbol.is(Flag.Test) && isTestCode(symbol)) this.explained.push([node, 'tests']);
     else if (rule === 'entry_point' || rule === 'decorated' || rule === 'language_hook' || rule === 'override')
       this.explained.push([node, rule]);
     else this.unexplained.push({ node, name: symbol.name });

@@ -16,6 +16,7 @@ import { koa } from './koa.js';
 import { mediatr } from './mediatr.js';
 import { nestjs } from './nestjs/index.js';
 import { pytest } from './pytest.js';
+import { rstest } from './rstest.js';
 import { serialization } from './serialization.js';
 import { spring } from './spring/index.js';
 import { testBlocks } from './test-blocks.js';
@@ -28,4 +29,4 @@ export const ADAPTERS: readonly Adapter[] = [
   ...[aspnet, dotnetInjection, mediatr, efCore, serialization],
 ];
 
-export const TEST_ADAPTERS: readonly TestAdapter[] = [testBlocks, pytest, goTest, junit, dotnetTests];
+export const TEST_ADAPTERS: readonly TestAdapter[] = [testBlocks, pytest, goTest, rstest, junit, dotnetTests];

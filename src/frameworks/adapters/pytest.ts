@@ -1,14 +1,15 @@
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
-import { Flag, ParameterFlag, isFunctionKind } from '../../facts/model.js';
-import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
+import { EVERY_NAME, FILE_SCOPE, Flag, ParameterFlag, isFunctionKind } from '../../facts/model.js';
+import { selfAndSubtypes, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { argumentOf, textsAt, textsOf } from '../reading/arguments.js';
 import { annotationsOf, selfAndSupertypes } from '../reading/library.js';
+import type { Written } from '../reading/tracer.js';
 import { placeOf, type Scan } from '../scan.js';
 
 const SHARED_FILE = 'conftest.py';
 /** The hooks of unittest, and pytest's own spellings of them. */
-const HOOK = /^(async)?(set_?up|tear_?down)(_?(class|module|method|function))?$/i;
+const HOOK = /^(async)?(set_?up|tear_?down)(_?(class|module|method|function|testdata))?$/i;
 
 interface Fixture {
   name: string;
@@ -21,17 +22,19 @@ export const pytest: TestAdapter = {
   language: 'python',
   read(scan, file) {
     const users = file.listed.filter(
-      (symbol) => isFunctionKind(symbol.kind) && symbol.is(Flag.Test) && !HOOK.test(symbol.name),
+      (symbol) =>
+        isFunctionKind(symbol.kind) &&
+        (symbol.is(Flag.Test) || scan.language.testRunner.isRunnable(symbol)) &&
+        !HOOK.test(symbol.name),
     );
     if (users.length === 0) return;
-    const outer = [file, ...sharedFilesAbove(scan, file)].flatMap(({ listed }) =>
-      fixturesAmong(
-        scan,
-        listed.filter(({ parent }) => !parent),
-      ),
+    const modules = [file, ...sharedFilesAbove(scan, file)];
+    const outer = fixturesAmong(
+      scan,
+      modules.flatMap((module) => offeredBy(scan, module)),
     );
     for (const user of users) {
-      const classes = user.parent?.kind === 'class' ? selfAndSupertypes(scan.resolver, user.parent) : [];
+      const classes = classesAround(user).flatMap((type) => selfAndSupertypes(scan.resolver, type));
       const members = classes.flatMap((type) => type.file.childrenOf(type.index));
       // The nearest fixture of a name hides the others, except from itself.
       const all = [...fixturesAmong(scan, members), ...outer];
@@ -43,16 +46,43 @@ export const pytest: TestAdapter = {
       }
     }
   },
-  served({ resolver, language }, symbol) {
+  served(scan, symbol) {
+    const { resolver, language } = scan;
     const { file, parent } = symbol;
-    if (parent) return resolver.subtypesOf(parent).map((type) => type.file.path);
-    if (fileNameOf(file.path) !== SHARED_FILE || symbol.declaration.decorators.length === 0) return [];
-    const isServed = (path: string) => isInside(path, folderOf(file.path)) && language.isTestPath(path);
-    return [...resolver.view.files.values()].flatMap((each) =>
-      each.language === language && isServed(each.path) ? each.path : [],
-    );
+    if (parent) return selfAndSubtypes(resolver, parent).map((type) => type.file.path);
+    if (!symbol.is(Flag.Test) || symbol.declaration.decorators.length === 0) return [];
+    // A fixture of any other module may be imported, or be a plugin's.
+    const isShared = fileNameOf(file.path) === SHARED_FILE;
+    const [fixture] = fixturesAmong(scan, [symbol]);
+    if (!fixture) return [];
+    const { name, isAutomatic } = fixture;
+    const paths = isAutomatic ? [...resolver.view.files.keys()] : resolver.view.filesWithAny([name], false);
+    const isServed = (path: string) =>
+      resolver.view.files.get(path)?.language === language && language.isTestPath(path);
+    const isInReach = (path: string) =>
+      isShared ? isInside(path, folderOf(file.path)) : !file.listed.some(language.testRunner.isRunnable);
+    return paths.filter((path) => isServed(path) && isInReach(path));
   },
 };
+
+const classesAround = ({ parent }: CodeSymbol): CodeSymbol[] =>
+  parent?.kind === 'class' ? [parent, ...classesAround(parent)] : [];
+
+/** A module's own functions, then those of the test modules that it imports from or lists in `pytest_plugins`. */
+function offeredBy({ resolver, tracer, language }: Scan, file: CodeFile): CodeSymbol[] {
+  const topOf = (path: string | undefined) => (path && resolver.file(path)?.childrenOf(FILE_SCOPE)) || [];
+  const imported = file.facts.imports.flatMap((entry) => {
+    const { path } = resolver.importTarget(file, entry);
+    const symbols = path && language.isTestPath(path) ? topOf(path) : [];
+    return symbols.filter(({ name }) => entry.name === EVERY_NAME || entry.name === name);
+  });
+  const plugins = valuesOf(file, 'pytest_plugins').flatMap((written) => textsOf(tracer, written));
+  const located = plugins.map((module) => resolver.moduleLookupOf(language).locate(module, file.path));
+  return [...topOf(file.path), ...imported, ...located.flatMap((at) => (at?.kind === 'file' ? topOf(at.path) : []))];
+}
+
+const valuesOf = (file: CodeFile, name: string): Written[] =>
+  file.named(name).flatMap(({ declaration: { value } }) => (value ? [{ file, expr: value }] : []));
 
 function sharedFilesAbove({ resolver }: Scan, { path }: CodeFile): CodeFile[] {
   const paths = foldersUpFrom(folderOf(path)).map((folder) => joinPath(folder, SHARED_FILE));
@@ -76,9 +106,11 @@ function fixturesAmong({ resolver, tracer }: Scan, symbols: readonly CodeSymbol[
 
 /** Its parameters, without those that `parametrize` fills, and the names in `usefixtures`. */
 function requestedBy({ resolver, tracer }: Scan, user: CodeSymbol): string[] {
-  const { file, declaration, parent } = user;
-  const marks = [user, parent].flatMap((each) =>
-    each ? annotationsOf(resolver, file, each.declaration, ['pytest']) : [],
+  const { file, declaration } = user;
+  const ofModule = valuesOf(file, 'pytestmark').flatMap((written) => tracer.items(written));
+  const decorated = [user, ...classesAround(user)].map((each) => each.declaration);
+  const marks = [...decorated, { decorators: ofModule.map(({ expr }) => expr) }].flatMap((each) =>
+    annotationsOf(resolver, file, each, ['pytest']),
   );
   const filled = marks
     .filter((mark) => mark.name === 'parametrize' && !argumentOf(tracer, mark, ['indirect']))

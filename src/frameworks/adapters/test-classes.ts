@@ -1,9 +1,9 @@
 import { Flag } from '../../facts/model.js';
-import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
+import { selfAndSubtypes, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { hasAny } from '../patterns/controllers.js';
 import { textsOf } from '../reading/arguments.js';
-import { allMembersOf, annotationsOf, libraryTypeArguments, ownTypeOf } from '../reading/library.js';
+import { allMembersOf, annotationsOf, libraryTypeArguments, ownTypeOf, selfAndSupertypes } from '../reading/library.js';
 import { placeOf, type Scan } from '../scan.js';
 
 interface ClassRules {
@@ -15,20 +15,29 @@ interface ClassRules {
   sources: readonly string[];
   /** The interfaces whose type argument is constructed for the tests. */
   fixtures: readonly string[];
+  /** The annotation of an inner class for whose tests the outer class's hooks run too. */
+  nested?: string;
 }
 
 const testClasses = (name: string, language: string, rules: ClassRules): TestAdapter => ({
   name,
   language,
   read: (scan, file) => readClasses(scan, file, rules),
-  served: ({ resolver }, { parent }) => (parent ? resolver.subtypesOf(parent).map(({ file }) => file.path) : []),
+  // The subclasses of a hook's class name it, and so do the users of a fixture.
+  served: (scan, { parent }) =>
+    parent
+      ? selfAndSubtypes(scan.resolver, parent).flatMap(({ name }) => scan.filesUsing(name).map(({ path }) => path))
+      : [],
 });
 
-export const junit = testClasses('JUnit', 'java', {
-  hooks: ['Before', 'After'].flatMap((when) => ['', 'Each', 'All', 'Class'].map((scope) => when + scope)),
+export const junit = testClasses('JUnit and TestNG', 'java', {
+  hooks: ['Before', 'After'].flatMap((when) =>
+    ['', 'Each', 'All', 'Class', 'Method', 'Test', 'Suite'].map((scope) => when + scope),
+  ),
   hookNames: [],
   sources: ['MethodSource', 'FieldSource'],
   fixtures: [],
+  nested: 'Nested',
 });
 
 export const dotnetTests = testClasses('xUnit, NUnit and MSTest', 'csharp', {
@@ -38,7 +47,7 @@ export const dotnetTests = testClasses('xUnit, NUnit and MSTest', 'csharp', {
   ],
   hookNames: ['Dispose', 'InitializeAsync', 'DisposeAsync'],
   sources: ['MemberData', 'TestCaseSource', 'DynamicData'],
-  fixtures: ['IClassFixture'],
+  fixtures: ['IClassFixture', 'ICollectionFixture'],
 });
 
 function readClasses(scan: Scan, file: CodeFile, rules: ClassRules): void {
@@ -48,15 +57,15 @@ function readClasses(scan: Scan, file: CodeFile, rules: ClassRules): void {
     member.kind === 'constructor' ||
     rules.hookNames.includes(member.name) ||
     hasAny(annotations(member), ...rules.hooks);
+  const withOuter = (type: CodeSymbol): CodeSymbol[] =>
+    rules.nested && type.parent && hasAny(annotations(type), rules.nested) ? [type, ...withOuter(type.parent)] : [type];
   for (const type of file.listed.filter(({ kind }) => kind === 'class')) {
     const tests = file
       .childrenOf(type.index)
       .filter((each) => each.kind === 'method' && each.is(Flag.Test) && !isHook(each));
     if (tests.length === 0) continue;
-    const members = allMembersOf(resolver, type);
-    const fixtures = type.declaration.supers
-      .flatMap((base) => libraryTypeArguments(resolver, file, base, rules.fixtures) ?? [])
-      .flatMap((value) => ownTypeOf(value) ?? []);
+    const members = withOuter(type).flatMap((each) => allMembersOf(resolver, each));
+    const fixtures = selfAndSupertypes(resolver, type).flatMap((each) => fixturesOf(scan, each, rules));
     const hooks = [...members, ...fixtures.flatMap((fixture) => allMembersOf(resolver, fixture))].filter(isHook);
     for (const test of tests) {
       const sources = annotations(test)
@@ -68,4 +77,15 @@ function readClasses(scan: Scan, file: CodeFile, rules: ClassRules): void {
         scan.link(test, 'tested_by', helper, placeOf(test));
     }
   }
+}
+
+/** xUnit hands a test class its fixtures through the constructor, also those that a collection shares. */
+function fixturesOf({ resolver }: Scan, { file, index, declaration }: CodeSymbol, rules: ClassRules): CodeSymbol[] {
+  if (rules.fixtures.length === 0) return [];
+  const constructors = file.childrenOf(index).filter(({ kind }) => kind === 'constructor');
+  const injected = constructors.flatMap((each) => each.declaration.parameters);
+  return [
+    ...declaration.supers.flatMap((base) => libraryTypeArguments(resolver, file, base, rules.fixtures) ?? []),
+    ...injected.map(({ type }) => resolver.typeOfAnnotation(file, type)),
+  ].flatMap((value) => ownTypeOf(value) ?? []);
 }

@@ -84,7 +84,7 @@ function usedTier({ node, edge }: Reached): NeighbourTier | undefined {
 }
 
 function userTier({ node, edge, hops }: Reached, target: CodeNode): NeighbourTier {
-  if (edge.relation === 'tested_by') return 'relevant_tests';
+  if (edge.relation === 'tested_by' || (edge.relation === 'requests' && isInTests(node))) return 'relevant_tests';
   if (frameworkRelations.has(edge.relation)) return 'framework';
   if (hops === 1 && isInheritance(edge.relation)) return 'implementations';
   return isTestCase(node) || (isInTests(node) && !isInTests(target)) ? 'relevant_tests' : 'direct_callers';
@@ -102,7 +102,9 @@ async function testsThrough(
   { sites, signal }: NeighbourOptions,
 ): Promise<Reached[]> {
   const sure = new Map<Reached['start'], Reached>(
-    users.filter(({ evidence }) => !isGuess(evidence)).map((step) => [step.node, step]),
+    users
+      .filter(({ evidence, isThroughRouter }) => !isGuess(evidence) && !isThroughRouter)
+      .map((step) => [step.node, step]),
   );
   const effort = new Effort(sites * INDIRECT_TESTS_SHARE);
   const starts = Array.from(sure.values(), ({ node }) => node).filter(isSymbol);

@@ -3,8 +3,8 @@ import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, isListed, isTypeKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeFile, CodeSymbol, Resolution, Resolver } from '../../resolve/index.js';
-import { declarationsOf, fileOf, isSymbol, type CodeNode } from '../nodes.js';
-import { nodeAround, nodeAt } from '../owners.js';
+import { fileOf, isSymbol, type CodeNode } from '../nodes.js';
+import { nodeAround, nodeAt, ownSites } from '../owners.js';
 import { FILE_EFFORT, type Edge, type EdgeSource, type Effort, type FileEdges, type Relation } from './edge-model.js';
 import { importersOf } from './importers.js';
 import { isProper, mayName, searchUses } from './search.js';
@@ -54,13 +54,6 @@ export const codeEdges: EdgeSource = {
 };
 
 type Target = [to: CodeSymbol, evidence: Evidence];
-
-function ownSites(node: CodeNode): Site[] {
-  if (!isSymbol(node)) return node.facts.sitesIn().filter(({ at }) => nodeAt(node, at) === node);
-  return declarationsOf(node)
-    .flatMap(({ declaration }) => node.file.facts.sitesIn(declaration.outerStart, declaration.end))
-    .filter(({ at }) => nodeAt(node.file, at) === node);
-}
 
 const namedBy = ({ targets, undecided, implied, evidence }: Resolution): Target[] => [
   ...targets.map((to): Target => [to, evidence]),

@@ -40,6 +40,8 @@ export const FILE_EFFORT = 20;
 export class Effort {
   /** The files that were not searched for uses because the effort had run out. */
   readonly unsearched = new Set<string>();
+  /** The files whose HTTP requests have been paid for. */
+  readonly readForRequests = new Set<string>();
 
   constructor(private sitesLeft = Infinity) {}
 

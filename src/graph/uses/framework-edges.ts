@@ -2,12 +2,14 @@
 import { weaker } from '../../facts/evidence.js';
 import { filesServedBy, testWiringOf, wiringOf } from '../../frameworks/frameworks.js';
 import { reflectionIn, reflectionOn, type ReflectiveUse } from '../../frameworks/reflection.js';
-import { endOf, nodeOf } from '../../frameworks/route-symbol.js';
+import { RouteSymbol, endOf, nodeOf } from '../../frameworks/route-symbol.js';
 import type { InlineLink, Link, Wiring } from '../../frameworks/wiring.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
 import { fileOf, isInTests, isSymbol, isTestCase, type CodeNode } from '../nodes.js';
 import { nodeAt } from '../owners.js';
+import { isMarkedTest } from '../test-code.js';
 import type { Edge, EdgeSource, Effort } from './edge-model.js';
+import { requestsFrom, requestsTo } from './request-edges.js';
 
 /** It wraps the code's edges, since a route with a nameless handler shares the edges that are written in it. */
 export const withFrameworks = (code: EdgeSource): EdgeSource => ({
@@ -17,13 +19,16 @@ export const withFrameworks = (code: EdgeSource): EdgeSource => ({
     const edges = wirings.flatMap((wiring) => linked(resolver, wiring.from(endOf(node))));
     for (const link of wirings.flatMap((wiring) => wiring.inlineFrom(endOf(node))))
       edges.push(...(await inlineEdges(resolver, code, link, effort)));
-    if (isRoute(node)) return edges;
+    if (node instanceof RouteSymbol) return edges;
     const reflected = reflectionIn(resolver, file, ({ at }) => nodeAt(file, at) === node).map(reflectedEdge);
-    return [...(await code.from(resolver, node, effort)), ...edges, ...reflected];
+    return [...(await code.from(resolver, node, effort)), ...edges, ...reflected, ...requestsFrom(resolver, node)];
   },
 
   async to(resolver, node, effort) {
-    if (isRoute(node)) return [];
+    if (node instanceof RouteSymbol) {
+      const requests = await requestsTo(resolver, node, effort);
+      return [...requests, ...requests.flatMap((edge) => sharesOf(resolver, edge))];
+    }
     const written = await code.to(resolver, node, effort);
     if (!isSymbol(node)) return written;
     const served = isInTests(node) ? filesServedBy(resolver, node) : [];
@@ -40,15 +45,13 @@ export const withFrameworks = (code: EdgeSource): EdgeSource => ({
     const { edges, open } = await code.within(resolver, file, isWanted);
     const wirings = [
       wiringOf(resolver, file.language),
-      ...(file.symbols.some(isTestCase) ? [testWiringOf(resolver, file)] : []),
+      ...(file.symbols.some(isMarkedTest) ? [testWiringOf(resolver, file)] : []),
     ];
     const links = wirings.flatMap((wiring) => linked(resolver, wiring.within(file.path)));
     const computed = reflectionIn(resolver, file, () => true).filter(({ evidence }) => evidence === 'runtime_unknown');
     return { edges: [...edges, ...links, ...computed.map(reflectedEdge)], open };
   },
 });
-
-const isRoute = (node: CodeNode) => isSymbol(node) && node.kind === 'route';
 
 function wiringsFor(resolver: Resolver, node: CodeNode): Wiring[] {
   const file = fileOf(node);
@@ -80,7 +83,9 @@ async function inlineEdges(resolver: Resolver, code: EdgeSource, link: InlineLin
   if (!file) return [];
   const owner = nodeAt(file, link.start);
   const wired = linked(resolver, wiringOf(resolver, file.language).from(endOf(owner)));
-  return [...(await code.from(resolver, owner, effort)), ...wired].flatMap((edge) => shared(resolver, link, edge));
+  return [...(await code.from(resolver, owner, effort)), ...wired, ...requestsFrom(resolver, owner)].flatMap((edge) =>
+    shared(resolver, link, edge),
+  );
 }
 
 function sharesOf(resolver: Resolver, edge: Edge): Edge[] {

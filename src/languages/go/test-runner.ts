@@ -7,18 +7,26 @@ import { folderWith, pathFrom, testNamesIn, type TestRunner } from '../test-runn
 /** With more, the whole package is run. */
 const MAX_NAMES = 8;
 
+const isOnlyNamedAsTest = ({ file }: CodeSymbol) => !file.path.endsWith('_test.go');
+
 const isRunnable = (test: CodeSymbol) =>
-  test.is(Flag.Test) && test.kind === 'function' && !test.name.startsWith('Benchmark');
+  test.is(Flag.Test) && !isOnlyNamedAsTest(test) && /^(?:Test(?!Main$)|Example|Fuzz)/.test(test.name);
+
+const isSuiteMethod = (test: CodeSymbol) => test.kind === 'method' && isRunnable(test);
 
 export const testRunner: TestRunner = {
   isRunnable,
+  isOnlyNamedAsTest,
   commandsFor: (view, files) =>
     Array.from(
       groupBy(files, ({ file }) => folderOf(file.path)),
       ([home, group]) => {
         const folder = folderWith(view, `${home}/_`, 'go.mod') ?? '';
         const names = testNamesIn(group, isRunnable);
-        const filter = names.length > 0 && names.length <= MAX_NAMES ? ['-run', `^(${names.join('|')})$`] : [];
+        // The methods of a suite are run by a function of another name.
+        const hasSuite = group.some(({ file, tests }) => (tests.length ? tests : file.listed).some(isSuiteMethod));
+        const filter =
+          !hasSuite && names.length > 0 && names.length <= MAX_NAMES ? ['-run', `^(${names.join('|')})$`] : [];
         return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };
       },
     ),

@@ -1,9 +1,13 @@
 import { groupBy } from '../../base/collections.js';
-import { joinPath } from '../../base/paths.js';
+import { fileNameOf, joinPath } from '../../base/paths.js';
+import { Flag, isFunctionKind } from '../../facts/model.js';
+import type { CodeSymbol } from '../../resolve/rules.js';
 import type { View } from '../../workspace/view.js';
 import { folderWith, hasDecorator, pathFrom, type TestRunner } from '../test-runner.js';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.cfg', 'setup.py', 'tox.ini', 'pytest.ini'];
+/** The decorators of fixtures, and of the handlers in an application that is written for tests. */
+const NOT_FOR_TESTS = /^(?:fixture|(?:api_)?route|get|post|put|delete|websocket)$/;
 
 function runnerOf(view: View, path: string): { folder: string; script?: string } {
   const folder = folderWith(view, path, ...PROJECT_FILES) ?? '';
@@ -18,9 +22,28 @@ function runnerOf(view: View, path: string): { folder: string; script?: string }
   return { folder };
 }
 
+/** Outside the usual files, only a class of unittest's holds tests. */
+function isAmongTests(symbol: CodeSymbol): boolean {
+  const { file, kind, parent } = symbol;
+  const bases = (kind === 'class' ? symbol : parent)?.declaration.supers ?? [];
+  return (
+    file.language.isTestPath(file.path) ||
+    /(?:^|\/)test\/|(?:^|\/)test\.py$/.test(file.path) ||
+    bases.some((base) => base.kind === 'named' && base.path.at(-1)?.endsWith('TestCase'))
+  );
+}
+
+function isRunnable(test: CodeSymbol): boolean {
+  const { name, kind, parent, file } = test;
+  // A class of any name may have unittest's class among its bases.
+  const isInSubclass = kind === 'method' && !!parent?.declaration.supers.length && !parent.is(Flag.Local);
+  if (!name.startsWith('test') || !isFunctionKind(kind) || !(test.is(Flag.Test) || isInSubclass)) return false;
+  return isAmongTests(test) && fileNameOf(file.path) !== 'conftest.py' && !hasDecorator(test, NOT_FOR_TESTS);
+}
+
 export const testRunner: TestRunner = {
-  isRunnable: (test) =>
-    test.name.startsWith('test') && test.file.language.isTestPath(test.file.path) && !hasDecorator(test, /^fixture$/),
+  isRunnable,
+  isOnlyNamedAsTest: (symbol) => !isAmongTests(symbol) && !hasDecorator(symbol, /^fixture$/),
   commandsFor(view, files) {
     const placed = files.map((each) => ({ ...each, ...runnerOf(view, each.file.path) }));
     return [...groupBy(placed, ({ folder, script }) => `${script} ${folder}`).values()].map((group) => {

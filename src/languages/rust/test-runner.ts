@@ -1,13 +1,15 @@
 import { groupBy } from '../../base/collections.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, testNamesIn, type TestRunner } from '../test-runner.js';
+import { folderWith, hasDecorator, testNamesIn, type TestRunner } from '../test-runner.js';
 
 /** With more, the whole crate is run. */
 const MAX_NAMES = 20;
 
+const TEST_ATTRIBUTE = /(?:test|^test_\w+|^quickcheck)$/;
+
 const isRunnable = (test: CodeSymbol) =>
-  test.kind === 'function' && test.is(Flag.Test) && test.declaration.decorators.length > 0;
+  test.kind === 'function' && test.is(Flag.Test) && hasDecorator(test, TEST_ATTRIBUTE);
 
 export const testRunner: TestRunner = {
   isRunnable,

@@ -42,6 +42,7 @@ type Impact = Paged &
   Parameters<typeof loreSection>[0] & {
     symbol: string | undefined;
     since: string | undefined;
+    to: string | undefined;
     changed: string[] | undefined;
     changed_total: number | undefined;
     direction: Direction;
@@ -49,20 +50,20 @@ type Impact = Paged &
     affected: Affected[];
     tests: Test[];
     tests_total: number;
-    test_files: ReturnType<typeof testFileEntries> | undefined;
-    test_files_total: number | undefined;
+    test_files: ReturnType<typeof testFileEntries>;
+    test_files_total: number;
     files_total: number;
     cut: { symbols_not_followed: number; files_not_searched: number } | undefined;
   };
 
 export function impactText(answer: Impact): string {
-  const { cut, direction, changed = [], changed_total = 0, tests_total, test_files = [] } = answer;
+  const { cut, direction, changed = [], changed_total = 0, tests_total, test_files, to } = answer;
   const others = answer.affected.filter(({ is_test }) => !is_test);
   const listed = [...answer.tests, ...answer.affected.filter(({ is_test }) => is_test)];
   const tests = [...new Map(listed.map((test) => [test.symbol, test])).values()];
   const origin = answer.symbol ?? `${plural(changed_total, 'change')} since ${answer.since}`;
   return lines(
-    `${direction} of ${origin}: ${cut ? 'at least ' : ''}${plural(answer.total, 'symbol')} in ` +
+    `${direction} of ${origin}${to ? `, on the way to ${to}` : ''}: ${cut ? 'at least ' : ''}${plural(answer.total, 'symbol')} in ` +
       `${plural(answer.files_total, 'file')} within ${plural(answer.max_hops, 'hop')}` +
       (direction === 'upstream' && others.length ? ', each at its line of use' : ''),
     cappedSection('changed', changed, changed_total),
@@ -82,9 +83,10 @@ export function impactText(answer: Impact): string {
       cappedSection(
         'test files',
         test_files.map((file) => `${file.file_path} (${file.tests})`),
-        answer.test_files_total ?? 0,
+        answer.test_files_total,
       ),
-    direction === 'upstream' && tests_total === 0 && 'No test was found within these hops.',
+    to && answer.total === 0 && `No path leads ${direction} to it. Try the other direction, or more hops.`,
+    !to && direction === 'upstream' && tests_total === 0 && 'No test was found within these hops.',
     mentionsText(answer),
     loreSection(answer),
     cut &&

@@ -5,7 +5,7 @@ import { isInside } from '../../base/paths.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { NameGroup } from '../../graph/names/name-index.js';
 import { searchNames, type NameMatch, type NameQuery } from '../../graph/names/name-search.js';
-import { searchRoutes } from '../../graph/names/route-search.js';
+import { routesFitting, searchRoutes } from '../../graph/names/route-search.js';
 import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
 import { CodeSymbol } from '../../resolve/index.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument } from '../arguments.js';
@@ -33,7 +33,7 @@ export function search<Entry>(
   args: z.output<typeof searchInput>,
   context: ToolContext,
   group: NameGroup,
-  entryOf: (symbol: CodeSymbol, tight: boolean) => Entry,
+  entryOf: (symbol: CodeSymbol, tight: boolean, code: Code) => Entry,
 ): Promise<SearchAnswer<Entry>> {
   const { pattern } = args;
   const label = languageLabel(args.language);
@@ -48,10 +48,10 @@ export function search<Entry>(
       if (!symbol) throw new Error(`The name index is out of step with ${path}.`);
       return symbol;
     };
-    const fullEntry = memoised((match: Match) => entryOf(symbolOf(match), false));
+    const fullEntry = memoised((match: Match) => entryOf(symbolOf(match), false, code));
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
       pattern,
-      results: page.list(matches, page.tight ? (match) => entryOf(symbolOf(match), true) : fullEntry),
+      results: page.list(matches, page.tight ? (match) => entryOf(symbolOf(match), true, code) : fullEntry),
       note,
     }));
   });
@@ -61,12 +61,13 @@ type Match = NameMatch | CodeSymbol;
 
 async function matchesOf(code: Code, query: NameQuery): Promise<Match[]> {
   const { pattern, group } = query;
-  const routes = group === 'function' ? searchRoutes(code.resolver, pattern) : [];
-  const wanted = routes.filter(({ file }) => isInScope(code, file.path, query));
-  // No function has a slash in its name, and a path such as `/a/{id}` is no valid regex.
-  if (routes.length && pattern.includes('/')) return wanted;
+  const isWanted = ({ file }: CodeSymbol) => isInScope(code, file.path, query);
+  const routes = group === 'function' ? searchRoutes(code.resolver, pattern, isWanted) : [];
+  // No function has a slash or a space in its name, and a path such as `/a/{id}` is no valid regex.
+  if (routes.length && /[/ ]|\\s/.test(pattern)) return routes;
   const named = (pattern.match(/\w(\.|::)\w/) && inModules(code, query)) || (await searchNames(code.view, query));
-  return wanted.length ? [...wanted, ...named] : named;
+  if (routes.length) return [...routes, ...named];
+  return named.length || group !== 'function' ? named : routesFitting(code.resolver, pattern).filter(isWanted);
 }
 
 const isInScope = ({ view }: Code, path: string, { area, label }: NameQuery) =>
