@@ -30,11 +30,11 @@ function copyGrammars() {
 
 async function packStandardLibraries() {
   for (const language of LANGUAGES) {
-    const path = `src/languages/${language.id}/standard.stub`;
-    const source = readFileSync(path, 'utf8');
+    const paths = ['standard', 'libraries'].flatMap((name) => glob.sync(`src/languages/${language.id}/${name}.stub`));
+    const source = paths.map((path) => readFileSync(path, 'utf8')).join('');
     const facts = (await loadExtraction(language.dialects[0]))(source);
     const [problem] = facts.problems;
-    if (problem) throw new Error(`${path}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
+    if (problem) throw new Error(`${paths.join(' + ')}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
     writeFileSync(`dist/standard/${language.id}.facts`, packFacts(facts));
   }
 }

@@ -1,4 +1,5 @@
 // All that the layers above the languages may use of the resolver.
+export { originInModel } from './library-models.js';
 export { accessorsOf, isAccessor } from './accessors.js';
 export { isCallable, matchArguments } from './calls/arguments.js';
 export { CodeFile } from './code-file.js';

@@ -44,6 +44,7 @@ export type { MemberUse } from './faults/rules.js';
 export { lookUpTypeName } from './references.js';
 export { isDefinite } from './members/declared-members.js';
 export type { Access } from './members/members.js';
+export { isOfModel, modelOf } from './library-models.js';
 export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names/lookup.js';
 export type { FileImport } from './names/imports.js';
 export { fileRef, modulesAround, type ModuleLookup, type ModuleRef } from './names/module-lookup.js';

@@ -4,6 +4,7 @@ import { EVERY_NAME, calledNameOf, isTypeKind, type CallExpr, type Expr, type Ty
 import {
   alternativesOf,
   componentsOf,
+  originInModel,
   type CodeFile,
   type CodeSymbol,
   type NameUsage,
@@ -20,7 +21,7 @@ export function libraryNameOf(value: Value): string | undefined {
   if (value.kind === 'union') return value.items.map(libraryNameOf).find(Boolean);
   if (value.kind === 'class') return libraryNameOf(value.of);
   if (value.kind === 'external' || value.kind === 'unknown') return value.origin;
-  return value.kind === 'module' && 'name' in value.at ? value.at.name : undefined;
+  return value.kind === 'module' && 'name' in value.at ? value.at.name : originInModel(value);
 }
 
 /** The same, or for a type of the workspace, the names of the library types that it extends. */

@@ -4,6 +4,9 @@ import {
   DEFAULT_RULES,
   NO_BINDINGS,
   allOf,
+  isOfModel,
+  isUnknown,
+  mayBeWorkspaceValue,
   scoreOverload,
   takesReceiver,
   type ArgumentMatch,
@@ -61,9 +64,12 @@ function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocati
   const { language } = file;
   const named = engine.declarationsNamed(callee.name, { language });
   const own = namespacesOf(engine).visibleExtensions(file, named.filter(isExtension));
-  const standard = engine.standard.fileOf(language).named(callee.name).filter(isExtension);
-  const receiver = own.length || standard.length ? engine.expressions.typeOf(file, callee.object) : undefined;
+  const stubbed = engine.standard.fileOf(language).named(callee.name).filter(isExtension);
+  const receiver = own.length || stubbed.length ? engine.expressions.typeOf(file, callee.object) : undefined;
   if (!receiver || receiver.kind === 'class') return undefined;
+  // That a library is used at all is only a guess, so its method must not hide one of an unknown receiver's own.
+  const isOpen = isUnknown(receiver) || (receiver.kind === 'external' && mayBeWorkspaceValue(receiver));
+  const standard = stubbed.filter((symbol) => !isOpen || !isOfModel(symbol));
   // A polyfill under `#if NET20` gives way to the standard library.
   const groups = [
     own.filter((symbol) => !symbol.is(Flag.Conditional)),

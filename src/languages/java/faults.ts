@@ -16,8 +16,8 @@ import {
 } from '../../resolve/strategies/implementers.js';
 import { capitalised } from './accessor-names.js';
 
-/** Lombok writes members into the classes of the files that import it. */
-const usesLombok = ({ facts }: CodeFile) => facts.imports.some(({ module }) => module.startsWith('lombok'));
+/** Lombok writes members into the classes of the files that name it. */
+const usesLombok = ({ facts }: CodeFile) => facts.sitesNamed('lombok').length > 0;
 
 const isComplete = (engine: Engine, type: CodeSymbol) =>
   selfAndSupertypes(engine, type).every(({ file }) => isWhollyRead(file) && !usesLombok(file));

@@ -7,6 +7,7 @@ import {
   isDefinite,
   libraryMemberOf,
   mayBeWorkspaceValue,
+  modelOf,
   workspaceTypesIn,
   type Access,
   type Engine,
@@ -86,6 +87,9 @@ function findInLibraryType(
   const isPath = value.typeName === '' && access.receiver.kind === 'external' && lookup.usage === 'callee';
   const type = isPath ? { ...value, typeName: lastSegmentOf(value.origin) } : value;
   const found = findThroughImpls(engine, language, type, lookup, access);
+  const model = found && isDefinite(found) ? undefined : modelOf(engine, language, value);
+  const inModel = model && engine.members.continueIn(model, lookup, access);
+  if (inModel && isDefinite(inModel)) return inModel;
   // A smart pointer that no stub describes may hand the call on to what it holds.
   const hasMember = (held: Value) => {
     // With `T: Add<T>`, what is held leads back here.

@@ -2,6 +2,7 @@
 import { Flag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { withModels } from '../library-models.js';
 import { libraryMemberOf } from '../library-values.js';
 import { bestFor, withArity, type Lookup } from '../names/lookup.js';
 import { hasRole } from '../standard-library.js';
@@ -17,7 +18,7 @@ export class DeclaredMembers {
     // `self.x = 1` in a subclass does not change the type that a base declares for `x`, so the search goes on past it.
     let assigned: Member[] | undefined;
     let guess: Value | undefined;
-    for (const type of types) {
+    for (const type of withModels(this.engine, access.file?.language, types)) {
       if (type.kind === 'intersection' && !assigned)
         guess = this.engine.members.inAny(type.items, lookup, access) ?? guess;
       else if (mayHaveUndeclaredMembers(type)) guess ??= libraryMemberOf(type, lookup.name);

@@ -3,6 +3,7 @@ import { Flag } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { modelOf } from '../library-models.js';
 import { libraryMemberOf, mayBeWorkspaceValue } from '../library-values.js';
 import type { Lookup } from '../names/lookup.js';
 import { hasRole } from '../standard-library.js';
@@ -88,6 +89,8 @@ export class Members {
       case 'instance':
         return this.inInstance(value, lookup, access);
       case 'external':
+        if (modelOf(this.engine, access.file?.language, value))
+          return declaredMembers.nearestIn([value], lookup, access);
         // What a library's container of our types hands out, such as the `Value` of an option, may be one of them.
         return mayBeWorkspaceValue(value) ? UNKNOWN : libraryMemberOf(value, lookup.name);
       case 'module':

@@ -6,6 +6,7 @@ import type { Language } from '../../workspace/language.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { staticMemberOfModel } from '../library-models.js';
 import { isTypeScope, nearestTo, withArity, type Lookup } from '../names/lookup.js';
 import { joinNamespace, namespaceOf } from '../names/modules.js';
 import { DEFAULT_NAME_RULES } from '../names/rules.js';
@@ -67,6 +68,7 @@ export abstract class Namespaces {
     return (
       this.typeIn(language, namespace, lookup, from) ??
       (name.startsWith(`${this.standardRoot}.`) ? this.engine.standard.lookUp(language, lookup) : undefined) ??
+      staticMemberOfModel(this.engine, language, namespace, lookup) ??
       namespaceValue(language, name)
     );
   }
@@ -109,7 +111,10 @@ export const namespaceRules = (namespacesOf: (engine: Engine) => Namespaces) =>
 
     // `import a.*` brings in the types of `a`, and not its namespaces.
     findWildcardExport: (engine, { at, language }, lookup, from) =>
-      at.kind === 'namespace' ? namespacesOf(engine).typeIn(language, at.name, lookup, from) : undefined,
+      at.kind === 'namespace'
+        ? (namespacesOf(engine).typeIn(language, at.name, lookup, from) ??
+          staticMemberOfModel(engine, language, at.name, lookup))
+        : undefined,
 
     // In the type `Color.Shade`, the first segment is a type even if a field is named `Color` too.
     lookUpType({ types, scopes }, file, type) {

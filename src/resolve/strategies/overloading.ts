@@ -4,6 +4,7 @@ import { matchArguments, type ArgumentMatch } from '../calls/arguments.js';
 import { bestOverloads, scoreOverload, type OverloadChoice, type ScoredOverload } from '../calls/overloads.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
+import { isOfModel } from '../library-models.js';
 import { mayBeWorkspaceValue } from '../library-values.js';
 import type { Rules } from '../rules.js';
 import { standardNameOf } from '../standard-library.js';
@@ -24,8 +25,14 @@ export function chooseByArgumentTypes(
   file: CodeFile,
   call: CallExpr,
   candidates: readonly Member[],
-  { isCandidate, mayHaveRivals, score }: OverloadOptions = {},
+  options: OverloadOptions = {},
 ): OverloadChoice {
+  // A library's model is abridged, so it gets only the calls that the workspace's own overloads cannot take.
+  const own = candidates.filter(({ symbol }) => !isOfModel(symbol));
+  const hasBoth = own.length < candidates.length && own.some(({ symbol }) => !symbol.file.isStandard);
+  const ownChoice = hasBoth ? chooseByArgumentTypes(engine, file, call, own, options) : undefined;
+  if (ownChoice?.applies) return ownChoice;
+  const { isCandidate, mayHaveRivals, score } = options;
   // A private overload of another class does not compete.
   const visible = candidates.filter(
     ({ symbol }) => symbol.file === file || !symbol.file.rules.isHiddenFrom(symbol, file),

@@ -3,6 +3,7 @@ import { Flag, isTypeKind, type Expr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { modelOf } from '../library-models.js';
 import { hasRole, standardNameOf } from '../standard-library.js';
 import {
   UNKNOWN,
@@ -177,8 +178,11 @@ export class Conversions {
       }
       case 'instance':
         return this.toSupertype(value, type, convert) ?? this.byStandardConversion(file, value, type);
-      case 'external':
-        return hasSameHead(value, type) ? certainly(Rank.Exact) : undefined;
+      case 'external': {
+        if (hasSameHead(value, type)) return certainly(Rank.Exact);
+        const model = modelOf(this.engine, file.language, value);
+        return model && this.toSupertype(model, type, convert);
+      }
       default:
         return value.kind === type.kind ? certainly(Rank.Exact) : undefined;
     }

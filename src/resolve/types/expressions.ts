@@ -192,7 +192,13 @@ export class Expressions {
         : this.lookUp(file, pattern, 'type');
     const variant = membersIn(found).find(({ symbol }) => symbol.kind === 'variant')?.symbol;
     const type = types.instantiate(found);
-    if (type.kind === 'external') return resultOfLibraryCall(external(''), [this.typeOf(file, operand)]);
+    if (type.kind === 'external') {
+      const whole = this.typeOf(file, operand);
+      const part = members.find(whole, { name, usage: 'value' }, file);
+      return whole.kind === 'external' && part?.kind === 'declared'
+        ? this.typeOfDeclarations(part)
+        : resultOfLibraryCall(external(''), [whole]);
+    }
     if (type.kind !== 'instance') return UNKNOWN;
     const [value = NOTHING] = alternativesOf(this.typeOf(file, operand));
     // The first variant of a standard enum holds what `?` gives.

@@ -2,6 +2,7 @@
 import type { TypeRef } from '../../facts/model.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { modelOf, withModels } from '../library-models.js';
 import { MAX_BOUND_DEPTH, alternativesOf, type Instance, type Value } from '../values.js';
 import type { NamedType } from './types.js';
 
@@ -78,10 +79,15 @@ export class Hierarchy {
     const { engine } = this;
     if (value.kind === 'instance') {
       if (value.symbol === type) return value;
-      const supertypes = this.selfAndSupertypes(value).filter((each) => each.kind === 'instance');
+      const language = type.file.isStandard ? type.file.language : undefined;
+      const supertypes = withModels(engine, language, this.selfAndSupertypes(value)).filter(
+        (each) => each.kind === 'instance',
+      );
       return supertypes.find(({ symbol }) => symbol === type) ?? type.file.rules.asImplementerOf(engine, value, type);
     }
     if (depth > MAX_BOUND_DEPTH) return undefined;
+    const model = type.file.isStandard ? modelOf(engine, type.file.language, value) : undefined;
+    if (model) return this.asInstanceOf(model, type, depth + 1);
     return engine.types
       .boundsOf(value)
       .map((bound) => this.asInstanceOf(bound, type, depth + 1))

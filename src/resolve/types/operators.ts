@@ -2,6 +2,7 @@
 import { Flag, type Operator } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
+import { modelOf } from '../library-models.js';
 import { libraryMemberOf, resultOfLibraryCall } from '../library-values.js';
 import { UNKNOWN, mapAlternatives, union, type Value } from '../values.js';
 
@@ -39,7 +40,8 @@ export class Operators {
 
   /** `for (x : items)` stands for `items.iterator().next()`. */
   private throughProtocol(operator: Operator | 'index', value: Value, file: CodeFile | undefined): Value | undefined {
-    if (value.kind === 'external' || value.kind === 'module') return undefined;
+    if (value.kind === 'module' || (value.kind === 'external' && !modelOf(this.engine, file?.language, value)))
+      return undefined;
     for (const chain of [[`__${operator}`], ...(file?.rules.standardTypes.operators?.[operator] ?? [])]) {
       const found = chain.reduce<Value | undefined>(
         (current, name) => current && this.step(current, name, file),

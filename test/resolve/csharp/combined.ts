@@ -24,7 +24,7 @@ export default {
   'does not rule out what a library container holds': `
     //- App.cs
     class Store { public void /*def*/Save() {} }
-    class App(IOptions<Store> options, System.IO.FileInfo file) {
+    class App(IHolder<Store> options, System.IO.FileInfo file) {
       void Run() { options.Value./*maybe*/Save(); file.Directory.Save(); }
     }`,
 

@@ -87,6 +87,7 @@ export default {
   'a constructor that is not worked out': `
     //- Lost.java
     @lombok.experimental.StandardException class Lost extends Exception { Lost(int a, int b, int c) {} }
+    //- Farmer.java
     class Farmer { void work() { «|new Lost("Dot");» «|new Farmer()./*broken*/rest();» } }`,
 
   'a setter that is no longer written, and a constructor that takes more': `
