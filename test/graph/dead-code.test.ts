@@ -120,3 +120,138 @@ public class A : System.IDisposable {
     ['Lone'],
   ],
 ])('knows what %s runs without a call', async (_, files, expected) => expect(await dead(files)).toEqual(expected));
+
+it.each([
+  [
+    'Django and Alembic',
+    `//- shop/apps.py
+from django.apps import AppConfig
+class ShopConfig(AppConfig): pass
+//- shop/models.py
+from django.db import models
+class Jar(models.Model):
+    class Meta: pass
+    class Lone: pass
+//- shop/migrations/0001_first.py
+def fill(): pass
+class Migration: operations = [fill]
+//- shop/management/commands/count.py
+from django.core.management import BaseCommand
+class Command(BaseCommand):
+    def handle(self): pass
+//- shop/other.py
+class Command: pass
+//- versions/a1.py
+from alembic import op
+def downgrade(): pass`,
+    ['Lone', 'Command'],
+  ],
+  [
+    'a Python base class',
+    `//- plugins.py
+class Listed: pass
+class First(Listed): pass
+class Registry:
+    def __init_subclass__(cls): pass
+    @classmethod
+    def all(cls): return cls.__subclasses__()
+class Second(Registry): pass
+class Lone: pass
+print(Listed.__subclasses__(), Registry.all())`,
+    ['Lone'],
+  ],
+  [
+    'Next.js, Angular and tools',
+    `//- app/jars/layout.tsx
+const Frame = () => null;
+export default Frame;
+export function generateMetadata() {}
+//- app/jars/Card.tsx
+export function generateLone() {}
+export default function Card() {}
+//- middleware.ts
+export function middleware() {}
+//- Card.stories.tsx
+export const Empty = () => null;
+//- jar.component.ts
+@Component({}) export class JarComponent { ngOnInit() {} }`,
+    ['generateLone', 'Card'],
+  ],
+  [
+    'a bundler',
+    `//- src/(shop)/start.js
+lazy(() => import('./Page'));
+import.meta.glob('./layers/*.js');
+import(\`./words/\${language}.js\`);
+require.context('./icons');
+/** @typedef {string} Address */
+document.onkeydown = () => {};
+export function connect(socket) { socket.onerror = () => {}; socket.retry = () => {}; }
+connect();
+//- src/(shop)/Page.js
+export default function Page() {}
+export function lone() {}
+//- src/(shop)/layers/a.js
+export function draw() {}
+//- src/(shop)/words/en.js
+export default function words() {}
+//- src/(shop)/icons/big/a.js
+export function icon() {}
+//- src/index.js
+export * from './face.js';
+//- src/face.js
+export function shown() {}`,
+    ['lone'],
+  ],
+  [
+    '.NET and Unity',
+    `//- Program.cs
+var app = WebApplication.Create();
+var found = types.Where(type => typeof(IModule).IsAssignableFrom(type));
+app.Use(new Jar());
+//- Types.cs
+interface IModule {}
+class Shelves : IModule {}
+public class Jar {
+  public int Size => 1;
+  public static implicit operator int(Jar jar) => 1;
+  class Mapping : AutoMapper.Profile {}
+}
+abstract class Rules<T> : AbstractValidator<T> {}
+class JarRules : Rules<Jar> {}
+partial class Made {}
+[Generated] partial class Made {}
+class Tram : MonoBehaviour { void Update() {} void OnTriggerEnter() {} void Whistle() {} }
+class Lone { void Update() {} }`,
+    ['Whistle', 'Lone'],
+  ],
+  [
+    'Spring and Flyway',
+    `//- App.java
+import org.springframework.boot.SpringApplication;
+public class App { public static void main(String[] args) { new Jar(); } }
+class Jar { public int getSize() { return 1; } public void lone() {} }
+class V1__Jars extends BaseJavaMigration {}`,
+    ['lone'],
+  ],
+  [
+    "Rust's traits",
+    `//- src/main.rs
+struct Jar;
+impl std::str::FromStr for Jar { type Err = (); }
+type Lone = ();
+fn main() { Jar; }`,
+    ['Lone'],
+  ],
+])('knows what %s runs by convention', async (_, files, expected) =>
+  expect(await dead(files, { include: ['public'] })).toEqual(expected),
+);
+
+it('keeps the class of an extension method that may be called', async () =>
+  expect(
+    await dead(`
+      //- Program.cs
+      WebApplication.Create().Environment.IsPreview();
+      static class Used { public static bool IsPreview(this IHostEnvironment stage) => true; }
+      static class Lone { public static bool IsLive(this IHostEnvironment stage) => true; }`),
+  ).toEqual(['Lone']));

@@ -20,6 +20,7 @@ export class HiddenUses {
     if (symbol.is(Flag.Test) && isTestCode(symbol)) this.explained.push([node, 'tests']);
     else if (rule === 'entry_point' || rule === 'decorated' || rule === 'language_hook' || rule === 'override')
       this.explained.push([node, rule]);
+    else if (rule === 'framework') this.explained.push([node, 'entry_point']);
     else this.unexplained.push({ node, name: symbol.name });
   }
 

@@ -1,7 +1,7 @@
 // Finds what no live code leads to. It covers a whole view, so it keeps ids and no symbols.
 import { groupBy } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
-import { Flag, isTypeKind, type DeclarationKind } from '../../facts/model.js';
+import { Flag, ParameterFlag, isTypeKind, type DeclarationKind } from '../../facts/model.js';
 import { resolverFor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import { idOf, isSymbol } from '../nodes.js';
@@ -9,7 +9,7 @@ import { nodeAround, nodeAt } from '../owners.js';
 import { edgesWithin } from '../uses/edges.js';
 import { isJudged, keepReasonOf, type Includable, type KeepReason, type KeepRule } from './keep-rules.js';
 import { Mentions } from './mentions.js';
-import { modulesUsedWhole } from './whole-modules.js';
+import { discoveredBy, modulesUsedWhole, reexportedByEntry } from './whole-modules.js';
 
 /** A function or type that is dead unless something live leads to it. */
 export interface Suspect {
@@ -24,6 +24,8 @@ export interface Suspect {
   /** What it is declared in. */
   around: string;
   keepReason: KeepReason | undefined;
+  /** Whether it is called on a value of another type, so that its own type need not be named. */
+  isExtension: boolean;
   /** The suspects that use it. */
   users: Set<string>;
 }
@@ -109,6 +111,7 @@ class Search {
       this.suspects.set(id, {
         ...{ id, name, kind, path: file.path, startLine, endLine, keepReason, users: new Set() },
         owner: owner?.id,
+        isExtension: isExtension(symbol),
         around: idOf(nodeAround(symbol)),
       });
     }
@@ -139,8 +142,12 @@ class Search {
         suspect.users.add(user);
     }
     for (const { from, site } of open) this.addLink(sourceOf(idOf(from)), guessAt(site.name));
-    for (const { at, offered } of modulesUsedWhole(resolver, file))
+    for (const { at, offered } of [...modulesUsedWhole(resolver, file), ...discoveredBy(resolver, file)])
       for (const { id } of offered) this.addLink(sourceOf(idOf(nodeAt(file, at))), id);
+    for (const { id } of reexportedByEntry(resolver, file)) this.addLink(ROOT, id);
+    // The parts of a type live and die together.
+    for (const part of file.listed.filter((symbol) => isTypeKind(symbol.kind) && symbol.is(Flag.Partial)))
+      for (const { id } of resolver.partsOf(part)) this.addLink(sourceOf(part.id), id);
     for (const { value } of this.included.includes('public') ? [] : file.facts.exports) {
       const exported = value.kind === 'name' ? file.named(value.name) : [];
       for (const { id } of exported) this.addLink(ROOT, id);
@@ -160,7 +167,7 @@ class Search {
     };
     // A member that lives with its type says nothing about the type by its name alone.
     const byName = groupBy(
-      this.unreached().filter(({ keepReason }) => !keepReason),
+      this.unreached().filter(({ keepReason, isExtension }) => !keepReason || isExtension),
       ({ name }) => name,
     );
     for (const [name, namesakes] of byName)
@@ -190,6 +197,11 @@ class Search {
     }
   }
 }
+
+const isExtension = (symbol: CodeSymbol) =>
+  !symbol.file.rules.typesAreValues &&
+  symbol.is(Flag.Static) &&
+  ((symbol.declaration.parameters[0]?.flags ?? 0) & ParameterFlag.Receiver) !== 0;
 
 const isPartOfType = ({ kind, parent }: CodeSymbol) =>
   (kind === 'field' || kind === 'variant') && parent !== undefined && isTypeKind(parent.kind);

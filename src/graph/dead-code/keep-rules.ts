@@ -1,5 +1,6 @@
 // The reasons for which a symbol that nothing uses is still not called dead.
 import { FileFlag, Flag, isFunctionKind, isTypeKind, type Expr } from '../../facts/model.js';
+import { isRunByConvention } from '../../frameworks/conventions/index.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { declarationsOf } from '../nodes.js';
 import { isTestCode } from '../test-code.js';
@@ -8,7 +9,14 @@ export const INCLUDABLE = ['public', 'tests', 'generated'] as const;
 export type Includable = (typeof INCLUDABLE)[number];
 
 export type KeepRule =
-  Includable | 'entry_point' | 'decorated' | 'override' | 'language_hook' | 'possible_caller' | 'mentioned';
+  | Includable
+  | 'entry_point'
+  | 'decorated'
+  | 'framework'
+  | 'override'
+  | 'language_hook'
+  | 'possible_caller'
+  | 'mentioned';
 
 /** Why a symbol is kept. One that is kept `withOwner` lives only as long as the type that it belongs to. */
 export interface KeepReason {
@@ -34,11 +42,17 @@ export function keepReasonOf(
     return { rule: 'entry_point' };
   if (isDecorated(symbol)) return { rule: 'decorated' };
   const withOwner = owner !== undefined;
-  if (symbol.kind === 'constructor' || conventions.hooks.test(symbol.name)) return { rule: 'language_hook', withOwner };
+  if (symbol.kind === 'constructor' || conventions.hooks.test(symbol.name) || isDocumentation(symbol))
+    return { rule: 'language_hook', withOwner };
+  if (isRunByConvention(resolver, symbol, owner)) return { rule: 'framework', withOwner };
   // A runner never calls the helpers of tests, however visible they are.
   if (isVisible(symbol) && !included.includes('public') && (!isTest || withOwner)) return { rule: 'public', withOwner };
   return mayBeCalledAsAnother(resolver, symbol, owner) ? { rule: 'override', withOwner } : undefined;
 }
+
+/** The uses of a type that a comment declares, such as a JSDoc `@typedef`, are in comments too. */
+const isDocumentation = ({ file, kind, declaration }: CodeSymbol) =>
+  isTypeKind(kind) && file.facts.placeOfWord(declaration.nameAt) === 'comment';
 
 const isVisible = (symbol: CodeSymbol) =>
   symbol.is(Flag.Public | Flag.Protected) && (symbol.file.language.conventions.isImportable?.(symbol) ?? true);
@@ -64,7 +78,10 @@ function decoratorName(expr: Expr): string {
 
 /** Whether it is one side of an override or an implementation, also of something in a library. */
 function mayBeCalledAsAnother(resolver: Resolver, symbol: CodeSymbol, owner: CodeSymbol | undefined): boolean {
-  if (!isFunctionKind(symbol.kind)) return false;
+  // The `type Err` of `impl FromStr`, and its declaration in a trait.
+  const { parent } = symbol;
+  if (!isFunctionKind(symbol.kind))
+    return parent?.kind === 'trait' || (parent?.kind === 'impl' && parent.declaration.supers.length > 0);
   if (symbol.is(Flag.Override | Flag.ExplicitImplementation | Flag.Bodiless)) return true;
   return owner !== undefined && resolver.mayBeOverride(symbol, owner);
 }

@@ -1,9 +1,35 @@
 // A module that is used as a whole, as in `Object.values(handlers)`, may have any of its exports run.
-import { FILE_SCOPE, ImportFlag, WHOLE_MODULE, withoutCall, type Expr } from '../../facts/model.js';
-import { UNKNOWN, membersIn, type CodeFile, type CodeSymbol, type Resolver, type Value } from '../../resolve/index.js';
+import {
+  DEFAULT_EXPORT,
+  FILE_SCOPE,
+  MODULE_VALUE,
+  ImportFlag,
+  WHOLE_MODULE,
+  withoutCall,
+  type Expr,
+} from '../../facts/model.js';
+import {
+  modulesLoadedByPattern,
+  modulesLoadedLazily,
+  typesFoundByBase,
+} from '../../frameworks/conventions/discovery.js';
+import {
+  UNKNOWN,
+  type ModuleValue,
+  membersIn,
+  type CodeFile,
+  type CodeSymbol,
+  type Resolver,
+  type Value,
+} from '../../resolve/index.js';
+
+interface Offer {
+  at: number;
+  offered: CodeSymbol[];
+}
 
 /** Each place in a file that uses a module as a whole, with all that the module offers. */
-export function modulesUsedWhole(resolver: Resolver, file: CodeFile): { at: number; offered: CodeSymbol[] }[] {
+export function modulesUsedWhole(resolver: Resolver, file: CodeFile): Offer[] {
   if (!file.rules.typesAreValues) return [];
   const names = new Set(file.facts.imports.map(({ local }) => local));
   let qualifiers: Set<Expr> | undefined;
@@ -16,6 +42,34 @@ export function modulesUsedWhole(resolver: Resolver, file: CodeFile): { at: numb
       return qualifiers.has(expr) ? [] : [{ at, offered: offeredBy(resolver, value, new Set()) }];
     });
 }
+
+/** Each place in a file that finds code without naming it, with all that it may find. */
+export function discoveredBy(resolver: Resolver, file: CodeFile): Offer[] {
+  const defaultsOf = (path: string) =>
+    [DEFAULT_EXPORT, MODULE_VALUE].flatMap((name) => resolver.exportOf(moduleAt(file, path), name, 'value') ?? []);
+  const offeredByAll = (values: readonly Value[]) => values.flatMap((value) => offeredBy(resolver, value, new Set()));
+  return [
+    ...modulesLoadedLazily(resolver, file).map(({ at, path }) => ({ at, offered: offeredByAll(defaultsOf(path)) })),
+    ...modulesLoadedByPattern(resolver, file).map(({ at, paths }) => ({
+      at,
+      offered: offeredByAll(paths.map((path) => moduleAt(file, path))),
+    })),
+    ...typesFoundByBase(resolver, file).map(({ at, types }) => ({ at, offered: types })),
+  ];
+}
+
+/** What a package's entry file passes on from other modules is its public face too. */
+export function reexportedByEntry(resolver: Resolver, file: CodeFile): CodeSymbol[] {
+  const passesOn = file.rules.explicitExports && file.facts.imports.some(({ flags }) => flags & ImportFlag.Reexport);
+  const isEntry = passesOn && resolver.moduleLookupOf(file.language).isEntryPoint(file.path);
+  return isEntry ? offeredBy(resolver, moduleAt(file, file.path), new Set()) : [];
+}
+
+const moduleAt = ({ language }: CodeFile, path: string): ModuleValue => ({
+  kind: 'module',
+  language,
+  at: { kind: 'file', path },
+});
 
 /** The `a` of each `a.b` and of each `const { b } = a`, but not of `const { b, ...rest } = a`. */
 function qualifiersIn({ facts }: CodeFile): Set<Expr> {
@@ -32,7 +86,7 @@ function offeredBy(resolver: Resolver, module: Value, visited: Set<CodeFile>): C
   visited.add(file);
   const { exports, imports } = file.facts;
   const passedOn = imports.filter(({ flags }) => !file.rules.explicitExports || flags & ImportFlag.Reexport);
-  const names = [...file.childrenOf(FILE_SCOPE), ...exports].map(({ name }) => name);
+  const names = [DEFAULT_EXPORT, ...[...file.childrenOf(FILE_SCOPE), ...exports].map(({ name }) => name)];
   // `export * from './a'` and `export * as a from './a'` lead on, and a plain `import a` does not.
   const values = [
     ...names.map((name) => resolver.exportOf(module, name, 'value')),

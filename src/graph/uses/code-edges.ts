@@ -140,12 +140,23 @@ function holderOf(resolver: Resolver, symbol: CodeSymbol): Edge[] {
   const literal =
     parent?.kind === 'object' || parent?.kind === 'variant'
       ? parent
-      : isNamedLiteral(resolver, symbol)
+      : isNamedLiteral(resolver, symbol) || isAssignedHandler(resolver, symbol)
         ? symbol
         : undefined;
   if (!literal) return [];
   const from = nodeAround(literal);
   return [{ from, to: symbol, relation: 'references', evidence: 'resolved', file, at: declaration.nameAt }];
+}
+
+/** JavaScript's `socket.onerror = () => {}` declares a method of something that the workspace does not. */
+function isAssignedHandler(resolver: Resolver, symbol: CodeSymbol): boolean {
+  const { kind, parent, file, declaration } = symbol;
+  if (kind !== 'method' || !file.language.conventions.namedLiterals || (parent && isTypeKind(parent.kind)))
+    return false;
+  const { owner } = declaration;
+  // An object of the workspace's own has its methods called by the workspace.
+  const isDeclaredHere = owner?.kind === 'named' && file.named(owner.path[0] ?? '').length > 0;
+  return /^on[a-z]+$/.test(symbol.name) || (!isDeclaredHere && !resolver.ownerOf(symbol));
 }
 
 /** The facts do not tell such a literal from a local declaration, but only the latter is named from outside. */

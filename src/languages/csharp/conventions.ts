@@ -19,7 +19,7 @@ export const conventions: Conventions = {
   overridesUnmarked: (symbol) => symbol.kind !== 'field' && symbol.is(Flag.Public) && !symbol.is(Flag.Static),
   // Also operators, indexers and finalisers, and what serialisers and ASP.NET Core look for by name.
   hooks: new RegExp(
-    `^(?:${BY_SHAPE.join('|')}|operator\\b.*|this\\b.*|~.*|ShouldSerialize\\w+|Configure(?:Services)?)$`,
+    `^(?:${BY_SHAPE.join('|')}|op_[A-Z]\\w+|operator\\b.*|this\\b.*|~.*|ShouldSerialize\\w+|Configure(?:Services)?)$`,
   ),
   entryNames: ['Main'],
   inertDecorators: ['Obsolete', 'MethodImpl', 'Conditional', 'Pure', 'DebuggerStepThrough', 'Flags'],
