@@ -1,7 +1,7 @@
 // Compares our routes with those that the frameworks themselves have for the apps in test/fixtures/apps.
 import { readFileSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { extname, join, sep } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { open } from './check.js';
 
@@ -9,7 +9,9 @@ const require = createRequire(import.meta.url);
 const appFile = (...path: string[]) => join(import.meta.dirname, '../fixtures/apps', ...path);
 
 async function ourRoutes(app: string) {
-  const files = readdirSync(appFile(app)).map((name) => [name, readFileSync(appFile(app, name), 'utf8')]);
+  const files = readdirSync(appFile(app), { recursive: true, encoding: 'utf8' })
+    .filter((path) => extname(path))
+    .map((path) => [path.replaceAll(sep, '/'), readFileSync(appFile(app, path), 'utf8')]);
   return (await open(Object.fromEntries(files))).routeNames();
 }
 
@@ -46,6 +48,7 @@ it('equals the routes of a running Fastify app', async () => {
   expect(await ourRoutes('fastify')).toEqual(listed.sort());
 });
 
-it('equals the routes that a running Flask app has listed', async () => {
-  expect(await ourRoutes('flask')).toEqual(readFileSync(appFile('flask/routes.txt'), 'utf8').trim().split(/\r?\n/));
+// Each of these has a script that prints its list.
+it.each(['django', 'fastapi', 'flask', 'hono', 'koa', 'nestjs'])('equals the list of a running %s app', async (app) => {
+  expect(await ourRoutes(app)).toEqual(readFileSync(appFile(app, 'routes.txt'), 'utf8').trim().split(/\r?\n/));
 });

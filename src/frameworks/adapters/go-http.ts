@@ -5,8 +5,8 @@ import { ANY, VERBS, byVerb, capitalised, verbsOf } from '../patterns/route-name
 import type { RouterGraph } from '../patterns/router-graph.js';
 import { handingOver } from '../patterns/router-setup.js';
 import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
-import { argumentOf, type Called } from '../reading/arguments.js';
-import { libraryNameOf } from '../reading/library.js';
+import { argumentOf, type Called, type Slot } from '../reading/arguments.js';
+import { calleeName, libraryNameOf } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import { callsAmong, type CallSite, type Scan } from '../scan.js';
 
@@ -22,24 +22,27 @@ function verbsInFirstArgument({ tracer, resolver }: Scan, site: CallSite): strin
   return VERBS.filter((verb) => words.some((word) => word.toUpperCase() === verb));
 }
 
-/** The handler that is given to a function of the workspace such as `func logged(next http.Handler) http.Handler`. */
-function wrappedBy({ tracer, resolver }: Scan, { file, call }: Called): Written | undefined {
+/** The handler that is given to `StripPrefix`, or to a function such as `func logged(next http.Handler) http.Handler`. */
+function wrappedBy({ tracer, resolver }: Scan, called: Called): { inner: Written; prefix?: Slot } | undefined {
+  const { file, call } = called;
+  if (calledNameOf(call) === 'StripPrefix' && calleeName(resolver, called) === 'net/http.StripPrefix')
+    return call.args[1] && { inner: { file, expr: call.args[1] }, prefix: [0] };
   const [wrapper] = call.args.length ? tracer.functions({ file, expr: call.callee }) : [];
   if (!wrapper) return undefined;
   const { parameters, type: result } = wrapper.declaration;
   const isHandler = (type: typeof result) =>
     /^net\/http\.Handler(?:Func)?$/.test(libraryNameOf(resolver.typeOfAnnotation(wrapper.file, type)) ?? '');
   const expr = isHandler(result) ? call.args[parameters.findIndex(({ type }) => isHandler(type))] : undefined;
-  return expr && { file, expr };
+  return expr && { inner: { file, expr } };
 }
 
 /** `logged(mux)` is middleware of all that router's routes. */
 function readWrappers(graph: RouterGraph): void {
   const { scan } = graph;
-  for (const file of scan.filesUsing('NewServeMux', 'NewRouter', 'ListenAndServe', 'ListenAndServeTLS'))
+  for (const file of scan.filesUsing('NewServeMux', 'NewRouter', 'ListenAndServe', 'ListenAndServeTLS', 'StripPrefix'))
     for (const site of callsAmong(file, file.facts.sitesIn())) {
-      const wrapped = calledNameOf(site.call) && wrappedBy(scan, site);
-      for (const router of wrapped ? graph.routersOf(wrapped) : [])
+      const routers = wrappedBy(scan, site) ? graph.routersOf({ file, expr: site.call }) : [];
+      for (const router of routers)
         router.middleware.push(graph.middlewareOf([{ file, expr: site.call.callee }], site));
     }
 }
@@ -51,7 +54,8 @@ const NET_HTTP: RouterRules = {
   creators: { 'net/http.NewServeMux': [] },
   // The package's own functions use its default router.
   types: ['net/http', 'net/http.ServeMux', 'net/http.DefaultServeMux'],
-  mounts: { StripPrefix: { prefix: [0], child: [1] } },
+  // A pattern only chooses the router, which sees the whole path.
+  mounts: { Handle: { child: [1] } },
   routes: { Handle: route(ANY), HandleFunc: route(ANY) },
   keepsSlash: 'always',
 };
@@ -68,6 +72,7 @@ const inGin = (name: string) => `github.com/gin-gonic/gin.${name}`;
 const GIN: RouterRules = {
   creators: { [inGin('Default')]: [], [inGin('New')]: [] },
   types: ['Engine', 'RouterGroup', 'IRouter', 'IRoutes'].map(inGin),
+  groupTypes: [inGin('RouterGroup')],
   groups: { Group: { prefix: [0], middleware: 1 } },
   middleware: { Use: { passed: 0, reaches: 'later' } },
   routes: { ...byVerb((verb) => verb, route), Any: route(ANY), Handle: withVerbs, Match: withVerbs },

@@ -1,7 +1,7 @@
 // Tells which routers an expression stands for.
-import { calledNameOf, type Expr, type MemberExpr } from '../../facts/model.js';
+import { calledNameOf, type Expr, type MemberExpr, type TypeRef } from '../../facts/model.js';
 import type { CodeSymbol, Value } from '../../resolve/index.js';
-import { argumentsFrom, itemsAt, type Called, type Slot } from '../reading/arguments.js';
+import { COMPUTED, argumentsFrom, itemsAt, type Called, type Slot } from '../reading/arguments.js';
 import { agreedTextsAt } from '../reading/call-variants.js';
 import { callsLibrary, libraryTypesOf, lookUp } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';
@@ -15,6 +15,8 @@ export interface RouterKinds {
   creators: Readonly<Record<string, Slot>>;
   /** The library's types that a router may be declared with. */
   types: readonly string[];
+  /** Those of the types whose routers always have a prefix. */
+  groupTypes?: readonly string[];
   /** Methods that return a router under a prefix, or with middleware from some position on. */
   groups?: Readonly<Record<string, { prefix?: Slot; middleware?: number }>>;
   /** Methods that put other routers under a prefix. */
@@ -25,8 +27,8 @@ export interface RouterKinds {
   middlewareOption?: Slot;
   /** The methods that run when middleware is a class or an object. */
   middlewareMethods?: readonly string[];
-  /** The router that a call such as `logged(mux)` wraps. */
-  wrappedBy?(scan: Scan, called: Called): Written | undefined;
+  /** The router that a call such as `logged(mux)` wraps. With a `prefix`, the call puts it under that. */
+  wrappedBy?(scan: Scan, called: Called): { inner: Written; prefix?: Slot } | undefined;
 }
 
 export interface Mount {
@@ -49,6 +51,7 @@ export class RouterGraph {
   private readonly routers = new Map<object, Router>();
   private readonly known = new Map<Expr, readonly Router[]>();
   private readonly sites = new Map<string, Map<Expr, CallSite>>();
+  private hasComputedGroups: boolean | undefined;
   private depth = 0;
 
   constructor(
@@ -112,7 +115,20 @@ export class RouterGraph {
     const isRouter = typed.length > 0 || callers.some(({ routers }) => routers.some(({ isReal }) => isReal));
     const own = this.routerFor(parameter, false);
     own.isReal = isRouter && passed.length === 0;
+    if (own.isReal && this.isHandedComputedGroup(symbol, parameter.type)) own.prefixes = [COMPUTED];
     return [own, ...passed];
+  }
+
+  /** A group that no known call passes comes by reflection, if groups are made under computed prefixes. */
+  private isHandedComputedGroup({ file }: CodeSymbol, type: TypeRef | undefined): boolean {
+    const { scan, kinds } = this;
+    const names = this.libraryNamesOf(scan.resolver.typeOfAnnotation(file, type));
+    if (!names.some((name) => kinds.groupTypes?.includes(name))) return false;
+    return (this.hasComputedGroups ??= Object.entries(kinds.groups ?? {}).some(([name, { prefix }]) =>
+      scan
+        .productionCallsNamed(name)
+        .some((site) => agreedTextsAt(scan, site, prefix).some((text) => text.includes(COMPUTED))),
+    ));
   }
 
   private ofCall(called: Called): readonly Router[] {
@@ -120,7 +136,8 @@ export class RouterGraph {
     const created = this.created(called);
     if (created) return [created];
     const wrapped = this.kinds.wrappedBy?.(this.scan, called);
-    if (wrapped) return this.routersOf(wrapped);
+    if (wrapped)
+      return wrapped.prefix ? this.underPrefix(called, wrapped.inner, wrapped.prefix) : this.routersOf(wrapped.inner);
     const factories = this.scan.tracer.functions({ file, expr: call.callee });
     const returned = factories.flatMap((factory) =>
       this.returnedBy(factory).map((router) => (isMadeIn(router, factory) ? this.copyOf(router, called) : router)),
@@ -140,6 +157,17 @@ export class RouterGraph {
     const site = this.siteOf(called);
     const router = this.routerFor(called.call, true, agreedTextsAt(this.scan, site, slot));
     return Object.assign(router, { madeAt: site, middleware: this.middlewareOptionAt(site) });
+  }
+
+  private underPrefix(called: Called, inner: Written, prefix: Slot): Router[] {
+    const known = this.routers.get(called.call);
+    const children = this.routersOf(inner).filter(({ isReal }) => isReal);
+    if (known || children.length === 0) return known ? [known] : [];
+    const place = this.siteOf(called);
+    const router = this.routerFor(called.call, true, agreedTextsAt(this.scan, place, prefix));
+    router.madeAt = place;
+    for (const child of children) child.parents.push({ router, prefixes: [], place });
+    return [router];
   }
 
   /** What the factory adds to its router is mounted on what each call of it gives. */
@@ -176,11 +204,15 @@ export class RouterGraph {
     if (declaration.value) return this.routersOf({ file, expr: declaration.value });
     if (!declaration.type) return [];
     const calls = callsInside(factory);
-    const mounted = calls
-      .filter(({ name }) => entryOf(this.kinds.mounts, name))
-      .flatMap(({ call }) => call.args.flatMap((expr) => this.routersOf({ file, expr })));
+    const prefixing = calls.filter((each) => this.kinds.wrappedBy?.(this.scan, each)?.prefix);
+    const mounted = [...calls.filter(({ name }) => entryOf(this.kinds.mounts, name)), ...prefixing].flatMap(
+      ({ call }) => call.args.flatMap((expr) => this.routersOf({ file, expr })),
+    );
     const isFree = (router: Router) => !mounted.includes(router);
-    const made = calls.flatMap((each) => this.created(each) ?? []).filter(isFree);
+    const made = [
+      ...calls.flatMap((each) => this.created(each) ?? []),
+      ...prefixing.flatMap(({ call }) => this.routersOf({ file, expr: call })),
+    ].filter(isFree);
     if (made.length || !this.returnsRouter(factory)) return made;
     // `fn api() -> Router { users::router().merge(tags::router()) }`
     return calls

@@ -1,7 +1,9 @@
 // Routers as a graph of mounts, and the ways through it that lead to each.
 import type { CallExpr } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
+import { COMPUTED } from '../reading/arguments.js';
 import { isInTest, type Place } from '../scan.js';
+import { joinPath } from './route-names.js';
 
 export interface Router {
   /** False for a parameter that is a router only if a real one is handed to it. */
@@ -76,10 +78,21 @@ export class Ways {
       return extend(extend(ways, prefixes), own);
     });
     const standsAlone = router.isReal || (parents.length === 0 && router.parents.length > 0);
-    const ways = (mounted.length || !standsAlone ? mounted : extend([START], router.prefixes)).slice(0, MAX_WAYS);
+    const ways = (
+      mounted.length || !standsAlone ? withoutOptionalBase(mounted) : extend([START], router.prefixes)
+    ).slice(0, MAX_WAYS);
     this.known.set(router, ways);
     return ways;
   }
+}
+
+/** A router that is mounted both plainly and under a base path from the settings is taken to have no base path. */
+function withoutOptionalBase(ways: readonly Way[]): readonly Way[] {
+  const paths = new Set(ways.map(({ prefixes }) => joinPath(prefixes)));
+  return ways.filter(
+    ({ prefixes }) =>
+      !prefixes.includes(COMPUTED) || !paths.has(joinPath(prefixes.filter((each) => each !== COMPUTED))),
+  );
 }
 
 /** What a factory has added is in force for its caller's routes, unless it only wraps earlier ones. */

@@ -128,15 +128,15 @@ export class Tracer {
       const invocations = this.resolver.invocationsOf(file, call);
       const match = invocations
         .flatMap(({ choice }) => choice?.matches ?? [])
-        .find(({ member }) => member.symbol === callee);
+        .find(({ member }) => member.symbol === callee || this.resolver.overrides(callee, member.symbol));
       if (!match) return [];
-      const args = callee.declaration.parameters.map((parameter) => {
+      const args = match.member.symbol.declaration.parameters.map((parameter) => {
         const receiver =
           parameter.flags & ParameterFlag.Receiver && call.callee.kind === 'member' && call.callee.object;
         const given = call.args.filter((_, position) => match.parameters[position] === parameter);
         const expr: Expr | undefined =
           given.length > 1 ? { kind: 'list', items: given } : (given[0] ?? (receiver || undefined));
-        return expr ? { file, expr } : parameter.value && { file: callee.file, expr: parameter.value };
+        return expr ? { file, expr } : parameter.value && { file: match.member.symbol.file, expr: parameter.value };
       });
       return [{ file, at, callee, args }];
     });

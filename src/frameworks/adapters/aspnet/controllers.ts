@@ -72,7 +72,13 @@ function isController({ resolver }: Scan, type: CodeSymbol, annotations: readonl
     declaration.supers.some((base) => libraryTypeArguments(resolver, file, base, BASES)),
   );
   const isRouted = type.name.endsWith('Controller') && hasAny(annotations, 'Route');
-  return hasBase || isRouted || hasAny(annotations, 'ApiController', 'Controller');
+  // A library's base class may itself be a controller.
+  const hasActions = () =>
+    resolver.hasLibraryBase(type) &&
+    resolver
+      .membersOf(type)
+      .some(({ file, declaration }) => hasAny(annotationsOf(resolver, file, declaration), ...Object.keys(VERBS)));
+  return hasBase || isRouted || hasAny(annotations, 'ApiController', 'Controller') || hasActions();
 }
 
 /** A verb without a template of its own applies to the action's `[Route]`s. */

@@ -18,6 +18,7 @@ const MINIMAL: RouterRules = {
       'WebApplication.Create()',
     ],
   ],
+  groupTypes: ['RouteGroupBuilder'],
   groups: { MapGroup: { prefix: [0, 'prefix'] } },
   routes: {
     ...VERB_METHODS,

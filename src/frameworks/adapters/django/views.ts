@@ -6,7 +6,14 @@ import { attachMiddleware, hooksOf } from '../../patterns/middleware.js';
 import { ANY, VERBS, lower, verbsOf } from '../../patterns/route-names.js';
 import { entryOf } from '../../patterns/router-graph.js';
 import { argumentOf, argumentsFrom, itemsAt, textsOf, type Called } from '../../reading/arguments.js';
-import { annotationsOf, lastName, libraryName, libraryTypesOf, type Annotation } from '../../reading/library.js';
+import {
+  annotationsOf,
+  lastName,
+  libraryName,
+  libraryTypesOf,
+  ownTypeOf,
+  type Annotation,
+} from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
 import type { Place, Scan } from '../../scan.js';
 import { ACTIONS, INHERITED_METHODS, POLICIES, REQUEST_HOOKS, VERB_HOOKS } from './view-classes.js';
@@ -87,7 +94,12 @@ const operandsOf = ({ file, expr }: Written): Written[] =>
 
 /** What the second argument of `path` serves. */
 export function servedBy(scan: Scan, view: Written): Served[] {
-  const passed = handlersIn(scan, view);
+  // A view may be an object that is called, such as a feed.
+  const instance =
+    view.expr.kind === 'call' ? ownTypeOf(scan.resolver.typeOfExpression(view.file, view.expr)) : undefined;
+  const passed = instance
+    ? [instance, ...hooksOf(scan, instance, ['__call__'])].map(asHandler)
+    : handlersIn(scan, view);
   const calls = callsIn(scan, view);
   const decorators = passed.flatMap(({ symbol }) => decoratorsOf(scan, symbol));
   const wrappers = calls.map((each) => {
@@ -112,9 +124,7 @@ export function servedBy(scan: Scan, view: Written): Served[] {
         handlers: [...each.handlers, ...passed.filter(({ symbol }) => symbol.kind !== 'class')],
       }));
   const hooks = [
-    ...passed.flatMap(({ symbol }) =>
-      symbol.kind === 'class' ? hooksOf(scan, symbol, ['__call__', ...REQUEST_HOOKS]) : [],
-    ),
+    ...passed.flatMap(({ symbol }) => (symbol.kind === 'class' ? hooksOf(scan, symbol, REQUEST_HOOKS) : [])),
     ...policiesOf(
       scan,
       (key) => decorators.flatMap((each) => (each.name === key && argumentOf(scan.tracer, each, [0])) || [])[0],
