@@ -22,7 +22,7 @@ export function testCommandsFor(view: View, tests: readonly CodeNode[]): string[
 /** For a POSIX shell. Names come from the workspace, so each must stay one word of plain text. */
 const quoted = (word: string) => (/^[\w+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
-function commandLine({ folder, args }: TestCommand): string {
+export function commandLine({ folder, args }: TestCommand): string {
   const line = args.map(quoted).join(' ');
   return folder ? `(cd ${quoted(folder.startsWith('-') ? `./${folder}` : folder)} && ${line})` : line;
 }

@@ -1,5 +1,5 @@
 // Ranks folders, files and symbols for an overview of the workspace.
-import { fileNameOf, folderOf } from '../../base/paths.js';
+import { fileNameOf, folderOf, joinPath } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { Flag, isFunctionKind, isTypeKind } from '../../facts/model.js';
@@ -8,8 +8,8 @@ import type { SourceFile, View } from '../../workspace/view.js';
 import { NameCounts } from '../names/name-counts.js';
 import { isMarkedTest } from '../test-code.js';
 
-/** More files than any answer has room for. Only these are decoded. */
-const DETAILED_FILES = 500;
+/** With more files than this, their names leave no room for a signature, so none is decoded. */
+const MAX_DETAILED_FILES = 500;
 /** What stands directly in the folder asked about is shown long before anything deeper. */
 const TOP_LEVEL_BOOST = 20;
 
@@ -39,11 +39,16 @@ export interface TreeRequest {
   /** All inside `folder`. */
   files: readonly SourceFile[];
   folder: string;
+  /** The names of the folders directly in it that hold other files, and so perhaps no source. */
+  otherFolders: readonly string[];
   maxDepth: number;
   details: boolean;
 }
 
-/** The folders, files and symbols, ranked by how much the rest of the workspace refers to them. */
+/**
+ * The top-level folders, then the other folders and the files, and then the symbols. Each group is ranked by how much the
+ * rest of the workspace refers to its entries.
+ */
 export async function rankedTree(view: View, request: TreeRequest): Promise<{ root: TreeFolder; size: number }> {
   const usage = await NameCounts.of(view);
   const root = await buildFolders(request, usage);
@@ -59,14 +64,17 @@ export async function rankedTree(view: View, request: TreeRequest): Promise<{ ro
     }
   };
   visit(root, 1);
-  for (const file of request.details ? files.sort(byWeight).slice(0, DETAILED_FILES) : []) {
+  const detailed = request.details && files.length <= MAX_DETAILED_FILES ? files : [];
+  for (const file of detailed) {
     file.symbols = weighSymbols(file, usage);
-    for (const symbol of file.symbols) entries.push(symbol);
     await pause();
   }
   boostTopLevel(root);
-  entries.sort(byWeight).forEach((entry, rank) => (entry.rank = rank));
-  return { root, size: entries.length };
+  const topFolders = root.children.filter((child) => 'children' in child);
+  const groups: Ranked[][] = [topFolders, entries, detailed.flatMap(({ symbols }) => symbols)];
+  const ranked = [...new Set(groups.flatMap((group) => group.sort(byWeight)))];
+  ranked.forEach((entry, rank) => (entry.rank = rank));
+  return { root, size: ranked.length };
 }
 
 /** The top level reaches down through a folder that holds nearly everything, as `src` often does. */
@@ -79,7 +87,7 @@ function boostTopLevel({ children, fileCount }: TreeFolder): void {
 
 const byWeight = (a: Ranked, b: Ranked) => b.weight - a.weight;
 
-async function buildFolders({ files, folder: top }: TreeRequest, usage: NameCounts): Promise<TreeFolder> {
+async function buildFolders({ files, folder: top, otherFolders }: TreeRequest, usage: NameCounts): Promise<TreeFolder> {
   const newFolder = (path: string): TreeFolder => ({
     name: fileNameOf(path),
     fileCount: 0,
@@ -102,6 +110,7 @@ async function buildFolders({ files, folder: top }: TreeRequest, usage: NameCoun
     folderAt(folderOf(file.path)).children.push(entry);
     await pause();
   }
+  for (const name of otherFolders) folderAt(joinPath(top, name));
   total(root);
   return root;
 }

@@ -4,6 +4,7 @@ import { largestFitting } from '../../base/fitting.js';
 import { folderOf, isInside } from '../../base/paths.js';
 import { countsOf } from '../../facts/file-facts.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
+import { overviewOf } from '../../graph/context/overview.js';
 import { rankedTree, type TreeFile, type TreeFolder } from '../../graph/context/repository-tree.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { pathArgument } from '../arguments.js';
@@ -13,8 +14,11 @@ import { areaFor } from '../paths.js';
 import { statisticsOf } from '../statistics.js';
 import { clip, lines, plural } from '../text.js';
 import { defineTool } from '../tool.js';
+import { overviewEntry, overviewLines } from './overview.js';
 
 const SIGNATURE_CHARS = 120;
+/** How many items each list of the overview has: the first of these that fits. */
+const OVERVIEW_ITEMS = [10, 5, 2];
 
 interface FolderNode {
   name: string;
@@ -37,7 +41,7 @@ export const getRepositoryTree = defineTool({
   name: 'get_repository_tree',
   title: 'Map the repository',
   description:
-    'Map the repository: statistics, folders, files and their main signatures. A large one is cut to its most referenced parts, with omitted counts; pass path to look closer.',
+    'Map the repository: projects, frameworks, entry points, routes, test commands, folders, files and signatures. A large one is cut to its main parts; pass path for more.',
   useFor: 'a first look at a repository or folder',
   toolset: 'core',
   input: z.strictObject({
@@ -47,26 +51,64 @@ export const getRepositoryTree = defineTool({
   }),
   run: ({ path, include_file_details: details, max_depth }, context) =>
     context.ask(async (code) => {
-      const { view, workspace } = code;
+      const { view, resolver, workspace } = code;
       const area = areaFor(code, path);
       view.requireParsed();
       const files = [...view.files.values()].filter((file) => isInside(file.path, area));
       const folder = view.files.has(area) ? folderOf(area) : area;
-      const { root, size } = await rankedTree(view, { files, folder, details, maxDepth: max_depth || Infinity });
+      const otherFolders = foldersIn(area, view.texts?.keys() ?? []);
+      const { root, size } = await rankedTree(view, {
+        files,
+        folder,
+        otherFolders,
+        details,
+        maxDepth: max_depth || Infinity,
+      });
+      const overview = await overviewOf(resolver, files, area);
       const skipped = (await workspace.status()).skipped.filter(({ file_path }) => isInside(file_path, area)).length;
       const heading = { root: workspace.roots.join(', '), statistics: { ...statisticsOf(files), skipped } };
       const name = folder || workspace.roots.map((each) => basename(each)).join(', ');
-      const ofSize = (shown: number) => ({ ...heading, tree: { ...folderNode(root, shown, details), name } });
+      const answerWith = (listed: number, shown: number) => ({
+        ...heading,
+        overview: overviewEntry(overview, listed),
+        tree: { ...folderNode(root, shown, details), name },
+      });
       // A plain listing of one folder is how to see everything in it, so it may take the whole budget.
       const chars = path && !details ? Infinity : USUAL_CHARS;
-      return largestFitting(size, ofSize, (answer) => context.fits(answer, chars)) ?? ofSize(0);
+      // The overview gives way to the names of the top-level folders, even beyond the usual size.
+      const top = root.children.filter((child) => 'children' in child).length;
+      const listed =
+        OVERVIEW_ITEMS.find((count) => context.fits(answerWith(count, top), chars)) ??
+        OVERVIEW_ITEMS.find((count) => context.fits(answerWith(count, top), Infinity)) ??
+        0;
+      return answerWith(
+        listed,
+        largestFitting(
+          size,
+          (shown) => shown,
+          (shown) => context.fits(answerWith(listed, shown), shown > top ? chars : Infinity),
+        ) ?? 0,
+      );
     }),
-  text({ root, statistics: { files, functions, structs, languages, skipped }, tree }) {
+  text({ root, statistics: { files, functions, structs, languages, skipped }, overview, tree }) {
     const byLanguage = Object.entries(languages).map(([label, count]) => `${label} ${count}`);
     const counts = `${plural(functions, 'function')}, ${plural(structs, 'type')}, ${skipped} skipped`;
-    return lines(`${root}: ${plural(files, 'file')} (${byLanguage.join(', ')}), ${counts}`, nodeLines(tree, ''));
+    return lines(
+      `${root}: ${plural(files, 'file')} (${byLanguage.join(', ')}), ${counts}`,
+      overviewLines(overview),
+      nodeLines(tree, ''),
+    );
   },
 });
+
+function foldersIn(area: string, paths: Iterable<string>): string[] {
+  const names = new Set<string>();
+  for (const path of paths) {
+    const [name, inner] = isInside(path, area) ? path.slice(area ? area.length + 1 : 0).split('/', 2) : [];
+    if (name && inner) names.add(name);
+  }
+  return [...names];
+}
 
 function folderNode({ name, fileCount, children }: TreeFolder, shown: number, details: boolean): FolderNode {
   const kept = children.filter(({ rank }) => rank < shown);
@@ -103,7 +145,7 @@ function nodeLines(node: FolderNode | FileNode, indent: string): string[] {
   const inner = `${indent}  `;
   if ('children' in node) {
     const omitted = node.omitted && node.children.length ? `; ${node.omitted} more here` : '';
-    const heading = `${indent}${node.name}/ (${plural(node.file_count, 'file')}${omitted})`;
+    const heading = `${indent}${node.name}/ (${node.file_count ? plural(node.file_count, 'file') : 'no source'}${omitted})`;
     return [heading, ...node.children.flatMap((child) => nodeLines(child, inner))];
   }
   const signatures = [...(node.structs ?? []), ...(node.functions ?? [])];
