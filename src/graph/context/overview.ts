@@ -19,7 +19,7 @@ import { commandLine } from '../changes/test-commands.js';
 const MAX_TEST_FILES = 20;
 const MAX_TESTED_PROJECTS = 40;
 const START_NAME = /^(?:main|__main__|index|cli|server|app|lib|manage|wsgi|asgi|program|\w*Application)\.\w+$/i;
-const SIDE_FOLDER = /(?:^|\/)(?:examples?|samples?|benches|benchmarks?|docs?|scripts|tools|fixtures|vendor)\//;
+const SIDE_FOLDER = /(?:^|\/)(?:\.\w+|examples?|samples?|benches|benchmarks?|docs?|scripts|tools|fixtures|vendor)\//;
 
 export interface Project {
   folder: string;
@@ -83,8 +83,9 @@ function entryPointsOf(resolver: Resolver, projects: readonly Project[]): string
     return files.flatMap(({ path, packed }) => {
       const isUsual = START_NAME.test(fileNameOf(path));
       const isExecutable = () => packed && startsProgram(new FileFacts(packed));
-      if (language.isTestPath(path) || !((isUsual && lookup.isEntryPoint(path)) || isExecutable())) return [];
-      const depth = path.slice(folder.length).split('/').length;
+      const depth = path.slice(folder ? folder.length + 1 : 0).split('/').length;
+      const isNamed = (isUsual && lookup.isEntryPoint(path)) || (depth <= 2 && fileNameOf(path).startsWith('main.'));
+      if (language.isTestPath(path) || !(isNamed || isExecutable())) return [];
       return { path, rank: (SIDE_FOLDER.test(path) ? 200 : 0) + (isUsual ? 0 : 100) + depth };
     });
   });
