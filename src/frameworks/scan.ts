@@ -90,7 +90,8 @@ export const spanOf = ({ file, declaration }: CodeSymbol): Span => ({
 
 /** A handler may be named like a test, as `test_email` is, but no runner collects it. */
 export function isInTest({ file, at }: Place): boolean {
-  const isTest = (each: CodeSymbol) => each.is(Flag.Test) && (each.kind !== 'function' || file.language.testRunner.isRunnable(each));
+  const isTest = (each: CodeSymbol) =>
+    each.is(Flag.Test) && (each.kind !== 'function' || file.language.testRunner.isRunnable(each));
   let scope = file.ownerAt(at);
   while (scope && !isTest(scope)) scope = scope.parent;
   return scope !== undefined || file.language.isTestPath(file.path);

@@ -140,8 +140,18 @@ describe('get_repository_tree', () => {
     const answer = await call('get_repository_tree');
     const [pagesNode, core] = answer.tree.children;
     expect(JSON.stringify(answer).length).toBeLessThan(8000);
-    expect(core.children[0].functions).toEqual([expect.stringContaining('render')]);
+    expect(core.children).toMatchObject([{ name: 'core.py', functions: [], omitted: 1 }]);
     expect(pagesNode.children.length + pagesNode.omitted).toBe(300);
+  });
+
+  it('names every file before any signature', async () => {
+    const many = Array.from({ length: 400 }, (_, n) => `def step_${n}(): pass\n`).join('');
+    const unused = Array.from({ length: 30 }, (_, n) => [`old/deep/m${n}.py`, '']);
+    const { call } = await openLibrary({ ...Object.fromEntries(unused), 'core.py': many, 'app.py': 'import core\n' });
+    const [, core, old] = (await call('get_repository_tree')).tree.children;
+    expect(core.functions.length).toBeGreaterThan(50);
+    expect(core.functions.length + core.omitted).toBe(400);
+    expect(old.children[0].children).toHaveLength(30);
   });
 });
 
