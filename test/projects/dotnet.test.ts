@@ -93,6 +93,28 @@ const FIXTURES = {
     static class Setup { public static void AddDefaults(this WebApplicationBuilder host) {} }
     //- B/Program.cs
     WebApplication.CreateBuilder(args).AddDefaults();`,
+  'an extension method of a project that is not referenced is only possible': `
+    //- A/A.csproj
+    <Project />
+    //- A/Wiring.cs
+    public static class Wiring { public static void /*def*/AddQueues(this IServiceCollection services) {} }
+    //- B/B.csproj
+    <Project />
+    //- B/Setup.cs
+    class Setup { void Run(IServiceCollection services) => services./*maybe*/AddQueues(); }
+    //- C/C.csproj
+    ${project('<PackageReference Include="A" />')}
+    //- C/Setup.cs
+    class Setup { void Run(IServiceCollection services) => services./*call*/AddQueues(); }`,
+  'a file that its project removes gives way': `
+    //- App.csproj
+    ${project('<Compile Remove="Old/**" />')}
+    //- Old/Moon.cs
+    ${MOON.replace('/*def*/', '')}
+    //- New/Moon.cs
+    ${MOON}
+    //- Desk.cs
+    class Desk { void Run() => Bay.Tides.Moon./*call*/Ebb(); }`,
   'a broken project file counts as far as it can be read': `
     //- App.csproj
     <Project><Import Project="App.csproj" /><ItemGroup><Using Include="Bay.Tides" /><Compile Include="[*" /><Using Include=

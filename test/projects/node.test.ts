@@ -117,6 +117,15 @@ const FIXTURES = {
     ${calling('./tides')}
     //- phone.ts
     import { ebb } from './tides.ios'; ebb();`,
+  'the default export of each platform': `
+    //- package.json
+    { "dependencies": { "expo": "54" } }
+    //- tides.ts
+    export default function /*def*/ebb() {}
+    //- tides.web.ts
+    export default function /*def web*/ebbOnWeb() {}
+    //- app.ts
+    import run from './tides'; /*call*//*call web*/run();`,
   'the aliases and catalogs of pnpm': `
     //- pnpm-workspace.yaml
     packages: ['packages/*']

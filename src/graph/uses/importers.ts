@@ -11,6 +11,9 @@ type ImportGraph = Map<string, Set<string>>;
 
 const importGraphsOf = cached<View, Map<Language, ImportGraph>>(() => new Map());
 
+const pathsOf = ({ path, variants = [] }: ReturnType<Resolver['importTarget']>) =>
+  path === undefined ? [] : [path, ...variants];
+
 /** The imports that lead to a file, or to the package that it is part of. */
 export async function importersOf(resolver: Resolver, path: string): Promise<FileImport[]> {
   const imported = resolver.file(path);
@@ -23,7 +26,7 @@ export async function importersOf(resolver: Resolver, path: string): Promise<Fil
   for (const candidate of candidates) {
     const file = candidate === path ? undefined : resolver.file(candidate);
     for (const entry of file?.facts.imports ?? []) {
-      if (file && resolver.importTarget(file, entry).path === target) found.push({ file, entry });
+      if (file && pathsOf(resolver.importTarget(file, entry)).includes(target)) found.push({ file, entry });
     }
     await pause();
   }
@@ -41,8 +44,8 @@ async function importGraph(view: View, language: Language): Promise<ImportGraph>
     const file = source.language === language ? resolver.file(source.path) : undefined;
     if (!file) continue;
     for (const entry of file.facts.imports) {
-      const { path } = resolver.importTarget(file, entry);
-      if (path !== undefined) graph.set(path, (graph.get(path) ?? new Set<string>()).add(file.path));
+      for (const path of pathsOf(resolver.importTarget(file, entry)))
+        graph.set(path, (graph.get(path) ?? new Set<string>()).add(file.path));
     }
     await pause();
   }

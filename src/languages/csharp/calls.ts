@@ -79,7 +79,8 @@ function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocati
   for (const symbols of groups.filter((group) => group.length > 0)) {
     const members = symbols.map((symbol) => ({ symbol, bindings: NO_BINDINGS, receiver }));
     const choice = file.rules.chooseOverload(engine, file, call, members);
-    const isTie = choice.isTie || receiver.kind === 'unknown';
+    const isOfOtherProject = !symbols.some((symbol) => namespacesOf(engine).isReferenced(symbol, file));
+    const isTie = choice.isTie || receiver.kind === 'unknown' || isOfOtherProject;
     if (choice.applies)
       return { callee: { kind: 'declared', members }, choice: { ...choice, isTie }, isExtension: true };
   }

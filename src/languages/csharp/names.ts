@@ -53,7 +53,7 @@ class NestedNamespaces extends Namespaces {
     // A build may refer to a project in ways that are not read, so the others only give way.
     const reachable = imported.filter(
       (method) =>
-        this.distanceBetween(file.language, file.path, method.file.path) < Infinity &&
+        this.isReferenced(method, file) &&
         (!method.is(Flag.Private) || method.file === file || method.parent?.is(Flag.Partial)),
     );
     const bySignature = groupBy(reachable.length > 0 ? reachable : imported, (method) =>
@@ -64,6 +64,11 @@ class NestedNamespaces extends Namespaces {
       ].join(),
     );
     return [...bySignature.values()].flatMap((copies) => this.inNearestProject(file.language, file.path, copies));
+  }
+
+  /** Whether a file's project is, or refers to, that of a symbol. */
+  isReferenced(symbol: CodeSymbol, { language, path }: CodeFile): boolean {
+    return symbol.file.isStandard || this.distanceBetween(language, path, symbol.file.path) < Infinity;
   }
 
   /** Whether a file is in the namespace of a static class, or has a `using` for that namespace or class. */

@@ -36,16 +36,23 @@ export class DotnetProjects {
         .get(folder)
         ?.map((path) => new MsbuildProject(path, this.xml)) ?? [],
   );
-  /** The `Compile` items of each project that has some, the last first. */
-  private readonly compileItems = once(() =>
-    [...this.pathsByFolder().keys()].flatMap(this.projectsAt).flatMap((project) => {
-      const items = project.items('Compile').map(({ value, isRemoval }) => ({
-        isRemoval,
-        matches: pathTest(project.pathOf(value)),
-      }));
-      return items.some(({ isRemoval }) => !isRemoval) ? { folder: project.folder, items: items.reverse() } : [];
-    }),
+  /** The `Compile` items of a project, the last first. */
+  private readonly compileItemsOf = memoised((folder) =>
+    this.projectsAt(folder)
+      .flatMap((project) =>
+        project
+          .items('Compile')
+          .map(({ value, isRemoval }) => ({ isRemoval, matches: pathTest(project.pathOf(value)) })),
+      )
+      .reverse(),
   );
+  private readonly foldersThatLink = once(() =>
+    [...this.pathsByFolder().keys()].filter((folder) =>
+      this.compileItemsOf(folder).some(({ isRemoval }) => !isRemoval),
+    ),
+  );
+  /** By the file's name without its extension, in lower case. */
+  private readonly pathsByName = once(() => groupBy([...this.pathsByFolder().values()].flat(), nameOf));
 
   constructor(private readonly manifests: ReadonlyMap<string, string>) {}
 
@@ -55,21 +62,30 @@ export class DotnetProjects {
 
   /** The projects that name a file, or a glob for it, with `Compile Include`. */
   linking(path: string): string[] {
-    return this.compileItems()
-      .filter(({ items }) => items.find(({ matches }) => matches(path))?.isRemoval === false)
-      .map(({ folder }) => folder);
+    return this.foldersThatLink().filter((folder) => this.lastItemFor(folder, path)?.isRemoval === false);
+  }
+
+  excludes(folder: string, path: string): boolean {
+    return this.lastItemFor(folder, path)?.isRemoval === true;
   }
 
   dependenciesOf(folder: string): string[] {
-    return this.projectsAt(folder).flatMap((project) =>
-      project.remaining('ProjectReference').flatMap(({ value }) => {
+    const named = (name: string) => this.pathsByName().get(name.toLowerCase()) ?? [];
+    const paths = this.projectsAt(folder).flatMap((project) => [
+      ...project.remaining('ProjectReference').flatMap(({ value }) => {
         const path = project.pathOf(value);
+        if (this.manifests.has(path)) return path;
         // `$(RepoRoot)src/Core/Core.csproj`, with a property that is not known, can still be told by its name.
-        const matches = pathTest(path.includes('$(') ? `**/${fileNameOf(path)}` : path);
-        if (this.manifests.has(path)) return folderOf(path);
-        return [...this.pathsByFolder().values()].flat().filter(matches).map(folderOf);
+        return path.includes('*')
+          ? [...this.pathsByName().values()].flat().filter(pathTest(path))
+          : named(nameOf(path));
       }),
-    );
+      // Another project may also be used as the package or the assembly that it builds.
+      ...['PackageReference', 'Reference']
+        .flatMap((type) => project.remaining(type))
+        .flatMap(({ value }) => named(value.replace(/,.*/, ''))),
+    ]);
+    return paths.map(folderOf);
   }
 
   /** Its `Using` items, with those that its SDK adds. */
@@ -84,7 +100,16 @@ export class DotnetProjects {
       );
     });
   }
+
+  private lastItemFor(folder: string, path: string) {
+    return this.compileItemsOf(folder).find(({ matches }) => matches(path));
+  }
 }
+
+const nameOf = (path: string) =>
+  fileNameOf(path)
+    .replace(/\.\w+$/, '')
+    .toLowerCase();
 
 function pathTest(pattern: string): (path: string) => boolean {
   const matches = pattern.includes('*') ? attempt(() => picomatch(pattern, { nocase: true })) : undefined;

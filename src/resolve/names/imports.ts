@@ -16,6 +16,8 @@ export interface ImportTarget {
   /** A file, or a package's folder. */
   path: string | undefined;
   external: boolean;
+  /** The files that stand in its place on other platforms. */
+  variants?: readonly string[];
 }
 
 export class Imports {
@@ -91,6 +93,7 @@ export class Imports {
     const symbol = at?.kind === 'declared' ? at.symbol : membersIn(first)[0]?.symbol;
     if (symbol)
       return symbol.file.isStandard ? { path: undefined, external: true } : { path: symbol.file.path, external: false };
+    if (at?.kind === 'file' && at.variants) return { path: at.path, external: false, variants: at.variants };
     if (at && 'path' in at) return { path: at.path, external: false };
     const isOwnNamespace =
       first.kind === 'module' &&

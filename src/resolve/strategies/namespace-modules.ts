@@ -8,14 +8,20 @@ export interface ProjectGraph {
   dependenciesOf(project: string): readonly string[];
   /** The projects that compile a file although it need not lie in their folders. */
   linking?(path: string): readonly string[];
+  /** Whether a project leaves out a file that lies in its folder. */
+  excludes?(project: string, path: string): boolean;
 }
+
+/** A file that no project is known to compile may be part of any, but comes after every real dependency. */
+const WITHOUT_PROJECT = Number.MAX_SAFE_INTEGER;
 
 /** Module lookup where files declare their namespace, so that paths matter only for telling projects apart. */
 export function namespaceModules(graph: ProjectGraph, isEntryPoint: (path: string) => boolean): ModuleLookup {
   const projectAround = memoised((folder) => foldersUpFrom(folder).find((above) => graph.isProject(above)));
   const projectsOf = memoised((path) => {
-    const projects = new Set([projectAround(folderOf(path)) ?? [], graph.linking?.(path) ?? []].flat());
-    return projects.size > 0 ? [...projects] : [''];
+    const around = projectAround(folderOf(path));
+    const own = around === undefined || graph.excludes?.(around, path) ? [] : [around];
+    return [...new Set([...own, ...(graph.linking?.(path) ?? [])])];
   });
   const distancesFrom = memoised((start) => {
     const distances = new Map([[start, 0]]);
@@ -26,8 +32,12 @@ export function namespaceModules(graph: ProjectGraph, isEntryPoint: (path: strin
   return {
     locate: (name) => ({ kind: 'namespace', name }),
     projectOf: (path) => projectAround(folderOf(path)) ?? graph.linking?.(path)[0] ?? '',
-    distanceBetween: (from, to) =>
-      Math.min(...projectsOf(from).flatMap((a) => projectsOf(to).map((b) => distancesFrom(a).get(b) ?? Infinity))),
+    distanceBetween(from, to) {
+      const [users, holders] = [projectsOf(from), projectsOf(to)];
+      if (users.length === 0 && holders.length === 0) return 0;
+      if (users.length === 0 || holders.length === 0) return WITHOUT_PROJECT;
+      return Math.min(...users.flatMap((user) => holders.map((holder) => distancesFrom(user).get(holder) ?? Infinity)));
+    },
     isEntryPoint,
   };
 }

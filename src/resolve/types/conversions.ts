@@ -3,7 +3,7 @@ import { Flag, isTypeKind, type Expr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
-import { modelOf } from '../library-models.js';
+import { modelOf, withModels } from '../library-models.js';
 import { hasRole, standardNameOf } from '../standard-library.js';
 import {
   UNKNOWN,
@@ -192,7 +192,8 @@ export class Conversions {
     // `'get'` is no `'post'`.
     if (type.kind === 'instance' && type.text !== undefined && value.text !== undefined && type.text !== value.text)
       return NO_CONVERSION;
-    const supertypes = this.engine.hierarchy.selfAndSupertypes(value);
+    const language = type.kind === 'instance' && type.symbol.file.isStandard ? type.symbol.file.language : undefined;
+    const supertypes = withModels(this.engine, language, this.engine.hierarchy.selfAndSupertypes(value));
     const steps = supertypes.findIndex((each) => hasSameHead(each, type));
     const supertype = supertypes[steps];
     if (!supertype) return undefined;

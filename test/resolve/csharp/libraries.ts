@@ -55,6 +55,17 @@ export default {
       Substitute.For<Cage>().Received()./*call*/Label();
     } }`,
 
+  'specifications, plain queries and assertions': `${MODEL}
+    class Named : Specification<Cage> { Named() { Query.Where(c => c./*call*/Label() != ""); } }
+    class Keepers : Specification<Cage, Keeper> {}
+    interface IRepository<T> : IRepositoryBase<T> {}
+    class Desk { async Task Run(IRepository<Cage> cages, SqlConnection connection) {
+      (await cages.FirstOrDefaultAsync(new Named()))./*call*/Label();
+      (await cages.ListAsync(new Keepers()))[0]./*call keeper*/Label();
+      Assert.Contains(await cages.ListAsync(), c => c./*call*/Label() != "");
+      (await connection.QuerySingleAsync<Keeper>("", new { }))./*call keeper*/Label();
+    } }`,
+
   'a library’s extension method does not hide a method of an unknown receiver': `
     class Locator { public T /*def*/GetService<T>() => default; }
     class Desk { void Run(dynamic locator) { locator./*maybe*/GetService<Desk>(); } }`,

@@ -19,4 +19,12 @@ export default {
       form.into_inner()./*call*/tally();
       yard./*call*/tally();
     }`,
+
+  'a query of sqlx gives the type that it names': `
+    struct Yard;
+    impl Yard { fn /*def*/tally(&self) {} }
+    async fn load(pool: &sqlx::PgPool) -> anyhow::Result<()> {
+      sqlx::query_as!(Yard, "select").fetch_one(pool).await?./*call*/tally();
+      for yard in sqlx::query_as!(Yard, "select", 1 + 1).fetch_all(pool).await? { yard./*call*/tally(); }
+    }`,
 };

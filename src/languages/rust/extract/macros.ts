@@ -60,6 +60,11 @@ export function visitMacroInvocation(
     case 'matches':
     case 'cfg':
       return BOOLEAN;
+    case 'query_as':
+    case 'query_file_as':
+      return first?.kind === 'name'
+        ? typedIfKnown(builder.namedType(['sqlx', 'QueryAs'], [builder.namedType([first.name])]))
+        : call;
     case 'dbg':
       return first ?? call;
     case 'try':
