@@ -12,3 +12,13 @@ export function once<T>(compute: () => T): () => T {
   let result: { value: T } | undefined;
   return () => (result ??= { value: compute() }).value;
 }
+
+/** The same for keys that are objects, each result ending with its key. */
+export function weaklyMemoised<Key extends object, T extends object>(compute: (key: Key) => T): (key: Key) => T {
+  const results = new WeakMap<Key, T>();
+  return (key) => {
+    const result = results.get(key) ?? compute(key);
+    results.set(key, result);
+    return result;
+  };
+}

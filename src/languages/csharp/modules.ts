@@ -1,4 +1,4 @@
-import { memoised } from '../../base/memo.js';
+import { memoised, weaklyMemoised } from '../../base/memo.js';
 import { fileNameOf } from '../../base/paths.js';
 import { DotnetProjects } from '../../packages/nuget/projects.js';
 import type { ModuleLookup } from '../../resolve/rules.js';
@@ -8,8 +8,11 @@ import type { Project } from '../../workspace/view.js';
 /** The host finds these by their names. */
 const STARTUP_FILES = new Set(['Program.cs', 'Startup.cs', 'Global.asax.cs']);
 
+/** Views share their manifests until one changes, so an edit to code evaluates no project again. */
+const projectsIn = weaklyMemoised((manifests: Project['manifests']) => new DotnetProjects(manifests));
+
 export function createModules({ manifests }: Project): ModuleLookup {
-  const projects = new DotnetProjects(manifests);
+  const projects = projectsIn(manifests);
   const modules = namespaceModules(projects, (path) => STARTUP_FILES.has(fileNameOf(path)));
   const importsOf = memoised((folder) =>
     projects.usingsOf(folder).map(({ value, metadata }) => ({ path: value, alias: metadata.Alias })),

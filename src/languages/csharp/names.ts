@@ -1,6 +1,6 @@
 // C#'s nested namespaces, `global using` and partial types.
 import { cached } from '../../base/cache.js';
-import { groupBy } from '../../base/collections.js';
+import { append, groupBy } from '../../base/collections.js';
 import { lastSegmentOf } from '../../base/text.js';
 import { EVERY_NAME, FILE_SCOPE, Flag, ImportFlag, isTypeKind, type Import } from '../../facts/model.js';
 import { GLOBAL_IMPORT_MARK, Role } from '../../facts/names.js';
@@ -24,7 +24,9 @@ export const namespacesOf = cached((engine: Engine) => new NestedNamespaces(engi
 class NestedNamespaces extends Namespaces {
   protected readonly standardRoot = 'System';
   private readonly globalImports = this.engine.memo.table<CodeFile, FileImport[]>([]);
-  private readonly filesWithGlobalImports = this.engine.memo.table<Language, readonly CodeFile[]>([]);
+  private readonly writtenGlobalImports = this.engine.memo.table<Language, ReadonlyMap<string, FileImport[]>>(
+    new Map(),
+  );
   private readonly parts = this.engine.memo.table<CodeSymbol, readonly CodeSymbol[]>([]);
 
   // `Result` and `Result<T>` are two types, which may be in different namespaces.
@@ -122,16 +124,29 @@ class NestedNamespaces extends Namespaces {
   private globalImportsOf(user: CodeFile): FileImport[] {
     const { language, path } = user;
     return this.globalImports(user, () => {
-      const written = this.filesWithGlobalImports(language, () =>
-        this.engine.filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language }),
-      )
-        .filter((file) => this.distanceBetween(language, path, file.path) === 0)
-        .flatMap((file) =>
-          file.facts.imports.filter(({ flags }) => flags & ImportFlag.Global).map((entry) => ({ file, entry })),
-        );
+      const written = this.projectsOf(user).flatMap(
+        (project) => this.globalImportsByProject(language).get(project) ?? [],
+      );
       const listed = this.engine.modules.lookupFor(language).projectImportsOf?.(path) ?? [];
       return [...listed.map((each) => ({ file: user, entry: globalImport(each.path, each.alias) })), ...written];
     });
+  }
+
+  private globalImportsByProject(language: Language): ReadonlyMap<string, FileImport[]> {
+    return this.writtenGlobalImports(language, () => {
+      const byProject = new Map<string, FileImport[]>();
+      for (const file of this.engine.filesUsing(GLOBAL_IMPORT_MARK, Role.Declares, { language }))
+        for (const entry of file.facts.imports.filter(({ flags }) => flags & ImportFlag.Global))
+          for (const project of this.projectsOf(file)) append(byProject, project, { file, entry });
+      return byProject;
+    });
+  }
+
+  /** A file that no project compiles is still read like its neighbours. */
+  private projectsOf({ language, path }: CodeFile): readonly string[] {
+    const lookup = this.engine.modules.lookupFor(language);
+    const projects = lookup.projectsOf?.(path) ?? [];
+    return projects.length > 0 ? projects : [lookup.projectOf(path)];
   }
 }
 

@@ -228,9 +228,8 @@ export class NodeModules implements ModuleLookup {
 
   private fileAt(path: string): string | undefined {
     const folder = folderOf(path);
-    if (!this.project.hasFolder(folder)) return this.withExtension(path, '');
-    const suffixes = [...this.suffixesIn(folder), '', ...(this.isCrossPlatform(folder) ? PLATFORMS : [])];
-    return firstOf([...new Set(suffixes)], (suffix) => this.withExtension(path, suffix));
+    if (!this.project.hasFolder(folder) || !this.isCrossPlatform(folder)) return this.withExtension(path, '');
+    return firstOf([...this.suffixesIn(folder), '', ...PLATFORMS], (suffix) => this.withExtension(path, suffix));
   }
 
   private withExtension(path: string, suffix: string): string | undefined {

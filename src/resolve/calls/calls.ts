@@ -3,6 +3,7 @@ import { lastSegmentOf } from '../../base/text.js';
 import { Flag, isTypeKind, type CallExpr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
+import { isOfModel } from '../library-models.js';
 import {
   NO_BINDINGS,
   UNKNOWN,
@@ -72,6 +73,8 @@ export class Calls {
     const expected = this.invocationsOf(file, call).map(({ callee, choice }) => {
       const [match] = choice?.matches ?? [];
       if (!match) return (callee.kind === 'signature' && callee.parameters[position]) || UNKNOWN;
+      // The library has more overloads than its model.
+      if (!choice?.applies && isOfModel(match.member.symbol)) return UNKNOWN;
       const type = this.engine.types.of(match.member.symbol.file, match.parameters[position]?.type);
       return new Inference(this.engine, file, call, match).complete(type, position);
     });

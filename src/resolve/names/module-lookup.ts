@@ -36,6 +36,8 @@ export interface ModuleLookup {
   expectedPaths?(specifier: string, from: string): string[];
   /** The folder of the crate, package or project that a file is built with. */
   projectOf(path: string): string;
+  /** The projects that compile a file, where that may be several or none. */
+  projectsOf?(path: string): readonly string[];
   /** How many dependencies lead from the project of one file to that of another: 0 in one project, and infinite if none do. */
   distanceBetween?(from: string, to: string): number;
   /** What the manifest of a file's project imports into all its files: all that is in `path`, or `path` itself as `alias`. */

@@ -42,6 +42,7 @@ export function modulesFromTop(language: Language, project: Project, surrounding
       const place = fromTop.projectOf(placeOf(places, path));
       return pathOf(places, place) ?? `../${place}`;
     },
+    projectsOf: (path) => fromTop.projectsOf?.(placeOf(places, path)) ?? [],
     distanceBetween: (from, to) => fromTop.distanceBetween?.(placeOf(places, from), placeOf(places, to)) ?? 0,
     projectImportsOf: (path) => fromTop.projectImportsOf?.(placeOf(places, path)) ?? [],
     isEntryPoint: (path) => fromTop.isEntryPoint(placeOf(places, path)),

@@ -32,6 +32,7 @@ export function namespaceModules(graph: ProjectGraph, isEntryPoint: (path: strin
   return {
     locate: (name) => ({ kind: 'namespace', name }),
     projectOf: (path) => projectAround(folderOf(path)) ?? graph.linking?.(path)[0] ?? '',
+    projectsOf,
     distanceBetween(from, to) {
       const [users, holders] = [projectsOf(from), projectsOf(to)];
       if (users.length === 0 && holders.length === 0) return 0;

@@ -35,6 +35,7 @@ export default {
     class Rules : AbstractValidator<Cage> { Rules() {
       RuleFor(c => c.Keeper).NotNull().WithMessage("none").Must(k => k./*call keeper*/Label() != "")./*call tidy*/IsTidy()
         .When(c => c./*call*/Label() != "");
+      RuleFor(c => c.Keeper).Must((c, k, context) => c./*maybe*//*maybe keeper*/Label() != "");
       RuleForEach(c => c.Keepers).ChildRules(each => each.RuleFor(k => k./*call keeper*/Label()));
     } }
     class Maps : Profile { Maps(IMapper mapper) {
