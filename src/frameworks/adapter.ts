@@ -20,8 +20,6 @@ export interface Adapter {
   language: string;
   /** It runs only where some file uses one of these words, as a name or as part of an imported module's path. */
   words: readonly string[];
-  /** Set if the words say little, and the framework is there only where a `package.json` names one of these. */
-  packages?: readonly string[];
   read(scan: Scan): void;
 }
 

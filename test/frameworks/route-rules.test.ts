@@ -62,6 +62,25 @@ describe('prefixes', () => {
     ).toEqual(['GET /api/boats -> list', 'PATCH /v2/fares -> show', 'POST /api/crew -> add', 'PUT /v2/fares -> show']);
   });
 
+  it('makes a path of each choice of its parts, without a host', async () => {
+    expect(
+      await namesIn(`
+        //- app.js
+        const app = require('express')();
+        for (const page of ['terms', 'help']) app.get('/' + page, () => {});
+        //- main.go
+        package main
+        import ("net/http"; "path"; "github.com/gin-gonic/gin"; "github.com/go-chi/chi/v5")
+        func v1(r *gin.Engine) *gin.RouterGroup { return r.Group("/v1") }
+        func main() {
+          http.HandleFunc("PUT example.com/seats", nil)
+          http.HandleFunc(path.Join("/tides", "high"), nil)
+          v1(gin.New()).POST("/fares", nil)
+          chi.NewRouter().Mount("/files", http.FileServer(nil))
+        }`),
+    ).toEqual(['ANY /files/*', 'ANY /tides/high', 'GET /help', 'GET /terms', 'POST /v1/fares', 'PUT /seats']);
+  });
+
   it('follows a mux into another, and takes a base path that may be absent to be absent', async () => {
     expect(
       await routesIn(`
@@ -176,8 +195,9 @@ it('axum: tells a trailing slash, reads filters, and nests what a function puts 
       fn tides() -> Router { Router::new().route("/", get(run)).route("/high/", get(run)) }
       fn winds() -> Router { Router::new().route("/wind", on(MethodFilter::PUT.or(MethodFilter::POST), run)) }
       fn weather() -> Router { tides().merge(winds()) }
-      fn main() { Router::new().nest("/sea", weather()); }`),
-  ).toEqual(['GET /sea', 'GET /sea/high/', 'POST /sea/wind', 'PUT /sea/wind']);
+      fn with_fog(router: Router) -> Router { router.route("/fog", get(run)) }
+      fn main() { Router::new().nest("/sea", weather()).nest("/air", with_fog(Router::new())); }`),
+  ).toEqual(['GET /air/fog', 'GET /sea', 'GET /sea/high/', 'POST /sea/wind', 'PUT /sea/wind']);
 });
 
 it('NestJS: gives each application its own prefix, and no version in the path to one that reads a header', async () => {
@@ -320,12 +340,12 @@ describe('ASP.NET Core', () => {
     ]);
   });
 
-  it("reads `AcceptVerbs`, an override's own template, and `Map` only on a router", async () => {
+  it("reads `AcceptVerbs`, an override's own template, and `Map` only of a path", async () => {
     expect(
       await namesIn(`
         //- Program.cs
         var app = WebApplication.CreateBuilder(args).Build();
-        app.Map("/pulse", () => 1);
+        app.UseEndpoints(routes => routes.Map("/pulse", () => 1));
         void Copy(IMapper mapper) => mapper.Map("from", new object());
         //- Seats.cs
         public abstract class Listing : ControllerBase { [HttpGet("all")] public virtual void List() {} }

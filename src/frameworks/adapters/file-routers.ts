@@ -160,6 +160,5 @@ export const FILE_ROUTERS: readonly Adapter[] = Object.entries({
   language: 'typescript',
   // A file of routes need import nothing, but it exports one of these.
   words: [...VERBS, 'ALL', 'fallback', 'loader', 'action', 'actions', 'load', DEFAULT_EXPORT],
-  packages: rules.packages,
   read: (scan) => readFileRoutes(scan, rules),
 }));

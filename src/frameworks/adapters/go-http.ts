@@ -4,8 +4,8 @@ import type { Adapter } from '../adapter.js';
 import { ANY, VERBS, byVerb, capitalised, verbsOf } from '../patterns/route-names.js';
 import type { RouterGraph } from '../patterns/router-graph.js';
 import { handingOver } from '../patterns/router-setup.js';
-import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
-import { argumentOf, type Called, type Slot } from '../reading/arguments.js';
+import { CATCH_ALL, readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { argumentOf, textsAt, type Called, type Slot } from '../reading/arguments.js';
 import { calleeName, libraryNameOf } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import { callsAmong, type CallSite, type Scan } from '../scan.js';
@@ -49,6 +49,13 @@ function readWrappers(graph: RouterGraph): void {
 
 const HANDLERS = { handlerMethod: 'ServeHTTP', wrappedBy, setUp: readWrappers };
 
+/** A pattern is `[METHOD ][host]/path`, and a route's name has no host. */
+const WITH_PATTERN: RouteMethod = {
+  ...route(ANY),
+  paths: ({ tracer }, site) =>
+    textsAt(tracer, site, [0]).map((pattern) => pattern.replace(/^([A-Z]+\s+)?[\w.:-]+(?=\/)/, '$1')),
+};
+
 const NET_HTTP: RouterRules = {
   ...HANDLERS,
   creators: { 'net/http.NewServeMux': [] },
@@ -56,7 +63,7 @@ const NET_HTTP: RouterRules = {
   types: ['net/http', 'net/http.ServeMux', 'net/http.DefaultServeMux'],
   // A pattern only chooses the router, which sees the whole path.
   mounts: { Handle: { child: [1] } },
-  routes: { Handle: route(ANY), HandleFunc: route(ANY) },
+  routes: { Handle: WITH_PATTERN, HandleFunc: WITH_PATTERN },
   keepsSlash: 'always',
 };
 
@@ -97,7 +104,7 @@ const CHI: RouterRules = {
   middleware: { Use: { passed: 0 } },
   routes: {
     ...byVerb(capitalised, route),
-    ...{ Handle: route(ANY), HandleFunc: route(ANY), Method: withVerbs, MethodFunc: withVerbs },
+    ...{ Handle: route(ANY), HandleFunc: route(ANY), Method: withVerbs, MethodFunc: withVerbs, Mount: CATCH_ALL },
   },
   keepsSlash: 'unlessAlone',
 };

@@ -3,7 +3,7 @@ import type { Adapter } from '../adapter.js';
 import { ANY, byVerb, lower, verbsOf } from '../patterns/route-names.js';
 import { entryOf } from '../patterns/router-graph.js';
 import { leadingPaths } from '../patterns/router-setup.js';
-import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { CATCH_ALL, readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
 import { argumentOf, textsOf } from '../reading/arguments.js';
 import type { Written } from '../reading/tracer.js';
 import type { CallSite, Scan } from '../scan.js';
@@ -22,6 +22,7 @@ const RULES: RouterRules = {
   routes: {
     ...VERB_METHODS,
     on: { verb: ANY, verbs: [0], path: [1], handlers: 2 },
+    mount: CATCH_ALL,
     openapi: {
       ...{ verb: ANY, path: [], handlers: [1] },
       verbs: (scan, site) => verbsOf(scan.tracer, described(scan, site, 'method')),

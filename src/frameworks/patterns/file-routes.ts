@@ -48,7 +48,7 @@ const withoutExtension = (path: string) => path.replace(/\.\w+$/, '');
 const isRouteFile = (path: string) => !/\.(?:test|spec|stories|d)\.\w+$|\/__tests__\//.test(path);
 
 /** The folders of the packages that depend on one of these. */
-export function homesOf({ manifests }: Project, names: readonly string[]): string[] {
+function homesOf({ manifests }: Project, names: readonly string[]): string[] {
   const mentioning = [...manifests].filter(
     ([path, text]) => fileNameOf(path) === 'package.json' && names.some((name) => text.includes(`"${name}"`)),
   );

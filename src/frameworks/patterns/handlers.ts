@@ -106,6 +106,9 @@ export function endpointsOf(
   }));
 }
 
+export const runs = ({ functions }: Route, { file, primary }: CodeSymbol): boolean =>
+  functions.some(({ path, index }) => path === file.path && index === primary.index);
+
 /** Reports a route that is written at `place`. It reaches to the end of the handlers that are written with it. */
 export function addRoute(
   scan: Scan,
@@ -116,6 +119,7 @@ export function addRoute(
 ): Route {
   const route = scan.addRoute(verb, path, { path: place.file.path, start: place.at, end });
   for (const { symbol, role } of handlers) {
+    if (runs(route, symbol)) continue;
     scan.link(route, 'routes_to', symbol, place);
     route.functions.push({ path: symbol.file.path, index: symbol.primary.index, role });
   }

@@ -4,15 +4,14 @@ import { allMembersOf, ownTypeOf, ownTypesIn } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import type { Place, Scan } from '../scan.js';
 import type { Route } from '../wiring.js';
-import { handlersIn } from './handlers.js';
+import { handlersIn, runs } from './handlers.js';
 
 /** Says that a route passes through some functions, as is written at `place`. */
 export function attachMiddleware(scan: Scan, route: Route, functions: readonly CodeSymbol[], place: Place): void {
   for (const symbol of functions) {
-    const [{ path }, { index }] = [symbol.file, symbol.primary];
-    if (route.functions.some((each) => each.path === path && each.index === index)) continue;
+    if (runs(route, symbol)) continue;
     scan.link(route, 'routes_to', symbol, place);
-    route.functions.push({ path, index, role: 'middleware', isAttached: true });
+    route.functions.push({ path: symbol.file.path, index: symbol.primary.index, role: 'middleware', isAttached: true });
   }
 }
 

@@ -26,7 +26,9 @@ export const pathOf = ({ name }: { name: string }): string => name.slice(name.in
 /** The verbs in a string, a list, or a library's constants such as `RequestMethod.GET` and `http.MethodGet`. */
 export function verbsOf(tracer: Tracer, written: Written | undefined): string[] {
   return (written ? tracer.items(written) : []).flatMap((item) =>
-    textsOf(tracer, item).map((text) => (text === COMPUTED ? constantVerb(item.expr) : text.toUpperCase())),
+    textsOf(tracer, item).map((text) =>
+      text === COMPUTED ? constantVerb(item.expr) : text.toUpperCase().replace(/^ALL$/, ANY),
+    ),
   );
 }
 

@@ -203,6 +203,7 @@ export class RouterGraph {
     const { file, declaration } = factory;
     if (declaration.value) return this.routersOf({ file, expr: declaration.value });
     if (!declaration.type) return [];
+    const { resolver, tracer } = this.scan;
     const calls = callsInside(factory);
     const prefixing = calls.filter((each) => this.kinds.wrappedBy?.(this.scan, each)?.prefix);
     const mounted = [...calls.filter(({ name }) => entryOf(this.kinds.mounts, name)), ...prefixing].flatMap(
@@ -214,13 +215,21 @@ export class RouterGraph {
       ...prefixing.flatMap(({ call }) => this.routersOf({ file, expr: call })),
     ].filter(isFree);
     if (made.length || !this.returnsRouter(factory)) return made;
-    // `fn api() -> Router { users::router().merge(tags::router()) }`
-    return calls
-      .filter(({ call }) =>
-        this.scan.tracer.functions({ file, expr: call.callee }).some((each) => this.returnsRouter(each)),
-      )
-      .flatMap(({ call }) => this.routersOf({ file, expr: call }))
-      .filter(isFree);
+    // `func v1(r *gin.Engine) *gin.RouterGroup { return r.Group("/v1") }`
+    const groups = calls.filter(({ name }) => entryOf(this.kinds.groups, name));
+    if (groups.length)
+      return groups.length === 1 ? groups.flatMap(({ call }) => this.routersOf({ file, expr: call })) : [];
+    // `fn api() -> Router { users::router().merge(tags::router()) }` and `fn add(router: Router) -> Router`
+    const { parameters, index } = declaration;
+    const given = parameters.flatMap(({ type }, position): Expr[] =>
+      this.isRouterType(resolver.typeOfAnnotation(file, type))
+        ? [{ kind: 'parameter', declaration: index, position }]
+        : [],
+    );
+    const fetched = calls
+      .map(({ call }) => call)
+      .filter(({ callee }) => tracer.functions({ file, expr: callee }).some((each) => this.returnsRouter(each)));
+    return [...given, ...fetched].flatMap((expr) => this.routersOf({ file, expr })).filter(isFree);
   }
 
   private returnsRouter({ file, declaration }: CodeSymbol): boolean {

@@ -7,7 +7,7 @@ import type { Caller, Written } from '../reading/tracer.js';
 import { isInTest, type CallSite, type Place, type Scan } from '../scan.js';
 import { addRoute, asHandler, endpointsOf, handlersIn, methodOf, withOneHandler, type Endpoint } from './handlers.js';
 import { attachMiddleware, coversPath, extractorsOf } from './middleware.js';
-import { joinPath, verbsOf } from './route-names.js';
+import { ANY, joinPath, verbsOf } from './route-names.js';
 import { RouterGraph } from './router-graph.js';
 import { Ways, type Router, type Way } from './router-model.js';
 import { decoratedBy, readSetup, type RouterSetup } from './router-setup.js';
@@ -25,9 +25,15 @@ export interface RouteMethod {
   layout?(scan: Scan, site: CallSite): Partial<RouteMethod>;
   /** The paths, if they are not just what `path` holds. */
   paths?(scan: Scan, site: CallSite): string[];
-  /** Set where the name is too common for `trustsNames`. */
-  needsRouter?: boolean;
+  /** With this, `trustsNames` holds only for a path that starts with a slash. */
+  hasCommonName?: boolean;
 }
+
+/** A method that gives a handler everything below a path. */
+export const CATCH_ALL: RouteMethod = {
+  ...{ verb: ANY, path: [0], handlers: [1] },
+  paths: ({ tracer }, site) => textsAt(tracer, site, [0]).map((path) => `${path}/*`),
+};
 
 export interface RouterRules extends RouterSetup {
   routes: Readonly<Record<string, RouteMethod>>;
@@ -65,7 +71,9 @@ export function readRouters(scan: Scan, rules: RouterRules): void {
   for (const each of declared) {
     const ways = isInTest(each.place) ? inTests : inProduction;
     const traced = each.routers.flatMap((router) => ways.to(router, each.place));
-    const isTrusted = rules.trustsNames && !rules.routes[each.site.name]?.needsRouter;
+    const isTrusted =
+      rules.trustsNames &&
+      (!rules.routes[each.site.name]?.hasCommonName || each.paths.every((path) => path.startsWith('/')));
     for (const way of traced.length === 0 && isTrusted ? [{ prefixes: [], middleware: [] }] : traced)
       addRoutes(graph, rules, each, way);
   }

@@ -1,7 +1,7 @@
 // The arguments of calls and annotations, and the constant text in them.
 import { calledNameOf, type CallExpr, type Expr } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
-import { callsLibrary, libraryName } from './library.js';
+import { calleeName, libraryName } from './library.js';
 import type { Tracer, Written } from './tracer.js';
 
 /** Stands for the part of a text that is computed at run time. */
@@ -52,34 +52,45 @@ export function textsOf(tracer: Tracer, written: Written, depth = 0): string[] {
   if (depth > MAX_DEPTH) return [COMPUTED];
   const origins = tracer.items(written).flatMap((item) => tracer.follow(item));
   const texts = origins.slice(0, MAX_TEXTS).flatMap((origin) => {
-    if (origin.kind === 'call') return [madeBy(tracer, origin, depth + 1)];
+    if (origin.kind === 'call') return madeBy(tracer, origin, depth + 1);
     if (origin.kind !== 'written') return [COMPUTED];
     const { file, expr } = origin;
     if (expr.kind === 'literal') return expr.type === 'string' ? [expr.text] : expr.type === 'null' ? [] : [COMPUTED];
     if (expr.kind !== 'arithmetic') return [libraryConstant(tracer, origin) ?? COMPUTED];
-    const [first = '', ...rest] = partsOf(tracer, file, expr.items, depth + 1);
     // Python's `"%s/users" % base`.
-    return [bounded(first.includes('%s') ? filledIn(first, rest) : first + rest.join(''))];
+    return choicesOf(tracer, file, expr.items, depth + 1).map(([first = '', ...rest]) =>
+      first.includes('%s') ? filledIn(first, rest) : first + rest.join(''),
+    );
   });
-  const known = texts.filter((text) => text !== COMPUTED);
-  return [...new Set(known.length ? known : texts)];
+  // A fallback, as in `env.PREFIX || '/api'`, says more than the unknown value before it.
+  const known = texts.filter((text) => text !== COMPUTED && text.length <= MAX_TEXT_LENGTH);
+  return known.length || texts.length === 0 ? [...new Set(known)] : [COMPUTED];
 }
 
-/** A fallback, as in `env.PREFIX || '/api'`, says more than the unknown value before it. */
-const partsOf = (tracer: Tracer, file: CodeFile, items: readonly Expr[], depth: number) =>
-  items.map((expr) => textsOf(tracer, { file, expr }, depth).find((text) => text !== COMPUTED) ?? COMPUTED);
-
-const bounded = (text: string) => (text.length > MAX_TEXT_LENGTH ? COMPUTED : text);
+/** Each way to choose one text for each item. */
+function choicesOf(tracer: Tracer, file: CodeFile, items: readonly Expr[], depth: number): string[][] {
+  return items.reduce<string[][]>(
+    (choices, expr) => {
+      const texts = textsOf(tracer, { file, expr }, depth);
+      return choices
+        .flatMap((start) => (texts.length ? texts : [COMPUTED]).map((text) => [...start, text]))
+        .slice(0, MAX_TEXTS);
+    },
+    [[]],
+  );
+}
 
 const filledIn = (format: string, [...values]: readonly string[]) =>
   format.replace(/%[sdv]/g, () => values.shift() ?? COMPUTED);
 
-/** What `fmt.Sprintf("%s/users", base)` gives. */
-function madeBy(tracer: Tracer, called: Called, depth: number): string {
+/** What `fmt.Sprintf("%s/users", base)` and `path.Join(base, "users")` give. */
+function madeBy(tracer: Tracer, called: Called, depth: number): string[] {
   const { file, call } = called;
-  if (calledNameOf(call) !== 'Sprintf' || !callsLibrary(tracer.resolver, called)) return COMPUTED;
-  const [format = COMPUTED, ...values] = partsOf(tracer, file, call.args, depth);
-  return bounded(filledIn(format, values));
+  const name = ['Sprintf', 'Join'].includes(calledNameOf(call)) && calleeName(tracer.resolver, called);
+  if (name !== 'fmt.Sprintf' && name !== 'path.Join') return [COMPUTED];
+  return choicesOf(tracer, file, call.args, depth).map(([first = COMPUTED, ...rest]) =>
+    name === 'path.Join' ? [first, ...rest].join('/') : filledIn(first, rest),
+  );
 }
 
 /** Go's `http.MethodPost` is `POST`. */

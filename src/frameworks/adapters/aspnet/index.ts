@@ -23,7 +23,7 @@ const MINIMAL: RouterRules = {
   routes: {
     ...VERB_METHODS,
     MapMethods: { verb: ANY, verbs: [1, 'httpMethods'], path: [0, 'pattern'], handlers: 2 },
-    Map: { ...route(ANY), needsRouter: true },
+    Map: { ...route(ANY), hasCommonName: true },
   },
   middleware: { AddEndpointFilter: { passed: 0 }, Use: { passed: 0 } },
   middlewareMethods: MIDDLEWARE_METHODS,

@@ -7,7 +7,7 @@ const spread = (table: Readonly<Record<string, string>>): Readonly<Record<string
   );
 
 /** The request methods and the actions that each class has, its bases' included. */
-export const INHERITED_METHODS = spread({
+const INHERITED_METHODS = spread({
   get: `TemplateView ListView BaseListView DetailView BaseDetailView ArchiveIndexView YearArchiveView MonthArchiveView
     WeekArchiveView DayArchiveView TodayArchiveView DateDetailView PasswordChangeDoneView PasswordResetDoneView
     PasswordResetCompleteView JavaScriptCatalog JSONCatalog`,
@@ -34,6 +34,12 @@ export const INHERITED_METHODS = spread({
   'list retrieve': 'ReadOnlyModelViewSet',
   'list create retrieve update partial_update destroy': 'ModelViewSet',
 });
+
+const LONGEST_FIRST = Object.entries(INHERITED_METHODS).sort(([a], [b]) => b.length - a.length);
+
+/** Other libraries name their classes after those that they extend: a `BulkModelViewSet` is a `ModelViewSet`. */
+export const inheritedMethodsOf = (libraryClass: string): readonly string[] =>
+  LONGEST_FIRST.find(([name]) => libraryClass.endsWith(name))?.[1] ?? [];
 
 /** The actions that a request method of a generic API view goes on to. */
 export const ACTIONS: Readonly<Record<string, readonly string[]>> = {

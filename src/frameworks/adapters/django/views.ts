@@ -16,7 +16,7 @@ import {
 } from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
 import type { Place, Scan } from '../../scan.js';
-import { ACTIONS, INHERITED_METHODS, POLICIES, REQUEST_HOOKS, VERB_HOOKS } from './view-classes.js';
+import { ACTIONS, POLICIES, REQUEST_HOOKS, VERB_HOOKS, inheritedMethodsOf } from './view-classes.js';
 
 const FIXED_VERBS = { require_GET: ['GET'], require_POST: ['POST'], require_safe: ['GET', 'HEAD'] };
 const MAX_WRAPPERS = 4;
@@ -53,9 +53,7 @@ export class ViewClass {
   ) {
     const { resolver } = scan;
     const bases = own ? libraryTypesOf(resolver, resolver.typeOfSymbol(own)) : [libraryName(resolver, written) ?? ''];
-    this.inherited = bases
-      .filter((name) => /^(?:django|rest_framework)\./.test(name))
-      .flatMap((name) => entryOf(INHERITED_METHODS, lastName(name)) ?? []);
+    this.inherited = bases.flatMap((name) => inheritedMethodsOf(lastName(name)));
   }
 
   /** What runs if a verb goes to the method of this name. Nothing does if the class lacks that or forbids the verb. */
