@@ -53,14 +53,14 @@ it('Next.js: reads both routers of the packages that depend on it, with layouts 
   ]);
 });
 
-it('Next.js: adds a base path, and finds a page that imports nothing', async () => {
+it('Next.js: finds an app by its configuration, with its base path and a page that imports nothing', async () => {
   expect(
     await routesIn(`
       //- package.json
       { "dependencies": { "next": "15" } }
-      //- next.config.js
+      //- apps/docs/next.config.js
       module.exports = { basePath: '/docs' };
-      //- pages/index.js
+      //- apps/docs/pages/index.js
       export default function Home() {}`),
   ).toEqual(['GET /docs -> Home']);
 });
@@ -75,6 +75,8 @@ it('SvelteKit: reads endpoints, loads and form actions', async () => {
       //- src/routes/(app)/cart/+page.server.ts
       export const load = async () => {};
       export const actions = { add: async () => {}, clear() {} };
+      //- src/routes/(app)/cart/+page.ts
+      export function load() {}
       //- src/routes/api/[id]/+server.ts
       export const PATCH = async () => {};
       export function fallback() {}`),

@@ -24,6 +24,7 @@ const withoutGroups = (parts: readonly string[]) => parts.filter((part) => !/^\(
 
 const NEXT: FileRouterRules = {
   packages: ['next'],
+  config: 'next.config',
   routes: [
     { folders: inSource('app'), read: nextApp, layouts: exporting(['layout', 'template'], DEFAULT) },
     { folders: inSource('pages'), read: nextPages, layouts: exporting(['_app', '_document'], DEFAULT) },
@@ -83,6 +84,7 @@ function basePath({ resolver, tracer }: Scan, home: string): string {
 
 const SVELTE_KIT: FileRouterRules = {
   packages: ['@sveltejs/kit'],
+  config: 'svelte.config',
   routes: [{ folders: ['src/routes'], read: svelteKit, layouts: exporting(['+layout', '+layout.server'], ['load']) }],
   middleware: { 'src/hooks.server': ['handle'] },
 };
@@ -96,6 +98,7 @@ function svelteKit(parts: readonly string[]): FileRole | undefined {
 
 const NUXT: FileRouterRules = {
   packages: ['nuxt', 'nitropack', 'nitro'],
+  config: 'nuxt.config',
   routes: [
     { folders: inSource('server/api'), read: (parts) => nitro(['api', ...parts]) },
     { folders: inSource('server/routes'), read: nitro },
@@ -113,6 +116,7 @@ function nitro(parts: readonly string[]): FileRole {
 
 const ASTRO: FileRouterRules = {
   packages: ['astro'],
+  config: 'astro.config',
   routes: [
     {
       folders: ['src/pages'],

@@ -4,7 +4,7 @@ import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath as joinFolders 
 import { ImportFlag } from '../../facts/model.js';
 import { Packages } from '../../packages/node/manifests.js';
 import { membersIn, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
-import type { Project } from '../../workspace/view.js';
+import type { View } from '../../workspace/view.js';
 import type { Written } from '../reading/tracer.js';
 import type { Place, Scan } from '../scan.js';
 import type { Route } from '../wiring.js';
@@ -35,6 +35,8 @@ export interface FileRole {
 export interface FileRouterRules {
   /** A package has these routes if it depends on one of these. */
   packages: readonly string[];
+  /** The name of the framework's configuration file, without its extension. */
+  config?: string;
   routes: readonly RouteFolder[];
   /** The files or folders of a package, without extensions, whose exports run before its routes. */
   middleware?: Readonly<Record<string, readonly string[]>>;
@@ -47,69 +49,111 @@ export interface FileRouterRules {
 const withoutExtension = (path: string) => path.replace(/\.\w+$/, '');
 const isRouteFile = (path: string) => !/\.(?:test|spec|stories|d)\.\w+$|\/__tests__\//.test(path);
 
-/** The folders of the packages that depend on one of these. */
-function homesOf({ manifests }: Project, names: readonly string[]): string[] {
-  const mentioning = [...manifests].filter(
+export function readFileRoutes(scan: Scan, rules: FileRouterRules): void {
+  const { view } = scan.resolver;
+  const homes = homesOf(view, rules);
+  if (homes.length === 0) return;
+  const paths = [...view.files.values()]
+    .filter(({ language, path }) => language === scan.language && isRouteFile(path))
+    .map(({ path }) => path);
+  // Where several files serve one route, that of the shortest path declares it.
+  paths.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+  for (const home of homes) new FileRouter(scan, rules, home, paths).read();
+}
+
+/** The folders that depend on the framework or configure it. */
+function homesOf(view: View, { packages: names, config }: FileRouterRules): string[] {
+  const mentioning = [...view.manifests].filter(
     ([path, text]) => fileNameOf(path) === 'package.json' && names.some((name) => text.includes(`"${name}"`)),
   );
   const packages = new Packages(new Map(mentioning));
-  return mentioning
+  const depending = mentioning
     .map(([path]) => folderOf(path))
-    .filter((folder) => names.some((name) => packages.dependsOn(name, folder)))
-    .sort();
+    .filter((folder) => names.some((name) => packages.dependsOn(name, folder)));
+  // In a monorepo, only the top may name the dependency.
+  const configs =
+    depending.length && config
+      ? [...view.files.keys()].filter((path) => withoutExtension(fileNameOf(path)) === config)
+      : [];
+  return [...new Set([...depending, ...configs.map(folderOf)])].sort();
 }
 
-export function readFileRoutes(scan: Scan, rules: FileRouterRules): void {
-  const { resolver, language } = scan;
-  const homes = homesOf(resolver.view, rules.packages);
-  const all = homes.length ? [...resolver.view.files.values()] : [];
-  const paths = all.flatMap((file) => (file.language === language && isRouteFile(file.path) ? file.path : [])).sort();
-  const byStem = groupBy(paths, withoutExtension);
-  const exportsAt = (stem: string, names: readonly string[]) =>
-    (byStem.get(stem) ?? [])
-      .flatMap((path) => resolver.file(path) ?? [])
-      .flatMap((file) => names.flatMap((name) => exportOf(scan, file, name) ?? []));
-  for (const home of homes) {
-    const base = rules.basePath?.(scan, home) ?? '';
-    const routes = rules.routes.flatMap((kind) =>
-      kind.folders.flatMap((name) => {
-        const top = joinFolders(home, name);
-        return paths
-          .filter((path) => isInside(path, top))
-          .flatMap((path) => {
-            const role = kind.read(withoutExtension(path.slice(top.length + 1)).split('/'));
-            const file = role && resolver.file(path);
-            if (!file) return [];
-            const folders = role.isPage ? foldersUpFrom(folderOf(path)).filter((folder) => isInside(folder, top)) : [];
-            const layouts = folders.flatMap((folder) =>
-              Object.entries(kind.layouts ?? {}).flatMap(([stem, names]) =>
-                exportsAt(joinFolders(folder, stem), names),
-              ),
-            );
-            return addFileRoutes(scan, file, role, base).map((route) => passThrough(scan, route, layouts));
-          });
-      }),
+/** The routes of one package. */
+class FileRouter {
+  private readonly byStem: ReadonlyMap<string, string[]>;
+  private readonly routes = new Map<string, { route: Route; place: Place }>();
+
+  constructor(
+    private readonly scan: Scan,
+    private readonly rules: FileRouterRules,
+    private readonly home: string,
+    paths: readonly string[],
+  ) {
+    this.byStem = groupBy(
+      paths.filter((path) => isInside(path, home)),
+      withoutExtension,
     );
-    for (const [name, names] of Object.entries(rules.middleware ?? {})) {
-      const stems = [...byStem.keys()].filter((stem) => isInside(stem, joinFolders(home, name)));
-      for (const each of stems.flatMap((stem) => exportsAt(stem, names)))
-        for (const route of routes)
+  }
+
+  read(): void {
+    const { scan, rules, home } = this;
+    const base = rules.basePath?.(scan, home) ?? '';
+    for (const kind of rules.routes)
+      for (const name of kind.folders) this.readFolder(kind, joinFolders(home, name), base);
+    for (const [name, exports] of Object.entries(rules.middleware ?? {}))
+      for (const each of this.stemsIn(joinFolders(home, name)).flatMap((stem) => this.exportsAt(stem, exports)))
+        for (const { route } of this.routes.values())
           if (rules.applies?.(scan, each.place.file, route) ?? true) passThrough(scan, route, [each]);
+  }
+
+  private readFolder(kind: RouteFolder, top: string, base: string): void {
+    for (const stem of this.stemsIn(top)) {
+      const role = stem === top ? undefined : kind.read(stem.slice(top.length + 1).split('/'));
+      if (!role) continue;
+      const folders = role.isPage ? foldersUpFrom(folderOf(stem)).filter((folder) => isInside(folder, top)) : [];
+      const layouts = folders.flatMap((folder) =>
+        Object.entries(kind.layouts ?? {}).flatMap(([name, exports]) =>
+          this.exportsAt(joinFolders(folder, name), exports),
+        ),
+      );
+      for (const route of this.addRoutes(stem, role, joinPath([base, ...role.segments])))
+        passThrough(this.scan, route, layouts);
     }
+  }
+
+  private addRoutes(stem: string, { exports, always }: FileRole, path: string): Route[] {
+    const [file] = this.filesAt(stem);
+    return Object.entries(exports).flatMap(([verb, names]) => {
+      const found = this.exportsAt(stem, names);
+      const [first = file && verb === always ? { place: { file, at: 0 }, end: 1 } : undefined] = found;
+      if (!first) return [];
+      const { place } = this.routes.get(`${verb} ${path}`) ?? first;
+      const route = addRoute(
+        this.scan,
+        path,
+        { verb, handlers: found.flatMap(({ passed }) => passed) },
+        place,
+        first.end,
+      );
+      this.routes.set(route.name, { route, place });
+      return route;
+    });
+  }
+
+  private stemsIn(folder: string): string[] {
+    return [...this.byStem.keys()].filter((stem) => isInside(stem, folder));
+  }
+
+  private filesAt(stem: string): CodeFile[] {
+    return (this.byStem.get(stem) ?? []).flatMap((path) => this.scan.resolver.file(path) ?? []);
+  }
+
+  private exportsAt(stem: string, names: readonly string[]): Exported[] {
+    return this.filesAt(stem).flatMap((file) => names.flatMap((name) => exportOf(this.scan, file, name) ?? []));
   }
 }
 
-function addFileRoutes(scan: Scan, file: CodeFile, { segments, exports, always }: FileRole, base: string): Route[] {
-  const path = joinPath([base, ...segments]);
-  return Object.entries(exports).flatMap(([verb, names]) => {
-    const found = names.flatMap((name) => exportOf(scan, file, name) ?? []);
-    const [{ place, end } = { place: { file, at: 0 }, end: 1 }] = found;
-    const handlers = found.flatMap(({ passed }) => passed);
-    return found.length || verb === always ? addRoute(scan, path, { verb, handlers }, place, end) : [];
-  });
-}
-
-function passThrough(scan: Scan, route: Route, exports: readonly Exported[]): Route {
+function passThrough(scan: Scan, route: Route, exports: readonly Exported[]): void {
   for (const { passed, place } of exports)
     attachMiddleware(
       scan,
@@ -117,7 +161,6 @@ function passThrough(scan: Scan, route: Route, exports: readonly Exported[]): Ro
       passed.map(({ symbol }) => symbol),
       place,
     );
-  return route;
 }
 
 interface Exported {

@@ -1,6 +1,7 @@
 // Which list of URL patterns each pattern is in, and where those lists are included.
 import { append } from '../../../base/collections.js';
 import { calledNameOf, isFunctionKind, withoutCall, type CallExpr, type Expr } from '../../../facts/model.js';
+import { Role } from '../../../facts/names.js';
 import { CodeFile, CodeSymbol, membersIn } from '../../../resolve/index.js';
 import { COMPUTED, argumentOf, argumentsFrom, flagAt, textsAt, type Called } from '../../reading/arguments.js';
 import { calleeName } from '../../reading/library.js';
@@ -77,7 +78,9 @@ export class UrlLists {
 
   private readFile(file: CodeFile): void {
     for (const assignment of finalAssignmentsOf(file)) append(this.parents, assignment, file);
-    const patterns = callsAmong(file, file.facts.sitesIn()).filter((site) => this.isPattern(site));
+    const named = PATTERN_FUNCTIONS.flatMap((name) => callsAmong(file, file.facts.sitesNamed(name)));
+    const patterns = named.filter((site) => this.isPattern(site)).sort((a, b) => a.at - b.at);
+    if (patterns.length === 0 && !file.facts.mayUse(MODULE_LIST, Role.Mentions)) return;
     const columnOf = ({ at }: Place) => file.facts.positionAt(at).column;
     let overflowing: CallSite | undefined;
     for (const site of patterns) {
@@ -90,7 +93,10 @@ export class UrlLists {
     const withPatterns = new Set(parts.flatMap(({ site, list }) => (calls.has(site.expr) ? list : [])));
     for (const { site, list } of parts) {
       const isUrlList =
-        list instanceof CodeFile || list.kind === 'variable' || withPatterns.has(list) || list.name.includes('url');
+        list instanceof CodeFile ||
+        list.kind === 'variable' ||
+        withPatterns.has(list) ||
+        /urls|patterns/.test(list.name);
       const isValue = site.kind === 'reference' || site.kind === 'call';
       if (!isUrlList || !isValue || this.included.has(site.expr)) continue;
       const written = { file, expr: site.expr };

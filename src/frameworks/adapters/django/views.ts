@@ -10,8 +10,9 @@ import {
   annotationsOf,
   lastName,
   libraryName,
-  libraryTypesOf,
+  libraryNameOf,
   ownTypeOf,
+  selfAndSupertypes,
   type Annotation,
 } from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
@@ -52,7 +53,11 @@ export class ViewClass {
     readonly own = scan.tracer.symbols(written).find(({ kind }) => kind === 'class'),
   ) {
     const { resolver } = scan;
-    const bases = own ? libraryTypesOf(resolver, resolver.typeOfSymbol(own)) : [libraryName(resolver, written) ?? ''];
+    const bases = own
+      ? selfAndSupertypes(resolver, own).flatMap(({ file, declaration }) =>
+          declaration.supers.map((base) => libraryNameOf(resolver.typeOfAnnotation(file, base))),
+        )
+      : [libraryName(resolver, written)];
     this.inherited = bases.flatMap((name) => inheritedMethodsOf(lastName(name)));
   }
 
