@@ -1,7 +1,15 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { writeFiles } from '../support/fixture.js';
+import { writeFiles, type Files } from '../support/fixture.js';
 import { openProject } from './support.js';
+
+/** With a JDK that has no source, so that a search does not read the machine's. */
+const openJavaProject = (files: Files, installed: Record<string, string | Uint8Array> = {}) =>
+  openProject(
+    files,
+    { ...installed, 'jdk/release': 'JAVA_VERSION="21"' },
+    { JAVA_HOME: 'jdk', GRADLE_USER_HOME: 'gradle' },
+  );
 
 const dependency = (artifact: string, rest = '') =>
   `<dependency><groupId>org.bay</groupId><artifactId>${artifact}</artifactId>${rest}</dependency>`;
@@ -19,7 +27,7 @@ function sourceJar(name: string, type: string): Uint8Array {
 
 it('reads the source jars of Maven dependencies, at the versions that a parent manages', async () => {
   const parent = '<parent><groupId>org.bay</groupId><artifactId>parent</artifactId><version>1</version></parent>';
-  const { machine, names, reference, search, found } = await openProject(
+  const { machine, names, reference, search, found } = await openJavaProject(
     { 'pom.xml': pom(dependency('starter') + dependency('absent', '<version>1</version>'), parent) },
     {
       [inMaven('parent', '1', '.pom')]: pom(
@@ -53,7 +61,7 @@ it('reads the source jars of Gradle dependencies, however a script names them', 
       sourceJar(name, `Tide${version}`),
     ]),
   );
-  const { search } = await openProject(
+  const { search } = await openJavaProject(
     `
     //- settings.gradle.kts
     include("app")
@@ -76,10 +84,20 @@ it('reads the source jars of Gradle dependencies, however a script names them', 
       // implementation("org.bay:unused:1")
     }`,
     Object.fromEntries(jars),
-    { GRADLE_USER_HOME: 'gradle' },
   );
   const { results } = await search('ebb');
   expect(results.map(({ module, version }) => `${module} ${version}`).sort()).toEqual(
     ['bundled', 'listed', 'named', 'plain', 'variable'].map((name) => `org.bay.${name} 1`),
   );
+});
+
+it('reads the repository that a project chooses for Maven, and survives a damaged jar', async () => {
+  const { root, names, reference } = await openJavaProject({
+    'pom.xml': pom(dependency('tides', '<version>1</version>')),
+    '.mvn/maven.config': '-B -Dmaven.repo.local=m2',
+    [inMaven('tides', '1', '-sources.jar')]: 'cut short',
+  });
+  await expect(reference('org.bay.tides')).rejects.toThrow('org.bay:tides could not be read');
+  writeFiles(root, { [inMaven('tides', '1', '-sources.jar')]: sourceJar('tides', 'Tide') });
+  expect(await names('org.bay.tides')).toEqual(['Tide']);
 });

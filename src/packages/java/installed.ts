@@ -1,4 +1,5 @@
 // Finds the source jars of a project's Maven and Gradle dependencies, and the JDK's source.
+import { dirname } from 'node:path';
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { sizeAt, slashed, stampAt } from '../installed/disk.js';
@@ -34,7 +35,7 @@ export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
   const last = lastOf(project);
   const key = JSON.stringify(project.manifests);
   if (last.resolved?.key !== key || last.resolved.repositories.stamps.haveChanged()) {
-    const repositories = new Repositories();
+    const repositories = new Repositories([...new Set(project.manifests.map(({ path }) => dirname(path)))]);
     last.resolved = { key, repositories, dependencies: dependenciesOf(project, repositories) };
   }
   const { wanted } = project;

@@ -1,6 +1,6 @@
 // What Maven and Gradle have downloaded: `~/.m2/repository` and `~/.gradle/caches`.
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { memoised } from '../../base/memo.js';
 import { Stamps, foldersFromEnv, isFile, namesIn, newestFirst, pathsIn, textAt } from '../installed/disk.js';
 import { readXml, xmlTextAt } from '../xml.js';
@@ -9,11 +9,21 @@ import { Pom, type Coordinates } from './maven.js';
 /** Coordinates become parts of a path. */
 const SAFE_PART = /^\w[\w.+-]*$/;
 
+interface Stores {
+  maven: string;
+  gradle: string;
+}
+
 /** One reading of both stores. It holds until `stamps` have changed. */
 export class Repositories {
   readonly stamps = new Stamps();
-  private readonly stores = storesOf(this.stamps);
+  private readonly stores: Stores;
   private readonly pomAt = memoised((path): Pom => new Pom(path, readXml(textAt(path)), (each) => this.pomOf(each)));
+
+  /** `folders` are those of the projects, where `.mvn/maven.config` may move Maven's store. */
+  constructor(folders: readonly string[]) {
+    this.stores = storesOf(folders, this.stamps);
+  }
 
   pomOf(coordinates: Coordinates): Pom | undefined {
     const path = this.fileOf(coordinates, '.pom');
@@ -44,13 +54,21 @@ export class Repositories {
   }
 }
 
-function storesOf(stamps: Stamps): { maven: string; gradle: string } {
-  const settings = join(homedir(), '.m2', 'settings.xml');
-  stamps.add(settings);
-  const options = foldersFromEnv('MAVEN_OPTS', 'MAVEN_ARGS').join(' ');
+function storesOf(folders: readonly string[], stamps: Stamps): Stores {
+  const read = (path: string) => {
+    stamps.add(path);
+    return textAt(path);
+  };
+  const storeIn = (options: string) => /-Dmaven\.repo\.local=(?:"([^"]+)"|(\S+))/.exec(options)?.slice(1).join('');
+  const [ofProject] = folders.flatMap((folder) => {
+    const store = storeIn(read(join(folder, '.mvn', 'maven.config')));
+    return store ? resolve(folder, store.replace(/^\$\{[\w.]*Directory\}/, '.')) : [];
+  });
+  const settings = readXml(read(join(homedir(), '.m2', 'settings.xml')));
   const chosen =
-    /-Dmaven\.repo\.local=(?:"([^"]+)"|(\S+))/.exec(options)?.slice(1).join('') ??
-    xmlTextAt(readXml(textAt(settings)), 'localRepository')?.replace('${user.home}', homedir);
+    ofProject ??
+    storeIn(foldersFromEnv('MAVEN_OPTS', 'MAVEN_ARGS').join(' ')) ??
+    xmlTextAt(settings, 'localRepository')?.replace('${user.home}', homedir);
   return {
     maven: chosen || join(homedir(), '.m2', 'repository'),
     gradle: join(process.env.GRADLE_USER_HOME || join(homedir(), '.gradle'), 'caches', 'modules-2', 'files-2.1'),
