@@ -161,6 +161,8 @@ export class HeapReader {
         return { kind, expr: this.expr(from.number()) };
       case 'self':
         return { kind, scope: from.number() - 1 };
+      case 'computed':
+        return { kind, operator: string(), scope: from.number() - 1, operands: this.typeList(from) };
       default:
         return { kind, items: this.typeList(from) };
     }

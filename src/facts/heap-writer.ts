@@ -199,6 +199,11 @@ export class HeapWriter {
       case 'self':
         this.push(type.scope + 1);
         break;
+      case 'computed':
+        this.push(this.string(type.operator));
+        this.push(type.scope + 1);
+        this.pushTypes(type.operands);
+        break;
       default:
         this.pushTypes(type.items);
     }

@@ -67,6 +67,7 @@ export const TYPE_TAGS = [
   'predicate',
   'typeof',
   'self',
+  'computed',
 ] as const;
 
 /** Which of a declaration's details are present, in the order in which they follow the mask. */

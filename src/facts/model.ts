@@ -103,6 +103,8 @@ export type TypeRef =
   | { kind: 'predicate'; type: TypeRef }
   /** The type of an expression: `typeof x`, or of a `declaration` expression for an inline object type. */
   | { kind: 'typeof'; expr: Expr }
+  /** A type that is worked out from others. Its language's rules know the operators: `keyof T`, `T extends A ? B : C`. */
+  | { kind: 'computed'; operator: string; operands: TypeRef[]; scope: number }
   /** `Self`, or `this` as a type. */
   | { kind: 'self'; scope: number }
   /** `any`, `dynamic`, and whatever the extractor cannot express. */
@@ -191,7 +193,7 @@ export type Expr =
   | { kind: 'tuple' | 'list' | 'either' | 'arithmetic'; items: Expr[] }
   /** A named argument. */
   | { kind: 'keyword'; name: string; value: Expr }
-  /** `operand` where it is known to be (or not to be) of the type of `to`, which may be a call of a type guard. */
+  /** `operand` where it is known to be (or not to be) of the type of `to`, which may be a call of a type guard. A `keyword` tests a member. */
   | { kind: 'narrowed'; operand: Expr; to: Expr; negated: boolean }
   /** What the callee expects as its argument at `position`. */
   | { kind: 'expected'; call: Expr; position: number }
@@ -461,4 +463,11 @@ export const isTypeKind = (kind: DeclarationKind): boolean => typeKinds.has(kind
 /** Whether it is a symbol of its own that tools list: named, written by the user, and no repeat of another. */
 export function isListed({ name, index, primary, flags, kind }: DeclarationHeader): boolean {
   return name !== '' && primary === index && (kind === 'field' || !(flags & Flag.Implicit));
+}
+
+/** The `T` of `...args: T`, where that is no plain list. The facts give such a parameter the type of one of its items. */
+export function restTypeOf(type: TypeRef | undefined): TypeRef | undefined {
+  const expr = type?.kind === 'typeof' ? type.expr : undefined;
+  const isElement = expr?.kind === 'operator' && expr.operator === 'element';
+  return isElement && expr.operand.kind === 'typed' ? expr.operand.type : undefined;
 }

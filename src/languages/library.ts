@@ -1,7 +1,7 @@
 // What a language says about its libraries: what one offers to other packages, and how its types are spelt.
 // Where they are installed is up to `packages/`.
 import type { Import } from '../facts/model.js';
-import type { FindLibraries } from '../packages/installed/model.js';
+import type { FindImported, FindLibraries } from '../packages/installed/model.js';
 import type { CodeFile, CodeSymbol } from '../resolve/rules.js';
 
 export type TextOf = (file: CodeFile) => string;
@@ -36,7 +36,7 @@ export interface TypeNames {
 
 export interface LibraryRules {
   /** The finder is heavy, and few sessions need it. */
-  loadFinder(): Promise<{ findLibraries: FindLibraries }>;
+  loadFinder(): Promise<{ findLibraries: FindLibraries; findImported?: FindImported }>;
   typeNames: TypeNames;
   /** Matches a written type that is a reference, a pointer or nullable. Plain ones rank first. */
   indirectType?: RegExp;

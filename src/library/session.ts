@@ -4,12 +4,19 @@ import { LANGUAGE_TABLE } from '../languages/index.js';
 import type { KnowledgeBase } from '../lore/knowledge-base.js';
 import type { Services } from '../tools/services.js';
 import type { Settings } from '../tools/settings.js';
-import type { Workspace } from '../workspace/workspace-api.js';
+import type { Workspace, WorkspaceOptions } from '../workspace/workspace-api.js';
 import { openWorkspace } from '../workspace/workspace.js';
 import { WorktreeWorkspaces } from './worktree-workspaces.js';
 
 /** Gives absolute folders, or throws a `Refusal` that says how to set the root. */
 export type ChooseRoots = () => readonly string[] | Promise<readonly string[]>;
+
+/** What a workspace needs from the layers above it. */
+export const UPPER_LAYERS: Pick<WorkspaceOptions, 'languageTable' | 'openPackageFinder'> = {
+  languageTable: LANGUAGE_TABLE,
+  openPackageFinder: async (workspace, manifests) =>
+    new (await import('../reference/imported-packages.js')).ImportedPackages(workspace, manifests),
+};
 
 /** Owns what outlives a call. Every front door has one. */
 export class Session implements Services {
@@ -40,7 +47,7 @@ export class Session implements Services {
       settings,
       workspace: async () => {
         if (this.closed) throw new Error('LoreGrep has been closed.');
-        return this.worktrees.open({ ...settings, roots, languageTable: LANGUAGE_TABLE });
+        return this.worktrees.open({ ...settings, roots, ...UPPER_LAYERS });
       },
       roots: async () => roots,
       rootProblems: this.rootProblems,
@@ -81,7 +88,7 @@ export class Session implements Services {
     // With no watcher, a worktree sees edits only when it is opened again.
     if (old) void this.worktrees.closeAll();
     if (old?.roots === roots.join('\0')) return old.workspace;
-    const workspace = openWorkspace({ ...this.settings, roots, languageTable: LANGUAGE_TABLE });
+    const workspace = openWorkspace({ ...this.settings, roots, ...UPPER_LAYERS });
     this.open = { roots: roots.join('\0'), workspace };
     this.settings.log.info({ roots }, 'scanning');
     await old?.workspace.close();

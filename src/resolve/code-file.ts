@@ -3,11 +3,13 @@ import { Cache } from '../base/cache.js';
 import { firstAbove, groupBy } from '../base/collections.js';
 import type { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, isListed, type Import } from '../facts/model.js';
+import { isInstalledPath } from '../workspace/installed-packages.js';
 import type { Dialect, Language } from '../workspace/language.js';
 import { CodeSymbol } from './code-symbol.js';
 import { stretchesOf, type Stretches } from './owners.js';
 import type { Rules } from './rules.js';
 
+const FEW = 8;
 const NONE: readonly never[] = [];
 
 /** Within one resolver there is one per path. */
@@ -15,6 +17,8 @@ export class CodeFile {
   readonly path: string;
   readonly language: Language;
   readonly rules: Rules;
+  /** Whether it is a file of the view, and neither the standard library's description nor an installed package's. */
+  readonly isOwn: boolean;
   private ownCache: Cache | undefined;
   private ownStretches: Stretches | undefined;
   private allSymbols: readonly CodeSymbol[] | undefined;
@@ -30,6 +34,7 @@ export class CodeFile {
   ) {
     this.path = path;
     this.language = language;
+    this.isOwn = !isStandard && !isInstalledPath(path);
     this.rules = dialect?.rules ?? language.rules;
   }
 
@@ -58,6 +63,15 @@ export class CodeFile {
 
   childrenOf(scope: number): readonly CodeSymbol[] {
     return (this.symbolsByParent ??= groupBy(this.symbols, ({ declaration }) => declaration.parent)).get(scope) ?? NONE;
+  }
+
+  /** A table may have thousands of keys of one name, and a scope thousands of children, so the shorter list is searched. */
+  childrenNamed(scope: number, name: string): CodeSymbol[] {
+    const namesakes = this.named(name);
+    const children = namesakes.length > FEW ? this.childrenOf(scope) : namesakes;
+    return (children.length < namesakes.length ? children : namesakes).filter(
+      ({ declaration }) => declaration.parent === scope && declaration.name === name,
+    );
   }
 
   /** The imports whose `local` is this name. Those of every name have the local ''. */

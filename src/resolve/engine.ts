@@ -4,7 +4,7 @@ import { Cache } from '../base/cache.js';
 import { Role, type NameRole } from '../facts/names.js';
 import type { NameFilter, View } from '../workspace/view.js';
 import { Calls } from './calls/calls.js';
-import { CodeFile } from './code-file.js';
+import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import { DeclaredMembers } from './members/declared-members.js';
 import { Inheritance } from './members/inheritance.js';
@@ -13,6 +13,7 @@ import { Memo } from './memo.js';
 import { Imports } from './names/imports.js';
 import { Modules } from './names/modules.js';
 import { Scopes } from './names/scopes.js';
+import { OpenFiles } from './open-files.js';
 import { StandardLibrary } from './standard-library.js';
 import { Conversions } from './types/conversions.js';
 import { Expressions } from './types/expressions.js';
@@ -22,8 +23,8 @@ import { Operators } from './types/operators.js';
 import { Types } from './types/types.js';
 import type { ModuleValue } from './values.js';
 
-/** Gives the installed module that an import in the file at `path` means, where a view holds several packages. */
-export type FollowImport = (path: string, specifier: string) => ModuleValue | undefined;
+/** Gives the installed module that an import means. */
+export type FollowImport = (importer: CodeFile, specifier: string) => ModuleValue | undefined;
 
 export class Engine {
   /** For the tables that a language's rules keep. */
@@ -43,29 +44,22 @@ export class Engine {
   readonly declaredMembers = new DeclaredMembers(this);
   readonly inheritance = new Inheritance(this);
   readonly calls = new Calls(this);
-  /** The size of the packed facts of the open files. */
-  openBytes = 0;
-  private readonly files = new Map<string, CodeFile>();
   private readonly declarations = new Map<string, readonly CodeSymbol[]>();
 
   constructor(
     readonly view: View,
     readonly followImport?: FollowImport,
+    /** Engines that share them have the same symbols. */
+    readonly files = new OpenFiles(view),
   ) {}
 
   file(path: string): CodeFile | undefined {
-    let file = this.files.get(path);
-    if (file) return file;
-    const source = this.view.files.get(path);
-    const facts = source && this.view.factsOf(path);
-    if (!source || !facts) return undefined;
-    this.files.set(path, (file = new CodeFile(source, facts)));
-    this.openBytes += facts.packed.length;
-    return file;
+    return this.files.at(path);
   }
 
   filesUsing(name: string, role: NameRole, filter?: NameFilter): CodeFile[] {
-    return this.view.filesUsing(name, role, filter).flatMap((path) => this.file(path) ?? []);
+    const view = filter?.folder === undefined ? this.view : this.files.viewOf(filter.folder);
+    return view.filesUsing(name, role, filter).flatMap((path) => this.file(path) ?? []);
   }
 
   /** Every declaration of a name, in the order of their paths. */

@@ -6,6 +6,10 @@ const MAX_STACK_DEPTH = 100;
 /** A question is given up after this many steps in a row that are not remembered, since those may never end. */
 const MAX_UNREMEMBERED_STEPS = 300;
 
+/** What one remembered step may spend on types that compute others, in depth and in all. Those may never end. */
+const MAX_COMPUTATION_DEPTH = 40;
+const MAX_COMPUTATIONS = 5000;
+
 /** Both are thrown often and always caught, so each is made once. */
 const PUT_OFF = new Error('A step was put off.');
 const GIVEN_UP = new Error('The question was given up.');
@@ -28,6 +32,7 @@ export class Memo {
   size = 0;
   private depth = 0;
   private unremembered = 0;
+  private computations = 0;
   private question = 0;
   private cyclesMet = 0;
   private readonly putOff: PutOff[] = [];
@@ -46,10 +51,10 @@ export class Memo {
         throw PUT_OFF;
       }
       const entry: Entry<V> = { value: onCycle, isRunning: true, onlyDuring: undefined };
-      const { cyclesMet, unremembered } = this;
+      const { cyclesMet, unremembered, computations } = this;
       entries.set(key, entry);
       this.depth++;
-      this.unremembered = 0;
+      this.unremembered = this.computations = 0;
       try {
         entry.value = compute();
         entry.isRunning = false;
@@ -63,6 +68,7 @@ export class Memo {
       } finally {
         this.depth--;
         this.unremembered = unremembered;
+        this.computations = computations;
       }
     };
     return remembered;
@@ -81,6 +87,12 @@ export class Memo {
     }
   }
 
+  /** A step that gives `whenSpent`, and lets the question go on, once too many like it have been taken. */
+  computation<V>(compute: () => V, whenSpent: V): V {
+    const isSpent = this.unremembered >= MAX_COMPUTATION_DEPTH || ++this.computations > MAX_COMPUTATIONS;
+    return isSpent ? whenSpent : this.step(compute);
+  }
+
   /** Every question from outside the resolver comes through here. It may be run several times. */
   ask<V>(compute: () => V, whenGivenUp: V): V {
     if (this.depth > 0) return compute();
@@ -89,6 +101,7 @@ export class Memo {
       for (;;) {
         try {
           for (let innermost; (innermost = this.putOff.at(-1)); this.endPutOff()) innermost.run();
+          this.computations = 0;
           return this.step(compute);
         } catch (error) {
           if (error === GIVEN_UP) return whenGivenUp;

@@ -61,9 +61,12 @@ function typeOfSameName(
 export const withoutNarrowing = (expr: Expr): Expr =>
   expr.kind === 'narrowed' ? withoutNarrowing(expr.operand) : expr;
 
-const referenceTo = (found: Value): Referenced => ({ members: namedIn(found), hasUnknownReceiver: isUnknown(found) });
+const referenceTo = (found: Value): Referenced => ({ members: namedIn(found), hasUnknownReceiver: isUndeclared(found) });
 
-export const namedIn = (found: Value): Member[] => membersIn(found).filter(({ isOverridden }) => !isOverridden);
+/** Whether a lookup has found, or may find at run time, something that no known declaration has. */
+export const isUndeclared = (found: Value): boolean => isUnknown(found) || membersIn(found).some((each) => each.isUndeclared);
+
+export const namedIn = (found: Value): Member[] => membersIn(found).filter((each) => !each.isOverridden && !each.isUndeclared);
 
 function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
   const { expressions } = engine;
@@ -140,12 +143,12 @@ function keyOfLiteral(engine: Engine, file: CodeFile, expr: Expr): Referenced {
   // A literal is only one of the types of a union.
   if (new Set(found.flatMap((each) => namedIn(each)[0]?.symbol ?? [])).size > 1)
     return { members: [], undecided: written, hasUnknownReceiver: false };
-  return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUnknown) || isOpen(expected)) };
+  return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUndeclared) || isOpen(expected)) };
 }
 
 /** Whether a literal may be passed on as any type from here. */
 const isOpen = (expected: Value): boolean =>
-  alternativesOf(expected).some((type) => type.kind !== 'instance' || type.symbol.file.isStandard);
+  alternativesOf(expected).some((type) => type.kind !== 'instance' || !type.symbol.file.isOwn);
 
 /** The `grams` of `Parcel(grams=20)` writes that field, unless a constructor has such a parameter. */
 function keywordArgument(engine: Engine, file: CodeFile, name: string, call: Expr): Referenced {

@@ -12,12 +12,13 @@ import { Engine, type FollowImport } from './engine.js';
 import { absenceOfImport } from './faults/absence.js';
 import { faultsAt, faultsOfShapes } from './faults/faults.js';
 import type { Fault } from './faults/model.js';
+import { InstalledTypes } from './installed.js';
 import type { ImportTarget } from './names/imports.js';
 import type { NameUsage } from './names/lookup.js';
 import type { ModuleLookup } from './names/module-lookup.js';
 import { withProof } from './proof.js';
 import { UNRESOLVED, resolveSite, type Resolution } from './sites.js';
-import { UNKNOWN, type ModuleValue, type Value } from './values.js';
+import { UNKNOWN, typeNameOf, type ModuleValue, type Value } from './values.js';
 
 /** A resolver that holds more than this is replaced, which bounds the memory that questions leave behind. */
 const MAX_RESULTS = 200_000;
@@ -27,16 +28,26 @@ export class Resolver {
   /** For what is derived from this resolver's symbols. */
   readonly cache = new Cache();
   private readonly engine: Engine;
+  private readonly installed: InstalledTypes | undefined;
 
   constructor(
     readonly view: View,
     followImport?: FollowImport,
+    /** The resolver whose symbols and results this one shares, though it reads no installed package. */
+    twin?: Resolver,
   ) {
-    this.engine = new Engine(view, followImport);
+    this.engine = twin?.engine ?? new Engine(view, followImport);
+    this.installed = view.installed && !twin ? new InstalledTypes(this.engine) : undefined;
+  }
+
+  /** For work on a whole workspace, which would have to start again for each package that it meets. */
+  get withoutPackages(): Resolver {
+    return this.installed ? twinOf(this) : this;
   }
 
   get isFull(): boolean {
-    return this.engine.memo.size > MAX_RESULTS || this.engine.openBytes > MAX_OPEN_BYTES;
+    const results = this.engine.memo.size + (this.installed?.engine.memo.size ?? 0);
+    return results > MAX_RESULTS || this.engine.files.bytes > MAX_OPEN_BYTES;
   }
 
   // Files and names
@@ -56,7 +67,9 @@ export class Resolver {
 
   /** What one use of a name means. */
   resolve(file: CodeFile, site: Site): Resolution {
-    return this.ask((engine) => withProof(engine, file, site, resolveSite(engine, file, site)), UNRESOLVED);
+    const own = this.ask((engine) => resolveSite(engine, file, site), UNRESOLVED);
+    const found = this.installed?.resolve(file, site, own) ?? own;
+    return this.view.compiled ? this.ask((engine) => withProof(engine, file, site, found), found) : found;
   }
 
   /** The declarations that a name or member means. Any other expression gives its type. */
@@ -151,6 +164,13 @@ export class Resolver {
     return this.ask(({ hierarchy }) => hierarchy.supertypesOf(type), []);
   }
 
+  /** Whether a type inherits from a library's type of this name. */
+  extendsLibraryType(type: CodeSymbol, name: string): boolean {
+    const bases = this.supertypesOf(type).filter((base) => base.kind !== 'instance');
+    if (bases.some((base) => typeNameOf(base) === name)) return true;
+    return bases.length > 0 && (this.installed?.libraryBasesOf(type).includes(name) ?? false);
+  }
+
   /** Whether a type has a supertype whose members are not known. */
   hasLibraryBase(type: CodeSymbol): boolean {
     return this.ask(({ inheritance }) => inheritance.hasLibraryBase(type), true);
@@ -163,7 +183,11 @@ export class Resolver {
 
   /** Whether a call of `base`, on `receiver` if that is given, may run `method`. */
   overrides(method: CodeSymbol, base: CodeSymbol, receiver?: Value): boolean {
-    return this.ask(({ inheritance }) => inheritance.overrides(method, base, receiver), false);
+    const test = ({ inheritance, memo }: Engine) =>
+      memo.ask(() => inheritance.overrides(method, base, receiver), false);
+    // What a literal implements may follow from the library's function that it is passed to.
+    const inPackages = method.parent?.kind === 'object' ? this.installed?.engine : undefined;
+    return test(this.engine) || (inPackages !== undefined && test(inPackages));
   }
 
   /** The methods that may run when `method` is called. */
@@ -184,7 +208,7 @@ export class Resolver {
   // Faults
 
   faultsAt(file: CodeFile, site: Site): Fault[] {
-    const resolution = this.resolve(file, site);
+    const resolution = this.withoutPackages.resolve(file, site);
     return this.ask((engine) => faultsAt(engine, file, site, resolution), []);
   }
 
@@ -202,6 +226,8 @@ export class Resolver {
     return this.engine.memo.ask(() => question(this.engine), whenGivenUp);
   }
 }
+
+const twinOf = cached((resolver: Resolver) => new Resolver(resolver.view, undefined, resolver));
 
 const sharedResolverOf = cached((view: View) => ({ current: new Resolver(view) }));
 

@@ -32,9 +32,9 @@ declare module '../workspace/language.js' {
   }
 }
 
-export { matchArguments, takesReceiver, type ArgumentMatch } from './calls/arguments.js';
+export { isCallable, isSpread, matchArguments, takesReceiver, type ArgumentMatch } from './calls/arguments.js';
 export type { Invocation } from './calls/calls.js';
-export { bestOverloads, scoreOverload, type OverloadChoice, type ScoredOverload } from './calls/overloads.js';
+export { bestOverloads, chooseSignature, scoreOverload, type OverloadChoice, type ScoredOverload } from './calls/overloads.js';
 export type { CodeFile } from './code-file.js';
 export { isAttachedTo, writtenNameOf, type CodeSymbol } from './code-symbol.js';
 export type { Engine } from './engine.js';
@@ -52,7 +52,10 @@ export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.j
 export { UNRESOLVED } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';
 export { NO_CONVERSION, Rank, allOf, certainly, perhaps, type ConversionQuestion } from './types/conversions.js';
-export { narrowByAssignment } from './types/narrowing.js';
+export { distributed, isOptional, narrowByAssignment } from './types/narrowing.js';
+export { variablesIn } from './types/variables.js';
+export { waitsForContext } from './calls/contexts.js';
+export { TypeArguments, type Unify } from './calls/type-arguments.js';
 export * from './values.js';
 export { isPosition } from './members/members.js';
 export { workspaceTypesIn } from './members/inheritance.js';

@@ -7,7 +7,7 @@ import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
 import { lookUpTypeName, namedIn, resolveReference, withoutNarrowing } from './references.js';
-import { UNKNOWN, isUnknown, type Member, type Value } from './values.js';
+import { UNKNOWN, isUnknown, membersIn, type Member, type Value } from './values.js';
 
 /** A method that a call runs without naming it. */
 export interface ImpliedCall {
@@ -72,7 +72,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
     );
   // A field or variable that holds a function is what the call names, whatever that function is.
   const holders = namedIn(named).filter(
-    ({ symbol: { kind } }) =>
+    ({ symbol: { kind }, type }) =>
+      type !== undefined ||
       ['field', 'variable', 'property', 'type'].includes(kind) || (kind === 'variant' && callee.kind === 'type'),
   );
   const isChained = callee.kind === 'super' || callee.kind === 'self';
@@ -88,7 +89,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
   const hasUnknownReceiver =
     (isNamed || callee.kind === 'type' || isTakenFromUnknown(engine, file, callee, name)) &&
     holders.length === 0 &&
-    invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee));
+    (membersIn(named).some((each) => each.isUndeclared) ||
+      invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee)));
   const targets = workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]);
   const resolution = describe(callee, [...members, ...undecided], {
     targets,
@@ -175,6 +177,6 @@ function workspaceSymbolsAmong(symbols: readonly CodeSymbol[]): CodeSymbol[] {
   const primaries = new Set(symbols.map(({ primary }) => primary));
   return [...primaries].filter(
     ({ file, declaration, kind }) =>
-      !file.isStandard && (isListed(declaration) || (kind === 'method' && declaration.flags & Flag.Implicit)),
+      file.isOwn && (isListed(declaration) || (kind === 'method' && declaration.flags & Flag.Implicit)),
   );
 }

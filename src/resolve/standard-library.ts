@@ -87,7 +87,7 @@ export class StandardLibrary {
   literal(language: Language, type: LiteralType, text?: string): Value {
     if (type === 'null') return NOTHING;
     const value = this.instanceOf(language, language.rules.standardTypes.literals?.[type]);
-    return text && value.kind === 'instance' ? { ...value, text } : value;
+    return text && value.kind === 'instance' ? { ...value, texts: [text] } : value;
   }
 
   private named(language: Language, name: string): CodeSymbol[] {

@@ -1,6 +1,8 @@
 // What a name or an expression stands for, as far as the resolver can tell.
+import { once } from '../base/memo.js';
 import type { Generic, TypeRef } from '../facts/model.js';
 import type { Language } from '../workspace/language.js';
+import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { ModuleRef } from './names/module-lookup.js';
 
@@ -17,18 +19,29 @@ export interface Member {
   receiver?: Value | undefined;
   /** Set for a base's field that only gives its type to the subclass's field that is meant. */
   isOverridden?: boolean;
+  /** Its type as it is seen here, where that is not the declared one: `Draft<Order>` changes those of `Order`. */
+  type?: (() => Value) | undefined;
+  /** Set where no declaration has the name, and the symbol only says what any such member is: `{ [key: string]: Order }`. */
+  isUndeclared?: boolean;
+}
+
+/** How a type differs from its declaration, as `Partial<Order>` and `Omit<Order, 'id'>` do from `Order`. */
+export interface Variation {
+  hasKey?: ((name: string) => boolean) | undefined;
+  isPartial?: boolean | undefined;
+  mapType?: ((declared: Value) => Value) | undefined;
 }
 
 export interface Instance {
   kind: 'instance';
   symbol: CodeSymbol;
+  /** A nameless type's are those of the code around it. */
   args: readonly Value[];
   /** The associated types that are fixed, as by `Iterator<Item = T>`. */
   associated?: ReadonlyMap<string, Value> | undefined;
-  /** For a nameless type, the bindings of the code around it. */
-  outer?: Bindings | undefined;
-  /** For a string literal. */
-  text?: string | undefined;
+  variation?: Variation | undefined;
+  /** The only values that it may have, for a literal or a union of them: `'get' | 'post'`. */
+  texts?: readonly string[] | undefined;
 }
 
 /** Something from a library that no stub describes. */
@@ -70,6 +83,17 @@ export interface Signature {
   result: Value;
   /** What it declares its `this` to be. */
   receiver?: Value | undefined;
+  /** The type of all that its last parameter takes, where that may be a tuple: the `T` of `(...args: T)`. */
+  rest?: Value | undefined;
+}
+
+/** A type that its language works out from others. It has this form while a type parameter is unbound, or if it is lazy. */
+export interface Computed {
+  kind: 'computed';
+  file: CodeFile;
+  type: TypeRef & { kind: 'computed' };
+  /** For the type parameters around it. */
+  args: readonly Value[];
 }
 
 export type Value =
@@ -86,6 +110,7 @@ export type Value =
   | ModuleValue
   | Declared
   | Signature
+  | Computed
   /** A type as a value: what static members are taken from, and what is called to construct one. */
   | { kind: 'class'; of: Value }
   | { kind: 'tuple' | 'union' | 'intersection'; items: readonly Value[] }
@@ -95,9 +120,12 @@ export type Value =
   | { kind: 'predicate'; type: Value };
 
 export const UNKNOWN: Value = { kind: 'unknown' };
+/** Written as `any`, so that everything is of this type. `UNKNOWN` is some type that could not be worked out. */
+export const ANY: Value = { kind: 'unknown' };
 export const NOTHING: Value = { kind: 'nothing' };
 
 const MAX_ALTERNATIVES = 24;
+const MAX_TEXTS = 1000;
 const MAX_ORIGIN_LENGTH = 200;
 /** Types are compared and searched only this deep. */
 const MAX_TYPE_DEPTH = 6;
@@ -109,6 +137,18 @@ export const instance = (symbol: CodeSymbol, args: readonly Value[] = []): Insta
   symbol,
   args,
 });
+
+/** An instance with a further variation on top of its own. */
+export function varied(value: Instance, added: Variation | undefined): Instance {
+  const { variation: own } = value;
+  if (!own || !added) return added ? { ...value, variation: added } : value;
+  const variation: Variation = {
+    hasKey: (name) => (own.hasKey?.(name) ?? true) && (added.hasKey?.(name) ?? true),
+    isPartial: added.isPartial ?? own.isPartial,
+    mapType: own.mapType && added.mapType ? (type) => added.mapType?.(own.mapType?.(type) ?? type) ?? type : (own.mapType ?? added.mapType),
+  };
+  return { ...value, variation };
+}
 
 export function external(origin: string, typeName = '', args: readonly Value[] = []): External {
   return {
@@ -136,6 +176,12 @@ export function declared(
 export const fromMembers = (members: readonly Member[]): Declared | undefined =>
   members.length ? { kind: 'declared', members } : undefined;
 
+/** The members as they are seen with another type, which is worked out when it is first needed. */
+export function withType(members: readonly Member[], compute: () => Value): Member[] {
+  const type = once(compute);
+  return members.map((member) => ({ ...member, type }));
+}
+
 export const alternativesOf = (value: Value): readonly Value[] => (value.kind === 'union' ? value.items : [value]);
 
 /** The declarations that a lookup has found. */
@@ -154,17 +200,28 @@ export const asClass = (value: Value): Value =>
 
 /** Any string, for the type of one particular string. */
 export const withoutLiteralText = (value: Value): Value =>
-  value.kind === 'instance' && value.text !== undefined ? { ...value, text: undefined } : value;
+  value.kind === 'instance' && value.texts ? { ...value, texts: undefined } : value;
 
 /** One of several values. An unknown one stays among them, so that nobody takes the rest for all there is. */
 export function union(values: readonly Value[]): Value {
   if (values.length === 1) return values[0] ?? NOTHING;
   const items: Value[] = [];
   for (const value of values.flatMap(alternativesOf)) {
-    if (value.kind === 'nothing' || items.some((item) => isSame(item, value))) continue;
-    if (items.push(value) > MAX_ALTERNATIVES) return UNKNOWN;
+    if (value.kind === 'nothing') continue;
+    const place = items.findIndex((item) => isSame(item, value));
+    const same = items[place];
+    if (same) items[place] = withTextsOf(same, value);
+    else if (items.push(value) > MAX_ALTERNATIVES) return UNKNOWN;
   }
   return items.length > 1 ? { kind: 'union', items } : (items[0] ?? NOTHING);
+}
+
+/** The literals of one type are one alternative. */
+function withTextsOf(value: Value, other: Value): Value {
+  if (value.kind !== 'instance' || other.kind !== 'instance' || !value.texts || value.texts === other.texts) return value;
+  const { texts } = value;
+  const added = other.texts?.filter((text) => !texts.includes(text));
+  return { ...value, texts: added && texts.length + added.length <= MAX_TEXTS ? [...texts, ...added] : undefined };
 }
 
 /** The union of what was found, or undefined if nothing was. */
@@ -180,8 +237,20 @@ export function mapAlternatives(value: Value, change: (alternative: Value) => Va
 export function isSame(a: Value, b: Value, depth = 0): boolean {
   if (a === b) return true;
   if (depth > MAX_TYPE_DEPTH || !hasSameHead(a, b)) return false;
+  if (a.kind === 'instance' && b.kind === 'instance') {
+    // `Action<'added'>` is no `Action<'moved'>`.
+    const isOtherLiteral = depth > 0 && a.texts && b.texts && a.texts.join() !== b.texts.join();
+    if (isOtherLiteral || a.variation !== b.variation) return false;
+  }
+  if (a.kind === 'declared' && b.kind === 'declared') return isSeenAlike(a.members[0], b.members[0], depth);
   const [left, right] = [componentsOf(a), componentsOf(b)];
   return left.length === right.length && left.every((part, i) => isSame(part, right[i] ?? UNKNOWN, depth + 1));
+}
+
+/** The `value` of a `Box<A>` is not that of a `Box<B>`. */
+function isSeenAlike(a: Member | undefined, b: Member | undefined, depth: number): boolean {
+  if (!a || !b || a.type !== b.type) return false;
+  return [...a.bindings].every(([key, value]) => !('bounds' in key) || isSame(value, b.bindings.get(key) ?? value, depth + 1));
 }
 
 /** Whether two values are the same apart from their components: `List<A>` and `List<B>` are. */
@@ -197,6 +266,8 @@ export function hasSameHead(a: Value, b: Value): boolean {
       return b.kind === a.kind && a.members[0]?.symbol === b.members[0]?.symbol;
     case 'projection':
       return b.kind === a.kind && a.name === b.name;
+    case 'computed':
+      return b.kind === a.kind && a.type === b.type;
     case 'module':
       return b.kind === a.kind && moduleKey(a) === moduleKey(b);
     default:
@@ -215,9 +286,10 @@ export function componentsOf(value: Value): readonly Value[] {
     case 'instance':
       return value.associated ? [...value.args, ...value.associated.values()] : value.args;
     case 'external':
+    case 'computed':
       return value.args;
     case 'signature':
-      return [...value.parameters, value.result];
+      return value.rest ? [...value.parameters, value.result, value.rest] : [...value.parameters, value.result];
     case 'class':
     case 'projection':
       return [value.of];

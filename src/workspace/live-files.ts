@@ -7,6 +7,7 @@ import { Pacer } from './disk/pacer.js';
 import type { Root } from './disk/roots.js';
 import { Selection } from './disk/selection.js';
 import { IncludedManifests } from './included-manifests.js';
+import type { InstalledPackages } from './installed-packages.js';
 import { DiskSurroundings } from './outside/disk-surroundings.js';
 import type { FactStore } from './parsing/fact-store.js';
 import type { Outdated, Progress } from './view.js';
@@ -39,6 +40,7 @@ export class LiveFiles implements ViewProvider {
     readonly store: FactStore,
     private readonly options: WorkspaceOptions,
     private readonly compilerStore?: CompilerStore,
+    private readonly openPackages?: (manifests: Layout['manifests']) => InstalledPackages,
   ) {
     this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     this.files = new DiskFiles(roots, store, options);
@@ -114,7 +116,7 @@ export class LiveFiles implements ViewProvider {
       }
       this.watcher?.flush();
       const { changes, ...contents } = this.files.take();
-      const layout = this.layoutWith(contents);
+      const layout = { ...this.layoutWith(contents), installed: this.installedFor(contents.manifests) };
       const compiled = this.compilerStore?.current();
       this.view =
         this.view?.next(changes, layout, compiled) ?? new IndexedView(FileTable.of([]).with(changes), layout, compiled);
@@ -125,6 +127,12 @@ export class LiveFiles implements ViewProvider {
   private layoutWith({ manifests: listed, texts }: Pick<Layout, 'manifests' | 'texts'>): Layout {
     const manifests = this.included.addTo(listed);
     return { manifests, texts, rootName: this.rootName, surroundings: this.surroundings.current(manifests) };
+  }
+
+  /** What has been read of packages outlasts edits to the source, but not an install. */
+  private installedFor(manifests: Layout['manifests']): InstalledPackages | undefined {
+    const known = this.view?.manifests === manifests ? this.view.installed : undefined;
+    return known && !known.isOutdated ? known : this.openPackages?.(manifests);
   }
 
   private async suspects(): Promise<Suspects> {

@@ -2,6 +2,7 @@ import type { Cache } from '../base/cache.js';
 import type { FileFacts } from '../facts/file-facts.js';
 import type { NameRole } from '../facts/names.js';
 import type { Compiled } from './compiler/store.js';
+import type { InstalledPackages } from './installed-packages.js';
 import type { Language, SourceKind } from './language.js';
 import type { Surroundings } from './outside/surroundings.js';
 
@@ -84,6 +85,8 @@ export interface View extends Project {
   readonly surroundings?: Surroundings | undefined;
   /** What compilers have said about the workspace's files. Other views have none. */
   readonly compiled?: Compiled | undefined;
+  /** The packages that its imports lead to. Only the workspace's views have them. */
+  readonly installed?: InstalledPackages | undefined;
   /** For all that is derived from it. */
   readonly cache: Cache;
   /** The sorted paths of the files that use a name in a role. There may be a few more, never fewer. */
@@ -113,6 +116,22 @@ export class Pending extends Error {
     Error.stackTraceLimit = stackTraceLimit;
     this.paths = paths;
   }
+}
+
+/** Like `map`, but it goes on past what is pending, so that one round fetches the files of all the items. */
+export function mapAllPending<T, R>(items: readonly T[], change: (item: T) => R): R[] {
+  const pending: string[] = [];
+  const results = items.flatMap((item) => {
+    try {
+      return [change(item)];
+    } catch (error) {
+      if (!(error instanceof Pending)) throw error;
+      pending.push(...error.paths);
+      return [];
+    }
+  });
+  if (pending.length > 0) throw new Pending(pending);
+  return results;
 }
 
 /** The file changed after the view was taken. The driver takes a new view and runs the question again. */

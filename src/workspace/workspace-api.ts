@@ -1,5 +1,6 @@
 import type { Cache } from '../base/cache.js';
 import type { Checkout } from './disk/repository.js';
+import type { PackageFinder } from './installed-packages.js';
 import type { LanguageTable } from './language.js';
 import type { OlderFiles } from './older-files.js';
 import type { Surroundings } from './outside/surroundings.js';
@@ -12,6 +13,8 @@ export interface WorkspaceOptions {
   /** Absolute folders. With several, each path starts with its root's folder name. */
   roots: readonly string[];
   languageTable: LanguageTable;
+  /** Without it, no installed package is read. */
+  openPackageFinder?: (workspace: Workspace, manifests: ReadonlyMap<string, string>) => Promise<PackageFinder>;
   /** Language labels; all when left out. */
   languages?: readonly string[] | undefined;
   /** Globs that override the ignore rules. */

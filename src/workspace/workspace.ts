@@ -10,6 +10,7 @@ import { locate } from './disk/locate.js';
 import { isRepository } from './disk/repository.js';
 import { absolutePathIn, arrangeRoots, realPathOf, type Root } from './disk/roots.js';
 import { FirstFiles } from './first-files.js';
+import { InstalledPackages } from './installed-packages.js';
 import type { LanguageTable } from './language.js';
 import { LiveFiles } from './live-files.js';
 import type { OlderFiles } from './older-files.js';
@@ -55,7 +56,12 @@ class LiveWorkspace implements Workspace {
     this.arranged = arrangeRoots(this.roots);
     this.store = new FactStore(options);
     const compilerStore = options.dataDir ? new CompilerStore(options.dataDir, this.roots) : undefined;
-    this.live = new LiveFiles(this.arranged, this.store, options, compilerStore);
+    const { openPackageFinder } = options;
+    const openPackages =
+      openPackageFinder &&
+      ((manifests: Layout['manifests']) =>
+        new InstalledPackages(() => openPackageFinder(this, manifests), this.languageTable, this.store));
+    this.live = new LiveFiles(this.arranged, this.store, options, compilerStore, openPackages);
     this.store.expectWork();
     this.store.isReading = true;
     const opened = performance.now();

@@ -8,7 +8,6 @@ import { Flag, isFunctionKind, withoutCall, type Expr, type Site } from '../../f
 import { Role } from '../../facts/names.js';
 import {
   accessorsOf,
-  hasSameHead,
   withoutNarrowing,
   type CodeFile,
   type CodeSymbol,
@@ -139,7 +138,7 @@ function mayBeSameAtRunTime(resolver: Resolver, target: CodeSymbol, site: Site, 
 /** `error.status` on an `Error`, beside `class HttpError extends Error { status }`. */
 function isOnLibraryBase(resolver: Resolver, target: CodeSymbol, { receiver }: Resolution): boolean {
   const owner = receiver?.kind === 'external' && receiver.typeName !== '' ? resolver.ownerOf(target) : undefined;
-  return !!owner && !!receiver && resolver.supertypesOf(owner).some((base) => hasSameHead(base, receiver));
+  return !!owner && receiver?.kind === 'external' && resolver.extendsLibraryType(owner, receiver.typeName);
 }
 
 function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {

@@ -64,6 +64,9 @@ export const rules: Rules = {
     return isLeftOut ? undefined : DEFAULT_RULES.findWildcardExport(engine, module, lookup, from);
   },
 
+  // Its source only makes the names of `typing` at run time.
+  mayBeInstalled: (module) => module.name !== 'typing_extensions' && DEFAULT_RULES.mayBeInstalled(module),
+
   typeOfExpression(engine, file, expr) {
     const { expressions } = engine;
     // `type(order)` is the class.
@@ -128,7 +131,7 @@ export const rules: Rules = {
     const found =
       argument.kind !== 'class' && engine.members.findDeclared(argument, { name: `__${builtin}__`, usage: 'callee' });
     return membersIn(found || UNKNOWN)
-      .filter(({ symbol }) => !symbol.file.isStandard)
+      .filter(({ symbol }) => symbol.file.isOwn)
       .map(({ symbol }) => ({ symbol: symbol.primary, evidence: 'inferred' }));
   },
 

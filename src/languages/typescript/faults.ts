@@ -11,6 +11,7 @@ import {
 } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
+  isOptional,
   isWhollyRead,
   type CodeFile,
   type CodeSymbol,
@@ -26,7 +27,6 @@ import {
 } from '../../resolve/strategies/implementers.js';
 import { absenceAtRunTime, subtypeMayHave } from '../../resolve/strategies/run-time-members.js';
 import { faultsOfLiteral, isOpenType, isPlainlyDerived } from './literal-faults.js';
-import { isOptional } from './literal-types.js';
 import { isDeclarationFile } from './syntax.js';
 
 /** What a program may use without an import, and often has a helper or a polyfill of its own for. */

@@ -1,8 +1,9 @@
 // Object literals and JSX attributes that lack a required field, or have one that their type lacks.
-// The resolver reads `Partial<Order>` as `Order`, so only a type that is written plainly is checked.
+// Computed types are followed only approximately, so only a type that is written plainly is checked.
 import { Flag, withoutCall, type Expr, type TypeRef } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
+  isOptional,
   isWhollyRead,
   lackOfFields,
   membersIn,
@@ -12,7 +13,7 @@ import {
   type Fault,
 } from '../../resolve/rules.js';
 import { selfAndSupertypes } from '../../resolve/strategies/implementers.js';
-import { isOptional } from './literal-types.js';
+import { INDEX_MEMBER } from './type-operators.js';
 
 interface WrittenType {
   file: CodeFile;
@@ -120,13 +121,12 @@ function shapesOf(engine: Engine, { file, type }: WrittenType, depth = 0): { sha
   if (type.kind === 'intersection') return inAll(file, type.items);
   const inline =
     type.kind === 'typeof' && type.expr.kind === 'declaration' ? file.symbolAt(type.expr.index) : undefined;
-  if (inline) return { shapes: [inline], isWhole: true };
+  if (inline?.kind === 'object') return { shapes: [inline], isWhole: true };
   const [member, ...others] = type.kind === 'named' ? membersIn(engine.types.lookUp(file, type)) : [];
   if (!member || others.length > 0 || member.symbol.file.isStandard) return none;
   const { symbol } = member;
   const { kind, declaration } = symbol;
   if (kind === 'type' && !declaration.type) return { shapes: [symbol], isWhole: true };
-  // A conditional type is read as its branches.
   if (kind === 'type')
     return declaration.generics.length
       ? none
@@ -151,7 +151,7 @@ export function isOpenType(engine: Engine, type: CodeSymbol, name: string): bool
   return (
     types.some(
       ({ file, index, parent }) =>
-        parent?.kind === 'module' || file.childrenOf(index).some((member) => member.name === '__index'),
+        parent?.kind === 'module' || file.childrenOf(index).some((member) => member.name === INDEX_MEMBER),
     ) ||
     engine
       .declarationsNamed(name, { language: type.file.language })

@@ -1,30 +1,29 @@
 // Tells which types of a union an object literal may be.
-import { Flag, type Expr, type TypeRef } from '../../facts/model.js';
+import { Flag } from '../../facts/model.js';
 import {
   UNKNOWN,
-  alternativesOf,
-  membersIn,
-  type CodeFile,
+  distributed,
+  isOptional,
   type CodeSymbol,
   type Engine,
   type Value,
 } from '../../resolve/rules.js';
+import { isLiteral, textsIn } from './computed/keys.js';
 
 export function typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Value): readonly Value[] {
-  let types = alternativesOf(expected).flatMap(distributed);
+  let types = distributed(expected);
   if (types.length < 2) return types;
   const entries = literal.file.childrenOf(literal.index);
   const keys = entries.filter(({ name }) => name !== '');
   const hasSpread = entries.some((key) => key.is(Flag.Embedded));
-  const fieldOf = (type: Value, { name }: CodeSymbol) =>
-    membersIn(engine.members.findDeclared(type, { name, usage: 'value' }) ?? UNKNOWN)[0]?.symbol;
+  const fieldOf = (type: Value, { name }: CodeSymbol) => engine.members.findDeclared(type, { name, usage: 'value' });
   const isGiven = (member: CodeSymbol) => isOptional(member) || keys.some(({ name }) => name === member.name);
   const tests: ((type: Value) => boolean)[] = [
     (type) => keys.every((key) => allowsTag(engine, fieldOf(type, key), key)),
     // Nothing is known of what a library's type has.
-    (type) => !isOwn(type) || keys.every((key) => fieldOf(type, key)),
+    (type) => !isRead(type) || keys.every((key) => fieldOf(type, key)),
     (type) =>
-      hasSpread || type.kind !== 'instance' || !isOwn(type) || engine.inheritance.membersOf(type.symbol).every(isGiven),
+      hasSpread || type.kind !== 'instance' || !isRead(type) || engine.inheritance.membersOf(type.symbol).every(isGiven),
   ];
   for (const test of tests) {
     const fitting = types.filter(test);
@@ -33,31 +32,16 @@ export function typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Va
   return types;
 }
 
-/** `flush?(): void` */
-export const isOptional = ({ name, declaration }: CodeSymbol): boolean => declaration.signature.includes(`${name}?`);
-
-const isOwn = (type: Value): boolean =>
-  type.kind === 'intersection' ? type.items.every(isOwn) : type.kind === 'instance' && !type.symbol.file.isStandard;
-
-/** `(A | B) & C` is `A & C` or `B & C`. */
-function distributed(type: Value): Value[] {
-  const choice = type.kind === 'intersection' ? type.items.find(({ kind }) => kind === 'union') : undefined;
-  if (!choice || type.kind !== 'intersection') return [type];
-  const rest = type.items.filter((item) => item !== choice);
-  return alternativesOf(choice).map((each) => ({ kind: 'intersection', items: [each, ...rest] }));
-}
+const isRead = (type: Value): boolean =>
+  type.kind === 'intersection'
+    ? type.items.every(isRead)
+    : type.kind === 'computed' || (type.kind === 'instance' && !type.symbol.file.isStandard);
 
 /** `{ type: 'added' }` is no `{ type: 'moved' | 'gone' }`. */
-function allowsTag(engine: Engine, field: CodeSymbol | undefined, key: CodeSymbol): boolean {
-  const [written, tag] = [field?.declaration.type, textOf(engine, key.file, key.declaration.value)];
-  if (!field || !written || tag === undefined) return true;
-  const mayBeTag = (type: TypeRef) => type.kind !== 'typeof' || (textOf(engine, field.file, type.expr) ?? tag) === tag;
-  return (written.kind === 'union' ? written.items : [written]).some(mayBeTag);
-}
-
-/** A string, or a constant that holds one. */
-function textOf({ expressions }: Engine, file: CodeFile, expr: Expr | undefined): string | undefined {
-  const named = expr?.kind === 'name' ? membersIn(expressions.lookUp(file, expr, 'value'))[0]?.symbol : undefined;
-  const value = named?.declaration.signature.includes('const ') ? named.declaration.value : expr;
-  return value?.kind === 'literal' && value.type === 'string' ? value.text : undefined;
+function allowsTag({ expressions }: Engine, field: Value | undefined, key: CodeSymbol): boolean {
+  const { value } = key.declaration;
+  const mayBeTag = field && (value?.kind === 'literal' || value?.kind === 'name' || value?.kind === 'member');
+  const allowed = mayBeTag ? expressions.typeOfDeclarations(field) : UNKNOWN;
+  const given = isLiteral(allowed) && allowed.kind !== 'nothing' ? textsIn(expressions.typeOf(key.file, value)) : [];
+  return given.length === 0 || given.some((text) => textsIn(allowed).includes(text));
 }

@@ -32,6 +32,9 @@ export const nameRules = {
     DEFAULT_RULES.lookUpInFile(engine, file, lookup) ??
     (lookup.name === 'exports' ? engine.modules.around(file, FILE_SCOPE) : lookUpGlobal(engine, file, lookup)),
 
+  // Package managers hoist the dependencies of dependencies, so code may import what no manifest names.
+  mayBeInstalled: () => true,
+
   findExport(engine, module, lookup, from) {
     const { at } = module;
     // `import express from 'express'` is the library itself.
@@ -74,5 +77,16 @@ function findExportOfFile(engine: Engine, module: ModuleValue, file: CodeFile, l
   // `module.exports = { a }`, else `export * from './c'`
   const whole = exports.findLast((entry) => entry.name === MODULE_VALUE);
   if (whole) return members.ofLookedUp(expressions.lookUp(file, whole.value, 'qualifier'), { name, usage }, file);
-  return scopes.throughWildcards(file, FILE_SCOPE, lookup, ImportFlag.Reexport);
+  return (
+    scopes.throughWildcards(file, FILE_SCOPE, lookup, ImportFlag.Reexport) ??
+    // A package's declaration file may leave `export` out.
+    (file.isOwn || exports.length > 0
+      ? undefined
+      : declared(
+          bestFor(
+            usage,
+            file.named(name).filter(({ parent }) => !parent),
+          ),
+        ))
+  );
 }

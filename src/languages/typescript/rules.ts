@@ -1,29 +1,29 @@
 // How TypeScript and JavaScript differ from the resolver's defaults.
-import { FILE_SCOPE } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
   hasSameHead,
-  instance,
+  isOptional,
   mapAlternatives,
-  membersIn,
   narrowByAssignment,
   standardNameOf,
   union,
-  unknownFrom,
-  type Access,
-  type Engine,
-  type Lookup,
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
 import { callableThrough, dynamicRules } from '../../resolve/strategies/dynamic.js';
 import { describesShape, hasMethodsOf } from '../../resolve/strategies/structural.js';
+import { boundsOfComputed, computeType } from './computed/evaluation.js';
+import { lookUpKeys } from './computed/keys.js';
+import { inferByShape } from './computed/shape-inference.js';
 import { faultRules, needsMoreArguments } from './faults.js';
-import { isOptional, typesOfLiteral } from './literal-types.js';
+import { typesOfLiteral } from './literal-types.js';
+import { findMember } from './members.js';
 import { nameRules } from './names.js';
+import { chooseOverload } from './overloads.js';
 import { standardTypes } from './standard-types.js';
 import { thisTypeIn } from './this-type.js';
+import { CALL_MEMBER } from './type-operators.js';
 
 export const rules: Rules = {
   ...DEFAULT_RULES,
@@ -32,17 +32,22 @@ export const rules: Rules = {
   ...faultRules,
   standardTypes,
   separateStatics: true,
+  fieldsInheritTypes: false,
   callbacksMayIgnoreArguments: true,
+  infersFromOuterCall: true,
   // `super(...)`, and `new this(...)` in a static method
   constructorKeywords: ['super', 'this'],
 
   // `order['total']` and `Color['Red']` are members.
-  typeOfExpression({ expressions, operators }, file, expr) {
+  typeOfExpression(engine, file, expr) {
+    const { expressions, operators } = engine;
     if (expr.kind !== 'index') return undefined;
     return mapAlternatives(expressions.typeOf(file, expr.object), (value) => {
       if (value.kind === 'declared') return value;
       const ofKey = standardNameOf(value) ? undefined : expressions.typeOfKey(value, expr.index);
-      return ofKey ?? operators.apply('index', value, file);
+      if (ofKey) return ofKey;
+      const key = standardNameOf(value) ? UNKNOWN : expressions.typeOf(file, expr.index);
+      return key.kind === 'instance' && key.texts ? lookUpKeys(engine, file, value, key) : operators.apply('index', value, file);
     });
   },
 
@@ -68,17 +73,15 @@ export const rules: Rules = {
     return union(kept.length ? kept : branches);
   },
 
-  findMember(engine, value, lookup, access) {
-    const found =
-      findBuiltInMember(engine, value, lookup, access) ?? dynamicRules.findMember(engine, value, lookup, access);
-    // Any object passes as a `Record<string, unknown>`.
-    if (found?.kind === 'external' && standardNameOf(value) === 'Record') return UNKNOWN;
-    // A library's `Selectable<Order>` or `infer<typeof schema>` may have the very members of its argument.
-    const mayBeMapped =
-      value.kind === 'external' ||
-      (value.kind === 'instance' && value.symbol.kind !== 'class' && !value.symbol.file.isStandard);
-    return mayBeMapped && found?.kind === 'external' && found.args.length > 0 ? unknownFrom(found.origin) : found;
-  },
+  findMember,
+
+  computeType,
+
+  boundsOfComputed,
+
+  inferByShape,
+
+  chooseOverload,
 
   // A class implements `interface Saver { save(): void; flush?(): void }` by having a `save`.
   implementsImplicitly: (engine, method, base) =>
@@ -88,8 +91,8 @@ export const rules: Rules = {
     !(method.owner.kind === 'object' && method.owner.declaration.context) &&
     hasMethodsOf(engine, method.owner, base.owner, isOptional),
 
-  // The extractor's name for the call signature in `interface Handler { (): void }`.
-  callableOf: callableThrough('__call'),
+  // `interface Handler { (): void }`
+  callableOf: callableThrough(CALL_MEMBER),
 
   // No argument ever fills the `this` of `function save(this: Order)`.
   bindsReceiver: () => true,
@@ -104,25 +107,7 @@ export const rules: Rules = {
 /** No compiler checks JavaScript's arguments. */
 export const javaScriptRules: Rules = {
   ...rules,
+  fieldsInheritTypes: true,
   typeOfUnannotated: DEFAULT_RULES.typeOfUnannotated,
   mayTakeArguments: () => true,
 };
-
-/** `module.exports`, and what every function and class has. */
-function findBuiltInMember(
-  { modules, calls }: Engine,
-  value: Value,
-  { name }: Lookup,
-  access: Access,
-): Value | undefined {
-  const { file } = access;
-  if (value.kind === 'external')
-    return file && name === 'exports' && value.origin === 'module' ? modules.around(file, FILE_SCOPE) : undefined;
-  if (name === 'prototype' && access.receiver.kind === 'class') return access.receiver.of;
-  if (value.kind !== 'declared' && value.kind !== 'signature') return undefined;
-  const returning = (result: Value): Value => ({ kind: 'signature', parameters: [], result });
-  if (name === 'bind') return returning(value);
-  if (name === 'call' || name === 'apply') return returning(calls.signatureOf(value)?.result ?? UNKNOWN);
-  const [constructor] = name === 'prototype' ? membersIn(value) : [];
-  return constructor && instance(constructor.symbol);
-}

@@ -3,16 +3,24 @@ import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { delimiter, join, sep } from 'node:path';
 import { decode } from '../../base/decode.js';
 import { attempt } from '../../base/errors.js';
+import { ancestry } from '../../workspace/ancestry.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
 
 const MAX_FILE_BYTES = 64 << 20;
 
-const statsAt = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
+/** While `Stamps.record` runs, all the paths that are looked at. */
+let lookedAt: Set<string> | undefined;
+
+function statsAt(path: string): Stats | undefined {
+  lookedAt?.add(path);
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
+}
 
 export const isFile = (path: string): boolean => statsAt(path)?.isFile() ?? false;
 export const sizeAt = (path: string): number => statsAt(path)?.size ?? Infinity;
 export const realPath = (path: string): string => realPathOf(path) ?? path;
-export const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder).sort()) ?? [];
+export const namesIn = (folder: string): string[] =>
+  (statsAt(folder) && attempt(() => readdirSync(folder).sort())) ?? [];
 export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
 export const foldersIn = (folder: string): string[] =>
   (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [])
@@ -43,6 +51,22 @@ export class Stamps {
     const stamp = stampAt(path);
     if (!this.byPath.has(path)) this.byPath.set(path, stamp);
     return stamp;
+  }
+
+  /** Adds all that a search looks at. Of a path that is missing, the first missing folder is enough. */
+  record<T>(search: () => T): T {
+    const paths = (lookedAt = new Set<string>());
+    try {
+      return search();
+    } finally {
+      lookedAt = undefined;
+      for (const path of paths)
+        if (!this.byPath.has(path)) this.add(ancestry(path).findLast((above) => !statsAt(above)) ?? path);
+    }
+  }
+
+  hasChanged(path: string): boolean {
+    return stampAt(path) !== this.byPath.get(path);
   }
 
   haveChanged(): boolean {

@@ -6,7 +6,8 @@ import glob from 'fast-glob';
 import { folderOf, foldersUpFrom } from '../../base/paths.js';
 import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
 import { outsideIgnoreTest } from '../../workspace/outside/outside-ignores.js';
-import type { ViewContents, Workspace } from '../../workspace/workspace-api.js';
+import type { PackageContents } from '../../workspace/installed-packages.js';
+import type { Workspace } from '../../workspace/workspace-api.js';
 import { Stamps, realPath, sizeAt } from './disk.js';
 
 const MAX_SOURCE_BYTES = 8 << 20;
@@ -17,7 +18,10 @@ export interface Selection {
   ignore?: string[];
 }
 
-export type Contents = Pick<ViewContents, 'files' | 'read' | 'manifests'>;
+export interface Contents extends PackageContents {
+  /** Set for a package that a link or a local path leads to, and that no package manager has put there. */
+  isLinked?: boolean;
+}
 
 /** The files of one installation of a library, with those of the packages that it passes on. */
 export class LibraryFiles {
@@ -60,7 +64,14 @@ export class LibraryFiles {
       .map(([path, place]) => ({ path, place, stamp: this.stamps.add(place) }))
       .filter(({ place }) => sizeAt(place) <= MAX_SOURCE_BYTES && mayBeShown(place))
       .map(({ path, stamp }) => ({ path, hash: createHash('sha1').update(stamp).digest('hex') }));
-    return { files, manifests, read: (path) => readFileSync(places.get(path) ?? '') };
+    const placeOf = (path: string) => places.get(path) ?? '';
+    return {
+      files,
+      manifests,
+      isLinked: store === undefined,
+      read: (path) => readFileSync(placeOf(path)),
+      hasChanged: (path) => this.stamps.hasChanged(placeOf(path)),
+    };
   }
 
   /** Of the files that the workspace ignores, only declarations and what is really installed, not linked, may be. */

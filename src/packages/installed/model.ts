@@ -1,5 +1,6 @@
 // Installed libraries, in the same shapes for every ecosystem. Each ecosystem's `installed.ts` finds them.
 import type { Cache } from '../../base/cache.js';
+import type { EntryPoint } from '../../workspace/installed-packages.js';
 import type { Contents, LibraryFiles } from './library-files.js';
 
 /** Source files that are read together, by paths relative to their own root. */
@@ -10,13 +11,6 @@ export interface Sources {
   /** The module that an import means when the language's own lookup does not find it among these files. */
   follow?(specifier: string): SourceModule | undefined;
 }
-
-export type EntryPoint =
-  | { kind: 'file'; path: string }
-  /** The top-level names of all the sources: a Go or Java package, or TypeScript's globals. */
-  | { kind: 'package' | 'globals' }
-  /** A `declare module 'name'` in a file. */
-  | { kind: 'ambient'; path: string; name: string };
 
 interface NamedModule {
   /** As it is imported. */
@@ -86,3 +80,6 @@ export interface ProjectFiles {
 
 /** Reads files and runs nothing. It runs for every question, so that an upgrade is noticed, and so must be cheap. */
 export type FindLibraries = (project: ProjectFiles) => (Library | Missing)[];
+
+/** The module that an import in a folder means, for an ecosystem that can tell without listing every library. */
+export type FindImported = (project: ProjectFiles, folder: string, specifier: string) => SourceModule | undefined;

@@ -5,7 +5,7 @@ import { cached } from '../../base/cache.js';
 import { isTable, listAt, stringAt, valueAt } from '../../base/config-values.js';
 import { captures } from '../../base/text.js';
 import { isFile, placesIn, textAt } from '../installed/disk.js';
-import type { Library, Missing, ProjectFiles, Sources } from '../installed/model.js';
+import type { FindImported, Library, Missing, ProjectFiles, Sources } from '../installed/model.js';
 import { readJson } from '../json.js';
 import { NodePackages, findFolder, type NodePackage } from './node-package.js';
 import { splitSpecifier } from './tsconfig.js';
@@ -25,6 +25,9 @@ export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
     languageTypes(folders, project),
   ];
 }
+
+export const findImported: FindImported = (project, folder, specifier) =>
+  packagesOf(project).imported(specifier, folder);
 
 function dependenciesOf(folder: string, json: unknown, project: ProjectFiles): (Library | Missing)[] {
   const { roots, wanted } = project;

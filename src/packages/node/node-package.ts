@@ -52,6 +52,13 @@ export class NodePackages {
     const types = own?.hasTypes ? undefined : findFolder(`@types/${name.replace(/^@(.*)\//, '$1__')}`, from);
     return types ? this.at(name, types, own?.version) : own;
   }
+
+  /** The module that an import in a folder means. */
+  imported(specifier: string, from: string): SourceModule | undefined {
+    const [name, subpath] = splitSpecifier(specifier);
+    const found = isBuiltin(specifier) ? undefined : this.find(name, from);
+    return found?.ambientModule(specifier) ?? found?.moduleAt(subpath);
+  }
 }
 
 export class NodePackage {
@@ -116,6 +123,10 @@ export class NodePackage {
     };
   }
 
+  ambientModule(specifier: string): SourceModule | undefined {
+    return this.ambient().find(({ name }) => name === specifier);
+  }
+
   private get selection() {
     return this.hasTypes ? DECLARATIONS : CODE;
   }
@@ -128,11 +139,7 @@ export class NodePackage {
   }
 
   private follow(specifier: string): SourceModule | undefined {
-    const ambient = this.ambient().find(({ name }) => name === specifier);
-    if (ambient || isBuiltin(specifier)) return ambient;
-    const [name, subpath] = splitSpecifier(specifier);
-    const other = this.packages.find(name, this.folder);
-    return other?.ambient().find((module) => module.name === specifier) ?? other?.moduleAt(subpath);
+    return this.ambientModule(specifier) ?? this.packages.imported(specifier, this.folder);
   }
 
   /** The keys of `exports`, without their `./`. */

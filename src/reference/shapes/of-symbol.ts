@@ -101,8 +101,17 @@ function termOf(type: TypeRef | undefined, symbol: CodeSymbol, depth: number): T
       return namedTerm('bool');
     case 'self':
       return ownerOf(symbol, depth) ?? ANY;
-    case 'typeof':
-      return type.expr.kind === 'literal' ? LITERAL : term('{}');
+    case 'typeof': {
+      const { expr } = type;
+      if (expr.kind === 'literal') return expr.type === 'string' ? LITERAL : namedTerm(expr.type === 'boolean' ? 'bool' : 'number');
+      // A function type with type parameters is a declaration.
+      const inline = expr.kind === 'declaration' ? symbol.file.symbolAt(expr.index) : undefined;
+      if (inline?.kind !== 'closure') return term('{}');
+      const inside = (part: TypeRef | undefined) => termOf(part, inline, depth + 1);
+      return functionTerm(inline.declaration.parameters.map((each) => inside(each.type)), inside(inline.declaration.type));
+    }
+    case 'computed':
+      return term('{}');
     case 'projection':
       return namedTerm(type.name);
     case 'unknown':

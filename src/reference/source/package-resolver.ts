@@ -14,7 +14,7 @@ export class PackageResolver extends Resolver {
     view: View,
     private readonly mounted: readonly Sources[],
   ) {
-    super(view, (path, specifier) => this.follow(path, specifier));
+    super(view, ({ path }, specifier) => this.follow(path, specifier));
     this.followers = mounted.map((sources) => memoised((specifier) => sources.follow?.(specifier)));
   }
 

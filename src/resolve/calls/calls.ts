@@ -1,9 +1,11 @@
 // Works out what calls invoke and what they give back.
 import { lastSegmentOf } from '../../base/text.js';
-import { Flag, isTypeKind, type CallExpr } from '../../facts/model.js';
+import { Flag, isTypeKind, restTypeOf, type CallExpr, type TypeRef } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { isOfModel } from '../library-models.js';
+import { withRestSpread } from '../types/types.js';
+import { variablesIn } from '../types/variables.js';
 import {
   NO_BINDINGS,
   UNKNOWN,
@@ -11,12 +13,14 @@ import {
   external,
   instance,
   isSame,
+  membersIn,
   union,
   unknownFrom,
   type External,
   type Instance,
   type Member,
   type Signature,
+  type TypeVariable,
   type Value,
 } from '../values.js';
 import { isCallable, positionalParametersOf, type ArgumentMatch } from './arguments.js';
@@ -75,8 +79,7 @@ export class Calls {
       if (!match) return (callee.kind === 'signature' && callee.parameters[position]) || UNKNOWN;
       // The library has more overloads than its model.
       if (!choice?.applies && isOfModel(match.member.symbol)) return UNKNOWN;
-      const type = this.engine.types.of(match.member.symbol.file, match.parameters[position]?.type);
-      return new Inference(this.engine, file, call, match).complete(type, position);
+      return new Inference(this.engine, file, call, match).expectedAt(position);
     });
     return union(expected);
   }
@@ -91,14 +94,29 @@ export class Calls {
       callable.members.find((each) => positionalParametersOf(each).length === arity) ?? callable.members[0];
     if (!member) return undefined;
     const { symbol, bindings } = member;
-    const parameters = positionalParametersOf(member).map(({ type }) =>
-      types.substitute(types.of(symbol.file, type), bindings),
-    );
+    const typeOf = (type: TypeRef | undefined) => types.substitute(types.of(symbol.file, type), bindings);
+    const written = positionalParametersOf(member).map(({ type }) => type);
+    const rest = restTypeOf(written.at(-1));
     const unbound = new Map([
       ...symbol.declaration.generics.map((generic) => [generic, UNKNOWN] as const),
       ...bindings,
     ]);
-    return { kind: 'signature', parameters, result: types.substitute(functions.resultOf(symbol), unbound) };
+    const result = types.substitute(functions.resultOf(symbol), unbound);
+    return withRestSpread({ kind: 'signature', parameters: written.map(typeOf), result, rest: rest && typeOf(rest) });
+  }
+
+  /** The same with the function's own type parameters as their defaults or bounds, so that they do not get out. */
+  erasedSignatureOf(value: Value, arity: number): Signature | undefined {
+    const { types } = this.engine;
+    const signature = this.signatureOf(value, arity);
+    const functions = signature ? membersIn(this.asFunction(value) ?? UNKNOWN).map(({ symbol }) => symbol) : [];
+    const own = signature ? variablesIn(signature).filter(({ owner }) => functions.includes(owner)) : [];
+    if (!signature || own.length === 0) return signature;
+    const unknown = new Map(own.flatMap(({ owner }) => owner.declaration.generics).map((generic) => [generic, UNKNOWN]));
+    const erase = ({ key, owner }: TypeVariable) =>
+      [key, types.substitute(types.of(owner.file, 'bounds' in key ? (key.fallback ?? key.bounds[0]) : undefined), unknown)] as const;
+    const erased = types.substitute(signature, new Map(own.map(erase)));
+    return erased.kind === 'signature' ? erased : undefined;
   }
 
   /** How many parameters a function type has; undefined for other types. */
@@ -164,7 +182,8 @@ export class Calls {
     return [{ callee: { kind: 'signature', parameters: [], result: constructed ?? UNKNOWN } }];
   }
 
-  private asFunction(value: Value, depth = 0): Value | undefined {
+  /** What is called for a value, if it can be. */
+  asFunction(value: Value, depth = 0): Value | undefined {
     const { types } = this.engine;
     if (depth > MAX_CALLEE_DEPTH) return undefined;
     if (value.kind === 'signature' || value.kind === 'declared' || value.kind === 'class') return value;

@@ -1,28 +1,17 @@
 // Infers the type arguments of one call from its arguments: `first(orders)` is an `Order` for `first<T>(items: T[]): T`.
-import { ParameterFlag, type CallExpr, type Generic } from '../../facts/model.js';
+import { ParameterFlag, restTypeOf, type CallExpr, type Expr, type TypeRef } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { fillUnknownParts } from '../types/narrowing.js';
-import {
-  UNKNOWN,
-  alternativesOf,
-  componentsOf,
-  contains,
-  hasSameHead,
-  union,
-  withoutLiteralText,
-  type Instance,
-  type TypeVariable,
-  type Value,
-} from '../values.js';
+import { holdsFunction, variablesIn } from '../types/variables.js';
+import { UNKNOWN, membersIn, type TypeVariable, type Value } from '../values.js';
 import { isSpread, type ArgumentMatch } from './arguments.js';
-
-/** Type arguments are looked for this deep inside a parameter's type. */
-const MAX_INFERENCE_DEPTH = 6;
+import { holdsSuchCode, outerCallsOf, waitsForContext } from './contexts.js';
+import { TypeArguments } from './type-arguments.js';
 
 export class Inference {
-  private readonly bindings: Map<Generic | CodeSymbol, Value>;
+  private readonly found: TypeArguments;
   private readonly callee: CodeSymbol;
 
   constructor(
@@ -33,70 +22,128 @@ export class Inference {
   ) {
     const { symbol, bindings } = match.member;
     this.callee = symbol;
-    this.bindings = new Map(bindings);
     // In `Box::new(order)`, the type's own arguments are for this call to find.
     const isStatic = match.member.receiver?.kind !== 'instance' || symbol.kind === 'constructor';
-    if (isStatic) for (const [key, value] of bindings) if (value.kind === 'unknown') this.bindings.delete(key);
+    const known = [...bindings].filter(([key, value]) => !isStatic || value.kind !== 'unknown' || !this.mayBeSought(key));
+    this.found = new TypeArguments(engine, new Map(known), (variable) => this.isInferredHere(variable));
+  }
+
+  /** The type that the callee wants for one argument. */
+  expectedAt(position: number): Value {
+    const { types, functions, operators } = this.engine;
+    const { parameters } = this.match;
+    const parameter = parameters[position];
+    // `const Card: FC<Props> = (props) => ...`
+    if (parameter && !parameter.type && this.callee.declaration.context && this.callee.name) {
+      const type = functions.typeOfParameter(this.callee, this.callee.declaration.parameters.indexOf(parameter));
+      return types.substitute(type, this.found.bindings);
+    }
+    const rest = restTypeOf(parameter?.type);
+    const type = this.complete(this.typeOf(rest ?? parameter?.type), position);
+    if (!rest) return type;
+    const item = type.kind === 'tuple' ? type.items[position - parameters.indexOf(parameter)] : undefined;
+    return item ?? operators.apply('element', type, this.file);
   }
 
   /** `type` with the call's type arguments filled in. Closures from position `until` on are not looked into. */
   complete(type: Value, until = Infinity): Value {
-    const { types } = this.engine;
-    if (!contains(type, (part) => this.isUnbound(part) || (part.kind === 'instance' && part.symbol.kind === 'object')))
-      return types.substitute(type, this.bindings);
+    const { types, calls } = this.engine;
+    const { found } = this;
+    if (!found.hasUnbound(type) && !holdsFunction(type)) return types.substitute(type, found.bindings);
     const written = this.callee.declaration.generics.flatMap((generic, i) => {
       const value = types.of(this.file, this.call.typeArgs[i]);
-      return value.kind === 'unknown' || this.bindings.has(generic) ? [] : [[generic, value] as const];
+      const isLeftOpen = value.kind === 'unknown' && !(this.call.typeArgs[i] && this.file.rules.infersFromOuterCall);
+      return isLeftOpen || found.bindings.has(generic) ? [] : [[generic, value] as const];
     });
-    for (const [generic, value] of written) this.bindings.set(generic, value);
-    if (contains(type, (part) => this.isUnbound(part)) || written.length === 0) this.fromArguments(until);
-    if (until !== Infinity && contains(type, (part) => this.isUnbound(part))) this.fromExpectedType();
-    for (const generic of this.callee.declaration.generics) {
-      const fallback =
-        generic.fallback && types.substitute(types.of(this.callee.file, generic.fallback), this.bindings);
-      if (fallback) this.bindings.set(generic, fillUnknownParts(this.bindings.get(generic) ?? UNKNOWN, fallback));
-    }
+    for (const [generic, value] of written) found.bindings.set(generic, value);
+    if (found.hasUnbound(type) || written.length === 0) this.fromArguments(until);
+    const mayLearnFromPlace = () => until !== Infinity || (this.file.rules.infersFromOuterCall && calls.asFunction(type));
+    if (found.hasUnbound(type) && mayLearnFromPlace()) this.fromExpectedType();
     return this.bindRest(type);
   }
 
+  private typeOf(type: TypeRef | undefined): Value {
+    return this.engine.types.of(this.callee.file, type);
+  }
+
   private fromArguments(until: number): void {
-    const { expressions, types } = this.engine;
+    const { found, call, file } = this;
     const { member, parameters, receiverParameter } = this.match;
-    const typeOf = (type: Generic['fallback']) => types.of(this.callee.file, type);
-    if (receiverParameter?.type && member.receiver) this.unify(typeOf(receiverParameter.type), member.receiver);
+    if (receiverParameter?.type && member.receiver) found.unify(this.typeOf(receiverParameter.type), member.receiver);
     const closures: [Value, Value][] = [];
-    this.call.args.forEach((arg, position) => {
+    const learn = (type: Value, value: Value) =>
+      value.kind === 'declared' ? closures.push([type, value]) : found.unify(type, value);
+    call.args.forEach((arg, position) => {
       const parameter = parameters[position];
-      const type = typeOf(parameter?.type);
+      const rest = restTypeOf(parameter?.type);
+      const type = this.typeOf(rest ?? parameter?.type);
       const isSelf = parameter && !parameter.type && parameter.flags & ParameterFlag.Receiver && this.callee.parent;
       // `Describe::describe(order)` says what `Self` is.
       if (isSelf && this.callee.parent?.kind === 'trait')
-        this.bindings.set(this.callee.parent, expressions.typeOf(this.file, arg));
-      if (!contains(type, (part) => part.kind === 'variable' && this.isInferredHere(part))) return;
-      const inner = arg.kind === 'keyword' ? arg.value : arg;
-      const takesContext = inner.kind === 'declaration' || inner.kind === 'either' || inner.kind === 'list';
-      if (
-        (takesContext && position >= until) ||
-        position === until ||
-        (isSpread(arg) && !(parameter && parameter.flags & ParameterFlag.Rest))
-      )
-        return;
-      const value = expressions.typeOf(this.file, arg);
-      if (value.kind === 'declared') closures.push([type, value]);
-      else this.unify(type, value);
+        found.bindings.set(this.callee.parent, this.engine.expressions.typeOf(file, arg));
+      if (!found.hasUnbound(type) && !(holdsFunction(type) && this.callee.declaration.generics.length > 0)) return;
+      if (isSpread(arg) && !(parameter && parameter.flags & ParameterFlag.Rest)) return;
+      if (!rest) {
+        if (position < until || !this.takesContext(arg, type, position === until)) learn(type, this.valueOf(arg, type));
+        else this.fromKeys(type, arg);
+      } else if (parameters.indexOf(parameter) === position) {
+        const items = call.args
+          .slice(position)
+          .map((each, i) => (position + i < until || !this.takesContext(each, UNKNOWN, position + i === until) ? this.valueOf(each, UNKNOWN) : UNKNOWN));
+        learn(type, call.args.some(isSpread) ? UNKNOWN : { kind: 'tuple', items });
+      }
     });
     // Closures come last, since their parameters may follow from the other arguments.
-    for (const [type, value] of closures) this.unify(type, value);
+    for (const [type, value] of closures) found.unify(type, value);
+  }
+
+  /** Whether an argument's own type may wait for what is expected of an argument at or before it. */
+  private takesContext(arg: Expr, type: Value, isAsked: boolean): boolean {
+    const inner = arg.kind === 'keyword' ? arg.value : arg;
+    if (isAsked || inner.kind !== 'call') return isAsked || (this.file.rules.infersFromOuterCall ? holdsSuchCode(this.file, inner) : ['declaration', 'either', 'list'].includes(inner.kind));
+    if (!this.file.rules.infersFromOuterCall) return false;
+    return inner.args.some((each) => holdsSuchCode(this.file, each)) || this.engine.calls.asFunction(type) !== undefined;
+  }
+
+  /** In `define({ state: initial, reducers: { add(state) {} } })`, one key says what the functions of another take. */
+  private fromKeys(type: Value, arg: Expr): void {
+    const literal = arg.kind === 'declaration' ? this.file.symbolAt(arg.index) : undefined;
+    if (!literal || !this.file.rules.infersFromOuterCall) return;
+    const isLiteral = (value: Value) => (value.kind === 'instance' ? value.symbol : membersIn(value)[0]?.symbol) === literal;
+    this.found.isWaiting = (value) => isLiteral(value) || waitsForContext(value);
+    this.found.unify(type, this.engine.expressions.typeOf(this.file, arg));
+    this.found.isWaiting = undefined;
+  }
+
+  /** A list that is written out is a tuple where the callee asks for one: `all<T>(items: [...T])`. */
+  private valueOf(arg: Expr, type: Value): Value {
+    const { expressions, types } = this.engine;
+    const wantsTuple = ({ kind }: Value) => kind === 'tuple' || kind === 'computed';
+    const isTuple =
+      arg.kind === 'list' &&
+      this.file.rules.infersFromOuterCall &&
+      arg.items.every(({ kind }) => kind !== 'operator') &&
+      [type, ...(type.kind === 'variable' ? types.boundsOf(type) : [])].some(wantsTuple);
+    return isTuple
+      ? { kind: 'tuple', items: arg.items.map((item) => expressions.typeOf(this.file, item)) }
+      : expressions.typeOf(this.file, arg);
   }
 
   /** In `const byTotal: Compare<Order> = comparing((order) => ...)`, the left side says what `order` is. */
   private fromExpectedType(): void {
-    const { types, functions } = this.engine;
-    const { callee, call } = this;
-    if (!call.expectedType) return;
+    const { types, functions, calls } = this.engine;
+    const { callee, call, file } = this;
+    const outer = !call.expectedType && file.rules.infersFromOuterCall ? outerCallsOf(file).get(call) : undefined;
+    if (!call.expectedType && !outer) return;
+    const expected = outer ? calls.expectedTypeAt(file, outer.call, outer.position) : types.of(file, call.expectedType);
     const result =
       callee.kind === 'constructor' && callee.parent ? types.ownType(callee.parent) : functions.resultOf(callee);
-    this.unify(result, types.of(this.file, call.expectedType));
+    this.found.unify(result, expected);
+  }
+
+  private mayBeSought(key: TypeVariable['key']): boolean {
+    const { parent, declaration } = this.callee;
+    return key === parent || [declaration, parent?.declaration].some((each) => each?.generics.some((generic) => generic === key));
   }
 
   private isInferredHere({ owner }: TypeVariable): boolean {
@@ -115,74 +162,31 @@ export class Inference {
     );
   }
 
-  private isUnbound(value: Value): value is TypeVariable {
-    return value.kind === 'variable' && !this.bindings.has(value.key) && this.isInferredHere(value);
-  }
-
-  /** A `T extends Order` that nothing has bound is an `Order`, and a plain `T` is unknown. */
+  /** What nothing has bound is its default, or else an `Order` for a `T extends Order`, or else unknown. */
   private bindRest(type: Value): Value {
     const { types } = this.engine;
-    const bind = (value: Value, depth: number): void => {
-      if (depth > MAX_INFERENCE_DEPTH) return;
-      if (!this.isUnbound(value)) return componentsOf(value).forEach((part) => bind(part, depth + 1));
-      this.bindings.set(value.key, UNKNOWN);
-      const bounds = types.boundsOf(value);
-      const bound =
-        bounds.find(({ kind }) => kind === 'signature') ??
-        (this.callee.file.rules.infersFromLaterUse ? undefined : bounds[0]);
-      if (!bound) return;
-      bind(bound, depth + 1);
-      this.bindings.set(value.key, types.substitute(bound, this.bindings));
+    const { found, callee } = this;
+    const filled = (value: Value): Value => {
+      for (const variable of variablesIn(value)) if (found.isUnbound(variable)) bind(variable);
+      return types.substitute(value, found.bindings);
     };
-    bind(type, 0);
-    return types.substitute(type, this.bindings);
-  }
-
-  private unify(type: Value, value: Value, depth = 0): void {
-    if (depth > MAX_INFERENCE_DEPTH || value.kind === 'unknown' || value.kind === 'nothing') return;
-    if (!contains(type, (part) => this.isUnbound(part) || (part.kind === 'instance' && part.symbol.kind === 'object')))
-      return;
-    const next = (inner: Value, other: Value | undefined) => this.unify(inner, other ?? UNKNOWN, depth + 1);
-    if (type.kind === 'variable') {
-      this.bindings.set(type.key, withoutLiteralText(value));
-      if ('bounds' in type.key) for (const bound of this.engine.types.boundsOf(type)) next(bound, value);
-    } else if (type.kind === 'union') {
-      // For `T | T[]`, `T` takes what is no array.
-      const shaped = type.items.filter(({ kind }) => kind !== 'variable');
-      const rest = alternativesOf(value).filter((each) => !shaped.some((item) => hasSameHead(item, each)));
-      for (const item of shaped) next(item, value);
-      for (const item of type.items) if (item.kind === 'variable' && rest.length) next(item, union(rest));
-    } else if (type.kind === 'intersection') for (const item of type.items) next(item, value);
-    else if (value.kind === 'union') for (const item of value.items) next(type, item);
-    else if (value.kind === 'declared' || value.kind === 'signature' || type.kind === 'signature')
-      this.unifyFunctions(type, value, next);
-    else if (type.kind === 'instance') this.unifyInstance(type, value, next);
-    else if (type.kind === value.kind) componentsOf(type).forEach((part, i) => next(part, componentsOf(value)[i]));
-  }
-
-  private unifyFunctions(type: Value, value: Value, next: (type: Value, value: Value | undefined) => void): void {
-    const { calls } = this.engine;
-    const wanted = calls.signatureOf(type);
-    if (!wanted || !contains(wanted, (part) => this.isUnbound(part))) return;
-    const given = calls.signatureOf(value, wanted.parameters.length);
-    next(wanted.result, given?.result);
-    wanted.parameters.forEach((parameter, i) => next(parameter, given?.parameters[i]));
-  }
-
-  private unifyInstance(type: Instance, value: Value, next: (type: Value, value: Value | undefined) => void): void {
-    const { hierarchy, operators, types, calls } = this.engine;
-    const { file } = type.symbol;
-    // `impl IntoIterator<Item = T>` takes anything that a loop can go through.
-    const isElement = (name: string) =>
-      file.rules.standardTypes.operators?.element?.some((chain) => chain.at(-1) === name);
-    for (const [name, inner] of type.associated ?? [])
-      next(inner, isElement(name) ? operators.apply('element', value, file) : types.project(value, name));
-    const same = hierarchy.asInstanceOf(value, type.symbol);
-    if (same) return type.args.forEach((arg, i) => next(arg, same.args[i]));
-    if (value.kind === 'class') return next(calls.constructedBy(type) ?? UNKNOWN, value.of);
-    // A stub's `Iterable<T>` also takes a value that can be looped over without naming that type.
-    const [only] = type.args;
-    if (file.isStandard && only && type.args.length === 1 && operators.apply('element', type, file) === only)
-      next(only, operators.apply('element', value, file));
+    const bind = (variable: TypeVariable): void => {
+      found.bindings.set(variable.key, UNKNOWN);
+      const bounds = types.boundsOf(variable);
+      const bound =
+        bounds.find(({ kind }) => kind === 'signature') ?? (callee.file.rules.infersFromLaterUse ? undefined : bounds[0]);
+      const written = variable.owner === callee && 'fallback' in variable.key ? variable.key.fallback : undefined;
+      const fallback = written && this.typeOf(written);
+      // A literal whose functions are still to be typed is held to the bound.
+      const chosen = found.waiting.has(variable) ? (bound ?? fallback) : (fallback ?? bound);
+      if (chosen) found.bindings.set(variable.key, filled(chosen));
+    };
+    for (const generic of callee.declaration.generics) {
+      const [value, variable] = [found.bindings.get(generic), types.variable(callee, generic)];
+      if (!value && holdsFunction(type)) bind(variable);
+      else if (value && generic.fallback && !this.file.rules.infersFromOuterCall)
+        found.bindings.set(generic, fillUnknownParts(value, filled(this.typeOf(generic.fallback))));
+    }
+    return filled(type);
   }
 }

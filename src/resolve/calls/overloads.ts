@@ -60,6 +60,7 @@ export function chooseSignature(
   file: CodeFile,
   call: CallExpr,
   candidates: readonly Member[],
+  mayApply = (match: ArgumentMatch) => scoreOverload(engine, file, call, match).conversion.applies !== 'no',
 ): OverloadChoice {
   const hasSignatures = candidates.some(({ symbol }) => symbol.is(Flag.Bodiless) && symbol.primary !== symbol);
   const members = hasSignatures ? candidates.filter(({ symbol }) => symbol.is(Flag.Bodiless)) : candidates;
@@ -67,7 +68,7 @@ export function chooseSignature(
   const possible = all.filter(({ isPossible }) => isPossible);
   if (possible.length === 0) return { matches: all, isTie: false, applies: false };
   if (possible.length === 1 || !hasSignatures) return { matches: possible, isTie: false, applies: true };
-  const first = possible.find((match) => scoreOverload(engine, file, call, match).conversion.applies !== 'no');
+  const first = possible.find(mayApply);
   return { matches: first ? [first] : possible.slice(0, 1), isTie: false, applies: true };
 }
 

@@ -4,9 +4,10 @@ import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { resultOfLibraryCall } from '../library-values.js';
 import type { ImpliedCall, Resolution } from '../sites.js';
-import type { External, Instance, Member, Value } from '../values.js';
+import type { Computed, External, Instance, Member, Value } from '../values.js';
 import { isSpread } from './arguments.js';
 import type { Invocation } from './calls.js';
+import type { Unify } from './type-arguments.js';
 import { chooseSignature, type OverloadChoice } from './overloads.js';
 
 export interface CallRules {
@@ -18,11 +19,15 @@ export interface CallRules {
   callbacksMayIgnoreArguments: boolean;
   /** Whether a type argument that a call leaves open may be settled by later code, and so is not just its bound. */
   infersFromLaterUse: boolean;
+  /** Whether a call that is an argument takes type arguments from that place: the `map` of `orders.pipe(map(...))`. */
+  infersFromOuterCall: boolean;
 
   /** What a call's callee means, and what then runs. */
   invocationsOf(engine: Engine, file: CodeFile, call: CallExpr): Invocation[];
   /** Picks among the functions that a callee's name has led to. */
   chooseOverload(engine: Engine, file: CodeFile, call: CallExpr, candidates: readonly Member[]): OverloadChoice;
+  /** Infers from a value that is not declared to be of a type, or into a computed type. `next` takes the parts that match. */
+  inferByShape(engine: Engine, type: Instance | Computed, value: Value, next: Unify): void;
   /** What calling an instance calls, if it can be called. */
   callableOf(engine: Engine, value: Instance): Value | undefined;
   /** Whether a function's receiver parameter is filled by what the function was taken from, and not by an argument. */
@@ -42,10 +47,13 @@ export const DEFAULT_CALL_RULES: CallRules = {
   inheritsConstructors: false,
   callbacksMayIgnoreArguments: false,
   infersFromLaterUse: false,
+  infersFromOuterCall: false,
 
   invocationsOf: ({ calls }, file, call) => calls.invoke(file, call, calls.calleeOf(file, call)),
 
   chooseOverload: chooseSignature,
+
+  inferByShape: () => undefined,
 
   callableOf: () => undefined,
 

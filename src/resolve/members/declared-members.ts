@@ -6,7 +6,7 @@ import { withModels } from '../library-models.js';
 import { libraryMemberOf } from '../library-values.js';
 import { bestFor, withArity, type Lookup } from '../names/lookup.js';
 import { hasRole } from '../standard-library.js';
-import { UNKNOWN, declared, fromMembers, type Declared, type Instance, type Member, type Value } from '../values.js';
+import { UNKNOWN, declared, fromMembers, withType, type Declared, type Instance, type Member, type Value } from '../values.js';
 import type { Access } from './members.js';
 
 export class DeclaredMembers {
@@ -19,8 +19,8 @@ export class DeclaredMembers {
     let assigned: Member[] | undefined;
     let guess: Value | undefined;
     for (const type of withModels(this.engine, access.file?.language, types)) {
-      if (type.kind === 'intersection' && !assigned)
-        guess = this.engine.members.inAny(type.items, lookup, access) ?? guess;
+      if ((type.kind === 'intersection' || type.kind === 'computed') && !assigned)
+        guess = this.engine.members.continueIn(type, lookup, access) ?? guess;
       else if (mayHaveUndeclaredMembers(type)) guess ??= libraryMemberOf(type, lookup.name);
       if (guess && isDefinite(guess)) return guess;
       const own = type.kind === 'instance' ? this.ownedBy(type, lookup, access) : [];
@@ -28,7 +28,7 @@ export class DeclaredMembers {
       if (access.file?.rules.hasOverloads && own.every(({ symbol }) => symbol.kind === 'method'))
         overloads.push(...own);
       else if (overloads.length > 0) continue;
-      else if (own.every(isUntypedField)) assigned ??= own;
+      else if (own.every(isUntypedField) && access.file?.rules.fieldsInheritTypes) assigned ??= own;
       else return fromMembers(assigned && own.every(holdsValue) ? typedBy(assigned, own) : (assigned ?? own));
     }
     return fromMembers(assigned ?? [...overloads, ...(this.ofRootType(lookup, access)?.members ?? [])]) ?? guess;
@@ -38,6 +38,7 @@ export class DeclaredMembers {
   ownedBy(type: Instance, lookup: Lookup, { self, receiver }: Access): Member[] {
     const { hierarchy, types } = this.engine;
     const { file, kind } = type.symbol;
+    const { hasKey, mapType } = type.variation ?? {};
     const isReachable = (symbol: CodeSymbol) => {
       // Of `function Order() { this.save = ...; function helper() {} }`, only `save` is a member.
       const isInnerFunction = isFunctionKind(kind) && !symbol.is(Flag.Implicit) && symbol.kind !== 'method';
@@ -45,17 +46,18 @@ export class DeclaredMembers {
       return !file.rules.separateStatics || kind === 'object' || isOfClass(symbol) === (receiver.kind === 'class');
     };
     return hierarchy.partsOf(type.symbol).flatMap((part) => {
-      const inside = part.file.named(lookup.name).filter((each) => each.parent === part && !each.declaration.owner);
+      const inside = part.file.childrenNamed(part.index, lookup.name).filter((each) => !each.declaration.owner);
       const reachable = [...inside, ...this.attachedTo(part, lookup.name)].filter(isReachable);
       const symbols = withArity(bestFor(lookup.usage, reachable), lookup.arity);
-      if (symbols.length === 0) return [];
+      if (symbols.length === 0 || hasKey?.(lookup.name) === false) return [];
       const bindings = types.bindingsOf(type, part).set(part, self);
       // `func (b Box[E]) Get() E` names its type's parameters anew, before any of its own.
       for (const { owner, generics } of symbols.map(({ declaration }) => declaration)) {
         const renamed = owner?.kind === 'named' ? generics.slice(0, owner.args.length) : [];
         renamed.forEach((generic, i) => bindings.set(generic, type.args[i] ?? UNKNOWN));
       }
-      return symbols.map((symbol) => ({ symbol, bindings, receiver }));
+      const members = symbols.map((symbol) => ({ symbol, bindings, receiver }));
+      return mapType ? withType(members, () => mapType(this.engine.expressions.typeOfDeclarations({ kind: 'declared', members }))) : members;
     });
   }
 
@@ -99,7 +101,7 @@ export class DeclaredMembers {
 export function isDefinite(found: Value): boolean {
   if (found.kind !== 'declared') return found.kind !== 'external' && found.kind !== 'unknown';
   return found.members.some(
-    ({ symbol: { file, parent } }) => !file.isStandard || parent?.name !== file.rules.standardTypes.root,
+    ({ symbol: { file, parent }, isUndeclared }) => !isUndeclared && (!file.isStandard || parent?.name !== file.rules.standardTypes.root),
   );
 }
 

@@ -97,6 +97,8 @@ export class Members {
         return modules.findExport(value, lookup);
       case 'variable':
         return this.inAny(types.boundsOf(value), lookup, access) ?? declaredMembers.ofRootType(lookup, access);
+      case 'computed':
+        return this.inAny(types.boundsOf(value), lookup, access) ?? UNKNOWN;
       case 'projection':
         return this.inAny(this.boundsOfAssociatedType(value), lookup, access) ?? UNKNOWN;
       case 'intersection':
@@ -145,7 +147,8 @@ export class Members {
   /** The members of embedded fields, shallowest first, and those of the type that another one wraps. */
   private promoted(value: Instance, lookup: Lookup, access: Access): Value | undefined {
     const { types, expressions, declaredMembers } = this.engine;
-    const { symbol } = value;
+    const { symbol, variation } = value;
+    if (variation?.hasKey?.(lookup.name) === false) return undefined;
     const wrapped = symbol.is(Flag.Distinct)
       ? types.underlyingTypeOf(value)
       : hasRole(symbol, 'nullable') && value.args[0];

@@ -9,6 +9,8 @@ import type { Access } from './members.js';
 export interface MemberRules {
   /** Whether `order.create` never means a static member, and `Order.save` never one of instances. */
   separateStatics: boolean;
+  /** Whether a field without a written type has the one that a base declares, and not that of its value. */
+  fieldsInheritTypes: boolean;
 
   /** What `value.name` means. Undefined says that nothing known has such a member. */
   findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined;
@@ -24,6 +26,7 @@ export interface MemberRules {
 
 export const DEFAULT_MEMBER_RULES: MemberRules = {
   separateStatics: false,
+  fieldsInheritTypes: true,
   findMember: ({ members }, value, lookup, access) => members.searchByKind(value, lookup, access),
   attachedMembersOf: () => [],
   extensionsOf: () => [],

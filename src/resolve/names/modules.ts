@@ -17,6 +17,8 @@ import { modulesFromTop } from './modules-from-top.js';
 const lookupsOf = cached<View, Map<Language, ModuleLookup>>(() => new Map());
 
 export class Modules {
+  /** Until an import has left the workspace, installed packages can change no answer. */
+  hasMetLibrary = false;
   private readonly exports;
   private readonly namespaces;
 
@@ -25,8 +27,9 @@ export class Modules {
     this.namespaces = engine.memo.table<string, boolean>(false);
   }
 
-  lookupFor(language: Language): ModuleLookup {
-    const { view } = this.engine;
+  /** For the view that has `path`, which by default is the workspace. */
+  lookupFor(language: Language, path = ''): ModuleLookup {
+    const view = this.engine.files.viewOf(path);
     const lookups = lookupsOf(view);
     let lookup = lookups.get(language);
     if (!lookup) {
@@ -36,11 +39,13 @@ export class Modules {
     return lookup;
   }
 
-  locate({ language, path, rules }: CodeFile, specifier: string, within?: readonly string[]): ModuleValue | undefined {
-    const at = this.lookupFor(language).locate(specifier, path, within);
+  locate(file: CodeFile, specifier: string, within?: readonly string[]): ModuleValue | undefined {
+    const { language, path, rules } = file;
+    const at = this.lookupFor(language, path).locate(specifier, path, within);
+    if (at?.kind === 'external' && !at.standard) this.hasMetLibrary = true;
     // The `std` of `std::fmt` must be seen to be standard, or a module of that name would be taken for it.
     const mayBeInstalled = at?.kind === 'external' && !(at.standard && rules.pathSeparator);
-    const installed = mayBeInstalled ? this.engine.followImport?.(path, specifier) : undefined;
+    const installed = mayBeInstalled ? this.engine.followImport?.(file, specifier) : undefined;
     return installed ?? (at && { kind: 'module', language, at });
   }
 
@@ -58,7 +63,8 @@ export class Modules {
   /** `from` is the asking file's path, which decides between namesakes in different projects. */
   findExport(asked: ModuleValue, lookup: Lookup, from?: string): Value | undefined {
     const { engine } = this;
-    const module = (asked.at.kind === 'external' && from && engine.followImport?.(from, asked.at.name)) || asked;
+    const importer = engine.followImport && asked.at.kind === 'external' && from ? engine.file(from) : undefined;
+    const module = (importer && 'name' in asked.at && engine.followImport?.(importer, asked.at.name)) || asked;
     const { at, language } = module;
     if (at.kind === 'file' && at.variants) {
       const inFile = (path: string) => this.findExport({ ...module, at: { kind: 'file', path } }, lookup, from);
@@ -77,7 +83,8 @@ export class Modules {
 
   /** The `b` of `a.b` where that is a file of the package `a`. */
   submoduleOf({ at, language }: ModuleValue, name: string): ModuleValue | undefined {
-    const submodule = at.kind === 'declared' ? undefined : this.lookupFor(language).submodule?.(at, name);
+    const lookup = this.lookupFor(language, 'path' in at ? at.path : '');
+    const submodule = at.kind === 'declared' ? undefined : lookup.submodule?.(at, name);
     return submodule && { kind: 'module', language, at: submodule };
   }
 

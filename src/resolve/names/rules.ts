@@ -5,6 +5,7 @@ import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { anyOf, external, moduleKey, type ModuleValue, type Value } from '../values.js';
 import { isTypeScope, type Lookup, type WildcardLookup } from './lookup.js';
+import type { ModuleRef } from './module-lookup.js';
 
 export interface NameRules {
   /** Set where an import is a path that is followed segment by segment: `::` for `use a::b::c`. */
@@ -27,6 +28,8 @@ export interface NameRules {
   lookUpUndeclared(engine: Engine, file: CodeFile, scope: number, lookup: Lookup): Value | undefined;
   /** Where the path of an import starts. It is asked only where there is a `pathSeparator`. */
   lookUpFirstSegment(engine: Engine, file: CodeFile, entry: Import, name: string): Value | undefined;
+  /** Whether an import that is not found in the workspace may be taken to mean the installed package of its name. */
+  mayBeInstalled(module: ModuleRef & { kind: 'external' }): boolean;
   /** What `module.name` means. `from` is the asking file's path, which decides between namesakes in several projects. */
   findExport(engine: Engine, module: ModuleValue, lookup: Lookup, from: string | undefined): Value | undefined;
   /** The same for an import of every name. */
@@ -51,6 +54,8 @@ export const DEFAULT_NAME_RULES: NameRules = {
   lookUpUndeclared: ({ standard }, file, _scope, lookup) => standard.lookUp(file.language, lookup),
 
   lookUpFirstSegment: ({ modules }, file, _entry, name) => modules.locate(file, name),
+
+  mayBeInstalled: ({ isUnexplained }) => !isUnexplained,
 
   findExport(engine, module, lookup) {
     const { modules, scopes, standard } = engine;

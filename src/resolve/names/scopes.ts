@@ -55,7 +55,7 @@ export class Scopes {
 
   /** What one scope declares or imports by name. */
   namedIn(file: CodeFile, scope: number, { name, usage, except, arity }: Lookup): Value | undefined {
-    const symbols = file.named(name).filter((symbol) => symbol.declaration.parent === scope && isInScope(symbol));
+    const symbols = file.childrenNamed(scope, name).filter(isInScope);
     // `Box` and `Box<T>` are two types where `f()` and `f(int)` are two functions.
     const suitable = bestFor(usage, symbols);
     const own = declared(file.rules.hasOverloads ? withArity(suitable, arity) : suitable);

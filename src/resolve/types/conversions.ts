@@ -74,7 +74,7 @@ export class Conversions {
     const convert: Convert = (from, to) => this.between(file, from, to, depth + 1);
     const isRoot = rules.standardTypes.root !== undefined && standardNameOf(type) === rules.standardTypes.root;
     if (isRoot && isUnknownType(value)) return certainly(Rank.Exact);
-    if (depth > MAX_CONVERSION_DEPTH || value.kind === 'unknown' || value.kind === 'projection')
+    if (depth > MAX_CONVERSION_DEPTH || value.kind === 'unknown' || value.kind === 'projection' || value.kind === 'computed')
       return perhaps(Rank.Exact);
     if (value.kind === 'union') {
       const parts = value.items.map((item) => convert(item, type));
@@ -85,7 +85,7 @@ export class Conversions {
     if (isUnknownType(value))
       return isWorkspaceType(type) && componentsOf(value).length === 0 ? NO_CONVERSION : perhaps(Rank.Exact);
     if (type.kind === 'variable') return this.toTypeParameter(file, value, type, convert);
-    if (type.kind === 'unknown' || type.kind === 'projection' || type.kind === 'intersection')
+    if (type.kind === 'unknown' || type.kind === 'projection' || type.kind === 'computed' || type.kind === 'intersection')
       return perhaps(Rank.ToRoot);
     if (isRoot) return certainly(hasSameHead(value, type) ? Rank.Exact : Rank.ToRoot);
     if (value.kind === 'nothing') {
@@ -190,8 +190,8 @@ export class Conversions {
 
   private toSupertype(value: Instance, type: Value, convert: Convert): Conversion | undefined {
     // `'get'` is no `'post'`.
-    if (type.kind === 'instance' && type.text !== undefined && value.text !== undefined && type.text !== value.text)
-      return NO_CONVERSION;
+    const allowed = type.kind === 'instance' ? type.texts : undefined;
+    if (allowed && value.texts?.every((text) => !allowed.includes(text))) return NO_CONVERSION;
     const language = type.kind === 'instance' && type.symbol.file.isStandard ? type.symbol.file.language : undefined;
     const supertypes = withModels(this.engine, language, this.engine.hierarchy.selfAndSupertypes(value));
     const steps = supertypes.findIndex((each) => hasSameHead(each, type));
@@ -227,6 +227,7 @@ export class Conversions {
 export const isUnknownType = (value: Value): boolean =>
   value.kind === 'unknown' ||
   value.kind === 'projection' ||
+  value.kind === 'computed' ||
   value.kind === 'module' ||
   (value.kind === 'external' && value.typeName === '');
 

@@ -20,7 +20,7 @@ import {
   withoutLiteralText,
   type Value,
 } from '../values.js';
-import { narrowAway, narrowTo } from './narrowing.js';
+import { narrowAway, narrowByMembers, narrowTo } from './narrowing.js';
 
 type ExprOf<Kind extends Expr['kind']> = Expr & { kind: Kind };
 
@@ -57,18 +57,19 @@ export class Expressions {
   }
 
   /** The type of what a lookup has found: a variable's content, a type as a class, a function as itself. */
-  typeOfDeclarations(found: Value): Value {
+  typeOfDeclarations(found: Value, mayBeNothing = false): Value {
     return mapAlternatives(found, (value) => {
-      if (value.kind !== 'declared' || value.members.every(({ symbol }) => isCallable(symbol))) return value;
+      if (value.kind !== 'declared' || value.members.every(({ symbol, type }) => !type && isCallable(symbol))) return value;
       const readable = value.members.filter(({ symbol }) => !symbol.is(Flag.Setter));
       // Of `x: Order` and a later `self.x = make()`, the annotation counts.
       const annotated = readable.filter(({ symbol }) => symbol.declaration.type);
       const type = union(
-        (annotated.length ? annotated : readable).map(({ symbol, bindings }) =>
-          this.engine.types.substitute(this.typeOfSymbol(symbol), bindings),
+        (annotated.length ? annotated : readable).map(({ symbol, bindings, type }) =>
+          type ? type() : this.engine.types.substitute(this.typeOfSymbol(symbol), bindings),
         ),
       );
-      return type.kind === 'nothing' ? UNKNOWN : type;
+      // A variable that starts as null is given something else later.
+      return type.kind === 'nothing' && !mayBeNothing ? UNKNOWN : type;
     });
   }
 
@@ -78,10 +79,10 @@ export class Expressions {
       const { file, kind, declaration, parent } = symbol;
       const itself = declared([symbol]) ?? UNKNOWN;
       if (kind === 'module') return { kind: 'module', language: file.language, at: { kind: 'declared', symbol } };
-      if (kind === 'object') return instance(symbol);
+      if (kind === 'object') return instance(symbol, types.parametersIn(symbol));
       if (kind === 'property') return functions.resultOf(symbol);
       if (isCallable(symbol)) return itself;
-      if (kind === 'variant') return parent ? instance(parent) : UNKNOWN;
+      if (kind === 'variant') return parent ? { ...instance(parent), texts: [symbol.name] } : UNKNOWN;
       if (!isTypeKind(kind))
         return declaration.type ? types.of(file, declaration.type) : this.typeOf(file, declaration.value);
       const unknownArguments = declaration.generics.map(() => UNKNOWN);
@@ -178,6 +179,11 @@ export class Expressions {
 
   private typeOfNarrowed(file: CodeFile, { operand, to, negated }: ExprOf<'narrowed'>): Value {
     const value = this.typeOf(file, operand);
+    const tests = (to.kind === 'either' ? to.items : [to]).filter((each) => each.kind === 'keyword');
+    if (tests.length > 0) {
+      const tagged = tests.map(({ name, value: tag }) => ({ name, tag: tag.kind === 'unknown' ? undefined : this.typeOf(file, tag) }));
+      return narrowByMembers(this.engine, value, tagged, negated);
+    }
     const tested = to.kind === 'call' ? this.engine.calls.guardedType(file, to) : this.typeOf(file, to);
     if (!tested) return value;
     return negated ? narrowAway(this.engine, value, tested) : narrowTo(this.engine, value, tested);

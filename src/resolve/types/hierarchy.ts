@@ -3,7 +3,7 @@ import type { TypeRef } from '../../facts/model.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { modelOf, withModels } from '../library-models.js';
-import { MAX_BOUND_DEPTH, alternativesOf, type Instance, type Value } from '../values.js';
+import { MAX_BOUND_DEPTH, alternativesOf, varied, type Instance, type Value } from '../values.js';
 import type { NamedType } from './types.js';
 
 const MAX_SUPERTYPES = 100;
@@ -69,8 +69,11 @@ export class Hierarchy {
     if (supertypes.length === 0) return [value];
     const { types } = this.engine;
     const bindings = types.bindingsOf(value);
-    const inherit = (supertype: Value) =>
-      value.associated && supertype.kind === 'instance' ? { ...supertype, associated: value.associated } : supertype;
+    const { associated, variation } = value;
+    const inherit = (supertype: Value): Value => {
+      if (supertype.kind !== 'instance' || !(associated ?? variation)) return supertype;
+      return { ...varied(supertype, variation), associated: associated ?? supertype.associated };
+    };
     return [value, ...supertypes.map((supertype) => inherit(types.substitute(supertype, bindings)))];
   }
 

@@ -1,6 +1,7 @@
 // What a test or an assignment says about the type of a variable.
+import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
-import { alternativesOf, hasSameHead, isSame, union, type Value } from '../values.js';
+import { alternativesOf, hasSameHead, isSame, membersIn, union, type Value } from '../values.js';
 
 function isKindOf(engine: Engine, value: Value, type: Value): boolean {
   return (
@@ -29,6 +30,45 @@ export function narrowAway(engine: Engine, value: Value, type: Value): Value {
   );
   return rest.length ? union(rest) : value;
 }
+
+/** That a value has a member, and with `tag` that the member equals that. */
+export interface MemberTest {
+  name: string;
+  tag: Value | undefined;
+}
+
+/** The `x` where `x.kind === 'moved'` or `'speed' in x` holds for one of the tests, or with `negated` for none. */
+export function narrowByMembers(engine: Engine, value: Value, tests: readonly MemberTest[], negated: boolean): Value {
+  const { members, expressions } = engine;
+  const textsOf = (type: Value) => (type.kind === 'instance' ? type.texts : undefined);
+  const fits = (type: Value): boolean => {
+    if (type.kind === 'unknown' || type.kind === 'external') return true;
+    const found = members.findDeclared(type, { name: tests[0]?.name ?? '', usage: 'value' });
+    if (tests.some(({ tag }) => !tag)) return negated ? !found || mayBeLeftOut(found) : found !== undefined;
+    const own = found && textsOf(expressions.typeOfDeclarations(found));
+    const wanted = tests.map(({ tag }) => tag && textsOf(tag));
+    if (!own || wanted.some((texts) => texts?.length !== 1)) return true;
+    return own.some((text) => wanted.flat().includes(text) !== negated);
+  };
+  const alternatives = distributed(value);
+  const isOneMember = tests.every(({ name }) => name === tests[0]?.name);
+  const fitting = alternatives.length > 1 && isOneMember ? alternatives.filter(fits) : [];
+  return fitting.length > 0 && fitting.length < alternatives.length ? union(fitting) : value;
+}
+
+const mayBeLeftOut = (found: Value) => membersIn(found).some(({ symbol }) => isOptional(symbol));
+
+/** `flush?(): void` */
+export const isOptional = ({ name, declaration }: CodeSymbol): boolean => declaration.signature.includes(`${name}?`);
+
+/** The alternatives of a type, where `(A | B) & C` is `A & C` or `B & C`. */
+export const distributed = (value: Value): Value[] =>
+  alternativesOf(value).flatMap((type) => {
+    const choice = type.kind === 'intersection' ? type.items.find(({ kind }) => kind === 'union') : undefined;
+    if (!choice || type.kind !== 'intersection') return [type];
+    const rest = type.items.filter((item) => item !== choice);
+    return alternativesOf(choice).map((each): Value => ({ kind: 'intersection', items: [each, ...rest] }));
+  });
 
 /** The type of a variable with a declared type, just after `assigned` was put into it. With `toSubtypes`, it may get narrower than any declared alternative. */
 export function narrowByAssignment(engine: Engine, declared: Value, assigned: Value, toSubtypes: boolean): Value {

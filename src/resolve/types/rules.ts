@@ -14,6 +14,7 @@ import {
   hasSameHead,
   isKnown,
   union,
+  type Computed,
   type Instance,
   type TypeVariable,
   type Value,
@@ -35,6 +36,10 @@ export interface TypeRules {
   typeOfExpression(engine: Engine, file: CodeFile, expr: Expr): Value | undefined;
   /** What the path of a written type leads to, before any alias is followed. */
   lookUpType(engine: Engine, file: CodeFile, type: NamedType): Value;
+  /** What a computed type comes to. Undefined leaves it as it is. */
+  computeType(engine: Engine, type: Computed): Value | undefined;
+  /** What a computed type that was left as it is can be taken for. */
+  boundsOfComputed(engine: Engine, type: Computed): readonly Value[];
   /** What `this` or `self` is inside a declaration. */
   selfTypeIn(engine: Engine, scope: CodeSymbol): Value;
   /** The type of a parameter that has none written, and that its function's place says nothing about. */
@@ -68,6 +73,10 @@ export const DEFAULT_TYPE_RULES: TypeRules = {
   typeOfExpression: () => undefined,
 
   lookUpType: ({ types }, file, type) => types.followPath(file, type),
+
+  computeType: () => UNKNOWN,
+
+  boundsOfComputed: () => [],
 
   selfTypeIn({ types, functions }, scope) {
     const { file, kind, parent, declaration } = scope;

@@ -1,31 +1,34 @@
 // Turns written types into values, and fills in their type parameters.
 import { lastSegmentOf } from '../../base/text.js';
-import { Flag, OPERATORS, isFunctionKind, isTypeKind, type Generic, type TypeRef } from '../../facts/model.js';
+import { Flag, OPERATORS, isFunctionKind, isTypeKind, restTypeOf, type Generic, type TypeRef } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import type { Lookup } from '../names/lookup.js';
 import { hasRole } from '../standard-library.js';
 import {
+  ANY,
   MAX_BOUND_DEPTH,
   NOTHING,
   UNKNOWN,
   componentsOf,
-  contains,
   external,
   instance,
   mapAlternatives,
   union,
   type Bindings,
+  type Computed,
   type Instance,
+  type Signature,
   type TypeVariable,
   type Value,
 } from '../values.js';
+import { isConcrete } from './variables.js';
 
 export type NamedType = TypeRef & { kind: 'named' };
 
 /** Types that grow deeper than this while being substituted are cut off. */
-const MAX_SUBSTITUTION_DEPTH = 10;
+const MAX_SUBSTITUTION_DEPTH = 16;
 
 /** A stub writes `T['__element']` for what a loop over a `T` yields, and `F['__result']` for what an `F` returns. */
 const OPERATOR_BY_MEMBER = new Map([...OPERATORS, 'index' as const].map((operator) => [`__${operator}`, operator]));
@@ -33,6 +36,7 @@ const RESULT_MEMBER = '__result';
 
 export class Types {
   private readonly resolved;
+  private readonly parametersByScope = new Map<CodeSymbol, readonly TypeVariable[]>();
   private readonly variables = new Map<Generic | CodeSymbol, TypeVariable>();
 
   constructor(private readonly engine: Engine) {
@@ -41,7 +45,8 @@ export class Types {
 
   /** A value of the written type. */
   of(file: CodeFile, type: TypeRef | undefined): Value {
-    return !type || type.kind === 'unknown' ? UNKNOWN : this.resolved(type, () => this.compute(file, type));
+    if (!type) return UNKNOWN;
+    return type.kind === 'unknown' ? ANY : this.resolved(type, () => this.compute(file, type));
   }
 
   /** What the path of a named type leads to, before any alias is followed. */
@@ -110,8 +115,27 @@ export class Types {
     return variable;
   }
 
-  /** What a type variable, or each part of an intersection, is known to be. Nothing for any other value. */
+  /** The type parameters that code in a scope can use, with the `this` of each type around it. */
+  parametersIn(scope: CodeSymbol | undefined): readonly TypeVariable[] {
+    if (!scope) return [];
+    let parameters = this.parametersByScope.get(scope);
+    if (!parameters) {
+      const own = scope.declaration.generics.map((generic) => this.variable(scope, generic));
+      const self = isTypeKind(scope.kind) && scope.kind !== 'type' ? [this.variable(scope, scope)] : [];
+      this.parametersByScope.set(scope, (parameters = [...this.parametersIn(scope.parent), ...own, ...self]));
+    }
+    return parameters;
+  }
+
+  /** The bindings for the operands of a computed type. */
+  bindingsOfComputed({ file, type, args }: Computed): Map<Generic | CodeSymbol, Value> {
+    return new Map(this.parametersIn(file.symbolAt(type.scope)).map(({ key }, i) => [key, args[i] ?? UNKNOWN]));
+  }
+
+  /** What a type variable, a computed type or each part of an intersection is known to be. Nothing for any other value. */
   boundsOf(value: Value): readonly Value[] {
+    if (value.kind === 'computed')
+      return this.engine.memo.computation(() => value.file.rules.boundsOfComputed(this.engine, value), [UNKNOWN]);
     if (value.kind !== 'variable') return value.kind === 'intersection' ? value.items : [];
     const { key, owner, bounds } = value;
     if (!('bounds' in key)) return [this.ownType(owner)];
@@ -121,8 +145,10 @@ export class Types {
   }
 
   /** The bindings for the code of one declaration of an instance's type. */
-  bindingsOf({ args, outer, symbol }: Instance, part = symbol): Map<Generic | CodeSymbol, Value> {
-    const bindings = new Map(outer);
+  bindingsOf({ args, symbol }: Instance, part = symbol): Map<Generic | CodeSymbol, Value> {
+    const bindings = new Map<Generic | CodeSymbol, Value>();
+    if (symbol.kind === 'object' && args.length > 0)
+      this.parametersIn(symbol).forEach(({ key }, i) => bindings.set(key, args[i] ?? UNKNOWN));
     part.declaration.generics.forEach((generic, i) => bindings.set(generic, args[i] ?? UNKNOWN));
     return bindings;
   }
@@ -134,20 +160,19 @@ export class Types {
   }
 
   substitute(value: Value, bindings: Bindings, depth = 0): Value {
-    if (bindings.size === 0) return value;
+    if (bindings.size === 0 || isConcrete(value)) return value;
     if (depth > MAX_SUBSTITUTION_DEPTH) return UNKNOWN;
     const one = (part: Value) => this.substitute(part, bindings, depth + 1);
     const each = <K>(parts: ReadonlyMap<K, Value>) => [...parts].map(([key, part]) => [key, one(part)] as const);
     switch (value.kind) {
       case 'variable':
         return bindings.get(value.key) ?? value;
-      case 'instance': {
-        if (value.symbol.kind === 'object') return { ...value, outer: new Map([...bindings, ...(value.outer ?? [])]) };
-        if (value.args.length === 0 && !value.associated) return value;
+      case 'instance':
         return { ...value, args: value.args.map(one), associated: value.associated && new Map(each(value.associated)) };
-      }
       case 'external':
-        return value.args.length ? { ...value, args: value.args.map(one) } : value;
+        return { ...value, args: value.args.map(one) };
+      case 'computed':
+        return this.evaluate({ ...value, args: value.args.map(one) });
       case 'declared':
         return {
           kind: 'declared',
@@ -157,12 +182,13 @@ export class Types {
           })),
         };
       case 'signature':
-        return {
+        return withRestSpread({
           kind: 'signature',
           parameters: value.parameters.map(one),
           result: one(value.result),
           receiver: value.receiver && one(value.receiver),
-        };
+          rest: value.rest && one(value.rest),
+        });
       case 'class':
         return { kind: 'class', of: one(value.of) };
       case 'predicate':
@@ -185,13 +211,14 @@ export class Types {
     if (of.kind === 'unknown' || (of.kind === 'external' && of.args.length > 0)) return UNKNOWN;
     const fixed = this.fixedAssociatedType(of, name);
     if (fixed) return fixed;
-    if (of.kind === 'variable' || of.kind === 'projection') return { kind: 'projection', of, name };
+    const isWaiting = of.kind === 'variable' || of.kind === 'projection' || (of.kind === 'computed' && !isConcrete(of));
+    if (isWaiting) return { kind: 'projection', of, name };
     return memo.step(() => {
       if (name === RESULT_MEMBER) return calls.signatureOf(of)?.result ?? (of.kind === 'class' ? of.of : UNKNOWN);
       const operator = OPERATOR_BY_MEMBER.get(name);
       if (operator) return operators.apply(operator, of);
       const found = members.find(of, { name, usage: 'value' });
-      const value = found ? expressions.typeOfDeclarations(found) : UNKNOWN;
+      const value = found ? expressions.typeOfDeclarations(found, true) : UNKNOWN;
       const isType = found?.kind === 'declared' && found.members.every(({ symbol }) => symbol.kind === 'type');
       return isType && value.kind === 'class' ? value.of : value;
     });
@@ -217,6 +244,10 @@ export class Types {
       .find((fixed) => fixed !== undefined);
   }
 
+  private evaluate(value: Computed): Value {
+    return this.engine.memo.computation(() => value.file.rules.computeType(this.engine, value) ?? value, UNKNOWN);
+  }
+
   private compute(file: CodeFile, type: Exclude<TypeRef, { kind: 'unknown' }>): Value {
     const all = (types: readonly TypeRef[]) => types.map((item) => this.of(file, item));
     switch (type.kind) {
@@ -225,13 +256,17 @@ export class Types {
       case 'function': {
         const [first] = type.parameters;
         const receiver = first?.kind === 'binding' ? this.of(file, first) : undefined;
-        return {
+        const rest = restTypeOf(type.parameters.at(-1));
+        return withRestSpread({
           kind: 'signature',
           parameters: all(type.parameters.slice(receiver ? 1 : 0)),
           result: this.of(file, type.result),
           receiver,
-        };
+          rest: rest && this.of(file, rest),
+        });
       }
+      case 'computed':
+        return this.evaluate({ kind: 'computed', file, type, args: this.parametersIn(file.symbolAt(type.scope)) });
       case 'union':
         return union(all(type.items));
       case 'tuple':
@@ -279,7 +314,7 @@ export class Types {
     const [generic] = declaration.generics;
     // `T = TypeVar('T')`
     if (kind === 'variable' && generic) return this.variable(symbol, generic);
-    if (kind === 'variant' && symbol.parent) return instance(symbol.parent, given);
+    if (kind === 'variant' && symbol.parent) return { ...instance(symbol.parent, given), texts: [symbol.name] };
     // `function Order() {}`, which is called with `new`.
     if (isFunctionKind(kind) && kind !== 'property') return instance(symbol.primary);
     if (!isTypeKind(kind)) return memo.step(() => this.instantiate(expressions.typeOfSymbol(symbol), given));
@@ -299,9 +334,15 @@ export class Types {
     const args = [...given];
     for (const { fallback } of generics.slice(given.length)) {
       const value = this.of(symbol.file, fallback);
-      const namesParameter = contains(value, (part) => part.kind === 'variable');
-      args.push(namesParameter ? this.substitute(value, this.bindingsOf(instance(symbol, args))) : value);
+      args.push(isConcrete(value) ? value : this.substitute(value, this.bindingsOf(instance(symbol, args))));
     }
     return args;
   }
+}
+
+/** `(...args: [A, B]) => R` is `(a: A, b: B) => R`. */
+export function withRestSpread(signature: Signature): Signature {
+  const { parameters, rest } = signature;
+  if (rest?.kind !== 'tuple') return signature;
+  return { ...signature, parameters: [...parameters.slice(0, -1), ...rest.items], rest: undefined };
 }

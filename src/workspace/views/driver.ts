@@ -1,6 +1,7 @@
 import { folderOf } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
 import { waitUntil } from '../../base/waiting.js';
+import { isInstalledPath } from '../installed-packages.js';
 import type { FactStore } from '../parsing/fact-store.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 import { Outdated, Pending, type Answered, type AskOptions, type Progress, type View } from '../view.js';
@@ -71,12 +72,14 @@ async function answerOn<T>(
   let reportedAt = -Infinity;
   for (let retries = 0; ; retries++) {
     let needed: StoredFile[];
+    let inPackages: Promise<void> | undefined;
     try {
       return { value: await question(view) };
     } catch (error) {
       if (!(error instanceof Pending)) throw error;
       needed = error.paths.flatMap((path) => view.files.get(path) ?? []);
-      if (needed.length === 0) throw error;
+      if (error.paths.some(isInstalledPath)) inPackages = view.installed?.fetch(error.paths);
+      if (needed.length === 0 && !inPackages) throw error;
     }
     if (performance.now() >= deadline) return undefined;
     if (performance.now() - reportedAt > PROGRESS_MS) {
@@ -84,7 +87,7 @@ async function answerOn<T>(
       options.onProgress?.(provider.progress());
     }
     const files = retries < WIDEN_AFTER ? needed : withNeighbours(view, needed, retries);
-    await waitFor(parse(provider.store, files), deadline, provider, options);
+    await waitFor(Promise.all([parse(provider.store, files), inPackages]), deadline, provider, options);
     assertOpen(provider.store);
     const lost = needed.find(({ isLost }) => isLost);
     if (lost) throw new Outdated(lost.path);

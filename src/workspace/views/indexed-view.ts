@@ -17,7 +17,7 @@ const MAX_SEARCHES = 10_000;
 const NO_PATHS: readonly string[] = [];
 
 /** What a view has beside its source files. */
-export type Layout = Pick<View, 'manifests' | 'texts' | 'rootName' | 'surroundings'>;
+export type Layout = Pick<View, 'manifests' | 'texts' | 'rootName' | 'surroundings' | 'installed'>;
 
 /** The one implementation of `View`. Its files never change, but they gain their facts as they are parsed. */
 export class IndexedView implements View {
@@ -25,6 +25,7 @@ export class IndexedView implements View {
   readonly texts: View['texts'];
   readonly rootName: string;
   readonly surroundings: Surroundings | undefined;
+  readonly installed: View['installed'];
   readonly cache = new Cache();
   /** The unparsed files that each search of their text has found. */
   private readonly searches = lruMap<readonly StoredFile[]>(MAX_SEARCHES);
@@ -43,12 +44,16 @@ export class IndexedView implements View {
     this.texts = layout.texts;
     this.rootName = layout.rootName;
     this.surroundings = layout.surroundings;
+    this.installed = layout.installed;
   }
 
   /** The view that follows this one. */
   next(changes: FileChanges, layout: Layout, compiled?: Compiled): IndexedView {
     const isSameLayout =
-      layout.manifests === this.manifests && layout.texts === this.texts && layout.surroundings === this.surroundings;
+      layout.manifests === this.manifests &&
+      layout.texts === this.texts &&
+      layout.surroundings === this.surroundings &&
+      layout.installed === this.installed;
     if (changes.size === 0 && isSameLayout && compiled === this.compiled) return this;
     const files = this.files.with(changes);
     for (const path of changes.keys()) {
@@ -62,10 +67,12 @@ export class IndexedView implements View {
     return new IndexedView(files, layout, compiled, this.openFacts, this.index, unindexed);
   }
 
-  /** A separate view, in which the chosen ones among the unparsed files are empty. */
+  /** A separate view, in which the chosen ones among the unparsed files are empty, and no package is installed. */
   emptying(isChosen: (file: StoredFile) => boolean): IndexedView {
     const files = Array.from(this.files.values(), (file) => (!file.packed && isChosen(file) ? file.asEmpty() : file));
-    return new IndexedView(FileTable.of(files), this, this.compiled, this.openFacts);
+    const { manifests, texts, rootName, surroundings } = this;
+    const layout = { manifests, texts, rootName, surroundings };
+    return new IndexedView(FileTable.of(files), layout, this.compiled, this.openFacts);
   }
 
   has(path: string): boolean {

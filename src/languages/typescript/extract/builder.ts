@@ -49,8 +49,8 @@ export class TypeScriptBuilder extends FactsBuilder {
   readonly objectMembers = new Map<number, Declaration[]>();
   /** The bases that code gives to constructor functions, which may be declared further down. */
   readonly prototypeBases: { name: string; base: TypeRef }[] = [];
-  /** Type variables in scope that belong to no declaration: those of `infer`, mapped types and function types. */
-  readonly unownedTypeParameters: string[] = [];
+  /** The scope that `infer` declares its variables in. */
+  inferring: Declaration | undefined;
 
   constructor(
     source: string,

@@ -2,6 +2,7 @@
 import { merged } from '../../../base/merged.js';
 import { Flag, UNKNOWN_TYPE, type Declaration, type TypeRef } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
+import { CALL_MEMBER, INDEX_MEMBER } from '../type-operators.js';
 import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { bindOwnName, tryVisitBoundLiteral, visitFunction } from './functions.js';
@@ -124,21 +125,16 @@ function visitProperty(builder: TypeScriptBuilder, node: SyntaxNode, spec: TypeS
 }
 
 export function visitCallSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
-  const name = node.type === 'call_signature' ? '__call' : '__new';
+  const name = node.type === 'call_signature' ? CALL_MEMBER : '__new';
   const doc = builder.docBefore(node.start);
   visitFunction(builder, node, { kind: 'method', span: node, name, flags: Flag.Implicit | Flag.Public, doc });
 }
 
 function visitIndexSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
-  const declaration = builder.add({ kind: 'field', span: node, name: '__index', flags: Flag.Implicit | Flag.Public });
-  const mapped = node.find('mapped_type_clause');
-  const key = mapped?.child('name');
+  const declaration = builder.add({ kind: 'field', span: node, name: INDEX_MEMBER, flags: Flag.Implicit | Flag.Public });
   const written = node.child('type');
-  builder.markNonSymbol(key ?? node.child('name'));
-  if (key) builder.unownedTypeParameters.push(builder.text(key));
-  for (const type of [node.child('index_type'), mapped?.child('type'), mapped?.child('alias')])
-    visitType(builder, type);
+  builder.markNonSymbol(node.child('name'));
+  visitType(builder, node.child('index_type'));
   declaration.type = written ? visitType(builder, written) : UNKNOWN_TYPE;
   declaration.typeText = typeTextOf(builder, written);
-  if (key) builder.unownedTypeParameters.pop();
 }

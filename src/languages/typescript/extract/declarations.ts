@@ -3,6 +3,7 @@ import { Flag, type Declaration } from '../../../facts/model.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import type { StatementInfo, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { visitClass, visitMembers } from './classes.js';
+import { mappingOf } from './computed-types.js';
 import { visitExpression } from './expressions.js';
 import { visitFunction } from './functions.js';
 import { keyName } from './objects.js';
@@ -82,7 +83,7 @@ function visitInterface(builder: TypeScriptBuilder, node: SyntaxNode, origin: St
 
 function visitTypeAlias(builder: TypeScriptBuilder, node: SyntaxNode, origin: StatementInfo): void {
   const target = node.child('value');
-  const hasMembers = target?.type === 'object_type';
+  const hasMembers = target?.type === 'object_type' && !mappingOf(target);
   const declaration = builder.add({
     ...builder.declarationSpecOf('type', node, origin),
     bodyStart: hasMembers ? target.start : undefined,

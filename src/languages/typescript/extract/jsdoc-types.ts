@@ -3,7 +3,8 @@ import { Flag, UNKNOWN_TYPE, type Expr, type TypeRef } from '../../../facts/mode
 import { implicitMember, literalExpr } from '../../../syntax/expressions.js';
 import type { Span } from '../../../syntax/tree.js';
 import type { TypeScriptBuilder } from './builder.js';
-import { importedType, inlineType, intersectionOf, keywordType, lookupType, unionOf } from './types.js';
+import { lookupType } from './computed-types.js';
+import { importedType, inlineType, intersectionOf, keywordType, unionOf } from './types.js';
 
 /** A token, after blanks and the star that starts a comment's line. */
 const TOKEN = /(?:\n[ \t]*\*(?!\/)|\s)*([\w$]+|'[^'\n]*'|"[^"\n]*"|=>|\.\.\.|\.<|[^])/y;
@@ -68,7 +69,7 @@ class DocTypeParser {
     let type = this.primary();
     while (this.take('[')) {
       const [key] = this.listUntil(']', () => this.union());
-      type = key ? lookupType(type, key) : this.builder.arrayOf(type);
+      type = key ? lookupType(this.builder, type, key) : this.builder.arrayOf(type);
     }
     this.take('=', '?', '!');
     return type;

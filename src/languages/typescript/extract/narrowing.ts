@@ -1,5 +1,5 @@
 // What a test says about types: `if (x instanceof A)`.
-import type { Expr } from '../../../facts/model.js';
+import { UNKNOWN_EXPR, type CallExpr, type Expr } from '../../../facts/model.js';
 import {
   applyGuards,
   conjunction,
@@ -30,11 +30,23 @@ export function visitCondition(builder: TypeScriptBuilder, node: SyntaxNode | un
       return visitBinary(builder, node);
     case 'call_expression': {
       const value = visitExpression(builder, node);
-      return value.kind === 'call' ? typeTest(value, value.args[0], value) : plainCondition(value);
+      return value.kind === 'call' ? typeTest(value, value.args[0] ?? testedReceiverOf(value), value) : plainCondition(value);
     }
     default:
       return plainCondition(visitExpression(builder, node));
   }
+}
+
+/** The `mail` of `mail.isParcel()`, which may be declared as `this is Parcel`. */
+const testedReceiverOf = ({ callee }: CallExpr): Expr | undefined =>
+  callee.kind === 'member' && /^(?:is|has)\p{Lu}/u.test(callee.name) ? callee.object : undefined;
+
+/** `event.kind === 'moved'` and `event.kind === Kind.Moved` tell the types of a union apart. JavaScript declares none. */
+export function tagTest(builder: TypeScriptBuilder, tested: Expr, tag: Expr): Condition {
+  const isVariant = tag.kind === 'member' && tag.object.kind === 'name' && /^\p{Lu}/u.test(tag.object.name);
+  const isTag = isVariant || (tag.kind === 'literal' && (tag.type === 'string' || tag.type === 'boolean'));
+  if (builder.isJavaScript || tested.kind !== 'member' || !isTag) return plainCondition(BOOLEAN);
+  return typeTest(BOOLEAN, tested.object, { kind: 'keyword', name: tested.name, value: tag });
 }
 
 function visitUnary(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
@@ -71,6 +83,9 @@ function visitBinary(builder: TypeScriptBuilder, node: SyntaxNode): Condition {
       return negation(visitEquality(builder, node));
     default: {
       const items = [visitExpression(builder, node.child('left')), visitExpression(builder, rightNode)];
+      const [key, holder] = items;
+      if (operator === 'in' && key?.kind === 'literal' && !builder.isJavaScript)
+        return typeTest(BOOLEAN, holder, { kind: 'keyword', name: key.text, value: UNKNOWN_EXPR });
       const isComparison = operator === 'in' || operator === '<' || operator === '>' || operator?.endsWith('=');
       return plainCondition(isComparison ? BOOLEAN : { kind: 'arithmetic', items });
     }
@@ -83,7 +98,8 @@ function visitEquality(builder: TypeScriptBuilder, node: SyntaxNode): Condition 
   const isTypeof = left?.type === 'unary_expression' && left.has('typeof');
   const subject = visitExpression(builder, isTypeof ? left.child('argument') : left);
   const right = visitExpression(builder, node.child('right'));
-  if (!isTypeof || right.kind !== 'literal') return plainCondition(BOOLEAN);
+  if (!isTypeof) return tagTest(builder, subject, right);
+  if (right.kind !== 'literal') return plainCondition(BOOLEAN);
   // `Function` would say less about a function than its declared type does.
   if (right.text === 'function')
     return { ...typeTest(BOOLEAN, subject, typed(builder.namedType(['Function']))), whenTrue: [] };

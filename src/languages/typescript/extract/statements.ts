@@ -1,6 +1,6 @@
 // Walks statements, and opens the blocks that their variables live in.
 import { Flag, UNKNOWN_EXPR } from '../../../facts/model.js';
-import { applyGuards } from '../../../syntax/conditions.js';
+import { applyGuards, type Guard } from '../../../syntax/conditions.js';
 import { literalExpr, operatorExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { statementInfoOf, type TypeScriptBuilder } from './builder.js';
@@ -8,10 +8,13 @@ import { DECLARATIONS, visitDeclaration, visitNestedGlobal } from './declaration
 import { visitExpression } from './expressions.js';
 import { addReturnedValue } from './functions.js';
 import { visitExport, visitImport } from './imports.js';
-import { visitCondition } from './narrowing.js';
+import { tagTest, visitCondition } from './narrowing.js';
 import { alwaysExits } from './nodes.js';
 import { bindPattern, type BindingTarget } from './patterns.js';
 import { visitType } from './types.js';
+
+/** With more cases on one branch than this, the branch is not narrowed. */
+const MAX_CASES = 16;
 
 export function visitChildren(builder: TypeScriptBuilder, block: SyntaxNode | undefined): void {
   if (block) for (const child of block.children) if (child.named) visitStatement(builder, child);
@@ -26,11 +29,10 @@ export function visitStatement(builder: TypeScriptBuilder, node: SyntaxNode): vo
     case 'statement_block':
       if (builder.isAmbient && builder.source.endsWith('global ', node.start)) return visitNestedGlobal(builder, node);
       return builder.inScope(node, () => visitChildren(builder, node));
-    case 'switch_body':
+    case 'switch_statement':
+      return visitSwitch(builder, node);
     case 'for_statement':
       return builder.inScope(node, () => visitChildren(builder, node));
-    case 'switch_case':
-    case 'switch_default':
     case 'else_clause':
       return inBranch(builder, node, () => visitChildren(builder, node));
     case 'if_statement':
@@ -75,6 +77,26 @@ function visitIfStatement(builder: TypeScriptBuilder, node: SyntaxNode): void {
   const rest = { start: node.end, end: builder.branchEnd };
   if (whenFalse.length > 0 && alwaysExits(consequence)) applyGuards(builder, whenFalse, rest);
   else if (whenTrue.length > 0 && alwaysExits(alternative)) applyGuards(builder, whenTrue, rest);
+}
+
+function visitSwitch(builder: TypeScriptBuilder, node: SyntaxNode): void {
+  const tested = visitExpression(builder, node.child('value'));
+  const body = node.child('body');
+  if (!body) return;
+  builder.inScope(body, () => {
+    // The tests of the cases that fall through to here. Undefined once one of them says nothing.
+    let entered: Guard[] | undefined = [];
+    for (const clause of body.namedChildren) {
+      const value = clause.child('value');
+      const [guard] = value ? tagTest(builder, tested, visitExpression(builder, value)).whenTrue : [];
+      entered = guard && entered && entered.length < MAX_CASES ? [...entered, guard] : undefined;
+      const statements = clause.namedChildren.filter((child) => child !== value);
+      if (guard && entered && statements.length > 0)
+        applyGuards(builder, [{ ...guard, to: builder.either(entered.map(({ to }) => to)) }], { start: statements[0]?.start ?? clause.end, end: clause.end });
+      inBranch(builder, clause, () => statements.forEach((statement) => visitStatement(builder, statement)));
+      if (alwaysExits(statements.at(-1))) entered = [];
+    }
+  });
 }
 
 function visitForEach(builder: TypeScriptBuilder, node: SyntaxNode): void {

@@ -16,9 +16,12 @@ import {
   unionWithout,
 } from '../../../syntax/expressions.js';
 import { operandsOfChain, type Span, type SyntaxNode } from '../../../syntax/tree.js';
+import { TypeOperator } from '../type-operators.js';
 import type { TypeScriptBuilder } from './builder.js';
 import { visitCallSignature, visitMembers } from './classes.js';
+import { computedType, lookupType, mappingOf, visitConditionalType, visitInferType, visitMappedType, visitTemplateType } from './computed-types.js';
 import { visitExpression } from './expressions.js';
+import { visitFunction } from './functions.js';
 import { moduleValue } from './imports.js';
 
 /** The standard library's name for each keyword type, or '' for those that say nothing. */
@@ -52,9 +55,8 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
     case 'predefined_type':
       return keywordType(builder, builder.text(node)) ?? UNKNOWN_TYPE;
     case 'literal_type':
-      if (node.firstNamed?.type === 'string')
-        return { kind: 'typeof', expr: visitExpression(builder, node.firstNamed) };
-      return keywordType(builder, builder.text(node)) ?? builder.namedType(['Number']);
+      if (node.has('null') || node.has('undefined')) return builder.namedType(['void']);
+      return { kind: 'typeof', expr: visitExpression(builder, node.firstNamed) };
     case 'this_type':
       return { kind: 'self', scope: builder.scope };
     case 'array_type':
@@ -67,25 +69,25 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
       return visitTupleType(builder, node);
     case 'function_type':
       return visitFunctionType(builder, node);
-    case 'object_type':
-      return inlineType(builder, node, () => visitMembers(builder, node));
+    case 'object_type': {
+      const mapping = mappingOf(node);
+      return mapping ? visitMappedType(builder, mapping) : inlineType(builder, node, () => visitMembers(builder, node));
+    }
     case 'constructor_type':
       return inlineType(builder, node, () => visitCallSignature(builder, node));
     case 'conditional_type':
       return visitConditionalType(builder, node);
     case 'infer_type':
-      builder.unownedTypeParameters.push(builder.text(node.firstNamed ?? node));
-      visitTypes(builder, node);
-      return UNKNOWN_TYPE;
+      return visitInferType(builder, node);
     case 'lookup_type': {
       const of = visitType(builder, node.firstNamed);
       builder.addQuotedMember('reference', typed(of), node.lastNamed?.firstNamed);
-      return lookupType(of, visitType(builder, node.lastNamed));
+      return lookupType(builder, of, visitType(builder, node.lastNamed));
     }
     case 'index_type_query':
+      return computedType(builder, TypeOperator.KeyOf, visitTypes(builder, node));
     case 'template_literal_type':
-      visitTypes(builder, node);
-      return builder.namedType(['String']);
+      return visitTemplateType(builder, node);
     case 'type_query':
       return { kind: 'typeof', expr: visitExpression(builder, node.firstNamed) };
     case 'member_expression':
@@ -94,7 +96,7 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
     case 'type_predicate': {
       const type = visitType(builder, node.child('type'));
       builder.markNonSymbol(node.child('name'));
-      return node.child('name')?.type === 'this' ? builder.namedType(['Boolean']) : { kind: 'predicate', type };
+      return { kind: 'predicate', type };
     }
     case 'asserts':
       return node.has('type_predicate') ? visitType(builder, node.firstNamed) : builder.namedType(['void']);
@@ -165,10 +167,6 @@ function visitNamedType(builder: TypeScriptBuilder, node: SyntaxNode, args: Type
   const path = builder.pathOf(node);
   const root = path?.[0];
   if (!path || !root) return UNKNOWN_TYPE;
-  if (builder.unownedTypeParameters.includes(root)) {
-    builder.markNonSymbol(node);
-    return UNKNOWN_TYPE;
-  }
   const specifier = root.endsWith(')') ? IMPORT_TYPE.exec(root)?.[1] : undefined;
   if (specifier !== undefined) return importedType(builder, specifier, path.slice(1), node.start);
   return (
@@ -178,45 +176,25 @@ function visitNamedType(builder: TypeScriptBuilder, node: SyntaxNode, args: Type
 }
 
 function visitTupleType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
-  const isRest = (item: SyntaxNode) => item.type === 'rest_type' || item.has('rest_pattern');
-  const nodes = node.namedChildren;
-  const items = nodes.map((item) => (isRest(item) ? elementType(visitType(builder, item)) : visitType(builder, item)));
-  return nodes.some(isRest) ? builder.arrayOf(unionOf(items)) : { kind: 'tuple', items };
+  const items = node.namedChildren.map((item): TypeRef => {
+    const type = visitType(builder, item.child('type') ?? item);
+    builder.markNonSymbol(item.child('name'));
+    return item.type === 'rest_type' || item.has('rest_pattern') ? { kind: 'binding', name: '...', type } : type;
+  });
+  const hasSpread = items.some(({ kind }) => kind === 'binding');
+  return hasSpread ? computedType(builder, TypeOperator.Tuple, items) : { kind: 'tuple', items };
 }
 
 function visitFunctionType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
-  const { length } = builder.unownedTypeParameters;
-  const generics = visitTypeParameters(builder, node);
-  const own = generics.map(({ name }) => name);
-  builder.unownedTypeParameters.push(...own);
+  // Only a declaration can have type parameters.
+  if (node.child('type_parameters'))
+    return { kind: 'typeof', expr: declarationExpr(visitFunction(builder, node, { kind: 'closure', span: node })) };
   const parameters = (node.child('parameters')?.namedChildren ?? []).map((parameter) => {
-    const written = parameter.child('type');
-    const generic = own.length ? generics[own.indexOf(typeTextOf(builder, written))] : undefined;
-    const type = generic?.bounds[0] ?? visitType(builder, written);
+    const type = visitType(builder, parameter.child('type'));
     const pattern = parameter.child('pattern')?.type;
     if (pattern !== 'object_pattern') builder.markNonSymbol(parameter.child('pattern'));
     if (pattern === 'this') return { kind: 'binding', name: 'this', type } as const;
     return pattern === 'rest_pattern' ? elementType(type) : type;
   });
-  const result = visitType(builder, node.child('return_type'));
-  builder.unownedTypeParameters.splice(length, own.length);
-  return { kind: 'function', parameters, result };
-}
-
-function visitConditionalType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRef {
-  const { length } = builder.unownedTypeParameters;
-  const branches: TypeRef[] = [];
-  let rest: SyntaxNode | undefined = node;
-  for (; rest?.type === 'conditional_type'; rest = rest.lastNamed) {
-    const types = rest.namedChildren.slice(0, -1).map((part) => visitType(builder, part));
-    branches.push(...types.slice(2));
-  }
-  branches.push(visitType(builder, rest));
-  builder.unownedTypeParameters.length = length;
-  return unionOf(branches);
-}
-
-export function lookupType(of: TypeRef, key: TypeRef): TypeRef {
-  if (key.kind === 'typeof' && key.expr.kind === 'literal') return { kind: 'projection', of, name: key.expr.text };
-  return { kind: 'typeof', expr: { kind: 'index', object: typed(of), index: typed(key) } };
+  return { kind: 'function', parameters, result: visitType(builder, node.child('return_type')) };
 }
