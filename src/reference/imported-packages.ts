@@ -4,9 +4,9 @@ import { memoised } from '../base/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom } from '../base/paths.js';
 import { Stamps } from '../packages/installed/disk.js';
 import { LibraryFiles } from '../packages/installed/library-files.js';
-import type { Library, ProjectFiles, SourceModule } from '../packages/installed/model.js';
-import { isInside } from '../packages/installed/module-names.js';
-import type { FoundModule, PackageFinder } from '../workspace/installed-packages.js';
+import type { Library, Missing, ProjectFiles, SourceModule } from '../packages/installed/model.js';
+import { folded, isInside } from '../packages/installed/module-names.js';
+import type { FoundModule, FoundPackage, PackageFinder } from '../workspace/installed-packages.js';
 import type { Language } from '../workspace/language.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 
@@ -50,19 +50,26 @@ export class ImportedPackages implements PackageFinder {
       .sort(([a], [b]) => b.length - a.length)
       .map(([path, text]) => ({ path: this.workspace.absolutePathOf(path), text }));
     const project: ProjectFiles = { roots: this.workspace.roots, manifests, wanted: specifier, cache: this.cache };
-    if (findImported)
-      return this.asFound(
-        this.stamps.record(() => findImported(project, this.workspace.absolutePathOf(folder), specifier)),
-      );
-    const libraries = this.stamps
-      .record(() => findLibraries(project))
-      .flatMap((each) => ('modules' in each && each.role !== 'standard' ? [each] : []));
-    return this.asFound(await this.moduleAmong(libraries, specifier));
+    const module = findImported
+      ? this.stamps.record(() => findImported(project, this.workspace.absolutePathOf(folder), specifier))
+      : await this.moduleAmong(
+          this.stamps.record(() => findLibraries(project)),
+          language,
+          specifier,
+        );
+    return this.asFound(module, (next) => this.find(language, next, from));
   }
 
-  private async moduleAmong(libraries: readonly Library[], specifier: string): Promise<SourceModule | undefined> {
-    const named = libraries.filter(({ name }) => isInside(specifier.replaceAll('-', '_'), name.replaceAll('-', '_')));
-    for (const library of named) {
+  private async moduleAmong(
+    libraries: readonly (Library | Missing)[],
+    language: Language,
+    specifier: string,
+  ): Promise<SourceModule | undefined> {
+    // The name of a Java library says nothing about those of its packages.
+    const mayHave = ({ name }: Library) =>
+      language.rules.pathSeparator === '.' || isInside(folded(specifier), folded(name));
+    for (const library of libraries) {
+      if ('remedy' in library || library.role === 'standard' || !mayHave(library)) continue;
       const modules = this.modulesByStamp.get(library.stamp) ?? library.modules(this.files);
       this.modulesByStamp.set(library.stamp, modules);
       const module = (await modules).find(({ name }) => name === specifier);
@@ -71,7 +78,8 @@ export class ImportedPackages implements PackageFinder {
     return undefined;
   }
 
-  private asFound(module: SourceModule | undefined): FoundModule | undefined {
+  /** Where a package has no dependencies of its own, its imports mean what they do in the project: `findInProject`. */
+  private asFound(module: SourceModule | undefined, findInProject: FoundPackage['follow']): FoundModule | undefined {
     // Plain JavaScript declares no types, and is mostly bundled.
     if (!module || ('path' in module.entry && /\.[cm]?jsx?$/.test(module.entry.path))) return undefined;
     const { sources, entry } = module;
@@ -79,7 +87,11 @@ export class ImportedPackages implements PackageFinder {
       const contents = await sources.load(this.files);
       return contents.isLinked ? undefined : contents;
     };
-    const follow = (specifier: string) => this.asFound(this.stamps.record(() => sources.follow?.(specifier)));
-    return { entry, package: { key: sources.key, load, follow } };
+    const follow = async (specifier: string) =>
+      this.asFound(
+        this.stamps.record(() => sources.follow?.(specifier)),
+        findInProject,
+      );
+    return { entry, package: { key: sources.key, load, follow: sources.follow ? follow : findInProject } };
   }
 }

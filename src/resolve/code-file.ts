@@ -19,6 +19,7 @@ export class CodeFile {
   readonly rules: Rules;
   /** Whether it is a file of the view, and neither the standard library's description nor an installed package's. */
   readonly isOwn: boolean;
+  readonly isInstalled: boolean;
   private ownCache: Cache | undefined;
   private ownStretches: Stretches | undefined;
   private allSymbols: readonly CodeSymbol[] | undefined;
@@ -34,7 +35,8 @@ export class CodeFile {
   ) {
     this.path = path;
     this.language = language;
-    this.isOwn = !isStandard && !isInstalledPath(path);
+    this.isInstalled = isInstalledPath(path);
+    this.isOwn = !isStandard && !this.isInstalled;
     this.rules = dialect?.rules ?? language.rules;
   }
 

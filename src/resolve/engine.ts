@@ -59,7 +59,8 @@ export class Engine {
 
   filesUsing(name: string, role: NameRole, filter?: NameFilter): CodeFile[] {
     const view = filter?.folder === undefined ? this.view : this.files.viewOf(filter.folder);
-    return view.filesUsing(name, role, filter).flatMap((path) => this.file(path) ?? []);
+    const views = new Set([view, this.files.viewOf(filter?.alsoBeside ?? filter?.folder ?? '')]);
+    return [...views].flatMap((each) => each.filesUsing(name, role, filter)).flatMap((path) => this.file(path) ?? []);
   }
 
   /** Every declaration of a name, in the order of their paths. */

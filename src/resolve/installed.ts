@@ -19,7 +19,9 @@ export class InstalledTypes {
   /** `first` is what the site means without packages. */
   resolve(file: CodeFile, site: Site, first: Resolution): Resolution {
     const isOpen = first.hasUnknownReceiver || first.undecided.length > 0;
-    if (!isOpen || !this.own.modules.hasMetLibrary) return first;
+    // What a library hands back is taken for its own where types are declared, but `lo.First(orders)` is an order.
+    const isGuess = !file.rules.typesAreValues && first.receiver?.kind === 'external' && first.receiver.typeName === '';
+    if (!(isOpen || isGuess) || !this.own.modules.hasMetLibrary) return first;
     const second = this.engine.memo.ask(() => resolveSite(this.engine, file, site), UNRESOLVED);
     const named = [...second.targets, ...second.undecided];
     const losesTarget = first.targets.some((target) => !named.includes(target));
@@ -43,14 +45,15 @@ export class InstalledTypes {
       if (value.kind === 'module') return 'name' in value.at ? value : { ...value, at: { kind: 'outside', name: '' } };
       if (value.kind !== 'instance') return value.kind === 'external' ? { ...value, args: [] } : UNKNOWN;
       const { symbol } = value;
-      const isInstalled = !symbol.file.isOwn && !symbol.file.isStandard;
-      return isInstalled ? external(symbol.name, symbol.name) : { kind: 'instance', symbol, args: [] };
+      return symbol.file.isInstalled ? external(symbol.name, symbol.name) : { kind: 'instance', symbol, args: [] };
     });
   }
 
   private follow({ language, path, isOwn, rules }: CodeFile, specifier: string): ModuleValue | undefined {
     const at = this.engine.modules.lookupFor(language, path).locate(specifier, path);
-    if (at?.kind !== 'external' || at.standard || !rules.mayBeInstalled(at)) return undefined;
+    const mayBeInstalled =
+      at?.kind === 'external' ? !at.standard && rules.mayBeInstalled(at) : rules.pathSeparator === '.';
+    if (!mayBeInstalled) return undefined;
     const found = this.own.view.installed?.find(language, specifier, path);
     if (found) return this.moduleAt(found);
     // A plugin may import the application that it is installed for.

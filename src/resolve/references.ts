@@ -11,13 +11,17 @@ export interface Referenced {
   /** What it means only if a type that is not known is of a certain kind. */
   undecided?: readonly Member[];
   hasUnknownReceiver: boolean;
+  /** Set for a key that only reads its member, as one in a query does. */
+  isRead?: boolean;
 }
 
 export function resolveReference(engine: Engine, file: CodeFile, site: Site): Referenced {
-  const { kind, name } = site;
+  const { kind } = site;
   const expr = withoutNarrowing(site.expr);
   if (kind === 'key')
-    return expr.kind === 'keyword' ? keywordArgument(engine, file, name, expr.value) : keyOfLiteral(engine, file, expr);
+    return expr.kind === 'keyword'
+      ? keywordArgument(engine, file, expr.name, expr.value)
+      : keyOfLiteral(engine, file, expr);
   if (expr.kind === 'either') return memberOrName(engine, file, site, expr.items);
   const found = referenceTo(orModuleValue(engine, lookUpWritten(engine, file, kind, expr)));
   if (expr.kind === 'member' && mustBeNarrowed(engine, file, expr.object, found.members))
@@ -61,12 +65,17 @@ function typeOfSameName(
 export const withoutNarrowing = (expr: Expr): Expr =>
   expr.kind === 'narrowed' ? withoutNarrowing(expr.operand) : expr;
 
-const referenceTo = (found: Value): Referenced => ({ members: namedIn(found), hasUnknownReceiver: isUndeclared(found) });
+const referenceTo = (found: Value): Referenced => ({
+  members: namedIn(found),
+  hasUnknownReceiver: isUndeclared(found),
+});
 
 /** Whether a lookup has found, or may find at run time, something that no known declaration has. */
-export const isUndeclared = (found: Value): boolean => isUnknown(found) || membersIn(found).some((each) => each.isUndeclared);
+export const isUndeclared = (found: Value): boolean =>
+  isUnknown(found) || membersIn(found).some((each) => each.isUndeclared);
 
-export const namedIn = (found: Value): Member[] => membersIn(found).filter((each) => !each.isOverridden && !each.isUndeclared);
+export const namedIn = (found: Value): Member[] =>
+  membersIn(found).filter((each) => !each.isOverridden && !each.isUndeclared);
 
 function lookUpWritten(engine: Engine, file: CodeFile, kind: Site['kind'], expr: Expr): Value {
   const { expressions } = engine;
@@ -143,7 +152,10 @@ function keyOfLiteral(engine: Engine, file: CodeFile, expr: Expr): Referenced {
   // A literal is only one of the types of a union.
   if (new Set(found.flatMap((each) => namedIn(each)[0]?.symbol ?? [])).size > 1)
     return { members: [], undecided: written, hasUnknownReceiver: false };
-  return { members: written, hasUnknownReceiver: written.length === 0 && (found.some(isUndeclared) || isOpen(expected)) };
+  return {
+    members: written,
+    hasUnknownReceiver: written.length === 0 && (found.some(isUndeclared) || isOpen(expected)),
+  };
 }
 
 /** Whether a literal may be passed on as any type from here. */
@@ -153,6 +165,8 @@ const isOpen = (expected: Value): boolean =>
 /** The `grams` of `Parcel(grams=20)` writes that field, unless a constructor has such a parameter. */
 function keywordArgument(engine: Engine, file: CodeFile, name: string, call: Expr): Referenced {
   if (call.kind !== 'call' && call.kind !== 'new') return referenceTo(UNKNOWN);
+  const special = file.rules.memberNamedByKeyword(engine, file, call, name);
+  if (special) return { ...referenceTo(special.found), isRead: special.isRead };
   const found = engine.calls
     .invocationsOf(file, call)
     .map((invocation) => filledBy(engine, file, call, name, invocation));

@@ -82,6 +82,15 @@ export class Resolver {
     return this.ask(({ calls }) => calls.invocationsOf(file, call), []);
   }
 
+  /** Whether a call whose callee is not known has arguments that suit a function. */
+  mayTakeArguments(symbol: CodeSymbol, file: CodeFile, call: CallExpr): boolean {
+    const { rules } = symbol.file;
+    return (
+      rules.mayTakeArguments(symbol, call) &&
+      this.ask((engine) => rules.mayTakeValues(engine, symbol, file, call), true)
+    );
+  }
+
   // Types
 
   /** With `usage`, a name or member is read as that and not as a value. */
@@ -166,7 +175,7 @@ export class Resolver {
 
   /** Whether a type inherits from a library's type of this name. */
   extendsLibraryType(type: CodeSymbol, name: string): boolean {
-    const bases = this.supertypesOf(type).filter((base) => base.kind !== 'instance');
+    const bases = this.supertypesOf(type).filter((base) => base.kind !== 'instance' || !base.symbol.file.isOwn);
     if (bases.some((base) => typeNameOf(base) === name)) return true;
     return bases.length > 0 && (this.installed?.libraryBasesOf(type).includes(name) ?? false);
   }

@@ -34,7 +34,13 @@ declare module '../workspace/language.js' {
 
 export { isCallable, isSpread, matchArguments, takesReceiver, type ArgumentMatch } from './calls/arguments.js';
 export type { Invocation } from './calls/calls.js';
-export { bestOverloads, chooseSignature, scoreOverload, type OverloadChoice, type ScoredOverload } from './calls/overloads.js';
+export {
+  bestOverloads,
+  chooseSignature,
+  scoreOverload,
+  type OverloadChoice,
+  type ScoredOverload,
+} from './calls/overloads.js';
 export type { CodeFile } from './code-file.js';
 export { isAttachedTo, writtenNameOf, type CodeSymbol } from './code-symbol.js';
 export type { Engine } from './engine.js';
@@ -49,7 +55,7 @@ export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names
 export type { FileImport } from './names/imports.js';
 export { fileRef, modulesAround, type ModuleLookup, type ModuleRef } from './names/module-lookup.js';
 export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.js';
-export { UNRESOLVED } from './sites.js';
+export { UNRESOLVED, type Resolution } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';
 export { NO_CONVERSION, Rank, allOf, certainly, perhaps, type ConversionQuestion } from './types/conversions.js';
 export { distributed, isOptional, narrowByAssignment } from './types/narrowing.js';
@@ -58,5 +64,5 @@ export { waitsForContext } from './calls/contexts.js';
 export { TypeArguments, type Unify } from './calls/type-arguments.js';
 export * from './values.js';
 export { isPosition } from './members/members.js';
-export { workspaceTypesIn } from './members/inheritance.js';
+export { selfAndSubtypes, workspaceTypesIn } from './members/inheritance.js';
 export { libraryMemberOf, mayBeWorkspaceValue, resultOfLibraryCall } from './library-values.js';

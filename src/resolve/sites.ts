@@ -32,6 +32,8 @@ export interface Resolution {
   receiver: Value | undefined;
   /** Whether a subtype's override may run in the target's place. */
   dispatches: boolean;
+  /** Set for a key that only reads its member, as one in a query does. */
+  isRead?: boolean;
 }
 
 export const UNRESOLVED: Resolution = {
@@ -50,7 +52,7 @@ export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolut
   const expr = withoutNarrowing(site.expr);
   if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator'))
     return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr, name);
-  const { members, undecided = [], hasUnknownReceiver } = resolveReference(engine, file, site);
+  const { members, undecided = [], hasUnknownReceiver, isRead = false } = resolveReference(engine, file, site);
   const resolution = describe(expr, members, {
     targets: workspaceSymbolsAmong(members.map(({ symbol }) => symbol)),
     indirect: [],
@@ -58,7 +60,7 @@ export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolut
     implied: [],
     hasUnknownReceiver,
   });
-  if (kind === 'key') return { ...resolution, evidence: 'inferred', dispatches: false };
+  if (kind === 'key') return { ...resolution, evidence: 'inferred', dispatches: false, isRead };
   return withReceiver(engine, file, expr, resolution);
 }
 
@@ -74,7 +76,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
   const holders = namedIn(named).filter(
     ({ symbol: { kind }, type }) =>
       type !== undefined ||
-      ['field', 'variable', 'property', 'type'].includes(kind) || (kind === 'variant' && callee.kind === 'type'),
+      ['field', 'variable', 'property', 'type'].includes(kind) ||
+      (kind === 'variant' && callee.kind === 'type'),
   );
   const isChained = callee.kind === 'super' || callee.kind === 'self';
   const constructed = isChained ? [] : invocations.flatMap((invocation) => constructedTypes(engine, invocation));

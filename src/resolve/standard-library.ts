@@ -94,7 +94,8 @@ export class StandardLibrary {
     const { aliases } = language.rules.standardTypes;
     const symbols = this.fileOf(language).named((aliases && Object.hasOwn(aliases, name) && aliases[name]) || name);
     return symbols.filter(
-      ({ kind, declaration }) => (declaration.parent === FILE_SCOPE && !declaration.owner) || kind === 'variant',
+      ({ kind, declaration }) =>
+        (declaration.parent === FILE_SCOPE && !declaration.owner && kind !== 'module') || kind === 'variant',
     );
   }
 }

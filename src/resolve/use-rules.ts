@@ -31,6 +31,8 @@ export interface UseRules {
   mayFollowUnknownQualifier(symbol: CodeSymbol): boolean;
   /** Whether `x.name(...)`, with `x` unknown, has arguments that suit a function. */
   mayTakeArguments(symbol: CodeSymbol, call: CallExpr): boolean;
+  /** Whether its arguments are of types that the function may take. */
+  mayTakeValues(engine: Engine, symbol: CodeSymbol, file: CodeFile, call: CallExpr): boolean;
   /** Whether a call on this receiver counts as that of a method. */
   isMethodReceiver(receiver: Value): boolean;
   /** Whether a method of `owner` may run for a call of another method, which may be a library's. */
@@ -59,6 +61,8 @@ export const DEFAULT_USE_RULES: UseRules = {
 
   mayTakeArguments: (symbol, call) =>
     matchArguments({ symbol, bindings: NO_BINDINGS, receiver: UNKNOWN }, call).isPossible,
+
+  mayTakeValues: () => true,
 
   isMethodReceiver: ({ kind }) => kind !== 'module',
 

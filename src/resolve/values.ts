@@ -145,7 +145,10 @@ export function varied(value: Instance, added: Variation | undefined): Instance 
   const variation: Variation = {
     hasKey: (name) => (own.hasKey?.(name) ?? true) && (added.hasKey?.(name) ?? true),
     isPartial: added.isPartial ?? own.isPartial,
-    mapType: own.mapType && added.mapType ? (type) => added.mapType?.(own.mapType?.(type) ?? type) ?? type : (own.mapType ?? added.mapType),
+    mapType:
+      own.mapType && added.mapType
+        ? (type) => added.mapType?.(own.mapType?.(type) ?? type) ?? type
+        : (own.mapType ?? added.mapType),
   };
   return { ...value, variation };
 }
@@ -218,7 +221,8 @@ export function union(values: readonly Value[]): Value {
 
 /** The literals of one type are one alternative. */
 function withTextsOf(value: Value, other: Value): Value {
-  if (value.kind !== 'instance' || other.kind !== 'instance' || !value.texts || value.texts === other.texts) return value;
+  if (value.kind !== 'instance' || other.kind !== 'instance' || !value.texts || value.texts === other.texts)
+    return value;
   const { texts } = value;
   const added = other.texts?.filter((text) => !texts.includes(text));
   return { ...value, texts: added && texts.length + added.length <= MAX_TEXTS ? [...texts, ...added] : undefined };
@@ -249,8 +253,10 @@ export function isSame(a: Value, b: Value, depth = 0): boolean {
 
 /** The `value` of a `Box<A>` is not that of a `Box<B>`. */
 function isSeenAlike(a: Member | undefined, b: Member | undefined, depth: number): boolean {
-  if (!a || !b || a.type !== b.type) return false;
-  return [...a.bindings].every(([key, value]) => !('bounds' in key) || isSame(value, b.bindings.get(key) ?? value, depth + 1));
+  if (!a || !b || (a.type !== b.type && !isSame(a.receiver ?? NOTHING, b.receiver ?? UNKNOWN, depth + 1))) return false;
+  return [...a.bindings].every(
+    ([key, value]) => !('bounds' in key) || isSame(value, b.bindings.get(key) ?? value, depth + 1),
+  );
 }
 
 /** Whether two values are the same apart from their components: `List<A>` and `List<B>` are. */

@@ -337,8 +337,7 @@ export class FactsBuilder extends SourceText {
     const call: CallExpr = { kind, callee, args, typeArgs, resultCount: undefined };
     for (const arg of allArgs) {
       const at = arg.kind === 'keyword' ? this.keywordOffsets.get(arg) : undefined;
-      if (arg.kind === 'keyword' && at !== undefined)
-        this.addSite('key', arg.name, at, { kind: 'keyword', name: arg.name, value: call });
+      if (arg.kind === 'keyword' && at !== undefined) this.addKeyword({ name: arg.name, at }, call);
     }
     args.forEach((arg, position) => {
       if (arg.kind === 'declaration' || arg.kind === 'keyword' || arg.kind === 'list' || arg.kind === 'either') {
@@ -346,6 +345,10 @@ export class FactsBuilder extends SourceText {
       }
     });
     return call;
+  }
+
+  protected addKeyword({ name, at }: Identifier, call: CallExpr): void {
+    this.addSite('key', name, at, { kind: 'keyword', name, value: call });
   }
 
   construction(callee: Expr, args: Expr[]): CallExpr {

@@ -32,7 +32,7 @@ export interface FoundPackage {
   /** Undefined if they must not stand in for the import, as a link to the workspace's own build must not. */
   load(): Promise<PackageContents | undefined>;
   /** Finds what these files import from other packages. */
-  follow(specifier: string): FoundModule | undefined;
+  follow(specifier: string): Promise<FoundModule | undefined>;
 }
 
 export interface FoundModule {
@@ -98,9 +98,9 @@ export class InstalledPackages {
     const key = `${language.id} ${specifier} ${importer?.folder ?? this.loadedFinder?.projectOf(language, from) ?? from}`;
     if (this.modules.has(key)) return this.modules.get(key);
     const search = async () => {
-      const found =
-        importer?.found.follow(specifier) ??
-        (importer ? undefined : await (await this.finder()).find(language, specifier, from));
+      const found = await (importer
+        ? importer.found.follow(specifier)
+        : (await this.finder()).find(language, specifier, from));
       const mounted = found && (await this.mount(found.package));
       return mounted && { view: mounted.view, folder: mounted.folder, entry: found.entry };
     };

@@ -68,6 +68,8 @@ export interface NameFilter {
   language?: Language | undefined;
   /** Only the files directly in this folder. */
   folder?: string | undefined;
+  /** For the resolver: also those of the installed package that has this file. */
+  alsoBeside?: string | undefined;
   /** Leaves out the files that are not parsed yet, where it would otherwise wait for them. */
   parsedOnly?: boolean | undefined;
 }

@@ -73,7 +73,7 @@ function alsoReached(resolver: Resolver, file: CodeFile, site: Site, found: Reso
   return resolver.declarationsNamed(site.name, filter).flatMap((other): Target[] => {
     if (!isListed(other.declaration) || found.targets.includes(other)) return [];
     if (bases.some((base) => resolver.overrides(other, base, found.receiver))) return [[other, 'dispatch']];
-    return found.hasUnknownReceiver && declarers <= MAX_GUESSES && mayName(other, file, site)
+    return found.hasUnknownReceiver && declarers <= MAX_GUESSES && mayName(resolver, other, file, site)
       ? [[other, 'name_candidate']]
       : [];
   });

@@ -96,12 +96,17 @@ function referenceAt(file: CodeFile, at: number, role: ReferenceRole, evidence: 
   return { path: file.path, at, line, column, file, role, evidence };
 }
 
-function referenceOf({ file, site, evidence }: Use, target: CodeSymbol): Reference {
+function referenceOf({ file, site, evidence, resolution }: Use, target: CodeSymbol): Reference {
   const accessors = accessorsOf(target).filter(
     ({ name }) => name === site.name && (site.kind === 'call' || name !== target.name),
   );
   const takesValue = 'args' in site.expr ? site.expr.args.length > 0 : accessors[0]?.declaration.parameters.length;
-  const role = accessors.length === 0 ? roleOf(site.kind, target) : takesValue ? 'write' : 'read';
+  const role =
+    accessors.length === 0
+      ? roleOf(resolution.isRead ? 'reference' : site.kind, target)
+      : takesValue
+        ? 'write'
+        : 'read';
   return referenceAt(file, site.at, role, evidence);
 }
 

@@ -8,6 +8,7 @@ import { Flag, isFunctionKind, withoutCall, type Expr, type Site } from '../../f
 import { Role } from '../../facts/names.js';
 import {
   accessorsOf,
+  typeNameOf,
   withoutNarrowing,
   type CodeFile,
   type CodeSymbol,
@@ -81,7 +82,13 @@ export function useAt(
   const isOpen = resolution.hasUnknownReceiver && canName(named, file, site);
   if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution)))
     return undefined;
-  return { file, site, resolution, evidence: 'name_candidate', isRemote: !isOpen || !suits(named, file, site) };
+  return {
+    file,
+    site,
+    resolution,
+    evidence: 'name_candidate',
+    isRemote: !isOpen || !suits(resolver, named, file, site),
+  };
 }
 
 /** Whether a key is the `save` of `module.exports = { save: store }`, whose importers are found to mean `store`. */
@@ -137,8 +144,11 @@ function mayBeSameAtRunTime(resolver: Resolver, target: CodeSymbol, site: Site, 
 
 /** `error.status` on an `Error`, beside `class HttpError extends Error { status }`. */
 function isOnLibraryBase(resolver: Resolver, target: CodeSymbol, { receiver }: Resolution): boolean {
-  const owner = receiver?.kind === 'external' && receiver.typeName !== '' ? resolver.ownerOf(target) : undefined;
-  return !!owner && receiver?.kind === 'external' && resolver.extendsLibraryType(owner, receiver.typeName);
+  const isOfLibrary =
+    receiver?.kind === 'external' || (receiver?.kind === 'instance' && receiver.symbol.file.isStandard);
+  const name = isOfLibrary ? typeNameOf(receiver) : undefined;
+  const owner = name && resolver.ownerOf(target);
+  return !!owner && resolver.extendsLibraryType(owner, name);
 }
 
 function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {
@@ -148,8 +158,8 @@ function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {
 }
 
 /** Whether a site whose meaning is not known is likely enough to name `target` that it is shown as a possible use. */
-export const mayName = (target: CodeSymbol, file: CodeFile, site: Site): boolean =>
-  canName(target, file, site) && suits(target, file, site);
+export const mayName = (resolver: Resolver, target: CodeSymbol, file: CodeFile, site: Site): boolean =>
+  canName(target, file, site) && suits(resolver, target, file, site);
 
 /** What the language allows. */
 function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
@@ -160,7 +170,7 @@ function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   return isMember(target) || rules.mayFollowUnknownQualifier(target);
 }
 
-function suits(target: CodeSymbol, file: CodeFile, site: Site): boolean {
+function suits(resolver: Resolver, target: CodeSymbol, file: CodeFile, site: Site): boolean {
   const { expr, kind } = site;
   if (kind === 'key') return false;
   if (expr.kind !== 'call' && expr.kind !== 'new')
@@ -172,7 +182,7 @@ function suits(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   return (
     isHandedOver ||
     target.kind === 'property' ||
-    declarationsOf(target).some((symbol) => target.file.rules.mayTakeArguments(symbol, expr))
+    declarationsOf(target).some((symbol) => resolver.mayTakeArguments(symbol, file, expr))
   );
 }
 

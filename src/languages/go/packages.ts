@@ -38,7 +38,7 @@ class Packages {
   /** The name that importers know a folder's package by. Tests and `package main` scripts beside it may have others. */
   nameOf(language: Language, folder: string): string | undefined {
     return this.names(folder, () => {
-      const { view } = this.engine;
+      const view = this.engine.files.viewOf(folder);
       let fallback: string | undefined;
       for (const path of view.filesIn(folder)) {
         const isTest = language.isTestPath(fileNameOf(path));

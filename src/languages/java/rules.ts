@@ -1,11 +1,13 @@
 // How Java differs from the resolver's defaults.
 import { cached } from '../../base/cache.js';
-import { FILE_SCOPE, Flag } from '../../facts/model.js';
+import { FILE_SCOPE, Flag, isTypeKind } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
+  declared,
   instance,
   namespaceOf,
   type CodeSymbol,
+  type Declared,
   type Engine,
   type Lookup,
   type Rules,
@@ -13,12 +15,33 @@ import {
 } from '../../resolve/rules.js';
 import { Namespaces, basesSeenFromOutside, namespaceRules } from '../../resolve/strategies/namespaces.js';
 import { overloadingRules } from '../../resolve/strategies/overloading.js';
+import type { Language } from '../../workspace/language.js';
 import { renamedAccessor } from './accessor-names.js';
 import { faultRules } from './faults.js';
 import { standardTypes } from './standard-types.js';
 
 class Packages extends Namespaces {
   protected readonly standardRoot = 'java';
+
+  // A library's package is a folder of its source jar.
+  override typeIn(language: Language, namespace: string, lookup: Lookup, from = ''): Declared | undefined {
+    const { engine } = this;
+    const own = super.typeIn(language, namespace, lookup, from);
+    const mayBeInstalled =
+      !own && lookup.usage !== 'callee' && /^\p{Lu}/u.test(lookup.name) && /^(?!javax?\.).+\./.test(namespace);
+    const folder =
+      mayBeInstalled && !engine.modules.hasNamespace(language, namespace)
+        ? engine.modules.installedFolderOf(namespace, from)
+        : undefined;
+    const file = folder === undefined ? undefined : engine.file(`${folder}/${lookup.name}.java`);
+    return (
+      own ??
+      (file &&
+        declared(
+          file.named(lookup.name).filter(({ kind, parent }) => isTypeKind(kind) && parent?.kind === 'namespace'),
+        ))
+    );
+  }
 
   // Code in `a.b` sees nothing of `a`, and `import x.Order` hides an `Order` of its own package.
   protected search(scope: CodeSymbol, lookup: Lookup): Value | undefined {

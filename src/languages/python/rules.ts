@@ -1,16 +1,27 @@
 // How Python differs from the resolver's defaults.
-import { EVERY_NAME, Flag, WHOLE_MODULE, withoutCall, type CallExpr, type Import } from '../../facts/model.js';
+import {
+  EVERY_NAME,
+  Flag,
+  ParameterFlag,
+  WHOLE_MODULE,
+  withoutCall,
+  type CallExpr,
+  type Import,
+} from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   DEFAULT_RULES,
+  NO_BINDINGS,
   UNKNOWN,
   asClass,
   hasSameHead,
   isTypeScope,
   mapAlternatives,
+  matchArguments,
   membersIn,
   narrowByAssignment,
   union,
+  withoutLiteralText,
   workspaceTypesIn,
   writtenNameOf,
   type CodeFile,
@@ -25,11 +36,16 @@ import {
   lookUpInTypeBody,
 } from '../../resolve/strategies/dynamic.js';
 import { hasMethodsOf } from '../../resolve/strategies/structural.js';
+import { fieldOfQueryKeyword, isDjango, resultOfShortcut, typeOfRequest, withQuerySet } from './django.js';
 import { faultRules } from './faults.js';
+import { findMember } from './members.js';
+import { resolveSuperInMixin } from './mixins.js';
 import { standardTypes } from './standard-types.js';
 
 /** The built-in functions that run the method of their own name between double underscores. */
 const FORWARDING_BUILTINS = new Set('len str repr iter next hash bool int float bytes abs reversed format'.split(' '));
+
+const TYPING_BACKPORT = 'typing_extensions';
 
 export const rules: Rules = {
   ...DEFAULT_RULES,
@@ -64,14 +80,23 @@ export const rules: Rules = {
     return isLeftOut ? undefined : DEFAULT_RULES.findWildcardExport(engine, module, lookup, from);
   },
 
-  // Its source only makes the names of `typing` at run time.
-  mayBeInstalled: (module) => module.name !== 'typing_extensions' && DEFAULT_RULES.mayBeInstalled(module),
+  // The source of these two does not show what they make at run time.
+  mayBeInstalled: (module) =>
+    module.name !== TYPING_BACKPORT && !isDjango(module.name) && DEFAULT_RULES.mayBeInstalled(module),
+
+  findExport(engine, module, lookup, from) {
+    const { at } = module;
+    const asStandard =
+      at.kind === 'external' && at.name === TYPING_BACKPORT ? { ...module, at: { ...at, standard: true } } : module;
+    return dynamicRules.findExport(engine, asStandard, lookup, from);
+  },
 
   typeOfExpression(engine, file, expr) {
     const { expressions } = engine;
     // `type(order)` is the class.
     if (expr.kind === 'call' && expr.args.length === 1 && builtinCalledBy(engine, file, expr) === 'type')
       return mapAlternatives(expressions.typeOf(file, expr.args[0]), asClass);
+    if (expr.kind === 'new' && expr.args.length === 2) return typeOfDictionary(engine, file, expr);
     if (expr.kind !== 'index') return undefined;
     // `movie['title']` on a `class Movie(TypedDict)`
     return mapAlternatives(expressions.typeOf(file, expr.object), (value) => {
@@ -88,7 +113,8 @@ export const rules: Rules = {
     const found = parent?.kind === 'class' && members.ofSuper(parent, { name, usage: 'callee' }, types.selfIn(parent));
     const [base] = found && found.kind === 'declared' ? found.members : [];
     const type = base?.symbol.declaration.parameters.find((other) => other.name === parameter.name)?.type;
-    if (!base || !type) return DEFAULT_RULES.typeOfUnannotated(engine, method, parameter);
+    if (!base || !type)
+      return typeOfRequest(engine, method, parameter) ?? DEFAULT_RULES.typeOfUnannotated(engine, method, parameter);
     return types.substitute(types.of(base.symbol.file, type), base.bindings);
   },
 
@@ -107,13 +133,37 @@ export const rules: Rules = {
   },
 
   // In `class Meta(Meta)`, the base is looked up before the class's own names exist.
-  basesOf: ({ hierarchy, types }, part) =>
-    hierarchy.writtenBasesOf(part, (base) =>
+  basesOf(engine, part) {
+    const { hierarchy, types } = engine;
+    const written = hierarchy.writtenBasesOf(part, (base) =>
       types.instantiate(
         types.lookUp(part.file, { ...base, scope: part.declaration.parent }),
         base.args.map((arg) => types.of(part.file, arg)),
       ),
-    ),
+    );
+    return written.flatMap((base) => withQuerySet(engine, part.file, base));
+  },
+
+  findMember,
+
+  memberNamedByKeyword: fieldOfQueryKeyword,
+
+  resultOfLibraryCall: (engine, file, call, callee) =>
+    resultOfShortcut(engine, file, call, callee.origin) ?? dynamicRules.resultOfLibraryCall(engine, file, call, callee),
+
+  resolveSpecialCall: resolveSuperInMixin,
+
+  // `options.get("size")` does not call `def get(self, request)`, whose parameter is no string.
+  mayTakeValues({ conversions, expressions, functions }, symbol, file, call) {
+    const { parameters } = matchArguments({ symbol, bindings: NO_BINDINGS, receiver: UNKNOWN }, call);
+    return call.args.every((arg, position) => {
+      const parameter = parameters[position];
+      if (arg.kind !== 'literal' || arg.type !== 'string' || !parameter || parameter.flags & ParameterFlag.Rest)
+        return true;
+      const type = functions.typeOfParameter(symbol, symbol.declaration.parameters.indexOf(parameter));
+      return conversions.between(file, expressions.typeOf(file, arg), type).applies !== 'no';
+    });
+  },
 
   orderSupertypes: methodResolutionOrder,
 
@@ -173,6 +223,17 @@ function builtinCalledBy(engine: Engine, file: CodeFile, { callee }: CallExpr): 
   return file.rules.lookUpName(engine, file, callee.scope, { name: callee.name, usage: 'callee' })
     ? undefined
     : callee.name;
+}
+
+/** `{"small": Kiln()}`. Other values may be put into it later, so only a table of one of our classes says what it holds. */
+function typeOfDictionary({ expressions, standard }: Engine, file: CodeFile, { args }: CallExpr): Value {
+  const [keys = UNKNOWN, values = UNKNOWN] = args.map((arg) => expressions.typeOf(file, arg));
+  const isUniform = workspaceTypesIn([values.kind === 'class' ? values.of : values]).length > 0;
+  return standard.instanceOf(
+    file.language,
+    'dict',
+    isUniform ? [withoutLiteralText(keys), values] : [UNKNOWN, UNKNOWN],
+  );
 }
 
 /** C3 linearisation. Where no consistent order exists, the leftmost base wins. */

@@ -11,6 +11,7 @@ import {
   typeNameOf,
   writtenNameOf,
   type Bindings,
+  type CodeFile,
   type CodeSymbol,
   type Engine,
   type Instance,
@@ -42,10 +43,11 @@ class Impls {
   }
 
   /** The `impl` blocks whose header names this type or trait, or an alias of it. */
-  mentioning(language: Language, name: string): readonly CodeSymbol[] {
-    return this.byName(name, () => {
+  mentioning(language: Language, name: string, home?: CodeFile): readonly CodeSymbol[] {
+    const alsoBeside = home?.isInstalled ? home.path : undefined;
+    return this.byName(alsoBeside ? `${name} ${alsoBeside}` : name, () => {
       const { engine } = this;
-      const symbolsNear = (word: string) => engine.symbolsNearExtensionsOf(word, { language });
+      const symbolsNear = (word: string) => engine.symbolsNearExtensionsOf(word, { language, alsoBeside });
       const symbols = [...symbolsNear(name), ...engine.standard.fileOf(language).symbols];
       const aliases = symbols.filter(
         ({ kind, parent, declaration }) =>
@@ -116,7 +118,8 @@ class Impls {
   private appliedTo(language: Language, value: Value): AppliedImpl[] {
     const name = value.kind === 'instance' || value.kind === 'external' ? typeNameOf(value) : undefined;
     if (!name) return [];
-    return this.mentioning(language, name).flatMap((impl) => {
+    const home = value.kind === 'instance' ? value.symbol.file : undefined;
+    return this.mentioning(language, name, home).flatMap((impl) => {
       const bindings = new Map<Generic | CodeSymbol, Value>();
       const applies = (self: Value) => hasSameHead(self, value) && bindPattern(self, value, bindings);
       return alternativesOf(this.engine.types.ownType(impl)).some(applies) ? [{ impl, bindings }] : [];

@@ -1,13 +1,6 @@
 // Tells which types of a union an object literal may be.
 import { Flag } from '../../facts/model.js';
-import {
-  UNKNOWN,
-  distributed,
-  isOptional,
-  type CodeSymbol,
-  type Engine,
-  type Value,
-} from '../../resolve/rules.js';
+import { UNKNOWN, distributed, isOptional, type CodeSymbol, type Engine, type Value } from '../../resolve/rules.js';
 import { isLiteral, textsIn } from './computed/keys.js';
 
 export function typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Value): readonly Value[] {
@@ -23,7 +16,10 @@ export function typesOfLiteral(engine: Engine, literal: CodeSymbol, expected: Va
     // Nothing is known of what a library's type has.
     (type) => !isRead(type) || keys.every((key) => fieldOf(type, key)),
     (type) =>
-      hasSpread || type.kind !== 'instance' || !isRead(type) || engine.inheritance.membersOf(type.symbol).every(isGiven),
+      hasSpread ||
+      type.kind !== 'instance' ||
+      !isRead(type) ||
+      engine.inheritance.membersOf(type.symbol).every(isGiven),
   ];
   for (const test of tests) {
     const fitting = types.filter(test);

@@ -26,7 +26,8 @@ export function findMember(engine: Engine, value: Value, lookup: Lookup, access:
     findBuiltInMember(engine, value, lookup, access) ??
     (value.kind === 'intersection' ? inAllOf(engine, value.items, lookup, access) : undefined) ??
     dynamicRules.findMember(engine, value, lookup, access);
-  const indexed = !found || found.kind === 'external' ? throughIndexSignature(engine, value, lookup, access) : undefined;
+  const indexed =
+    !found || found.kind === 'external' ? throughIndexSignature(engine, value, lookup, access) : undefined;
   if (indexed) return indexed;
   // A library's `Selectable<Order>` or `infer<typeof schema>` may have the very members of its argument.
   const mayBeMapped =
@@ -36,13 +37,21 @@ export function findMember(engine: Engine, value: Value, lookup: Lookup, access:
 }
 
 /** In `{ input: A } & { input: B }`, `input` is an `A & B`. */
-function inAllOf({ members, expressions }: Engine, types: readonly Value[], lookup: Lookup, access: Access): Value | undefined {
+function inAllOf(
+  { members, expressions }: Engine,
+  types: readonly Value[],
+  lookup: Lookup,
+  access: Access,
+): Value | undefined {
   const found = types.flatMap((type) => members.continueIn(type, lookup, access) ?? []);
   const definite = found.filter((each) => alternativesOf(each).some(isDefinite));
   const isIndexed = (each: Value) => membersIn(each).some(({ isUndeclared }) => isUndeclared);
   const [first, ...others] = definite.length > 0 ? definite : found.filter(isIndexed);
   const isField = (each: Value) => membersIn(each).every(({ symbol, type }) => type ?? !isCallable(symbol));
-  if (!first) return found.find(({ kind }) => kind === 'unknown') ?? found.find(({ kind }) => kind === 'declared') ?? found.at(-1);
+  if (!first)
+    return (
+      found.find(({ kind }) => kind === 'unknown') ?? found.find(({ kind }) => kind === 'declared') ?? found.at(-1)
+    );
   if (others.length === 0 || !isField(first)) return first;
   const intersect = (): Value => {
     const all = [first, ...others].map((each) => expressions.typeOfDeclarations(each));
@@ -53,7 +62,12 @@ function inAllOf({ members, expressions }: Engine, types: readonly Value[], look
 }
 
 /** Any object passes as a `Record<string, Order>`, so this gives a member its type but does not say which one it is. */
-function throughIndexSignature({ declaredMembers, hierarchy }: Engine, value: Value, { name }: Lookup, access: Access): Value | undefined {
+function throughIndexSignature(
+  { declaredMembers, hierarchy }: Engine,
+  value: Value,
+  { name }: Lookup,
+  access: Access,
+): Value | undefined {
   if (value.kind !== 'instance' || name.startsWith('__') || access.receiver.kind === 'class') return undefined;
   const shapes = hierarchy.selfAndSupertypes(value).filter((each) => (standardNameOf(each) ?? 'Record') === 'Record');
   const found = declaredMembers.inFirstOf(shapes, { name: INDEX_MEMBER, usage: 'value' }, access);

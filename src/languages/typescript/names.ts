@@ -40,12 +40,26 @@ export const nameRules = {
     // `import express from 'express'` is the library itself.
     if (at.kind === 'external' && lookup.name === DEFAULT_EXPORT)
       return at.standard ? module : at.isUnexplained ? unknownFrom(at.name) : external(at.name);
+    const described = at.kind === 'external' ? describedExport(engine, module, at.name, lookup) : undefined;
+    if (described) return described;
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;
     return file
       ? findExportOfFile(engine, module, file, lookup)
       : dynamicRules.findExport(engine, module, lookup, from);
   },
 } satisfies Partial<Rules>;
+
+/** A function that `libraries.stub` declares for a package. */
+function describedExport(
+  { standard }: Engine,
+  { language }: ModuleValue,
+  specifier: string,
+  { name }: Lookup,
+): Value | undefined {
+  const stub = standard.fileOf(language);
+  const block = stub.named(specifier).find(({ kind }) => kind === 'module');
+  return block && declared(stub.childrenNamed(block.index, name).filter(({ kind }) => kind === 'function'));
+}
 
 /** The top-level names of a file without imports or exports are everyone's, as is what `declare global {}` holds. */
 function lookUpGlobal(engine: Engine, { language, path }: CodeFile, { name, usage }: Lookup): Value | undefined {

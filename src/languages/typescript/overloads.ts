@@ -12,13 +12,19 @@ import {
 } from '../../resolve/rules.js';
 import { Assignability } from './computed/assignability.js';
 
-export function chooseOverload(engine: Engine, file: CodeFile, call: CallExpr, candidates: readonly Member[]): OverloadChoice {
+export function chooseOverload(
+  engine: Engine,
+  file: CodeFile,
+  call: CallExpr,
+  candidates: readonly Member[],
+): OverloadChoice {
   const { types, expressions, calls } = engine;
   const assignability = new Assignability(engine, file);
   const mayApply = ({ member: { symbol, bindings }, parameters }: ArgumentMatch): boolean => {
     const { generics } = symbol.declaration;
     const { length } = call.typeArgs;
-    if (length > generics.length || (length > 0 && generics.slice(length).some(({ fallback }) => !fallback))) return false;
+    if (length > generics.length || (length > 0 && generics.slice(length).some(({ fallback }) => !fallback)))
+      return false;
     const written = generics.slice(0, length).map((generic, i) => [generic, types.of(file, call.typeArgs[i])] as const);
     const known = new Map([...bindings, ...written]);
     return call.args.every((arg, position) => {
@@ -28,7 +34,9 @@ export function chooseOverload(engine: Engine, file: CodeFile, call: CallExpr, c
       const type = types.substitute(types.of(symbol.file, rest ?? declared), known);
       if (rest) {
         const isFirst = parameters[position - 1] !== parameters[position] && !call.args.some(isSpread);
-        const items = isFirst ? call.args.slice(position).map((each) => (each.kind === 'call' ? UNKNOWN : expressions.typeOf(file, each))) : [];
+        const items = isFirst
+          ? call.args.slice(position).map((each) => (each.kind === 'call' ? UNKNOWN : expressions.typeOf(file, each)))
+          : [];
         return !isFirst || assignability.between({ kind: 'tuple', items }, type) !== 'no';
       }
       // What `map(...)` makes in `pipe(map(...))` depends on the overload that is chosen here.

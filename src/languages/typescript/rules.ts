@@ -47,7 +47,9 @@ export const rules: Rules = {
       const ofKey = standardNameOf(value) ? undefined : expressions.typeOfKey(value, expr.index);
       if (ofKey) return ofKey;
       const key = standardNameOf(value) ? UNKNOWN : expressions.typeOf(file, expr.index);
-      return key.kind === 'instance' && key.texts ? lookUpKeys(engine, file, value, key) : operators.apply('index', value, file);
+      return key.kind === 'instance' && key.texts
+        ? lookUpKeys(engine, file, value, key)
+        : operators.apply('index', value, file);
     });
   },
 

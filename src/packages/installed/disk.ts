@@ -17,6 +17,7 @@ function statsAt(path: string): Stats | undefined {
 }
 
 export const isFile = (path: string): boolean => statsAt(path)?.isFile() ?? false;
+export const isFolder = (path: string): boolean => statsAt(path)?.isDirectory() ?? false;
 export const sizeAt = (path: string): number => statsAt(path)?.size ?? Infinity;
 export const realPath = (path: string): string => realPathOf(path) ?? path;
 export const namesIn = (folder: string): string[] =>

@@ -6,10 +6,10 @@ import { attempt } from '../../base/errors.js';
 import { memoised } from '../../base/memo.js';
 import { captures } from '../../base/text.js';
 import { ancestry } from '../../workspace/ancestry.js';
-import { isFolder } from '../../workspace/disk/read.js';
 import {
   foldersFromEnv,
   isFile,
+  isFolder,
   namesIn,
   newestFirst,
   pathsIn,

@@ -1,11 +1,11 @@
 // Works out which Python a project would run with, and its `sys.path`, without running it.
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { isFolder } from '../../workspace/disk/read.js';
 import {
   foldersFromEnv,
   foldersIn,
   isFile,
+  isFolder,
   namesIn,
   newestFirst,
   programsNamed,

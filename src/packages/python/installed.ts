@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import { memoised } from '../../base/memo.js';
 import { captures } from '../../base/text.js';
 import { ancestry } from '../../workspace/ancestry.js';
-import { isFolder } from '../../workspace/disk/read.js';
-import { isFile, namesIn, stampAt, textAt } from '../installed/disk.js';
+import { pathWithin } from '../../workspace/disk/roots.js';
+import { isFile, isFolder, namesIn, stampAt, textAt } from '../installed/disk.js';
 import type { LibraryFiles } from '../installed/library-files.js';
-import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
+import type { FindImported, Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
 import { environmentAt, ownPrefixesOf, prefixesBelow, type Environment } from './environment.js';
 import { normalised, requirementsIn } from './requirements.js';
 import { STANDARD_MODULES } from './standard-modules.js';
@@ -46,6 +46,12 @@ export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
     ...environments.slice(0, 1).flatMap(({ environment }) => standardLibrary(environment, project.wanted)),
   ];
 }
+
+export const findImported: FindImported = ({ roots }, folder, specifier) => {
+  const folders = ancestry(folder).filter((above) => roots.some((root) => pathWithin(root, above) !== undefined));
+  const [prefix] = [...folders.flatMap(ownPrefixesOf), ...roots.flatMap(prefixesBelow)];
+  return moduleNamed(specifier, environmentAt(prefix, folders));
+};
 
 interface Installation {
   environment: Environment;

@@ -3,8 +3,7 @@ import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { stringAt } from '../../base/config-values.js';
-import { isFolder } from '../../workspace/disk/read.js';
-import { foldersFromEnv, foldersIn, isFile, newestFirst, pathsIn, textAt } from '../installed/disk.js';
+import { foldersFromEnv, foldersIn, isFile, isFolder, newestFirst, pathsIn, textAt } from '../installed/disk.js';
 import { readYaml } from '../yaml.js';
 
 const USUAL_FOLDERS = ['.venv', 'venv', 'env', '.env', '.conda', '.pixi/envs/default'];

@@ -103,12 +103,16 @@ function termOf(type: TypeRef | undefined, symbol: CodeSymbol, depth: number): T
       return ownerOf(symbol, depth) ?? ANY;
     case 'typeof': {
       const { expr } = type;
-      if (expr.kind === 'literal') return expr.type === 'string' ? LITERAL : namedTerm(expr.type === 'boolean' ? 'bool' : 'number');
+      if (expr.kind === 'literal')
+        return expr.type === 'string' ? LITERAL : namedTerm(expr.type === 'boolean' ? 'bool' : 'number');
       // A function type with type parameters is a declaration.
       const inline = expr.kind === 'declaration' ? symbol.file.symbolAt(expr.index) : undefined;
       if (inline?.kind !== 'closure') return term('{}');
       const inside = (part: TypeRef | undefined) => termOf(part, inline, depth + 1);
-      return functionTerm(inline.declaration.parameters.map((each) => inside(each.type)), inside(inline.declaration.type));
+      return functionTerm(
+        inline.declaration.parameters.map((each) => inside(each.type)),
+        inside(inline.declaration.type),
+      );
     }
     case 'computed':
       return term('{}');

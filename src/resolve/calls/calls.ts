@@ -112,9 +112,14 @@ export class Calls {
     const functions = signature ? membersIn(this.asFunction(value) ?? UNKNOWN).map(({ symbol }) => symbol) : [];
     const own = signature ? variablesIn(signature).filter(({ owner }) => functions.includes(owner)) : [];
     if (!signature || own.length === 0) return signature;
-    const unknown = new Map(own.flatMap(({ owner }) => owner.declaration.generics).map((generic) => [generic, UNKNOWN]));
+    const unknown = new Map(
+      own.flatMap(({ owner }) => owner.declaration.generics).map((generic) => [generic, UNKNOWN]),
+    );
     const erase = ({ key, owner }: TypeVariable) =>
-      [key, types.substitute(types.of(owner.file, 'bounds' in key ? (key.fallback ?? key.bounds[0]) : undefined), unknown)] as const;
+      [
+        key,
+        types.substitute(types.of(owner.file, 'bounds' in key ? (key.fallback ?? key.bounds[0]) : undefined), unknown),
+      ] as const;
     const erased = types.substitute(signature, new Map(own.map(erase)));
     return erased.kind === 'signature' ? erased : undefined;
   }

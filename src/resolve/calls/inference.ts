@@ -24,7 +24,9 @@ export class Inference {
     this.callee = symbol;
     // In `Box::new(order)`, the type's own arguments are for this call to find.
     const isStatic = match.member.receiver?.kind !== 'instance' || symbol.kind === 'constructor';
-    const known = [...bindings].filter(([key, value]) => !isStatic || value.kind !== 'unknown' || !this.mayBeSought(key));
+    const known = [...bindings].filter(
+      ([key, value]) => !isStatic || value.kind !== 'unknown' || !this.mayBeSought(key),
+    );
     this.found = new TypeArguments(engine, new Map(known), (variable) => this.isInferredHere(variable));
   }
 
@@ -57,7 +59,8 @@ export class Inference {
     });
     for (const [generic, value] of written) found.bindings.set(generic, value);
     if (found.hasUnbound(type) || written.length === 0) this.fromArguments(until);
-    const mayLearnFromPlace = () => until !== Infinity || (this.file.rules.infersFromOuterCall && calls.asFunction(type));
+    const mayLearnFromPlace = () =>
+      until !== Infinity || (this.file.rules.infersFromOuterCall && calls.asFunction(type));
     if (found.hasUnbound(type) && mayLearnFromPlace()) this.fromExpectedType();
     return this.bindRest(type);
   }
@@ -89,7 +92,11 @@ export class Inference {
       } else if (parameters.indexOf(parameter) === position) {
         const items = call.args
           .slice(position)
-          .map((each, i) => (position + i < until || !this.takesContext(each, UNKNOWN, position + i === until) ? this.valueOf(each, UNKNOWN) : UNKNOWN));
+          .map((each, i) =>
+            position + i < until || !this.takesContext(each, UNKNOWN, position + i === until)
+              ? this.valueOf(each, UNKNOWN)
+              : UNKNOWN,
+          );
         learn(type, call.args.some(isSpread) ? UNKNOWN : { kind: 'tuple', items });
       }
     });
@@ -100,16 +107,25 @@ export class Inference {
   /** Whether an argument's own type may wait for what is expected of an argument at or before it. */
   private takesContext(arg: Expr, type: Value, isAsked: boolean): boolean {
     const inner = arg.kind === 'keyword' ? arg.value : arg;
-    if (isAsked || inner.kind !== 'call') return isAsked || (this.file.rules.infersFromOuterCall ? holdsSuchCode(this.file, inner) : ['declaration', 'either', 'list'].includes(inner.kind));
+    if (isAsked || inner.kind !== 'call')
+      return (
+        isAsked ||
+        (this.file.rules.infersFromOuterCall
+          ? holdsSuchCode(this.file, inner)
+          : ['declaration', 'either', 'list'].includes(inner.kind))
+      );
     if (!this.file.rules.infersFromOuterCall) return false;
-    return inner.args.some((each) => holdsSuchCode(this.file, each)) || this.engine.calls.asFunction(type) !== undefined;
+    return (
+      inner.args.some((each) => holdsSuchCode(this.file, each)) || this.engine.calls.asFunction(type) !== undefined
+    );
   }
 
   /** In `define({ state: initial, reducers: { add(state) {} } })`, one key says what the functions of another take. */
   private fromKeys(type: Value, arg: Expr): void {
     const literal = arg.kind === 'declaration' ? this.file.symbolAt(arg.index) : undefined;
     if (!literal || !this.file.rules.infersFromOuterCall) return;
-    const isLiteral = (value: Value) => (value.kind === 'instance' ? value.symbol : membersIn(value)[0]?.symbol) === literal;
+    const isLiteral = (value: Value) =>
+      (value.kind === 'instance' ? value.symbol : membersIn(value)[0]?.symbol) === literal;
     this.found.isWaiting = (value) => isLiteral(value) || waitsForContext(value);
     this.found.unify(type, this.engine.expressions.typeOf(this.file, arg));
     this.found.isWaiting = undefined;
@@ -143,7 +159,10 @@ export class Inference {
 
   private mayBeSought(key: TypeVariable['key']): boolean {
     const { parent, declaration } = this.callee;
-    return key === parent || [declaration, parent?.declaration].some((each) => each?.generics.some((generic) => generic === key));
+    return (
+      key === parent ||
+      [declaration, parent?.declaration].some((each) => each?.generics.some((generic) => generic === key))
+    );
   }
 
   private isInferredHere({ owner }: TypeVariable): boolean {
@@ -174,7 +193,8 @@ export class Inference {
       found.bindings.set(variable.key, UNKNOWN);
       const bounds = types.boundsOf(variable);
       const bound =
-        bounds.find(({ kind }) => kind === 'signature') ?? (callee.file.rules.infersFromLaterUse ? undefined : bounds[0]);
+        bounds.find(({ kind }) => kind === 'signature') ??
+        (callee.file.rules.infersFromLaterUse ? undefined : bounds[0]);
       const written = variable.owner === callee && 'fallback' in variable.key ? variable.key.fallback : undefined;
       const fallback = written && this.typeOf(written);
       // A literal whose functions are still to be typed is held to the bound.

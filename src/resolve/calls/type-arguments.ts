@@ -57,7 +57,8 @@ export class TypeArguments {
     const next: Unify = Object.assign(step, { isUnbound: this.isUnbound });
     if (type.kind === 'variable') this.bind(type, value, next);
     else if (type.kind === 'union') this.unifyUnion(type.items, value, next);
-    else if (type.kind === 'intersection') for (const item of sortedBySigns(type.items, ({ kind }) => [kind !== 'variable'])) next(item, value);
+    else if (type.kind === 'intersection')
+      for (const item of sortedBySigns(type.items, ({ kind }) => [kind !== 'variable'])) next(item, value);
     else if (type.kind === 'computed') type.file.rules.inferByShape(this.engine, type, value, next);
     else if (value.kind === 'union') for (const item of value.items) next(type, item);
     else if ([type, value].some(({ kind }) => kind === 'declared' || kind === 'signature'))

@@ -6,7 +6,16 @@ import { withModels } from '../library-models.js';
 import { libraryMemberOf } from '../library-values.js';
 import { bestFor, withArity, type Lookup } from '../names/lookup.js';
 import { hasRole } from '../standard-library.js';
-import { UNKNOWN, declared, fromMembers, withType, type Declared, type Instance, type Member, type Value } from '../values.js';
+import {
+  UNKNOWN,
+  declared,
+  fromMembers,
+  withType,
+  type Declared,
+  type Instance,
+  type Member,
+  type Value,
+} from '../values.js';
 import type { Access } from './members.js';
 
 export class DeclaredMembers {
@@ -57,7 +66,9 @@ export class DeclaredMembers {
         renamed.forEach((generic, i) => bindings.set(generic, type.args[i] ?? UNKNOWN));
       }
       const members = symbols.map((symbol) => ({ symbol, bindings, receiver }));
-      return mapType ? withType(members, () => mapType(this.engine.expressions.typeOfDeclarations({ kind: 'declared', members }))) : members;
+      return mapType
+        ? withType(members, () => mapType(this.engine.expressions.typeOfDeclarations({ kind: 'declared', members })))
+        : members;
     });
   }
 
@@ -101,7 +112,8 @@ export class DeclaredMembers {
 export function isDefinite(found: Value): boolean {
   if (found.kind !== 'declared') return found.kind !== 'external' && found.kind !== 'unknown';
   return found.members.some(
-    ({ symbol: { file, parent }, isUndeclared }) => !isUndeclared && (!file.isStandard || parent?.name !== file.rules.standardTypes.root),
+    ({ symbol: { file, parent }, isUndeclared }) =>
+      !isUndeclared && (!file.isStandard || parent?.name !== file.rules.standardTypes.root),
   );
 }
 

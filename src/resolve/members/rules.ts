@@ -1,4 +1,6 @@
 // The rules for members and overrides, and what they are unless a language says otherwise.
+import type { CallExpr } from '../../facts/model.js';
+import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import type { Lookup } from '../names/lookup.js';
@@ -14,6 +16,13 @@ export interface MemberRules {
 
   /** What `value.name` means. Undefined says that nothing known has such a member. */
   findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined;
+  /** The member that a keyword argument names, where a library gives it a meaning that no parameter shows. */
+  memberNamedByKeyword(
+    engine: Engine,
+    file: CodeFile,
+    call: CallExpr,
+    keyword: string,
+  ): { found: Value; isRead: boolean } | undefined;
   /** The members that are declared outside a type or function and name it as their owner. All if `name` is left out. */
   attachedMembersOf(engine: Engine, owner: CodeSymbol, name?: string): CodeSymbol[];
   /** The blocks that add members and interfaces to a type from outside: `impl Display for Order`. */
@@ -28,6 +37,7 @@ export const DEFAULT_MEMBER_RULES: MemberRules = {
   separateStatics: false,
   fieldsInheritTypes: true,
   findMember: ({ members }, value, lookup, access) => members.searchByKind(value, lookup, access),
+  memberNamedByKeyword: () => undefined,
   attachedMembersOf: () => [],
   extensionsOf: () => [],
   implementsImplicitly: () => false,

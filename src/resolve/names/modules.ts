@@ -49,6 +49,14 @@ export class Modules {
     return installed ?? (at && { kind: 'module', language, at });
   }
 
+  /** The folder of the installed package that declares a namespace, if packages are being read. */
+  installedFolderOf(namespace: string, from: string): string | undefined {
+    const importer = this.engine.file(from);
+    this.hasMetLibrary = true;
+    const module = importer && this.engine.followImport?.(importer, namespace);
+    return module?.at.kind === 'folder' ? module.at.path : undefined;
+  }
+
   /** The module that a scope lies in. */
   around(file: CodeFile, scope: number): ModuleValue {
     let symbol = file.symbolAt(scope);

@@ -74,7 +74,12 @@ export class Conversions {
     const convert: Convert = (from, to) => this.between(file, from, to, depth + 1);
     const isRoot = rules.standardTypes.root !== undefined && standardNameOf(type) === rules.standardTypes.root;
     if (isRoot && isUnknownType(value)) return certainly(Rank.Exact);
-    if (depth > MAX_CONVERSION_DEPTH || value.kind === 'unknown' || value.kind === 'projection' || value.kind === 'computed')
+    if (
+      depth > MAX_CONVERSION_DEPTH ||
+      value.kind === 'unknown' ||
+      value.kind === 'projection' ||
+      value.kind === 'computed'
+    )
       return perhaps(Rank.Exact);
     if (value.kind === 'union') {
       const parts = value.items.map((item) => convert(item, type));
@@ -85,7 +90,12 @@ export class Conversions {
     if (isUnknownType(value))
       return isWorkspaceType(type) && componentsOf(value).length === 0 ? NO_CONVERSION : perhaps(Rank.Exact);
     if (type.kind === 'variable') return this.toTypeParameter(file, value, type, convert);
-    if (type.kind === 'unknown' || type.kind === 'projection' || type.kind === 'computed' || type.kind === 'intersection')
+    if (
+      type.kind === 'unknown' ||
+      type.kind === 'projection' ||
+      type.kind === 'computed' ||
+      type.kind === 'intersection'
+    )
       return perhaps(Rank.ToRoot);
     if (isRoot) return certainly(hasSameHead(value, type) ? Rank.Exact : Rank.ToRoot);
     if (value.kind === 'nothing') {

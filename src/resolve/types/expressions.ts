@@ -59,7 +59,8 @@ export class Expressions {
   /** The type of what a lookup has found: a variable's content, a type as a class, a function as itself. */
   typeOfDeclarations(found: Value, mayBeNothing = false): Value {
     return mapAlternatives(found, (value) => {
-      if (value.kind !== 'declared' || value.members.every(({ symbol, type }) => !type && isCallable(symbol))) return value;
+      if (value.kind !== 'declared' || value.members.every(({ symbol, type }) => !type && isCallable(symbol)))
+        return value;
       const readable = value.members.filter(({ symbol }) => !symbol.is(Flag.Setter));
       // Of `x: Order` and a later `self.x = make()`, the annotation counts.
       const annotated = readable.filter(({ symbol }) => symbol.declaration.type);
@@ -181,7 +182,10 @@ export class Expressions {
     const value = this.typeOf(file, operand);
     const tests = (to.kind === 'either' ? to.items : [to]).filter((each) => each.kind === 'keyword');
     if (tests.length > 0) {
-      const tagged = tests.map(({ name, value: tag }) => ({ name, tag: tag.kind === 'unknown' ? undefined : this.typeOf(file, tag) }));
+      const tagged = tests.map(({ name, value: tag }) => ({
+        name,
+        tag: tag.kind === 'unknown' ? undefined : this.typeOf(file, tag),
+      }));
       return narrowByMembers(this.engine, value, tagged, negated);
     }
     const tested = to.kind === 'call' ? this.engine.calls.guardedType(file, to) : this.typeOf(file, to);

@@ -1,6 +1,14 @@
 // Turns written types into values, and fills in their type parameters.
 import { lastSegmentOf } from '../../base/text.js';
-import { Flag, OPERATORS, isFunctionKind, isTypeKind, restTypeOf, type Generic, type TypeRef } from '../../facts/model.js';
+import {
+  Flag,
+  OPERATORS,
+  isFunctionKind,
+  isTypeKind,
+  restTypeOf,
+  type Generic,
+  type TypeRef,
+} from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -23,7 +31,7 @@ import {
   type TypeVariable,
   type Value,
 } from '../values.js';
-import { isConcrete } from './variables.js';
+import { isConcrete, variablesIn } from './variables.js';
 
 export type NamedType = TypeRef & { kind: 'named' };
 
@@ -317,14 +325,23 @@ export class Types {
     if (kind === 'variant' && symbol.parent) return { ...instance(symbol.parent, given), texts: [symbol.name] };
     // `function Order() {}`, which is called with `new`.
     if (isFunctionKind(kind) && kind !== 'property') return instance(symbol.primary);
+    // `Rows = Table` is another name for a generic type, and takes its arguments.
+    const named =
+      kind === 'variable' && given.length > 0 && declaration.value?.kind === 'name' ? declaration.value : undefined;
+    if (named) return memo.step(() => this.instantiate(expressions.lookUp(file, named, 'type'), given));
     if (!isTypeKind(kind)) return memo.step(() => this.instantiate(expressions.typeOfSymbol(symbol), given));
     if (hasRole(symbol, 'class')) return { kind: 'class', of: given[0] ?? UNKNOWN };
     // `T?` is another type than `T` only for a value type.
     if (hasRole(symbol, 'nullable') && given[0] && !conversions.isValueType(given[0])) return given[0];
     const args = this.withDefaults(symbol, given);
     const isAlias = kind === 'type' && declaration.type && !symbol.is(Flag.Distinct);
-    if (isAlias) return this.substitute(this.of(file, declaration.type), this.bindingsOf(instance(symbol, args)));
-    return { kind: 'instance', symbol: hierarchy.mainPartOf(symbol), args, associated };
+    if (!isAlias) return { kind: 'instance', symbol: hierarchy.mainPartOf(symbol), args, associated };
+    const target = this.of(file, declaration.type);
+    const bindings = this.bindingsOf(instance(symbol, args));
+    // `Rows = list[T]` lists no parameters: they are the type variables in it.
+    const implied = generic ? [] : variablesIn(target).filter(({ owner }) => owner.kind === 'variable');
+    implied.forEach(({ key }, i) => bindings.set(key, given[i] ?? UNKNOWN));
+    return this.substitute(target, bindings);
   }
 
   /** `Box` is `Box<Order>` for `class Box<T = Order>`. */

@@ -1,6 +1,7 @@
 // The facts builder, with the state that only Python needs during the walk.
-import { Flag, type Declaration } from '../../../facts/model.js';
+import { Flag, type CallExpr, type Expr, type Declaration } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
+import type { Identifier } from '../../../syntax/source-text.js';
 import type { Block } from '../../../syntax/locals.js';
 import { parseRespelled } from '../../../syntax/respelling.js';
 import type { Parse, SyntaxNode } from '../../../syntax/tree.js';
@@ -8,6 +9,8 @@ import { RESPELLINGS } from './respellings.js';
 
 /** The module, class or function whose statements are being visited. */
 export interface Frame {
+  /** What a generator gives its caller. */
+  yielded?: Expr[];
   kind: 'module' | 'class' | 'function';
   declaration: Declaration | undefined;
   block: Block;
@@ -19,6 +22,9 @@ export interface Frame {
   /** The end of the statement block being visited, unless that is the body itself. */
   branchEnd: number | undefined;
 }
+
+/** The usual last parts of such a keyword, which say how to compare and are no fields. */
+const LOOKUPS = new Set('exact iexact contains icontains in gt gte lt lte startswith endswith isnull range'.split(' '));
 
 export class PythonBuilder extends FactsBuilder {
   frame = this.newFrame('module', undefined);
@@ -79,5 +85,21 @@ export class PythonBuilder extends FactsBuilder {
 
   private newFrame(kind: Frame['kind'], declaration: Declaration | undefined, receiver?: Frame['receiver']): Frame {
     return { kind, declaration, block: this.block, receiver, outerNames: undefined, branchEnd: undefined };
+  }
+
+  /** In `filter(author__name="A")`, each part may name a field. Its site has the keyword up to that part. */
+  protected override addKeyword({ name, at }: Identifier, call: CallExpr): void {
+    super.addKeyword({ name, at }, call);
+    const parts = /^[^_].*__[^_]/.test(name) ? name.split('__') : [];
+    let offset = 0;
+    for (const part of parts) {
+      if (part && !LOOKUPS.has(part))
+        this.addSite('key', part, at + offset, {
+          kind: 'keyword',
+          name: name.slice(0, offset + part.length),
+          value: call,
+        });
+      offset += part.length + '__'.length;
+    }
   }
 }

@@ -1,5 +1,5 @@
 // Calls, with `super()` and `cast(T, x)`.
-import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
+import { UNKNOWN_EXPR, type Declaration, type Expr } from '../../../facts/model.js';
 import { typed } from '../../../syntax/expressions.js';
 import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
 import type { PythonBuilder } from './builder.js';
@@ -20,13 +20,20 @@ export function visitCall(builder: PythonBuilder, node: SyntaxNode): Expr {
   const nodes = list?.type === 'argument_list' ? list.namedChildren : list ? [list] : [];
   const castTo = name === 'cast' && nodes.length === 2 && isTypingCast(builder, callee) && visitType(builder, nodes[0]);
   const args = nodes.map((arg, position) => (castTo && position === 0 ? UNKNOWN_EXPR : visitExpression(builder, arg)));
-  if (name === 'super' && callee.kind === 'name') return { kind: 'super', scope: builder.scope };
+  if (name === 'super' && callee.kind === 'name') return { kind: 'super', scope: scopeOfSuper(builder, args[0]) };
   const typeArgs = isInstantiation ? visitTypes(builder, typeArgumentsOf(written)) : [];
   const value = builder.addCall(
     { name, at: name ? nameStart(target) : node.start },
     builder.call(callee, args, typeArgs),
   );
   return castTo ? typed(castTo) : value;
+}
+
+/** `super(Oven, self)` starts after `Oven`, which need not be the class that it is written in. */
+function scopeOfSuper(builder: PythonBuilder, named: Expr | undefined): number {
+  const isNamed = ({ kind, name }: Declaration) => kind === 'class' && named?.kind === 'name' && name === named.name;
+  if (!named || [...builder.enclosingDeclarations()].some(isNamed)) return builder.scope;
+  return builder.declarations.findLast(isNamed)?.index ?? builder.scope;
 }
 
 /** ctypes, SQLAlchemy and others have a `cast` too. */

@@ -91,10 +91,12 @@ export function visitExpression(builder: PythonBuilder, node: SyntaxNode | undef
     }
     case 'lambda':
       return visitLambda(builder, node);
-    case 'yield':
+    case 'yield': {
       if (builder.frame.declaration) builder.frame.declaration.flags |= Flag.Generator;
-      visitExpressions(builder, node);
+      const [value] = visitExpressions(builder, node);
+      if (value) (builder.frame.yielded ??= []).push(node.has('from') ? operatorExpr('element', value) : value);
       return UNKNOWN_EXPR;
+    }
     default:
       for (const child of node.children) if (child.named) visitStatement(builder, child);
       return UNKNOWN_EXPR;

@@ -1,5 +1,12 @@
 // Functions, methods and lambdas, with their parameters.
-import { Flag, ParameterFlag, type Declaration, type DeclarationKind, type Expr } from '../../../facts/model.js';
+import {
+  Flag,
+  ParameterFlag,
+  type Declaration,
+  type DeclarationKind,
+  type Expr,
+  type TypeRef,
+} from '../../../facts/model.js';
 import { declarationExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { Frame, PythonBuilder } from './builder.js';
@@ -88,6 +95,12 @@ function visitSignatureAndBody(
     setReceiver(frame, declaration, owner);
     const results = builder.collectResults(visitRest);
     if (!(declaration.flags & Flag.Generator) && results.length > 0) declaration.value = builder.either(results);
+    if (frame.yielded && !declaration.type) {
+      const item: TypeRef = { kind: 'typeof', expr: builder.either(frame.yielded) };
+      declaration.value = typed(
+        builder.namedType([declaration.flags & Flag.Async ? 'AsyncIterator' : 'Iterator'], [item]),
+      );
+    }
   });
 }
 

@@ -23,6 +23,8 @@ export function visitType(builder: PythonBuilder, node: SyntaxNode | undefined, 
     case 'ellipsis':
       return UNKNOWN_TYPE;
     case 'type':
+    case 'splat_type':
+    case 'list_splat':
     case 'parenthesized_expression':
       return visitType(builder, node.firstNamed, extras);
     case 'none':
@@ -168,6 +170,8 @@ function visitSpecialForm(
     case 'NotRequired':
     case 'ReadOnly':
     case 'InitVar':
+    // Of `Query[*Columns]`, only the first argument is followed.
+    case 'Unpack':
       return visitType(builder, first, extras);
     case 'Annotated': {
       const type = visitType(builder, first, extras);
@@ -182,6 +186,8 @@ function visitSpecialForm(
     case 'tuple':
     case 'Tuple':
       if (second?.type === 'ellipsis') return builder.namedType(['tuple'], [visitType(builder, first)]);
+      if (args.some((arg) => isUnpacked(builder, arg)))
+        return { kind: 'tuple', items: [...visitTypes(builder, args), UNKNOWN_TYPE] };
       return { kind: 'tuple', items: first?.type === 'tuple' ? [] : visitTypes(builder, args) };
     case 'type':
     case 'Type':
@@ -195,6 +201,9 @@ function visitSpecialForm(
       return undefined;
   }
 }
+
+const isUnpacked = (builder: PythonBuilder, node: SyntaxNode): boolean =>
+  node.type.includes('splat') || builder.originalName(node.firstNamed) === 'Unpack';
 
 function visitLiteralType(builder: PythonBuilder, values: SyntaxNode[]): TypeRef {
   const classes = new Set(values.flatMap(({ type }) => LITERAL_CLASSES.get(type) ?? []));

@@ -35,7 +35,8 @@ function all<T>(items: readonly T[], test: (item: T, place: number) => Verdict):
 }
 
 const opposite = (verdict: Verdict): Verdict => (verdict === 'yes' ? 'no' : verdict === 'no' ? 'yes' : verdict);
-const some = <T>(items: readonly T[], test: (item: T) => Verdict): Verdict => opposite(all(items, (item) => opposite(test(item))));
+const some = <T>(items: readonly T[], test: (item: T) => Verdict): Verdict =>
+  opposite(all(items, (item) => opposite(test(item))));
 const verdictOf = (holds: boolean): Verdict => (holds ? 'yes' : 'no');
 
 export class Assignability {
@@ -59,16 +60,28 @@ export class Assignability {
     if (value.kind === 'unknown' || value.kind === 'projection' || value.kind === 'module') return 'unknown';
     if (value.kind === 'union') return all(value.items, (item) => alike(item, type));
     if (type.kind === 'union') return some(type.items, (item) => alike(value, item));
-    if (type.kind === 'computed' && isPattern(type)) return all(casesOf(value), (each) => this.toPattern(each, type, depth));
+    if (type.kind === 'computed' && isPattern(type))
+      return all(casesOf(value), (each) => this.toPattern(each, type, depth));
     // A condition that waits for a type parameter is one of its branches.
-    if (type.kind === 'computed' && !isMapped(type) && some(types.boundsOf(type), (bound) => this.between(value, bound, depth + 1)) === 'no') return 'no';
-    if (type.kind === 'unknown' || type.kind === 'projection' || type.kind === 'computed' || type.kind === 'module') return 'unknown';
+    if (
+      type.kind === 'computed' &&
+      !isMapped(type) &&
+      some(types.boundsOf(type), (bound) => this.between(value, bound, depth + 1)) === 'no'
+    )
+      return 'no';
+    if (type.kind === 'unknown' || type.kind === 'projection' || type.kind === 'computed' || type.kind === 'module')
+      return 'unknown';
     // Unions leave `null` and `undefined` out, so a part of a type may always be missing.
     if (value.kind === 'nothing') return verdictOf(type.kind === 'nothing' || depth > 1);
     if (type.kind === 'nothing') return 'no';
     if (value.kind === 'external' && !value.typeName) return 'unknown';
-    const bounds = value.kind === 'variable' || value.kind === 'computed' || value.kind === 'intersection' ? types.boundsOf(value) : [];
-    const throughBounds = some(bounds, (bound) => this.between(bound, type, value.kind === 'intersection' ? depth : depth + 1));
+    const bounds =
+      value.kind === 'variable' || value.kind === 'computed' || value.kind === 'intersection'
+        ? types.boundsOf(value)
+        : [];
+    const throughBounds = some(bounds, (bound) =>
+      this.between(bound, type, value.kind === 'intersection' ? depth : depth + 1),
+    );
     if (throughBounds === 'yes' || value.kind === 'variable') return throughBounds === 'yes' ? 'yes' : 'unknown';
     switch (type.kind) {
       case 'predicate':
@@ -78,14 +91,20 @@ export class Assignability {
         return this.toFunction(value, type, depth);
       case 'tuple':
         if (value.kind !== 'tuple') return standardNameOf(value) === 'Array' ? 'unknown' : 'no';
-        return value.items.length === type.items.length ? all(value.items, (item, i) => alike(item, type.items[i] ?? ANY)) : 'no';
+        return value.items.length === type.items.length
+          ? all(value.items, (item, i) => alike(item, type.items[i] ?? ANY))
+          : 'no';
       case 'class':
         return value.kind === 'class' ? alike(value.of, type.of) : 'no';
       case 'external':
         if (type.typeName === 'Function') return verdictOf(calls.asFunction(value) !== undefined);
         return verdictOf(this.selfAndSupertypes(value).some((each) => hasSameHead(each, type)));
       case 'instance':
-        return this.toInstance(value.kind === 'predicate' ? this.engine.standard.literal(this.file.language, 'boolean') : value, type, depth);
+        return this.toInstance(
+          value.kind === 'predicate' ? this.engine.standard.literal(this.file.language, 'boolean') : value,
+          type,
+          depth,
+        );
     }
   }
 
@@ -96,8 +115,11 @@ export class Assignability {
   private toPattern(value: Value, pattern: Computed, depth: number): Verdict {
     const operands = new Operands(this.engine, pattern);
     const parts = partsOf(this.engine, pattern, operands, value);
-    if (!parts) return value.kind === 'tuple' || isLiteral(value) || standardNameOf(value) !== 'String' ? 'no' : 'unknown';
-    return value.kind === 'instance' && value.texts ? 'yes' : all(parts, (part, place) => this.between(part, operands.at(place), depth));
+    if (!parts)
+      return value.kind === 'tuple' || isLiteral(value) || standardNameOf(value) !== 'String' ? 'no' : 'unknown';
+    return value.kind === 'instance' && value.texts
+      ? 'yes'
+      : all(parts, (part, place) => this.between(part, operands.at(place), depth));
   }
 
   private toFunction(value: Value, type: Value, depth: number): Verdict {
@@ -106,7 +128,8 @@ export class Assignability {
     if (!callable) return value.kind === 'external' ? 'unknown' : 'no';
     const wanted = calls.signatureOf(type)?.result ?? ANY;
     // `Boolean` and `String` are functions too.
-    if (callable.kind === 'class') return verdictOf(standardNameOf(callable.of) !== undefined && wanted.kind !== 'predicate');
+    if (callable.kind === 'class')
+      return verdictOf(standardNameOf(callable.of) !== undefined && wanted.kind !== 'predicate');
     const written = callable.kind === 'declared' ? callable.members[0]?.symbol.declaration.type : undefined;
     if (wanted.kind === 'predicate' && callable.kind === 'declared') return verdictOf(written?.kind === 'predicate');
     if (wanted.kind === 'nothing' || wanted === ANY || waitsForContext(callable)) return 'yes';
@@ -132,7 +155,9 @@ export class Assignability {
       case 'Array':
       case 'Iterable':
         if (value.kind === 'tuple') return all(value.items, (item) => inside(item, type.args[0] ?? ANY));
-        return value.kind === 'external' && operators.apply('element', value, this.file).kind === 'unknown' ? 'unknown' : 'no';
+        return value.kind === 'external' && operators.apply('element', value, this.file).kind === 'unknown'
+          ? 'unknown'
+          : 'no';
       default:
         return 'no';
     }
@@ -142,9 +167,17 @@ export class Assignability {
     const { hierarchy, members, expressions, calls } = this.engine;
     const { file } = this;
     return all(hierarchy.selfAndSupertypes(type), (shape) => {
-      if (shape.kind !== 'instance' || shape.symbol.file.isStandard) return shape.kind === 'signature' ? this.toFunction(value, shape, depth) : 'yes';
+      if (shape.kind !== 'instance' || shape.symbol.file.isStandard)
+        return shape.kind === 'signature' ? this.toFunction(value, shape, depth) : 'yes';
       const declared = hierarchy.partsOf(shape.symbol).flatMap((part) => part.file.childrenOf(part.index));
-      const wanted = declared.filter((each) => each.name && each.name !== INDEX_MEMBER && each.kind !== 'constructor' && each.primary === each && !each.is(Flag.Static));
+      const wanted = declared.filter(
+        (each) =>
+          each.name &&
+          each.name !== INDEX_MEMBER &&
+          each.kind !== 'constructor' &&
+          each.primary === each &&
+          !each.is(Flag.Static),
+      );
       return all(wanted, (member) => {
         const { name } = member;
         if (name === CALL_MEMBER) return verdictOf(calls.asFunction(value) !== undefined && value.kind !== 'class');
@@ -152,11 +185,16 @@ export class Assignability {
         if (shape.variation?.hasKey?.(name) === false) return 'yes';
         const mayBeMissing = isOptional(member) || shape.variation?.isPartial;
         const found = members.find(value, { name, usage: 'value' }, file);
-        if (!found || (value.kind === 'instance' && value.symbol.file.isStandard && found.kind !== 'declared')) return verdictOf(Boolean(mayBeMissing) || (name === 'length' && found !== undefined));
+        if (!found || (value.kind === 'instance' && value.symbol.file.isStandard && found.kind !== 'declared'))
+          return verdictOf(Boolean(mayBeMissing) || (name === 'length' && found !== undefined));
         if (found.kind !== 'declared') return mayBeMissing ? 'yes' : 'unknown';
         if (member.kind !== 'field') return 'yes';
         const own = members.findDeclared(shape, { name, usage: 'value' });
-        return this.between(expressions.typeOfDeclarations(found), own ? expressions.typeOfDeclarations(own) : ANY, depth + 1);
+        return this.between(
+          expressions.typeOfDeclarations(found),
+          own ? expressions.typeOfDeclarations(own) : ANY,
+          depth + 1,
+        );
       });
     });
   }

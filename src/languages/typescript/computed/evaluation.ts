@@ -37,7 +37,9 @@ export function computeType(engine: Engine, computed: Computed): Value | undefin
     case TypeOperator.Template:
       return values.some(isWaiting) ? undefined : template(engine, computed, values);
     default:
-      return values.some((value, place) => isSpreadAt(computed, place) && isWaiting(value)) ? undefined : tuple(engine, computed, values);
+      return values.some((value, place) => isSpreadAt(computed, place) && isWaiting(value))
+        ? undefined
+        : tuple(engine, computed, values);
   }
 }
 
@@ -50,7 +52,9 @@ export function boundsOfComputed(engine: Engine, computed: Computed): Value[] {
   const values = type.operands.map((_, place) => operands.at(place));
   if (type.operator === TypeOperator.Tuple) return [tuple(engine, computed, values)];
   if (type.operator !== TypeOperator.Lookup) return [stringsOf(engine, file)];
-  const [of = UNKNOWN, key = UNKNOWN] = values.map((value) => (isWaiting(value) ? (engine.types.boundsOf(value)[0] ?? UNKNOWN) : value));
+  const [of = UNKNOWN, key = UNKNOWN] = values.map((value) =>
+    isWaiting(value) ? (engine.types.boundsOf(value)[0] ?? UNKNOWN) : value,
+  );
   return [lookUpKeys(engine, file, of, key)];
 }
 
@@ -63,14 +67,21 @@ function conditional(engine: Engine, computed: Computed, operands: Operands, isF
   const sought = declared.flatMap((each) => operands.variableOf(each) ?? []);
   const decide = (value: Value, rebound: Bindings): Value | undefined => {
     const pattern = operands.at(1, rebound);
-    if (!isForced && variablesIn(pattern).some((each) => 'bounds' in each.key && !sought.includes(each))) return undefined;
+    if (!isForced && variablesIn(pattern).some((each) => 'bounds' in each.key && !sought.includes(each)))
+      return undefined;
     const found = new TypeArguments(engine, new Map(), (variable) => sought.includes(variable));
     found.keepsLiterals = true;
     found.unify(pattern, value);
     const isTop = written?.kind === 'unknown' && pattern.kind !== 'unknown';
     const verdict: Verdict = isTop ? 'no' : new Assignability(engine, computed.file).between(value, pattern);
-    const inferred = new Map([...rebound, ...sought.map(({ key }) => [key, found.bindings.get(key) ?? UNKNOWN] as const)]);
-    return union([verdict === 'no' ? NOTHING : operands.at(2, inferred), verdict === 'yes' ? NOTHING : operands.at(3, rebound)]);
+    const inferred = new Map([
+      ...rebound,
+      ...sought.map(({ key }) => [key, found.bindings.get(key) ?? UNKNOWN] as const),
+    ]);
+    return union([
+      verdict === 'no' ? NOTHING : operands.at(2, inferred),
+      verdict === 'yes' ? NOTHING : operands.at(3, rebound),
+    ]);
   };
   // `T extends A ? B : C` is asked of each alternative of `T`.
   const variable = operands.variableOf(written);

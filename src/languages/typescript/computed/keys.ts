@@ -31,7 +31,9 @@ export const isLiteral = (type: Value): boolean =>
 /** The alternatives of a type, with each literal on its own. */
 export const casesOf = (type: Value): Value[] =>
   alternativesOf(type).flatMap((each) =>
-    each.kind === 'instance' && each.texts && each.texts.length > 1 ? each.texts.map((text) => ({ ...each, texts: [text] })) : [each],
+    each.kind === 'instance' && each.texts && each.texts.length > 1
+      ? each.texts.map((text) => ({ ...each, texts: [text] }))
+      : [each],
   );
 
 /** `keyof T`. It has an unknown alternative if not all of them are known. */
@@ -39,13 +41,21 @@ export function keysOf(engine: Engine, file: CodeFile, type: Value): Value {
   return engine.memo.computation(() => {
     switch (type.kind) {
       case 'instance':
-        return union(engine.hierarchy.selfAndSupertypes(type).map((each) => (each.kind === 'instance' ? ownKeysOf(engine, file, each) : keysOf(engine, file, each))));
+        return union(
+          engine.hierarchy
+            .selfAndSupertypes(type)
+            .map((each) => (each.kind === 'instance' ? ownKeysOf(engine, file, each) : keysOf(engine, file, each))),
+        );
       case 'intersection':
         return union(type.items.map((item) => keysOf(engine, file, item)));
       case 'union':
         return type.items.map((item) => keysOf(engine, file, item)).reduce((a, b) => commonKeys(engine, file, a, b));
       case 'tuple':
-        return stringsOf(engine, file, type.items.map((_, i) => `${i}`));
+        return stringsOf(
+          engine,
+          file,
+          type.items.map((_, i) => `${i}`),
+        );
       case 'computed':
         return isMapped(type) ? new Mapping(engine, type).names() : UNKNOWN;
       case 'nothing':
@@ -66,7 +76,10 @@ function ownKeysOf(engine: Engine, file: CodeFile, type: Instance): Value {
     .filter((member) => member.is(Flag.Embedded))
     .map((member) => keysOf(engine, file, types.substitute(expressions.typeOfSymbol(member), types.bindingsOf(type))));
   const names = members
-    .filter((member) => member.name && member.kind !== 'constructor' && !member.is(Flag.Static | Flag.Private | Flag.Protected))
+    .filter(
+      (member) =>
+        member.name && member.kind !== 'constructor' && !member.is(Flag.Static | Flag.Private | Flag.Protected),
+    )
     .map(({ name }) => name);
   const declared = stringsOf(engine, file, [...new Set(names.filter((name) => !/^__(?:call|new|index)$/.test(name)))]);
   const own = symbol.file.isStandard
@@ -81,7 +94,11 @@ function ownKeysOf(engine: Engine, file: CodeFile, type: Instance): Value {
 function commonKeys(engine: Engine, file: CodeFile, a: Value, b: Value): Value {
   if (!isLiteral(a) || !isLiteral(b)) return isLiteral(a) ? a : b;
   const others = new Set(textsIn(b));
-  return stringsOf(engine, file, textsIn(a).filter((text) => others.has(text)));
+  return stringsOf(
+    engine,
+    file,
+    textsIn(a).filter((text) => others.has(text)),
+  );
 }
 
 /** `T[K]` */

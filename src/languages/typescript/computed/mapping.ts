@@ -57,11 +57,12 @@ export class Mapping {
     if (!source || isWaiting(source) || this.mayWaitForKeys()) return undefined;
     // Over a type parameter, it goes through unions, lists and tuples, and leaves strings and numbers alone.
     const variable = keyedType && operands.variableOf(keyedType);
-    if (variable && source.kind === 'union')
-      return mapAlternatives(source, (each) => operands.rebound(variable, each));
+    if (variable && source.kind === 'union') return mapAlternatives(source, (each) => operands.rebound(variable, each));
     if (keyedType && !this.written[NAME]) {
-      if (source.kind === 'unknown' || source.kind === 'nothing' || this.engine.conversions.isSealed(source)) return source;
-      if (source.kind === 'tuple') return { kind: 'tuple', items: source.items.map((_, i) => this.typeAt(this.key(`${i}`))) };
+      if (source.kind === 'unknown' || source.kind === 'nothing' || this.engine.conversions.isSealed(source))
+        return source;
+      if (source.kind === 'tuple')
+        return { kind: 'tuple', items: source.items.map((_, i) => this.typeAt(this.key(`${i}`))) };
       if (standardNameOf(source) === 'Array')
         return this.engine.standard.listOf(this.mapped.file.language, this.typeAt(this.key()));
     }
@@ -88,12 +89,21 @@ export class Mapping {
     const source = this.source();
     const [sourceName = name] = key && !isIndex ? textsIn(key) : [];
     const origin = key && source && members.find(source, { name: sourceName, usage: 'value' }, this.mapped.file);
-    if (!key || (this.keyedType && !isIndex && origin?.kind !== 'declared' && origin?.kind !== 'union')) return key && origin && UNKNOWN;
+    if (!key || (this.keyedType && !isIndex && origin?.kind !== 'declared' && origin?.kind !== 'union'))
+      return key && origin && UNKNOWN;
     const type = () => this.typeAt(key);
-    const declared = origin && !isIndex && sourceName === name && (origin.kind === 'union' || isDefinite(origin)) ? membersIn(origin) : [];
+    const declared =
+      origin && !isIndex && sourceName === name && (origin.kind === 'union' || isDefinite(origin))
+        ? membersIn(origin)
+        : [];
     if (declared.length > 0) return { kind: 'declared', members: withType(declared, type) };
     const owner = this.operands.variableOf(this.written[VARIABLE])?.owner;
-    return owner && { kind: 'declared', members: withType([{ symbol: owner, bindings: new Map(), isUndeclared: true }], type) };
+    return (
+      owner && {
+        kind: 'declared',
+        members: withType([{ symbol: owner, bindings: new Map(), isUndeclared: true }], type),
+      }
+    );
   }
 
   /** The type of the member for a key. */
@@ -120,7 +130,10 @@ export class Mapping {
     const mayBe = (names: Value) => !isLiteral(names) || textsIn(names).includes(name);
     if (written && this.renames(written)) {
       const keys = casesOf(this.operands.at(KEYS));
-      return keys.find((key) => textsIn(this.nameOf(key)).includes(name)) ?? (keys.some((key) => mayBe(this.nameOf(key))) ? UNKNOWN : undefined);
+      return (
+        keys.find((key) => textsIn(this.nameOf(key)).includes(name)) ??
+        (keys.some((key) => mayBe(this.nameOf(key))) ? UNKNOWN : undefined)
+      );
     }
     const key = this.key(name);
     const isListed = this.keyedType !== undefined || mayBe(this.operands.at(KEYS));
@@ -148,7 +161,14 @@ export class Mapping {
   private sourceIn(type: TypeRef | undefined, depth: number): TypeRef | undefined {
     if (type?.kind === 'computed' && type.operator === TypeOperator.Lookup && this.isKey(type.operands[1]))
       return type.operands[0];
-    const parts = type?.kind === 'named' ? type.args : type?.kind === 'computed' ? type.operands : type && 'items' in type ? type.items : [];
+    const parts =
+      type?.kind === 'named'
+        ? type.args
+        : type?.kind === 'computed'
+          ? type.operands
+          : type && 'items' in type
+            ? type.items
+            : [];
     return depth > 0 ? parts.map((part) => this.sourceIn(part, depth - 1)).find((found) => found) : undefined;
   }
 

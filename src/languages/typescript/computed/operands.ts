@@ -1,5 +1,12 @@
 import type { TypeRef } from '../../../facts/model.js';
-import { variablesIn, type Bindings, type Computed, type Engine, type TypeVariable, type Value } from '../../../resolve/rules.js';
+import {
+  variablesIn,
+  type Bindings,
+  type Computed,
+  type Engine,
+  type TypeVariable,
+  type Value,
+} from '../../../resolve/rules.js';
 import { TypeOperator } from '../type-operators.js';
 
 /** The operands of a computed type, with its type arguments filled in. Each is worked out only when it is asked for. */
@@ -23,7 +30,10 @@ export class Operands {
 
   of(type: TypeRef | undefined, more?: Bindings): Value {
     const { types } = this.engine;
-    return types.substitute(types.of(this.computed.file, type), more ? new Map([...this.bindings, ...more]) : this.bindings);
+    return types.substitute(
+      types.of(this.computed.file, type),
+      more ? new Map([...this.bindings, ...more]) : this.bindings,
+    );
   }
 
   /** The type parameter that a written type names, if it is no more than that. */

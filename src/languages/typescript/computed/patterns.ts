@@ -14,7 +14,9 @@ export function partsOf(engine: Engine, pattern: Computed, operands: Operands, v
   if (pattern.type.operator === TypeOperator.Tuple) return partsOfTuple(pattern, value);
   const [text] = textsIn(value);
   const options = pattern.type.operands.map((_, place) => textsIn(operands.at(place)));
-  return (text === undefined ? undefined : partsOfText(options, text))?.map((part) => stringsOf(engine, pattern.file, [part]));
+  return (text === undefined ? undefined : partsOfText(options, text))?.map((part) =>
+    stringsOf(engine, pattern.file, [part]),
+  );
 }
 
 /** `[First, ...Rest, Last]` */

@@ -19,7 +19,8 @@ import { isPattern, partsOf } from './patterns.js';
 export function inferByShape(engine: Engine, type: Instance | Computed, value: Value, next: Unify): void {
   engine.memo.computation(() => {
     if (type.kind === 'instance') return fromMembers(engine, type, value, next);
-    if (value.kind === 'computed' && value.type === type.type) return type.args.forEach((arg, i) => next(arg, value.args[i]));
+    if (value.kind === 'computed' && value.type === type.type)
+      return type.args.forEach((arg, i) => next(arg, value.args[i]));
     const operands = new Operands(engine, type);
     if (isMapped(type)) return intoMapped(engine, type, operands, value, next);
     if (isPattern(type))
@@ -31,7 +32,10 @@ export function inferByShape(engine: Engine, type: Instance | Computed, value: V
 function fromMembers(engine: Engine, type: Instance, value: Value, next: Unify): void {
   const { hierarchy, members, expressions, calls } = engine;
   const { file } = type.symbol;
-  const isObject = value.kind === 'instance' ? !value.symbol.file.isStandard : value.kind === 'intersection' || value.kind === 'computed';
+  const isObject =
+    value.kind === 'instance'
+      ? !value.symbol.file.isStandard
+      : value.kind === 'intersection' || value.kind === 'computed';
   if (!isObject) return;
   const typeIn = (holder: Value, name: string) => {
     const found = members.findDeclared(holder, { name, usage: 'value' });
@@ -44,7 +48,9 @@ function fromMembers(engine: Engine, type: Instance, value: Value, next: Unify):
   }
   if (file.isStandard) return;
   const isLiteral = value.kind === 'instance' && value.symbol.kind === 'object';
-  const shapes = hierarchy.selfAndSupertypes(type).flatMap((each) => (each.kind === 'instance' ? hierarchy.partsOf(each.symbol) : []));
+  const shapes = hierarchy
+    .selfAndSupertypes(type)
+    .flatMap((each) => (each.kind === 'instance' ? hierarchy.partsOf(each.symbol) : []));
   // Between two large types, the fields say enough, and the methods lead on to ever more types.
   const declared = shapes
     .flatMap((part) => part.file.childrenOf(part.index))
@@ -67,7 +73,10 @@ function intoMapped(engine: Engine, type: Computed, operands: Operands, value: V
   const target = mapping.keyedType && operands.of(mapping.keyedType);
   if (!target) {
     next(operands.at(1), () => keysOf(engine, file, value));
-    return next(mapping.keepsTypes ? (mapping.approximated() ?? UNKNOWN) : operands.at(2), mapping.keepsTypes ? value : () => lookUpKeys(engine, file, value, keysOf(engine, file, value)));
+    return next(
+      mapping.keepsTypes ? (mapping.approximated() ?? UNKNOWN) : operands.at(2),
+      mapping.keepsTypes ? value : () => lookUpKeys(engine, file, value, keysOf(engine, file, value)),
+    );
   }
   if (mapping.keepsTypes) return next(target, value);
   const [parameter, key] = [operands.variableOf(mapping.keyedType), operands.variableOf(type.type.operands[0])];
@@ -75,7 +84,13 @@ function intoMapped(engine: Engine, type: Computed, operands: Operands, value: V
   // With `S` as a `Record<string, K>`, each `S[K]` in the template is just `K`, which can then be looked for.
   const anyKey = stringsOf(engine, file);
   const record = engine.standard.instanceOf(file.language, 'Record', [anyKey, key]);
-  const template = operands.at(2, new Map([[parameter.key, record], [key.key, anyKey]]));
+  const template = operands.at(
+    2,
+    new Map([
+      [parameter.key, record],
+      [key.key, anyKey],
+    ]),
+  );
   const mapType = (member: Value) => {
     const found = new TypeArguments(engine, new Map(), (variable) => variable === key);
     found.unify(template, member);

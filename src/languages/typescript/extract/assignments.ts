@@ -50,7 +50,16 @@ function visitMemberAssignment(
 ): Expr {
   const object = left.child('object');
   const nameSpan = left.child('property');
-  if (!builder.isJavaScript || !object || !nameSpan) return visitPlainAssignment(builder, left, right);
+  if (!builder.isJavaScript || !object || !nameSpan) {
+    // `readonly heater;` has the type of what the constructor gives it.
+    const field =
+      object?.type === 'this' && nameSpan
+        ? builder.untypedFields.get(`${builder.frame.self?.parent} ${builder.text(nameSpan)}`)
+        : undefined;
+    const value = visitPlainAssignment(builder, left, right);
+    if (field && builder.frame.declaration?.kind === 'constructor') field.value ??= value;
+    return value;
+  }
   if (builder.text(nameSpan) === 'prototype' && tryReplacePrototype(builder, object, right)) return UNKNOWN_EXPR;
   const isSelf = object.type === 'this';
   const holder = isSelf ? builder.frame.self : holderNamedBy(builder, object);

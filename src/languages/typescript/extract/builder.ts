@@ -49,6 +49,8 @@ export class TypeScriptBuilder extends FactsBuilder {
   readonly objectMembers = new Map<number, Declaration[]>();
   /** The bases that code gives to constructor functions, which may be declared further down. */
   readonly prototypeBases: { name: string; base: TypeRef }[] = [];
+  /** The fields that have neither a type nor an initialiser, by their class's index and their name. */
+  readonly untypedFields = new Map<string, Declaration>();
   /** The scope that `infer` declares its variables in. */
   inferring: Declaration | undefined;
 

@@ -60,13 +60,16 @@ function isTestFunction(builder: TypeScriptBuilder, callee: SyntaxNode | undefin
 }
 
 function visitPlainCall(builder: TypeScriptBuilder, node: SyntaxNode, head: SyntaxNode): Expr {
-  const written = (head.type === 'non_null_expression' && nonNullOperand(builder, head)) || head;
+  const operand = (head.type === 'non_null_expression' && nonNullOperand(builder, head)) || head;
+  // The grammar reads sql<Row[]>`...` as if a `!` stood before the template.
+  const isInstantiated = operand.type === 'instantiation_expression';
+  const written = (isInstantiated && operand.firstNamed) || operand;
   const target = unwrapped(written);
   const isNamed = target.type === 'identifier' || target.type === 'member_expression';
   if (isNamed) visitWrapperTypes(builder, written);
   const callee = isNamed ? visitNameOrMember(builder, target) : visitExpression(builder, written);
   const name = isNamed && (callee.kind === 'name' || callee.kind === 'member') ? callee.name : '';
-  const typeArgs = visitTypeArguments(builder, node);
+  const typeArgs = visitTypeArguments(builder, isInstantiated ? operand : node);
   addModuleNamedByPath(builder, name, node);
   const isAssertion = name.startsWith('assert') || name === 'invariant' || name === 'ok';
   const list = node.child('arguments');
@@ -78,6 +81,24 @@ function visitPlainCall(builder: TypeScriptBuilder, node: SyntaxNode, head: Synt
   if (target.type === 'super' || target.type === 'this') builder.addSite('call', target.type, target.start, value);
   else builder.addSite('call', name, name ? nameStart(target) : node.start, value);
   return value;
+}
+
+/** The grammar reads styled.div<Props>`...` as two comparisons. */
+export function tryVisitTaggedTemplate(builder: TypeScriptBuilder, node: SyntaxNode): Expr | undefined {
+  const [left, template] = [node.child('left'), node.child('right')];
+  if (builder.isJavaScript || template?.type !== 'template_string' || !node.has('>') || !left?.has('<'))
+    return undefined;
+  const [tag, argument] = [left.child('left'), left.child('right')];
+  const path = builder.pathOf(argument);
+  if (!tag || !argument || !path) return undefined;
+  const isNamed = tag.type === 'identifier' || tag.type === 'member_expression';
+  const callee = isNamed ? visitNameOrMember(builder, tag) : visitExpression(builder, tag);
+  const name = isNamed && (callee.kind === 'name' || callee.kind === 'member') ? callee.name : '';
+  const type = builder.namedType(path, [], nameStart(argument));
+  return builder.addCall(
+    { name, at: nameStart(tag) },
+    builder.call(callee, visitArguments(builder, name, template), [type]),
+  );
 }
 
 function visitArguments(builder: TypeScriptBuilder, name: string, list: SyntaxNode): Expr[] {

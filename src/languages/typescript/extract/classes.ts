@@ -120,8 +120,11 @@ function visitProperty(builder: TypeScriptBuilder, node: SyntaxNode, spec: TypeS
   const annotation = node.child('type');
   if (value && tryVisitBoundLiteral(builder, value, spec, 'method', annotation)) return;
   const type = annotation?.firstNamed;
-  if (!value && type?.type === 'function_type') visitFunction(builder, type, merged(spec, { kind: 'method' }));
-  else declareInitialised(builder, node, spec);
+  const isFunction = !value && type?.type === 'function_type';
+  const member = isFunction
+    ? visitFunction(builder, type, merged(spec, { kind: 'method' }))
+    : declareInitialised(builder, node, spec);
+  if (!value && !type) builder.untypedFields.set(`${member.parent} ${member.name}`, member);
 }
 
 export function visitCallSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
@@ -131,7 +134,12 @@ export function visitCallSignature(builder: TypeScriptBuilder, node: SyntaxNode)
 }
 
 function visitIndexSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
-  const declaration = builder.add({ kind: 'field', span: node, name: INDEX_MEMBER, flags: Flag.Implicit | Flag.Public });
+  const declaration = builder.add({
+    kind: 'field',
+    span: node,
+    name: INDEX_MEMBER,
+    flags: Flag.Implicit | Flag.Public,
+  });
   const written = node.child('type');
   builder.markNonSymbol(node.child('name'));
   visitType(builder, node.child('index_type'));

@@ -22,7 +22,8 @@ function withVariables<T>(builder: TypeScriptBuilder, node: SyntaxNode, visit: (
 function declareVariable(builder: TypeScriptBuilder, owner: Declaration, name: SyntaxNode, bounds: TypeRef[]): TypeRef {
   const text = builder.text(name);
   builder.markNonSymbol(name);
-  if (!owner.generics.some((generic) => generic.name === text)) owner.generics.push({ name: text, bounds, fallback: undefined });
+  if (!owner.generics.some((generic) => generic.name === text))
+    owner.generics.push({ name: text, bounds, fallback: undefined });
   return builder.namedType([text]);
 }
 

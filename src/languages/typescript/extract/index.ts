@@ -10,7 +10,10 @@ import { visitStatement } from './statements.js';
 
 export const extract: Extractor = (source, parse, dialect) => {
   const isJavaScript = dialect === 'js';
-  const builder = new TypeScriptBuilder(source, parseRespelled(source, parse, respellingsFor(dialect)), isJavaScript);
+  const tree = parseRespelled(source, parse, respellingsFor(dialect));
+  // The grammar misses a `!` in styled.div<{ open: boolean }>`...`, which is read all the same.
+  const problems = tree.problems.filter(({ missing, start }) => missing !== '!' || !source.startsWith('>`', start - 1));
+  const builder = new TypeScriptBuilder(source, { ...tree, problems }, isJavaScript);
   let position = 0;
   for (const node of builder.tree.root.namedChildren) {
     if (isJavaScript) visitDocDeclarations(builder, position, node.start);

@@ -12,6 +12,7 @@ import {
 import { BOOLEAN, literalExpr, operatorExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { TypeScriptBuilder } from './builder.js';
+import { tryVisitTaggedTemplate } from './calls.js';
 import { visitExpression } from './expressions.js';
 import { keywordType } from './types.js';
 
@@ -30,7 +31,9 @@ export function visitCondition(builder: TypeScriptBuilder, node: SyntaxNode | un
       return visitBinary(builder, node);
     case 'call_expression': {
       const value = visitExpression(builder, node);
-      return value.kind === 'call' ? typeTest(value, value.args[0] ?? testedReceiverOf(value), value) : plainCondition(value);
+      return value.kind === 'call'
+        ? typeTest(value, value.args[0] ?? testedReceiverOf(value), value)
+        : plainCondition(value);
     }
     default:
       return plainCondition(visitExpression(builder, node));
@@ -82,6 +85,8 @@ function visitBinary(builder: TypeScriptBuilder, node: SyntaxNode): Condition {
     case '!=':
       return negation(visitEquality(builder, node));
     default: {
+      const tagged = operator === '>' ? tryVisitTaggedTemplate(builder, node) : undefined;
+      if (tagged) return plainCondition(tagged);
       const items = [visitExpression(builder, node.child('left')), visitExpression(builder, rightNode)];
       const [key, holder] = items;
       if (operator === 'in' && key?.kind === 'literal' && !builder.isJavaScript)

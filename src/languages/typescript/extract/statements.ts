@@ -92,7 +92,10 @@ function visitSwitch(builder: TypeScriptBuilder, node: SyntaxNode): void {
       entered = guard && entered && entered.length < MAX_CASES ? [...entered, guard] : undefined;
       const statements = clause.namedChildren.filter((child) => child !== value);
       if (guard && entered && statements.length > 0)
-        applyGuards(builder, [{ ...guard, to: builder.either(entered.map(({ to }) => to)) }], { start: statements[0]?.start ?? clause.end, end: clause.end });
+        applyGuards(builder, [{ ...guard, to: builder.either(entered.map(({ to }) => to)) }], {
+          start: statements[0]?.start ?? clause.end,
+          end: clause.end,
+        });
       inBranch(builder, clause, () => statements.forEach((statement) => visitStatement(builder, statement)));
       if (alwaysExits(statements.at(-1))) entered = [];
     }

@@ -19,7 +19,15 @@ import { operandsOfChain, type Span, type SyntaxNode } from '../../../syntax/tre
 import { TypeOperator } from '../type-operators.js';
 import type { TypeScriptBuilder } from './builder.js';
 import { visitCallSignature, visitMembers } from './classes.js';
-import { computedType, lookupType, mappingOf, visitConditionalType, visitInferType, visitMappedType, visitTemplateType } from './computed-types.js';
+import {
+  computedType,
+  lookupType,
+  mappingOf,
+  visitConditionalType,
+  visitInferType,
+  visitMappedType,
+  visitTemplateType,
+} from './computed-types.js';
 import { visitExpression } from './expressions.js';
 import { visitFunction } from './functions.js';
 import { moduleValue } from './imports.js';
