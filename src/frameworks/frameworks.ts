@@ -14,13 +14,19 @@ import { Wiring } from './wiring.js';
 const wiringsOf = cached<View, Map<Language | string, Wiring>>(() => new Map());
 
 /** A run that meets a pending file throws, and so leaves nothing behind. */
-function remembered(view: View, key: Language | string, fill: (wiring: Wiring) => void): Wiring {
-  const known = wiringsOf(view);
-  let wiring = known.get(key);
-  if (!wiring) {
-    fill((wiring = new Wiring()));
-    known.set(key, wiring);
-  }
+function remembered(
+  resolver: Resolver,
+  key: Language | string,
+  fill: (reader: Resolver, wiring: Wiring) => void,
+): Wiring {
+  const known = wiringsOf(resolver.view);
+  const read = (reader: Resolver) => {
+    const empty = new Wiring();
+    fill(reader, empty);
+    return empty;
+  };
+  const wiring = known.get(key) ?? resolver.byImportPaths(read);
+  known.set(key, wiring);
   return wiring;
 }
 
@@ -28,10 +34,10 @@ function remembered(view: View, key: Language | string, fill: (wiring: Wiring) =
 export function wiringOf(resolver: Resolver, language: Language): Wiring {
   const { view } = resolver;
   const isUsed = (word: string) => view.filesUsing(word, Role.Mentions, { language }).length > 0;
-  return remembered(view, language, (wiring) => {
+  return remembered(resolver, language, (reader, wiring) => {
     for (const adapter of ADAPTERS)
       if (adapter.language === language.id && adapter.words.some(isUsed))
-        adapter.read(new Scan(resolver, language, adapter.name, wiring));
+        adapter.read(new Scan(reader, language, adapter.name, wiring));
   });
 }
 
@@ -39,9 +45,9 @@ const testAdaptersFor = ({ language }: CodeFile) => TEST_ADAPTERS.filter((adapte
 
 /** What a test runner does for the tests of one file. */
 export function testWiringOf(resolver: Resolver, file: CodeFile): Wiring {
-  return remembered(resolver.view, file.path, (wiring) => {
+  return remembered(resolver, file.path, (reader, wiring) => {
     for (const adapter of testAdaptersFor(file))
-      adapter.read(new Scan(resolver, file.language, adapter.name, wiring), file);
+      adapter.read(new Scan(reader, file.language, adapter.name, wiring), reader.file(file.path) ?? file);
   });
 }
 

@@ -45,6 +45,15 @@ export class Resolver {
     return this.installed ? twinOf(this) : this;
   }
 
+  /** Runs work that knows libraries by their import paths, which the workspace's own typings of one would hide. */
+  byImportPaths<T>(work: (resolver: Resolver) => T): T {
+    const result = this.engine.modules.hasMetTypings ? undefined : work(this.withoutPackages);
+    if (result !== undefined && !this.engine.modules.hasMetTypings) return result;
+    const other = otherOf(this.withoutPackages);
+    other.engine.modules.skipsTypings = true;
+    return work(other);
+  }
+
   get isFull(): boolean {
     const results = this.engine.memo.size + (this.installed?.engine.memo.size ?? 0);
     return results > MAX_RESULTS || this.engine.files.bytes > MAX_OPEN_BYTES;
@@ -236,6 +245,7 @@ export class Resolver {
   }
 }
 
+const otherOf = cached(({ view }: Resolver) => new Resolver(view).withoutPackages);
 const twinOf = cached((resolver: Resolver) => new Resolver(resolver.view, undefined, resolver));
 
 const sharedResolverOf = cached((view: View) => ({ current: new Resolver(view) }));

@@ -120,20 +120,23 @@ export class Pending extends Error {
   }
 }
 
-/** Like `map`, but it goes on past what is pending, so that one round fetches the files of all the items. */
-export function mapAllPending<T, R>(items: readonly T[], change: (item: T) => R): R[] {
-  const pending: string[] = [];
-  const results = items.flatMap((item) => {
+/** Lets work go on past what is pending, so that one round fetches the files of all its steps. */
+export class PendingFiles {
+  private readonly paths = new Set<string>();
+
+  attempt<T>(step: () => T): T | undefined {
     try {
-      return [change(item)];
+      return step();
     } catch (error) {
       if (!(error instanceof Pending)) throw error;
-      pending.push(...error.paths);
-      return [];
+      for (const path of error.paths) this.paths.add(path);
+      return undefined;
     }
-  });
-  if (pending.length > 0) throw new Pending(pending);
-  return results;
+  }
+
+  throwIfAny(): void {
+    if (this.paths.size > 0) throw new Pending([...this.paths]);
+  }
 }
 
 /** The file changed after the view was taken. The driver takes a new view and runs the question again. */

@@ -64,10 +64,10 @@ export default () => {};
   it.each([
     ['readonly a.B[]', 'Array<a.B>'],
     ['string | null | undefined', 'String'],
-    ["'a' | 1", "typeof 'a' | Number"],
+    ["'a' | 1", "typeof 'a' | typeof 1"],
     ['(this: A, b: B, ...c: C[]) => this', '(this = A, B, C) => self'],
     ['[a: A, b?: B]', '[A, B]'],
-    ['A extends infer U ? U : B', 'unknown | B'],
+    ['A extends infer U ? U : B', 'computed'],
     ["A['b']", 'A[b]'],
     ["import('x').T<U>", 'typeof module(x).T'],
     ['{ a: A } & B', 'typeof #f.<object> & B'],

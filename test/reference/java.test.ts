@@ -51,7 +51,7 @@ it('reads the source jars of Maven dependencies, at the versions that a parent m
   expect(await names('org.bay.moon')).toEqual(['Moon']);
   await expect(reference('org.bay.absent')).rejects.toThrow(/org.bay:absent is not installed.*dependency:sources/);
   writeFiles(machine, { [inMaven('absent', '1', '-sources.jar')]: sourceJar('absent', 'Late') });
-  expect(await found('Late')).toEqual(['Late']);
+  expect(await found('Late', { module: 'org.bay' })).toEqual(['Late']);
 });
 
 it('reads the source jars of Gradle dependencies, however a script names them', async () => {

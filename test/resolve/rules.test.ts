@@ -13,16 +13,17 @@ const FIRST_PATHS = {
   typescript: 'app.ts',
 };
 
-/** The rules and settings without which every answer is the same. One that has been deleted may go from here. */
+/** The rules and settings without which every answer is the same. One that has been deleted may go from here. `mayBeInstalled` needs a disk, and has its tests in `installed.test.ts`. */
 const WITHOUT_EFFECT = {
   // It only saves a search for other names.
   go: ['importsCanRename'],
   // These come with a strategy that another language needs: an import in Java always starts at a top package,
   java: ['lookUpFirstSegment'],
   // Python's extractor declares no member outside its class,
-  python: ['attachedMembersOf'],
+  python: ['attachedMembersOf', 'mayBeInstalled'],
   // and every method in TypeScript is public, protected or private, which the default covers.
-  typescript: ['mayBeOverride'],
+  // TypeScript compares shapes itself, without the shared conversions.
+  typescript: ['mayBeOverride', 'mayBeInstalled', 'hasUnionTypes', 'convertUnrelated'],
 };
 
 const topics = Object.entries(import.meta.glob('./*/*.ts', { eager: true, import: 'default' })).map(([path, rules]) => {

@@ -2,6 +2,7 @@
 import { fileOf, type CodeNode } from '../../graph/nodes.js';
 import { Effort } from '../../graph/uses/edge-model.js';
 import { edgesFrom } from '../../graph/uses/edges.js';
+import { readPackagesFor } from '../../graph/uses/packages.js';
 import { resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
 import type { AskOptions, View } from '../../workspace/view.js';
 import { countCalls } from './call-counts.js';
@@ -41,6 +42,7 @@ export async function codeRowsOf(view: View, { onProgress }: AskOptions = {}): P
     const file = resolver.file(path);
     rows.files.push(fileRowOf(resolver, path));
     if (!file) return;
+    await readPackagesFor(resolver, file);
     possibleUses.addFile(resolver, file);
     for (const node of nodesIn(file)) for (const row of await edgeRowsFrom(resolver, nodes, node)) edges.push(row);
   });

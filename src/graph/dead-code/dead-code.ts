@@ -53,7 +53,7 @@ export async function findDeadCode(view: View, options: DeadCodeOptions): Promis
   const search = new Search(options.included);
   const eachFile = async (visit: (resolver: Resolver, file: CodeFile) => void | Promise<void>) => {
     for (const path of [...view.files.keys()].sort()) {
-      const resolver = resolverFor(view);
+      const resolver = resolverFor(view).withoutPackages;
       const file = resolver.file(path);
       if (file) await visit(resolver, file);
       await pause(options.signal);

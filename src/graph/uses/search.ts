@@ -15,6 +15,7 @@ import {
   type Resolution,
   type Resolver,
 } from '../../resolve/index.js';
+import { PendingFiles } from '../../workspace/view.js';
 import { declarationsOf, isMember, nameInUses, inherits } from '../nodes.js';
 import { candidatesFor } from './candidates.js';
 import { FILE_EFFORT, type Effort } from './edge-model.js';
@@ -41,6 +42,7 @@ export async function searchUses(resolver: Resolver, target: CodeSymbol, effort?
   const uses: Use[] = [];
   const candidates = await candidatesFor(resolver, target);
   const hasKeys = isMember(target);
+  const pending = new PendingFiles();
   for (const { file, sites } of effort ? sortedBySigns(candidates, ({ file }) => distance(target, file)) : candidates) {
     if (effort?.isSpent) {
       effort.unsearched.add(file.path);
@@ -49,11 +51,12 @@ export async function searchUses(resolver: Resolver, target: CodeSymbol, effort?
     const found = sites().filter(({ kind }) => hasKeys || kind !== 'key');
     effort?.spend(FILE_EFFORT + found.length);
     for (const site of found) {
-      const use = useAt(resolver, target, file, site, resolver.resolve(file, site));
+      const use = pending.attempt(() => useAt(resolver, target, file, site, resolver.resolve(file, site)));
       if (use) uses.push(use);
     }
     await pause();
   }
+  pending.throwIfAny();
   return uses;
 }
 

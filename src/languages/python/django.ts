@@ -1,10 +1,12 @@
 // The members that Django makes at run time, and that its source does not show: managers, related objects, the fields
 // that query keywords name, and settings. Its names are known by their import paths, so it need not be installed.
+import { cached } from '../../base/cache.js';
 import { Flag, ParameterFlag, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
 import {
   UNKNOWN,
   alternativesOf,
   declared,
+  fromMembers,
   instance,
   mapAlternatives,
   membersIn,
@@ -22,6 +24,7 @@ import {
 const MODEL = /^django\.(?:.+\.)?(?:models|base_user)\.(?:.+\.)?(?:\w*Model|Abstract\w+|User|PermissionsMixin)$/;
 const QUERY_SET = /^django\.(?:.+\.)?(?:models|base_user)\.(?:.+\.)?\w*(?:Manager|QuerySet)(?:\.from_queryset\(\))?$/;
 const FIELD = /^django\.(?:.+\.)?models\.(?:.+\.)?\w+(?:Field|Key)$/;
+const DJANGO_MODEL = /^django\.contrib\.\w+\.models\.\w+$/;
 const DEFAULT_MANAGERS = new Set(['objects', '_default_manager', '_base_manager']);
 const SETTINGS = 'django.conf.settings';
 const SETTINGS_PATH = /(?:^|\/)\w*settings\w*(?:\/|\.py$)/;
@@ -41,6 +44,7 @@ const INHERITED_TYPES: readonly [RegExp, string][] = [
   [/^django\.(?:.+\.)?views\..*View\.kwargs$/, 'dict'],
   [/^django\.(?:.+\.)?forms\..*Form\.(?:cleaned_data|initial|fields|errors|data)$/, 'dict'],
   [/^django\.forms\..*\.attrs$/, 'dict'],
+  [/^(?:django|rest_framework)\.test\.\w*TestCase\.client$/, 'DjangoClient'],
 ];
 
 /** The functions that take a model or a query set, and then the keywords of a query. */
@@ -73,6 +77,10 @@ export function djangoMember(
   if (!first) {
     const isManager = receiver.kind === 'class' && DEFAULT_MANAGERS.has(lookup.name) && value.kind === 'instance';
     if (isManager && isModel(engine, value.symbol)) return querySetOf(engine, file, self);
+    if (DEFAULT_MANAGERS.has(lookup.name) && DJANGO_MODEL.test(originOf(value)))
+      return querySetOf(engine, file, UNKNOWN);
+    const attribute = value.kind === 'unknown' && usesDjango(file) ? attributeNamed(engine, file, lookup) : undefined;
+    if (attribute) return attribute;
     const inherited = found && INHERITED_TYPES.find(([path]) => path.test(originOf(found)));
     if (inherited) return engine.standard.instanceOf(file.language, inherited[1]);
     // Middleware adds to requests, and a manager may have been made from any query set.
@@ -87,6 +95,16 @@ export function djangoMember(
     };
   const type = typeOfField(engine, first.symbol, access);
   return type ? { kind: 'declared', members: withType(members, type) } : found;
+}
+
+const usesDjango = cached(({ facts }: CodeFile) =>
+  facts.imports.some(({ module }) => isDjango(module) || module.startsWith('rest_framework')),
+);
+
+/** It gives the attribute a type, and leaves open whose it is. */
+function attributeNamed({ standard, members }: Engine, { language }: CodeFile, lookup: Lookup): Value | undefined {
+  const found = members.findDeclared(standard.instanceOf(language, 'DjangoAttributes'), lookup);
+  return found && fromMembers(membersIn(found).map((member) => ({ ...member, isUndeclared: true })));
 }
 
 const isOfQuerySet = ({ symbol }: Member) => symbol.file.isStandard && symbol.parent?.name === 'QuerySet';
@@ -121,12 +139,7 @@ function modelOfQuerySet(value: Value): Value | undefined {
 function typeOfField(engine: Engine, field: CodeSymbol, { receiver, self }: Access): (() => Value) | undefined {
   const { file, kind, parent, declaration } = field;
   const call = kind === 'field' && !field.is(Flag.Implicit) && !declaration.type ? declaration.value : undefined;
-  if (
-    call?.kind !== 'call' ||
-    !parent?.declaration.supers.length ||
-    !file.facts.imports.some(({ module }) => isDjango(module))
-  )
-    return undefined;
+  if (call?.kind !== 'call' || !parent?.declaration.supers.length || !usesDjango(file)) return undefined;
   const holds = FIELD_VALUES.find(([name]) => name.test('name' in call.callee ? call.callee.name : ''))?.[1];
   if (holds && (receiver.kind === 'class' || !isModel(engine, parent))) return undefined;
   if (holds === 'text') return () => engine.standard.literal(file.language, 'string');
@@ -240,7 +253,5 @@ export function typeOfRequest(
   { name, flags }: Parameter,
 ): Value | undefined {
   const isRequest = name === 'request' && !(flags & ParameterFlag.Receiver) && !file.language.isTestPath(file.path);
-  const usesDjango =
-    isRequest && file.facts.imports.some(({ module }) => isDjango(module) || module.startsWith('rest_framework'));
-  return usesDjango ? standard.instanceOf(file.language, 'HttpRequest') : undefined;
+  return isRequest && usesDjango(file) ? standard.instanceOf(file.language, 'HttpRequest') : undefined;
 }

@@ -50,6 +50,7 @@ function throughDescriptor(
   const getter = getters.find((each) => isForClass(each) === (receiver.kind === 'class'));
   if (!getter) return type;
   const result = types.substitute(functions.resultOf(getter.symbol), getter.bindings);
+  if (result.kind === 'nothing') return undefined;
   const isOfCaller = variablesIn(self);
   const unbound = variablesIn(result).filter(
     (variable) =>

@@ -39,7 +39,7 @@ import { hasMethodsOf } from '../../resolve/strategies/structural.js';
 import { fieldOfQueryKeyword, isDjango, resultOfShortcut, typeOfRequest, withQuerySet } from './django.js';
 import { faultRules } from './faults.js';
 import { findMember } from './members.js';
-import { resolveSuperInMixin } from './mixins.js';
+import { resolveCallInMixin } from './mixins.js';
 import { standardTypes } from './standard-types.js';
 
 /** The built-in functions that run the method of their own name between double underscores. */
@@ -151,7 +151,7 @@ export const rules: Rules = {
   resultOfLibraryCall: (engine, file, call, callee) =>
     resultOfShortcut(engine, file, call, callee.origin) ?? dynamicRules.resultOfLibraryCall(engine, file, call, callee),
 
-  resolveSpecialCall: resolveSuperInMixin,
+  resolveSpecialCall: resolveCallInMixin,
 
   // `options.get("size")` does not call `def get(self, request)`, whose parameter is no string.
   mayTakeValues({ conversions, expressions, functions }, symbol, file, call) {

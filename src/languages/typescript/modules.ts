@@ -104,6 +104,12 @@ export class NodeModules implements ModuleLookup {
       aliases.flatMap(({ targets }) => targets),
       (path) => this.moduleAt(path) ?? this.sourceOf(path),
     );
+    if (
+      aliased !== undefined &&
+      isDeclarationFile(aliased) &&
+      this.packages.dependsOn(splitSpecifier(specifier)[0], folder)
+    )
+      return { kind: 'file', path: aliased, describesLibrary: true };
     if (aliased !== undefined) return fileRef(aliased);
     if (isBuiltin(specifier)) return external(specifier);
     const based = firstOf(configs, ({ baseUrl }) =>

@@ -33,7 +33,6 @@ export const rules: Rules = {
   standardTypes,
   separateStatics: true,
   fieldsInheritTypes: false,
-  callbacksMayIgnoreArguments: true,
   infersFromOuterCall: true,
   // `super(...)`, and `new this(...)` in a static method
   constructorKeywords: ['super', 'this'],

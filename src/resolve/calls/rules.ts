@@ -15,8 +15,6 @@ export interface CallRules {
   hasOverloads: boolean;
   /** Whether a class without a constructor has that of its base. */
   inheritsConstructors: boolean;
-  /** Whether `(item) => ...` can be passed where `(item, index) => ...` is expected. */
-  callbacksMayIgnoreArguments: boolean;
   /** Whether a type argument that a call leaves open may be settled by later code, and so is not just its bound. */
   infersFromLaterUse: boolean;
   /** Whether a call that is an argument takes type arguments from that place: the `map` of `orders.pipe(map(...))`. */
@@ -45,7 +43,6 @@ export interface CallRules {
 export const DEFAULT_CALL_RULES: CallRules = {
   hasOverloads: false,
   inheritsConstructors: false,
-  callbacksMayIgnoreArguments: false,
   infersFromLaterUse: false,
   infersFromOuterCall: false,
 

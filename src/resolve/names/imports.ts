@@ -1,6 +1,6 @@
 // What imports bind, and which file each leads to.
 import { EVERY_NAME, ImportFlag, WHOLE_MODULE, type Import } from '../../facts/model.js';
-import { mapAllPending } from '../../workspace/view.js';
+import { PendingFiles } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { UNKNOWN, alternativesOf, anyOf, fromMembers, membersIn, type Value } from '../values.js';
@@ -66,9 +66,14 @@ export class Imports {
   throughWildcards(wildcards: readonly FileImport[], { name, usage, arity, visited }: Lookup): Value | undefined {
     if (wildcards.length === 0) return undefined;
     const lookup = { name, usage, arity, visited: visited ?? new Set<string>() };
-    const found = mapAllPending(wildcards, ({ file, entry }) =>
-      alternativesOf(this.sourceOf(file, entry)).map((source) => this.offeredBy(source, lookup, file)),
-    ).flat();
+    const pending = new PendingFiles();
+    const found = wildcards.flatMap(
+      ({ file, entry }) =>
+        pending.attempt(() =>
+          alternativesOf(this.sourceOf(file, entry)).map((source) => this.offeredBy(source, lookup, file)),
+        ) ?? [],
+    );
+    pending.throwIfAny();
     // The overloads of `import static A.*` and `import static B.*` compete. Otherwise the last import wins.
     if (usage === 'callee' && wildcards[0]?.file.rules.hasOverloads)
       return fromMembers(found.flatMap((value) => (value ? membersIn(value) : [])));

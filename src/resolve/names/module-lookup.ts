@@ -3,8 +3,8 @@ import type { FileFacts } from '../../facts/file-facts.js';
 import { EVERY_NAME, type Import } from '../../facts/model.js';
 
 export type ModuleRef =
-  /** `variants` are the files that stand in its place on other platforms. */
-  | { kind: 'file'; path: string; variants?: readonly string[] }
+  /** `variants` are the files that stand in its place on other platforms. `describesLibrary` marks the workspace's own typings of a dependency. */
+  | { kind: 'file'; path: string; variants?: readonly string[]; describesLibrary?: boolean }
   /** A Go package, or a Python package without `__init__.py`. */
   | { kind: 'folder'; path: string }
   /** A Java package or C# namespace: whatever files declare it. The root one is named ''. */

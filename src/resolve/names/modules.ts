@@ -19,6 +19,9 @@ const lookupsOf = cached<View, Map<Language, ModuleLookup>>(() => new Map());
 export class Modules {
   /** Until an import has left the workspace, installed packages can change no answer. */
   hasMetLibrary = false;
+  /** Whether an import has led to the workspace's own typings of a library, and whether those are passed over. */
+  hasMetTypings = false;
+  skipsTypings = false;
   private readonly exports;
   private readonly namespaces;
 
@@ -43,6 +46,11 @@ export class Modules {
     const { language, path, rules } = file;
     const at = this.lookupFor(language, path).locate(specifier, path, within);
     if (at?.kind === 'external' && !at.standard) this.hasMetLibrary = true;
+    if (at?.kind === 'file' && at.describesLibrary) {
+      this.hasMetTypings = true;
+      if (this.skipsTypings)
+        return { kind: 'module', language, at: { kind: 'external', name: specifier, standard: false } };
+    }
     // The `std` of `std::fmt` must be seen to be standard, or a module of that name would be taken for it.
     const mayBeInstalled = at?.kind === 'external' && !(at.standard && rules.pathSeparator);
     const installed = mayBeInstalled ? this.engine.followImport?.(file, specifier) : undefined;

@@ -183,8 +183,7 @@ export class Conversions {
         const count = this.engine.calls.parameterCountOf(type);
         if (count === undefined) return undefined;
         const closure = membersIn(value).find(({ symbol }) => symbol.kind === 'closure')?.symbol;
-        const mustMatch = closure && !closure.file.rules.callbacksMayIgnoreArguments;
-        return mustMatch && closure.declaration.parameters.length !== count ? NO_CONVERSION : certainly(Rank.Exact);
+        return closure && closure.declaration.parameters.length !== count ? NO_CONVERSION : certainly(Rank.Exact);
       }
       case 'instance':
         return this.toSupertype(value, type, convert) ?? this.byStandardConversion(file, value, type);

@@ -49,7 +49,7 @@ export default {
     import pickle
     class Order(models.Model):
         def /*def*/ship(self): pass
-    Order.objects.first()./*maybe*/ship()
+    Order.archive.first()./*maybe*/ship()
     cache.current./*maybe*/ship()
     pickle.loads(b"")./*maybe*/ship()`,
 

@@ -39,7 +39,7 @@ export default {
 
   'a field that only some types of a union have may be that of any of them': `
     type Event = { type: 'a'; /*sought*/id: number } | { type: 'b'; /*is other*/id: number } | { type: 'c' };
-    const run = (event: Event) => event.type === 'a' && event./*is read?*/id;`,
+    const run = (event: Event) => isFirst(event.type) && event./*is read?*/id;`,
 
   'a required module is what it exports whole': `
     //- order.js

@@ -60,7 +60,7 @@ function visitClass(builder: PythonBuilder, node: SyntaxNode, name: SyntaxNode, 
 }
 
 /** How type variables are named by convention, which is all that shows for an imported one. */
-const TYPE_VARIABLE_NAME = /^_?(?:[A-Z]{1,2}|T_?[A-Z]\w*|\w+[a-z_]T)(?:_co|_contra)?$/;
+const TYPE_VARIABLE_NAME = /^_?(?:[A-Z]{1,2}|Ts|T_?[A-Z]\w*|\w+[a-z_]T)(?:_co|_contra)?$/;
 
 /** The type variables in `Generic[...]` or `Protocol[...]`, or else those in the bases, in order of appearance. */
 function listedGenerics(builder: PythonBuilder, { supers }: Declaration): Generic[] {

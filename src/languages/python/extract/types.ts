@@ -78,13 +78,11 @@ export function visitSupertype(builder: PythonBuilder, node: SyntaxNode): TypeRe
   const path = builder.pathOf(head);
   if (!head || !path || builder.localMeaning(path[0] ?? '', builder.block.parent) === 'variable')
     return { kind: 'typeof', expr: visitExpression(builder, node) };
-  return reportedNamedType(
-    builder,
-    path,
-    head === node ? [] : visitTypes(builder, typeArgumentsOf(node)),
-    head.end,
-    'supertype',
-  );
+  const written = head === node ? [] : typeArgumentsOf(node);
+  const args = visitTypes(builder, written);
+  // The items of a `class Row(Tuple[*Columns])` are each of another type.
+  const isMixed = /^[tT]uple$/.test(path.at(-1) ?? '') && written.some((arg) => isUnpacked(builder, arg));
+  return reportedNamedType(builder, path, isMixed ? [UNKNOWN_TYPE] : args, head.end, 'supertype');
 }
 
 /** The parameters of `def f[T: Bound = Default]`, `class C[T]` and `type A[T]`. */
@@ -133,6 +131,8 @@ function plainType(builder: PythonBuilder, path: string[], end: number): TypeRef
     case 'LiteralString':
       return builder.namedType(['str']);
     case 'None':
+    case 'Never':
+    case 'NoReturn':
       return builder.namedType(['None']);
     default:
       return reportedNamedType(builder, path, [], end);
