@@ -18,8 +18,8 @@ export interface Adapter {
   name: string;
   /** The id of the language whose files it reads. */
   language: string;
-  /** It runs only where some file uses one of these words, as a name or as part of an imported module's path. */
-  words: readonly string[];
+  /** It runs only where some file uses one of these words, as a name or as part of an imported module's path. Without any, it decides itself. */
+  words?: readonly string[];
   read(scan: Scan): void;
 }
 

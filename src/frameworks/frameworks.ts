@@ -36,7 +36,7 @@ export function wiringOf(resolver: Resolver, language: Language): Wiring {
   const isUsed = (word: string) => view.filesUsing(word, Role.Mentions, { language }).length > 0;
   return remembered(resolver, language, (reader, wiring) => {
     for (const adapter of ADAPTERS)
-      if (adapter.language === language.id && adapter.words.some(isUsed))
+      if (adapter.language === language.id && (adapter.words?.some(isUsed) ?? true))
         adapter.read(new Scan(reader, language, adapter.name, wiring));
   });
 }

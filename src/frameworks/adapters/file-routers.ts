@@ -162,7 +162,5 @@ export const FILE_ROUTERS: readonly Adapter[] = Object.entries({
 }).map(([name, rules]) => ({
   name,
   language: 'typescript',
-  // A file of routes need import nothing, but it exports one of these.
-  words: [...VERBS, 'ALL', 'fallback', 'loader', 'action', 'actions', 'load', DEFAULT_EXPORT],
   read: (scan) => readFileRoutes(scan, rules),
 }));

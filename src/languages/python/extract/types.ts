@@ -170,8 +170,8 @@ function visitSpecialForm(
     case 'NotRequired':
     case 'ReadOnly':
     case 'InitVar':
-    // Of `Query[*Columns]`, only the first argument is followed.
     case 'Unpack':
+      // Of `Query[*Columns]`, only the first argument is followed.
       return visitType(builder, first, extras);
     case 'Annotated': {
       const type = visitType(builder, first, extras);
