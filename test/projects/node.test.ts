@@ -84,6 +84,19 @@ const FIXTURES = {
     ${calling('~~/app/utils/tides')}
     //- server/b.ts
     ${calling('#shared')}`,
+  'the automatic imports of Nuxt': `
+    //- package.json
+    { "dependencies": { "nuxt": "4" } }
+    //- app/composables/tides.ts
+    ${EBB}
+    //- server/utils/tides.ts
+    export function /*def server*/ebb() {}
+    //- app/pages/a.ts
+    export const a = /*call*/ebb();
+    //- server/api/b.ts
+    export const b = /*call server*/ebb();
+    //- app/pages/c.ts
+    import { ebb } from '#imports'; /*maybe*//*maybe server*/ebb();`,
   'the aliases of a bundler': `
     //- vite.config.ts
     export default defineConfig({ resolve: { alias: [{ find: 'sea', replacement: resolve(__dirname, 'lib', 'sea') }] } });

@@ -21,6 +21,13 @@ const ENTRY_PATH = /(?:^|\/)(?:[^/]*\.(?:config|stories|d)|\.[^/]*rc|gulpfile|Gr
 const ENTRY_IN_PACKAGE =
   /^(?:src\/)?(?:(?:index|main|cli|server|app|middleware)\.\w+$|(?:bin|scripts|pages)\/|app\/(?:.*\/)?(?:page|layout|route|loading|error|not-found)\.\w+$)/;
 
+/** The files whose exports Nuxt imports into the code of each side. */
+const NUXT_IMPORTS = {
+  app: /^(?:app\/|src\/)?(?:composables|utils|stores)\/[^/]+$/,
+  server: /^server\/utils\//,
+  shared: /^shared\/(?:utils|types)\/[^/]+$/,
+};
+
 const external = (name: string): ModuleRef => ({
   kind: 'external',
   name,
@@ -81,6 +88,13 @@ export class NodeModules implements ModuleLookup {
 
   projectOf(path: string): string {
     return this.packages.around(folderOf(path))[0]?.folder ?? '';
+  }
+
+  isImportedAutomatically(exporter: string, user: string): boolean {
+    const home = this.projectOf(user);
+    if (this.projectOf(exporter) !== home || !this.packages.dependsOn('nuxt', home)) return false;
+    const side = isInside(user, joinPath(home, 'server')) ? 'server' : 'app';
+    return [NUXT_IMPORTS.shared, NUXT_IMPORTS[side]].some((folders) => folders.test(relativeTo(home, exporter)));
   }
 
   isEntryPoint(path: string): boolean {
@@ -175,6 +189,8 @@ export class NodeModules implements ModuleLookup {
   private subpathImport(specifier: string, folder: string): ModuleRef | undefined {
     const home = this.packages.around(folder).find(({ json }) => valueAt(json, 'imports'));
     const targets = mappedTargets(valueAt(home?.json, 'imports'), specifier);
+    // Such as Nuxt's `#imports`, which passes on the workspace's own names.
+    const generated: ModuleRef = { kind: 'external', name: specifier, standard: false, isUnexplained: true };
     const library = targets.find((target) => /^[@\w]/.test(target));
     const found =
       home &&
@@ -182,9 +198,7 @@ export class NodeModules implements ModuleLookup {
         home,
         targets.filter((target) => target.startsWith('.')),
       );
-    return (
-      fileRef(found) ?? (library ? this.find(library, folder) : targets.length > 0 ? undefined : external(specifier))
-    );
+    return fileRef(found) ?? (library ? this.find(library, folder) : targets.length > 0 ? undefined : generated);
   }
 
   private exported(home: Package, subpath: string): string | undefined {

@@ -67,6 +67,8 @@ function lookUpGlobal(engine: Engine, { language, path }: CodeFile, { name, usag
   const symbols = engine.declarationsNamed(name, { language }).filter((symbol) => {
     const { parent, file } = symbol;
     if (parent) return parent.kind === 'module' && parent.name === 'global';
+    if (symbol.is(Flag.Exported) && engine.modules.lookupFor(language).isImportedAutomatically?.(file.path, path))
+      return true;
     return !(file.facts.flags & FileFlag.Module) && isInScope(symbol) && !language.isTestPath(file.path);
   });
   return declared(bestFor(usage, nearestTo(path, symbols)));

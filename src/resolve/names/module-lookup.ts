@@ -42,6 +42,8 @@ export interface ModuleLookup {
   distanceBetween?(from: string, to: string): number;
   /** What the manifest of a file's project imports into all its files: all that is in `path`, or `path` itself as `alias`. */
   projectImportsOf?(path: string): readonly { path: string; alias: string | undefined }[];
+  /** Whether a framework imports what one file exports into another, which then need not. */
+  isImportedAutomatically?(exporter: string, user: string): boolean;
   /** The files that manifests and conventions name as a program's start or a library's public face. */
   isEntryPoint(path: string): boolean;
 }

@@ -45,6 +45,8 @@ export function modulesFromTop(language: Language, project: Project, surrounding
     projectsOf: (path) => fromTop.projectsOf?.(placeOf(places, path)) ?? [],
     distanceBetween: (from, to) => fromTop.distanceBetween?.(placeOf(places, from), placeOf(places, to)) ?? 0,
     projectImportsOf: (path) => fromTop.projectImportsOf?.(placeOf(places, path)) ?? [],
+    isImportedAutomatically: (exporter, user) =>
+      fromTop.isImportedAutomatically?.(placeOf(places, exporter), placeOf(places, user)) ?? false,
     isEntryPoint: (path) => fromTop.isEntryPoint(placeOf(places, path)),
   };
 }
