@@ -208,7 +208,7 @@ export function shown() {}`,
     `//- Program.cs
 var app = WebApplication.Create();
 var found = types.Where(type => typeof(IModule).IsAssignableFrom(type));
-app.Use(new Jar());
+app.Use(new Jar(), new Effects());
 //- Types.cs
 interface IModule {}
 class Shelves : IModule {}
@@ -222,7 +222,8 @@ class JarRules : Rules<Jar> {}
 partial class Made {}
 [Generated] partial class Made {}
 class Tram : MonoBehaviour { void Update() {} void OnTriggerEnter() {} void Whistle() {} }
-class Lone { void Update() {} }`,
+class Lone { void Update() {} }
+public class Effects { BindableProperty RoundProperty; public static void SetRound() {} }`,
     ['Whistle', 'Lone'],
   ],
   [
@@ -235,12 +236,19 @@ class V1__Jars extends BaseJavaMigration {}`,
     ['lone'],
   ],
   [
-    "Rust's traits",
+    "Rust's traits and modules",
     `//- src/main.rs
 struct Jar;
 impl std::str::FromStr for Jar { type Err = (); }
 type Lone = ();
-fn main() { Jar; }`,
+mod api {
+  mod admin { pub fn catchers() {} }
+  pub use admin::catchers as admin_catchers;
+}
+mod start;
+fn main() { Jar; start::run(); }
+//- src/start.rs
+pub fn run() { crate::api::admin_catchers(); }`,
     ['Lone'],
   ],
 ])('knows what %s runs by convention', async (_, files, expected) =>

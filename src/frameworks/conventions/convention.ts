@@ -9,7 +9,7 @@ export interface Convention {
   /** A default export also goes by `default`. */
   name?: RegExp;
   /** A `member` belongs to a type, and so does a nested type. The others stand outside any. */
-  is?: 'type' | 'function' | 'export' | 'member' | 'accessor';
+  is?: 'type' | 'function' | 'export' | 'member' | 'accessor' | 'attached';
   /** The name of a library's type from which it, or the type of a member, derives. */
   base?: RegExp;
 }

@@ -3,11 +3,11 @@ import { anyOf, type Convention } from './convention.js';
 const WEB = ['AspNetCore', 'WebApplication'];
 
 export const DOTNET: readonly Convention[] = [
-  // What is found by scanning an assembly: EF Core, FluentValidation, AutoMapper, Mapster, Autofac, MassTransit, endpoints.
+  // What is found by scanning an assembly: EF Core, FluentValidation, AutoMapper, Mapster, Autofac, buses, endpoints.
   {
     is: 'type',
     base: anyOf(`Migration ModelSnapshot IEntityTypeConfiguration IDesignTime(?:DbContextFactory|Services) AbstractValidator
-      Profile IRegister Module IConsumer (?:Consumer|Saga)Definition IHandleMessages I?CarterModule IEndpoint
+      Profile IRegister Module IConsumer (?:Consumer|Saga)Definition IHandleMessages I(?:Request|Notification)Handler I?CarterModule IEndpoint
       Endpoint(?:WithoutRequest|Base\\w*)? With(?:Action)?Result PageModel ViewComponent I?TagHelper Controller(?:Base)? IHostingStartup`),
   },
   { words: WEB, is: 'type', name: /^Startup\w*$|ViewComponent$/ },
@@ -15,6 +15,7 @@ export const DOTNET: readonly Convention[] = [
   { is: 'type', path: /\.(?:razor|cshtml|a?xaml|aspx)\.cs$/ },
   // Serialisers and data binding read them.
   { words: [...WEB, 'Json', 'Windows', 'Maui', 'Avalonia'], is: 'accessor' },
+  { words: ['BindableProperty', 'DependencyProperty', 'AvaloniaProperty'], is: 'attached' },
   // Unity attaches a script in a scene, and sends it messages by name.
   {
     is: 'type',

@@ -40,6 +40,8 @@ const KINDS: Readonly<Record<NonNullable<Convention['is']>, KindTest>> = {
   export: (symbol, owner) => !owner && !symbol.is(Flag.Local) && symbol.is(Flag.Public),
   member: (_, owner) => owner !== undefined,
   accessor: (symbol) => symbol.is(Flag.Public) && !symbol.is(Flag.Static) && isAccessor(symbol),
+  // XAML's `Grid.Row="1"` calls `SetRow`, which stands beside `RowProperty`.
+  attached: ({ name, file }) => /^[GS]et/.test(name) && file.named(`${name.slice(3)}Property`).length > 0,
 };
 
 function isAccessor({ kind, name, declaration: { parameters } }: CodeSymbol): boolean {

@@ -22,7 +22,7 @@ export const TYPESCRIPT: readonly Convention[] = [
     'default middleware proxy register onRequest(?:Error)? onRouterTransitionStart useMDXComponents',
   ),
   {
-    words: ['defineEventHandler', 'defineNuxtConfig', 'defineNuxtPlugin'],
+    words: ['defineEventHandler', 'defineNuxtConfig', 'defineNuxtPlugin', 'nuxt', 'nuxtjs'],
     ...exported(/(?:^|\/)(?:server|plugins|middleware|modules)\//, 'default'),
   },
   { path: /(?:^|\/)gatsby-(?:node|browser|ssr)\.\w+$/, is: 'export' },

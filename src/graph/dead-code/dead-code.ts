@@ -1,7 +1,7 @@
 // Finds what no live code leads to. It covers a whole view, so it keeps ids and no symbols.
 import { groupBy } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
-import { Flag, ParameterFlag, isTypeKind, type DeclarationKind } from '../../facts/model.js';
+import { Flag, ParameterFlag, WHOLE_MODULE, isTypeKind, type DeclarationKind } from '../../facts/model.js';
 import { resolverFor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import { idOf, isSymbol } from '../nodes.js';
@@ -83,7 +83,7 @@ export async function findDeadCode(view: View, options: DeadCodeOptions): Promis
 
 class Search {
   private readonly suspects = new Map<string, Suspect>();
-  /** The other names by which a use may run a suspect: `Audited` for `AuditedAttribute`. */
+  /** The other names by which a use may run a suspect: `Audited` for `AuditedAttribute`, and those that modules give it. */
   readonly implicitNames = new Set<string>();
   private readonly kept: DeadCode['kept'] = [];
   /** What each suspect, or the root, leads to. */
@@ -93,6 +93,9 @@ class Search {
   constructor(private readonly included: readonly Includable[]) {}
 
   judge(resolver: Resolver, file: CodeFile): void {
+    for (const { name, local } of file.facts.imports)
+      if (name !== local && name !== WHOLE_MODULE) this.implicitNames.add(local);
+    for (const { name } of file.facts.exports) this.implicitNames.add(name);
     for (const symbol of file.listed) {
       if (!isJudged(symbol)) continue;
       const owner = symbol.is(Flag.Local) ? undefined : ownerOf(resolver, symbol);
