@@ -166,6 +166,8 @@ describe('a request', () => {
             def setUp(self): self.url = "/api/jars/%s" % self.jar.id
             def test_a(self): self.client.delete(self.url)
             def test_b(self): self.client.get("/api/jars/{}".format("top"))
+        @pytest.mark.parametrize("status, url", [(200, "/api/jars")])
+        def test_rows(client, url, status): client.get(url)
         //- jars_test.go
         package jars
         import ("fmt"; "net/http"; "net/http/httptest"; "testing")
@@ -206,7 +208,13 @@ describe('a request', () => {
       'n -> DELETE /api/jars/:id',
       'test_a -> DELETE /api/jars/:id',
       'test_b -> GET /api/jars/top',
+      'test_rows -> GET /api/jars',
     ]));
+
+  it('may be for the root, which has no word to look for', async () =>
+    expect(
+      await requests("//- app.test.js\nit('t', (client) => client.get('/'));\n$.get('/', () => {});", serving('GET /')),
+    ).toEqual(['app.test.js -> GET /', 't -> GET /']));
 
   it('may name its route', async () =>
     expect(

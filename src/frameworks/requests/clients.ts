@@ -22,7 +22,7 @@ const TAKES_VERB =
 export const REQUEST_MAKER = /^(?:NewRequest(?:WithContext)?|HttpRequestMessage|RestRequest|request)$/;
 
 /** A step of a builder, whose verb is another step: `Request::builder().uri("/orders").method("POST")`. */
-export const URL_STEP = /^ur[il]$/;
+export const URL_STEP = /^(?:ur[il]|newBuilder)$/;
 
 /** What opens a page in a test's browser. */
 export const NAVIGATION = /^(?:goto|visit|GotoAsync)$/;
@@ -41,7 +41,7 @@ export const ROUTE_KEYS = ['handler', 'responses'];
 
 /** In the path by which a client is reached: `axios.create().get`, `self.client.get`, `MockMvcRequestBuilders.get`. */
 export const CLIENT_WORDS =
-  /client|http|api|axios|request|fetch|agent|session|supertest|rest(?:y|template|assured|\.)|reqwest|template|\b(?:ky|got|cy|jquery|wretch|navigator|backend)\b|^\$\./i;
+  /client|http|api|axios|request|fetch|agent|session|supertest|rest(?:y|template|assured|\.)|reqwest|template|\b(?:ky|got|cy|jquery|wretch|navigator|backend)\b|^\$\.|swr|ajax|websocket|eventsource|urlopen/i;
 
 /** A call on the client itself, and not on something that it holds, as `request.query.get('page')` is. */
 export const CLIENT_CALL =
@@ -49,11 +49,11 @@ export const CLIENT_CALL =
 
 /** What looks like a client and sends nothing: mock servers, routers, assertions, caches, and factories of bare request objects. */
 export const LOOK_ALIKES =
-  /\b(?:msw|nock|responses|respx|requests_mock|httpretty|aioresponses|gock|httpmock|wiremock|mirage\w*|router|routes)\b|\b(?:expect|assert|verify)\w*$|mock(?!mvc|webs)|cache|redis|storage|(?:request|self\.)_?factory|\b(?:headers|cookies|params|environ)\./i;
+  /\b(?:msw|nock|responses|respx|requests_mock|httpretty|aioresponses|gock|httpmock|wiremock|mirage\w*)\b|\broute[rs]\.(?!request|inject|fetch)|\b(?:expect|assert|verify)\w*$|mock(?!mvc|webs)|cache|redis|storage|(?:request|self\.)_?factory|\b(?:headers|cookies|params|environ)\./i;
 
 /** The clients that take a callback, where any other call with a function declares a route. */
 export const CALLBACK_CLIENTS =
-  /^(?:node:)?https?\.|^(?:\$|jquery|request|needle|superagent)\b|\.inject$|^useSWR|^swr/i;
+  /^(?:node:)?https?\.|^\$\.|^(?:jquery|request|needle|superagent)\b|\.inject$|^useSWR|^swr/i;
 
 export const verbOfMethod = (name: string): string | undefined =>
   VERB_METHOD.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, 'DELETE');

@@ -8,7 +8,7 @@ import { annotationsOf } from '../reading/library.js';
 import { Tracer } from '../reading/tracer.js';
 import type { CallSite } from '../scan.js';
 import { DECLARED_PREFIXES, DECLARED_VERB } from './clients.js';
-import type { Request } from './request-reader.js';
+import type { Request } from './client-calls.js';
 
 /** What an annotation such as `@GET("orders/{id}")` says that its method requests. */
 export function declaredRequests(resolver: Resolver, site: CallSite): Request[] {

@@ -14,8 +14,8 @@ import { segmentsOf } from './route-patterns.js';
 
 /** A name that more files than this use is followed only together with the name of what holds it. */
 const MAX_USERS = 50;
-/** A route without any word, such as `/`, is looked for in the files that use one of these. */
-const CLIENT_NAMES = ['fetch', 'axios', 'supertest', 'inject', 'client', 'httptest', 'MockMvc', 'GetAsync', 'oneshot'];
+/** A route without any word, such as `/`, is looked for in its language's tests, and in the files that use one of these. */
+const CLIENT_NAMES = ['fetch', 'axios', 'supertest', 'oneshot'];
 
 /** The paths of the files that write the route's last word or its name in a string. */
 export function filesThatMayRequest(resolver: Resolver, route: RouteSymbol): string[] {
@@ -25,8 +25,13 @@ export function filesThatMayRequest(resolver: Resolver, route: RouteSymbol): str
   const names = routeNamesOf(resolver, route).flatMap((name) => longestWordOf(name) ?? []);
   const written = wordsIn(path).filter((word) => word.toLowerCase() === last);
   const words = new Set([...names, ...written, ...(last ? [last, capitalised(last.toUpperCase())] : [])]);
-  const clients = last ? [] : CLIENT_NAMES.flatMap((name) => resolver.view.filesUsing(name, Role.Mentions));
+  const clients = last ? [] : usualClientsOf(resolver, route);
   return [...new Set([...clients, ...[...words].flatMap(filesWritingOf(resolver))])].sort();
+}
+
+function usualClientsOf({ view }: Resolver, { file: { language } }: RouteSymbol): string[] {
+  const tests = [...view.files.values()].filter((each) => each.language === language && language.isTestPath(each.path));
+  return [...tests.map(({ path }) => path), ...CLIENT_NAMES.flatMap((name) => view.filesUsing(name, Role.Mentions))];
 }
 
 const longestWordOf = (text: string) => wordsIn(text).sort((a, b) => b.length - a.length)[0];

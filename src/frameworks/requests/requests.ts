@@ -6,7 +6,7 @@ import type { CodeFile, Resolver } from '../../resolve/index.js';
 import { COMPUTED } from '../reading/arguments.js';
 import type { RouteSymbol } from '../route-symbol.js';
 import { callsAmong, type CallSite } from '../scan.js';
-import { isClientMethod } from './clients.js';
+import { URL_KEYS, isClientMethod } from './clients.js';
 import { declaredRequests } from './declared-clients.js';
 import { isRouteSegment } from './matching.js';
 import { RequestReader } from './request-reader.js';
@@ -26,12 +26,13 @@ interface Reading {
   openUrls: string[];
 }
 
+const URL_NAME = /(?:ur[il]|endpoint|route)s?$|^reverse$/i;
 const NOTHING: Reading = { links: [], openUrls: [] };
 
 /** The requests that some sites of a file make. */
 export const requestsAmong = (resolver: Resolver, file: CodeFile, sites: readonly Site[]): RequestLink[] =>
   callsAmong(file, sites)
-    .filter((site) => mayRequest(site, () => true))
+    .filter((site) => mayRequest(site, (word) => /^[\w.-]+$/.test(word)))
     .flatMap((site) => readingAt(resolver, site).links);
 
 export const hasOpaqueRequest = (resolver: Resolver, file: CodeFile, sites: readonly Site[]): boolean =>
@@ -63,12 +64,20 @@ export function requestsIn(resolver: Resolver, file: CodeFile): FileRequests {
 
 /** By its spelling alone: it has a client's name, or is given what may be a part of a URL. */
 function mayRequest({ file, name, call }: CallSite, mayBeSegment: (word: string) => boolean): boolean {
-  if (isClientMethod(name) || /(?:Exchange|Mapping)$/.test(name)) return call.args.length > 0;
-  const isPart = (part: Expr) =>
-    part.kind === 'literal'
-      ? part.type === 'string' && (part.text.includes('/') || (/^[\w-]+$/.test(part.text) && mayBeSegment(part.text)))
-      : 'name' in part && /ur[il]s?$|endpoints?$|^routes$|^reverse$/i.test(part.name);
-  return call.args.some((expr) => hasPart({ file, expr }, isPart));
+  const isClient = isClientMethod(name) || /(?:Exchange|Mapping)$/.test(name);
+  const isPart = (part: Expr) => {
+    if (part.kind === 'literal') {
+      const [path = ''] = part.type === 'string' ? part.text.split('?') : [];
+      return /^[^\s<]+$/.test(path) && ((isClient && path.includes('/')) || path.split('/').some(mayBeSegment));
+    }
+    // Only a client's call is worth looking up every name for.
+    return isClient
+      ? ['name', 'member', 'typed', 'declaration'].includes(part.kind)
+      : 'name' in part && URL_NAME.test(part.name);
+  };
+  // The `id` of `objects.get(id=jar.id)` is no URL.
+  const args = call.args.filter((expr) => expr.kind !== 'keyword' || URL_KEYS.includes(expr.name));
+  return args.some((expr) => hasPart({ file, expr }, isPart));
 }
 
 const readingsOf = cached<CodeFile, Map<CallExpr, Reading>>(() => new Map());

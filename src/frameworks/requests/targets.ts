@@ -7,7 +7,7 @@ import { ANY } from '../patterns/route-names.js';
 import type { RouteSymbol } from '../route-symbol.js';
 import { mostSpecific, routesMatching, verbAndPathOf, type RouteMatch } from './matching.js';
 import { isNamedRouteText, routesNamedIn } from './named-routes.js';
-import type { Request } from './request-reader.js';
+import type { Request } from './client-calls.js';
 import { mayBePath, parseUrl } from './urls.js';
 
 export interface Target {

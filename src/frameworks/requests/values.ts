@@ -1,7 +1,7 @@
 // Follows values back to where they are written. Unlike the tracer, it knows for which call a function's code runs,
 // so each caller of a wrapper gets its own URL.
 import { isDeepStrictEqual } from 'node:util';
-import { Flag, ParameterFlag, type CallExpr, type Expr, type MemberExpr } from '../../facts/model.js';
+import { Flag, ParameterFlag, calledNameOf, type CallExpr, type Expr, type MemberExpr } from '../../facts/model.js';
 import { isCallable, membersIn, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { Written } from '../reading/tracer.js';
 
@@ -152,7 +152,10 @@ export class Values {
       case 'parameter': {
         const given = givenFor(bound);
         if (given?.length) return given.flatMap((each) => this.sources(each));
-        const fallback = file.symbolAt(expr.declaration)?.declaration.parameters[expr.position]?.value;
+        const symbol = file.symbolAt(expr.declaration);
+        const rows = symbol ? parametrizedValuesOf(symbol, expr.position) : [];
+        if (rows.length) return rows.flatMap(follow);
+        const fallback = symbol?.declaration.parameters[expr.position]?.value;
         return given || !fallback ? follow(fallback) : [bound, ...follow(fallback)];
       }
       case 'member':
@@ -197,6 +200,19 @@ function isCompletedBeside(item: Expr, branches: readonly Expr[]): boolean {
   return branches.some((branch) => branch.kind === 'arithmetic' && branch.items.slice(1).some(isSame));
 }
 
+/** What pytest's `@parametrize("url, status", [("/jars", 200)])` gives a parameter. */
+function parametrizedValuesOf({ declaration }: CodeSymbol, position: number): Expr[] {
+  return declaration.decorators.flatMap((mark) => {
+    const [names, rows] = mark.kind === 'call' && calledNameOf(mark) === 'parametrize' ? mark.args : [];
+    if (!names || !rows || !('items' in rows)) return [];
+    const written = 'items' in names ? names.items : [names];
+    const columns = written.flatMap((each) => (each.kind === 'literal' ? each.text.split(/\s*,\s*/) : []));
+    const column = columns.indexOf(declaration.parameters[position]?.name ?? '');
+    const cellOf = (row: Expr) => (columns.length === 1 ? row : 'items' in row ? row.items[column] : undefined);
+    return column < 0 ? [] : rows.items.map((row) => cellOf(row) ?? UNKNOWN);
+  });
+}
+
 const refer = ({ index }: CodeSymbol): Expr => ({ kind: 'declaration', index });
 
 function resultOf(frame: Frame): Bound[] {
@@ -225,6 +241,8 @@ function partsOf({ file, expr }: Written): readonly (Expr | undefined)[] {
   if ('object' in expr) return [expr.object];
   if ('callee' in expr) return [...expr.args, expr.callee];
   if (expr.kind === 'keyword') return [expr.value];
+  const owner = expr.kind === 'parameter' && file.symbolAt(expr.declaration);
+  if (owner) return parametrizedValuesOf(owner, expr.position);
   if (expr.kind === 'local') return [file.facts.local(expr.index).value];
   const isObject = expr.kind === 'declaration' && file.symbolAt(expr.index)?.kind === 'object';
   return isObject ? file.childrenOf(expr.index).map(({ declaration }) => declaration.value) : [];
