@@ -285,6 +285,8 @@ describe('a request', () => {
         fastify.route({ method: 'GET', url: '/api/jars', handler });
         class Shelf { get(key) { return key; } }
         new Shelf().get('/api/jars');
+        function download(url) { return fetch(url); }
+        download('https://example.com/api/jars');
         console.log('GET', '/api/jars');`),
     ).toEqual([]));
 });

@@ -12,6 +12,7 @@ import { mayBePath } from './urls.js';
 import { Values, hasPart, type Frame } from './values.js';
 
 const MAX_WRAPPERS = 5;
+const EXAMPLE_HOST = /\/\/[^/]*\bexample\b/;
 const PATH_PARAMETER = /ur[il]|path|endpoint|route|resource/i;
 
 const callsOf = cached<CodeFile, typeof callsInside>(() => memoised(callsInside));
@@ -35,7 +36,12 @@ export class RequestReader {
   private ofCall(call: Call, depth: number): Request[] {
     const frames = this.values.limited(() => this.values.framesOf(call), []);
     const wrapped = depth < MAX_WRAPPERS ? frames.flatMap((frame) => this.ofWrapper(frame, depth, false)) : [];
-    const named = wrapped.map((each) => ({ ...each, verb: each.verb ?? clients.verbOfMethod(call.name) }));
+    // A test that hands `https://example.com/feed` to the application's downloader does not request the application.
+    const isOutbound = ({ url }: Request) =>
+      EXAMPLE_HOST.test(url) && frames.some(({ symbol: { file } }) => !file.language.isTestPath(file.path));
+    const named = wrapped
+      .filter((each) => !isOutbound(each))
+      .map((each) => ({ ...each, verb: each.verb ?? clients.verbOfMethod(call.name) }));
     if (named.some(({ url }) => mayBePath(url))) return named;
     // A generated client may hand its options on through more layers than can be followed.
     const direct = clients.isClientMethod(call.name) ? this.clientCalls.requestsOf(call, frames.length > 0) : [];
