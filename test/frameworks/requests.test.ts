@@ -216,6 +216,17 @@ describe('a request', () => {
       await requests("//- app.test.js\nit('t', (client) => client.get('/'));\n$.get('/', () => {});", serving('GET /')),
     ).toEqual(['app.test.js -> GET /', 't -> GET /']));
 
+  it('is none where a Go test only needs any request', async () =>
+    expect(
+      await requests(
+        `//- cookies/cookies_test.go
+package cookies
+import ("net/http/httptest"; "testing")
+func TestReads(t *testing.T) { httptest.NewRequest("GET", "/", nil) }`,
+        serving('GET /'),
+      ),
+    ).toEqual([]));
+
   it('may name its route', async () =>
     expect(
       await requests(

@@ -17,6 +17,8 @@ export interface Request {
   mayHaveBase: boolean;
   /** Whether only the call's shape says that it is a client's. */
   isGuess: boolean;
+  /** Whether the call only makes a request, which other code may send. */
+  isOnlyMade?: boolean;
 }
 
 /** A call as it is made in one frame. */
@@ -49,13 +51,16 @@ export class ClientCalls {
     const isFromRoot = clients.NAVIGATION.test(name) || clients.BROWSER_CLIENT.test(way);
     const bases = this.basesOf(call);
     const isSurelyClient = isFromRoot || bases.length > 0 || clients.CLIENT_CALL.test(way) || (hasOptions && isClient);
+    const isOnlyMade = /^NewRequest/.test(name);
     return urls.flatMap((text) => {
       // Without a slash at its start, only a client's argument is a path.
       const isLikely = isAddress(text) || (isSurelyClient && (!isKnown(text) || mayBePath(text)));
       const isGuess = !isClient && !this.isInTest && !hasOptions;
       const full = bases.length && !text.includes('://') ? bases.map((base) => `${base}/${text}`) : [text];
       const mayHaveBase = !isFromRoot && bases.length === 0;
-      return isLikely ? full.flatMap((url) => verbs.map((verb) => ({ verb, url, mayHaveBase, isGuess }))) : [];
+      return isLikely
+        ? full.flatMap((url) => verbs.map((verb) => ({ verb, url, mayHaveBase, isGuess, isOnlyMade })))
+        : [];
     });
   }
 

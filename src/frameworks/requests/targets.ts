@@ -27,7 +27,10 @@ export function targetsOf(resolver: Resolver, file: CodeFile, isInTest: boolean,
   const url = parseUrl(request.url);
   if (url.isRemote || !mayBePath(request.url)) return [];
   const isWritten = url.segments.every((pieces) => pieces.length === 1) && !url.hasBase;
+  // Go's tests make a request for `/` whenever they need any, so it counts only beside the router.
+  const isDummy = request.isOnlyMade && isWritten && url.segments.length === 0;
   const isPossible = ({ route, sharesText, prefix }: RouteMatch) =>
+    (!isDummy || folderOf(route.file.path) === folderOf(file.path)) &&
     (sharesText || (isWritten && isInTest)) &&
     (url.hasBase || prefix.every((segment) => USUAL_PREFIX.test(segment))) &&
     (isInTest || !route.file.language.isTestPath(route.file.path));
