@@ -52,7 +52,7 @@ export class InstalledTypes {
   private follow({ language, path, isOwn, rules }: CodeFile, specifier: string): ModuleValue | undefined {
     const at = this.engine.modules.lookupFor(language, path).locate(specifier, path);
     const mayBeInstalled =
-      at?.kind === 'external' ? !at.standard && rules.mayBeInstalled(at) : rules.pathSeparator === '.';
+      at?.kind === 'external' ? !at.standard && rules.mayBeInstalled(this.engine, at) : at?.kind === 'namespace';
     if (!mayBeInstalled) return undefined;
     const found = this.own.view.installed?.find(language, specifier, path);
     if (found) return this.moduleAt(found);

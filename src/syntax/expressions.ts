@@ -49,8 +49,11 @@ export function literalExpr(type: LiteralType, text = ''): Expr {
 
 /** A string with holes, whose text lies in `inside`. Its parts are kept only if it may be a route's path. */
 export function templateExpr(source: string, inside: Span, holes: readonly Span[], values: readonly Expr[]): Expr {
-  if (inside.end - inside.start > MAX_STRING_LENGTH || !source.slice(inside.start, inside.end).includes('/'))
-    return literalExpr('string');
+  // `${base}${path}` and `${url}?page=2` have no slash of their own.
+  const afterFirst = holes[0]?.start === inside.start ? holes[0].end : -1;
+  const extendsValue = afterFirst === holes[1]?.start || source[afterFirst] === '?';
+  const mayBePath = () => extendsValue || source.slice(inside.start, inside.end).includes('/');
+  if (inside.end - inside.start > MAX_STRING_LENGTH || !mayBePath()) return literalExpr('string');
   const between = (i: number) =>
     literalExpr('string', source.slice(holes[i - 1]?.end ?? inside.start, holes[i]?.start ?? inside.end));
   return {
@@ -59,8 +62,11 @@ export function templateExpr(source: string, inside: Span, holes: readonly Span[
   };
 }
 
-/** A list literal. Its first items are enough to tell what it holds. */
-export const listExpr = (items: Expr[]): Expr => ({ kind: 'list', items: items.slice(0, MAX_ITEMS) });
+/** A list literal. Its first items are enough to tell what it holds, but each literal in it is to learn its type. */
+export const listExpr = (items: Expr[]): Expr => ({
+  kind: 'list',
+  items: items.filter(({ kind }, position) => position < MAX_ITEMS || kind === 'declaration' || kind === 'list'),
+});
 
 export function eitherExpr(items: Expr[]): Expr {
   return items.length > 1 ? { kind: 'either', items: items.slice(0, MAX_ITEMS) } : (items[0] ?? UNKNOWN_EXPR);

@@ -53,7 +53,7 @@ async function score({ corpus, language, oracle, definitions, calls }) {
 
 const wanted = process.argv.slice(2);
 const rows = [];
-for (const file of readdirSync(TRUTH).filter((name) => name.endsWith('.json.gz'))) {
+for (const file of readdirSync(TRUTH, { recursive: true }).filter((name) => name.endsWith('.json.gz'))) {
   const truth = JSON.parse(gunzipSync(readFileSync(new URL(file, TRUTH))).toString());
   if (wanted.length === 0 || wanted.includes(truth.corpus)) rows.push(await score(truth));
 }

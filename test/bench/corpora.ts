@@ -26,6 +26,34 @@ const CORPORA = {
   'newtonsoft-json': [fromDebianSource, 'newtonsoft-json=6.0.8+dfsg-1.1', 'Src/Newtonsoft.Json'],
 };
 
+/** Applications, each with its dependencies where a user would have them. None of their code runs. */
+export const APPLICATIONS = {
+  pds: [
+    withNodeModules,
+    ['@atproto/pds@0.4.184', '@types/node@22', '@types/express@4', '@types/cors@2', '@types/nodemailer@6'],
+    '.',
+  ],
+  'sanity-media': [
+    withNodeModules,
+    [
+      'sanity-plugin-media@4.3.6',
+      'react@19',
+      'react-dom@19',
+      'styled-components@6',
+      '@types/react@19',
+      '@types/react-dom@19',
+      '@types/node@22',
+    ],
+    '.',
+  ],
+  qcfractal: [withEnvironment, ['qcfractal=0.64', 'test_*', 'alembic'], '.'],
+  wagtail: [
+    withEnvironment,
+    ['wagtail=7.3.1', 'tests', 'test', 'migrations', 'locale', 'static', 'project_template', 'contrib', 'management'],
+    '.',
+  ],
+};
+
 const CACHE = process.env.CORPUS_CACHE ?? join(homedir(), '.cache', 'loregrep-corpora');
 
 const run = (cwd, command, ...args) =>
@@ -38,21 +66,34 @@ function fromNpm(folder, spec) {
   untar(folder, run(folder, 'npm', 'pack', '--silent', spec).trim());
 }
 
+function withNodeModules(folder, specs) {
+  const options = ['--silent', '--ignore-scripts', '--no-bin-links', '--omit=optional', '--legacy-peer-deps'];
+  run(folder, 'npm', 'install', '--prefix', 'package', '--before', '2026-12-01', ...options, ...specs);
+  const application = join(folder, 'package', 'node_modules', specs[0].replace(/@[\d.]+$/, ''));
+  rmSync(join(folder, 'package', 'package-lock.json'));
+  for (const name of readdirSync(application).filter((each) => /^(?:src|package\.json|tsconfig.*)$/.test(each)))
+    renameSync(join(application, name), join(folder, 'package', name));
+  rmSync(application, { recursive: true });
+}
+
+function withEnvironment(folder, [spec, ...leftOut]) {
+  const [name, site] = [spec.split('=')[0], 'lib/python3.12/site-packages'];
+  createEnvironment(join(folder, 'installed'), '--no-pyc', 'python=3.12', spec);
+  const [application, environment] = [join(folder, 'package', name), join(folder, 'package', '.venv')];
+  renameSync(join(folder, 'installed', site, name), application);
+  for (const path of glob.sync(`**/{${leftOut.join()}}`, { cwd: application, onlyFiles: false, absolute: true }))
+    rmSync(path, { recursive: true, force: true });
+  cpSync(join(folder, 'installed', site), join(environment, site), { recursive: true });
+  writeFileSync(join(environment, 'pyvenv.cfg'), 'version = 3.12\n');
+}
+
+function createEnvironment(prefix, ...args) {
+  run('.', 'micromamba', 'create', '--quiet', '--yes', '--prefix', prefix, '--channel', 'conda-forge', ...args);
+}
+
 function fromConda(folder, spec) {
   rmSync(join(folder, 'package'), { recursive: true });
-  run(
-    folder,
-    'micromamba',
-    'create',
-    '--quiet',
-    '--yes',
-    '--no-deps',
-    '--prefix',
-    join(folder, 'package'),
-    '--channel',
-    'conda-forge',
-    spec,
-  );
+  createEnvironment(join(folder, 'package'), '--no-deps', spec);
   rmSync(join(folder, 'package', 'conda-meta'), { recursive: true });
 }
 
@@ -85,9 +126,9 @@ function fromDebianSource(folder, spec) {
 export function corpusFolder(name: string): string {
   const target = join(CACHE, name);
   if (existsSync(target)) return target;
-  if (!CORPORA[name])
-    throw new Error(`There is no corpus named ${name}. There are: ${Object.keys(CORPORA).join(', ')}.`);
-  const [fetch, spec, inner] = CORPORA[name];
+  const known = { ...CORPORA, ...APPLICATIONS };
+  if (!known[name]) throw new Error(`There is no corpus named ${name}. There are: ${Object.keys(known).join(', ')}.`);
+  const [fetch, spec, inner] = known[name];
   mkdirSync(CACHE, { recursive: true });
   const scratch = mkdtempSync(join(CACHE, '.fetching-'));
   try {

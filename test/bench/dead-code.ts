@@ -1,10 +1,11 @@
 // How many dead-code candidates have a caller by a compiler's account, and whether planted dead code is found.
 // Usage: npm run bench:dead-code -- [--show] [TRUTH_FILE...]
-import { appendFileSync, cpSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
+import glob from 'fast-glob';
 import { corpusFolder } from './corpora.js';
 import { printTable, scratch, serve } from './harness.js';
 
@@ -57,7 +58,7 @@ function wronglyListed(candidates, { definitions, calls }) {
 
 const { values, positionals } = parseArgs({ options: { show: { type: 'boolean' } }, allowPositionals: true });
 const rows = [];
-for (const path of positionals.length ? positionals : readdirSync(TRUTH).map((name) => join(TRUTH, name))) {
+for (const path of positionals.length ? positionals : glob.sync('*.json.gz', { cwd: TRUTH, absolute: true })) {
   const truth = JSON.parse(gunzipSync(readFileSync(path)).toString());
   const root = join(scratch(), truth.corpus);
   cpSync(corpusFolder(truth.corpus), root, { recursive: true });

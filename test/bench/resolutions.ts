@@ -1,6 +1,6 @@
 // Writes what every site, import and type of the accuracy corpora resolves to, one file for each corpus.
 // A refactoring must leave the folder as it was: `npm run resolutions -- FOLDER [CORPUS...]`, then `diff -r`.
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import { isFunctionKind, isTypeKind } from '../../src/facts/model.js';
@@ -12,7 +12,9 @@ import { fixedView } from '../support/view.js';
 import { corpusFolder } from './corpora.js';
 
 const [folder, ...chosen] = process.argv.slice(2);
-const judged = readdirSync(join(import.meta.dirname, 'truth')).map((name) => name.replace('.json.gz', ''));
+const judged = glob
+  .sync('*.json.gz', { cwd: join(import.meta.dirname, 'truth') })
+  .map((name) => name.replace('.json.gz', ''));
 const ids = (symbols) => symbols.map(({ id }) => id).join(' ');
 
 function viewOf(root) {

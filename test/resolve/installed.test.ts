@@ -80,6 +80,38 @@ describe('a value that passes through a package', () => {
     expect(await callersOf(call, 'Kiln.fire')).toEqual({ certain: [6, 7], possible: [8] });
   });
 
+  it('keeps it where a module of the application is named like the package', async () => {
+    const { call } = await openLibrary(`
+      //- .gitignore
+      .venv/
+      //- ${SITE}/lists/__init__.pyi
+      def first[T](items: list[T]) -> T: ...
+      //- shop/__init__.py
+      //- shop/lists.py
+      //- shop/app.py
+      from lists import first
+      class Kiln:
+          def fire(self): pass
+      first([Kiln()]).fire()`);
+    expect(await callersOf(call, 'Kiln.fire')).toEqual({ certain: [4], possible: [] });
+  });
+
+  it('keeps it through the global name of React', async () => {
+    const { call } = await openLibrary(`
+      //- .gitignore
+      node_modules/
+      //- node_modules/@types/react/package.json
+      { "name": "@types/react", "version": "18.0.0" }
+      //- node_modules/@types/react/index.d.ts
+      export = React;
+      export as namespace React;
+      declare namespace React { interface FC<Props> { (props: Props): unknown } }
+      //- card.tsx
+      export class Kiln { fire() {} }
+      export const Card: React.FC<{ kiln: Kiln }> = (props) => props.kiln.fire();`);
+    expect(await callersOf(call, 'Kiln.fire')).toEqual({ certain: [2], possible: [] });
+  });
+
   it('keeps it in Go', async () => {
     const { call } = await openLibrary(`
       //- .gitignore

@@ -60,8 +60,7 @@ export class RequestReader {
     if (![...given.keys()].some(carries)) return [];
     const requests = callsOf(file)(symbol).flatMap(({ call: expr, name, at }) => {
       const isClient = clients.isClientMethod(name);
-      const isUsed = (part: Expr) => isCarrier(part) || (isClient && isUnkeptTemplate(part));
-      if (!expr.args.some((argument) => hasPart({ file, expr: argument }, isUsed))) return [];
+      if (!expr.args.some((argument) => hasPart({ file, expr: argument }, isCarrier))) return [];
       const call = { file, expr, name, at, frame: isBlind ? frame.outer : frame };
       const passesPath = () => this.values.argumentsOf(call).some((each) => urlsIn(this.values, each).some(isAddress));
       return isClient || passesPath() ? this.ofCall(call, depth + 1) : [];
@@ -82,6 +81,3 @@ export class RequestReader {
     );
   }
 }
-
-/** The facts keep no parts of a template without a slash, such as `${base}${path}`. */
-const isUnkeptTemplate = (part: Expr) => part.kind === 'literal' && part.type === 'string' && part.text === '';

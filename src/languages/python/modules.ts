@@ -1,9 +1,10 @@
+import { cached } from '../../base/cache.js';
 import { memoised } from '../../base/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { readProjects, type PythonProject } from '../../packages/python/manifests.js';
 import { STANDARD_MODULES } from '../../packages/python/standard-modules.js';
 import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
-import type { Project } from '../../workspace/view.js';
+import type { Project, View } from '../../workspace/view.js';
 
 const PACKAGE_FILES = ['__init__.py', '__init__.pyi'];
 const EXTENSIONS = ['.py', '.pyi', '.pyw'];
@@ -25,6 +26,14 @@ interface SearchPath {
   declared: string[];
   all: string[];
 }
+
+/** What some `sys.path` could make importable. `shop/redis.py` is only `shop.redis` if `shop` is a package. */
+export const topLevelNamesIn = cached((view: View) => {
+  const isPackage = memoised((folder: string) => PACKAGE_FILES.some((name) => view.has(joinPath(folder, name))));
+  const modules = [...view.files.keys()].filter((path) => EXTENSIONS.some((extension) => path.endsWith(extension)));
+  const places = new Set(modules.flatMap((path) => foldersUpFrom(path.replace(/\.\w+$/, ''))));
+  return new Set([...places].filter((place) => !isPackage(folderOf(place))).map(fileNameOf));
+});
 
 export class PythonModules implements ModuleLookup {
   private readonly projects: Map<string, PythonProject>;

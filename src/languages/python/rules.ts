@@ -38,6 +38,7 @@ import {
 import { hasMethodsOf } from '../../resolve/strategies/structural.js';
 import { fieldOfQueryKeyword, isDjango, resultOfShortcut, typeOfRequest, withQuerySet } from './django.js';
 import { faultRules } from './faults.js';
+import { topLevelNamesIn } from './modules.js';
 import { findMember } from './members.js';
 import { resolveCallInMixin } from './mixins.js';
 import { standardTypes } from './standard-types.js';
@@ -80,9 +81,11 @@ export const rules: Rules = {
     return isLeftOut ? undefined : DEFAULT_RULES.findWildcardExport(engine, module, lookup, from);
   },
 
-  // The source of these two does not show what they make at run time.
-  mayBeInstalled: (module) =>
-    module.name !== TYPING_BACKPORT && !isDjango(module.name) && DEFAULT_RULES.mayBeInstalled(module),
+  mayBeInstalled({ view }, { name, isUnexplained }) {
+    // The source of these two does not show what they make at run time.
+    if (name === TYPING_BACKPORT || isDjango(name)) return false;
+    return !isUnexplained || !topLevelNamesIn(view).has(name.split('.', 1)[0] ?? '');
+  },
 
   findExport(engine, module, lookup, from) {
     const { at } = module;

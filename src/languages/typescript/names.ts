@@ -30,10 +30,9 @@ export const nameRules = {
   // In `exports.save()`, a CommonJS module names itself.
   lookUpInFile: (engine, file, lookup) =>
     DEFAULT_RULES.lookUpInFile(engine, file, lookup) ??
-    (lookup.name === 'exports' ? engine.modules.around(file, FILE_SCOPE) : lookUpGlobal(engine, file, lookup)),
-
-  // Package managers hoist the dependencies of dependencies, so code may import what no manifest names.
-  mayBeInstalled: () => true,
+    (lookup.name === 'exports'
+      ? engine.modules.around(file, FILE_SCOPE)
+      : (lookUpGlobal(engine, file, lookup) ?? globalOfPackage(engine, file, lookup))),
 
   findExport(engine, module, lookup, from) {
     const { at } = module;
@@ -59,6 +58,11 @@ function describedExport(
   const stub = standard.fileOf(language);
   const block = stub.named(specifier).find(({ kind }) => kind === 'module');
   return block && declared(stub.childrenNamed(block.index, name).filter(({ kind }) => kind === 'function'));
+}
+
+/** Types may say `React.FC` without an import, since React's declarations make that name global. */
+function globalOfPackage({ modules }: Engine, file: CodeFile, { name }: Lookup): Value | undefined {
+  return name === 'React' ? modules.locate(file, 'react') : undefined;
 }
 
 /** The top-level names of a file without imports or exports are everyone's, as is what `declare global {}` holds. */

@@ -28,8 +28,8 @@ export interface NameRules {
   lookUpUndeclared(engine: Engine, file: CodeFile, scope: number, lookup: Lookup): Value | undefined;
   /** Where the path of an import starts. It is asked only where there is a `pathSeparator`. */
   lookUpFirstSegment(engine: Engine, file: CodeFile, entry: Import, name: string): Value | undefined;
-  /** Whether an import that is not found in the workspace may be taken to mean the installed package of its name. */
-  mayBeInstalled(module: ModuleRef & { kind: 'external' }): boolean;
+  /** Whether the installed package that an import names is to be read for its types. */
+  mayBeInstalled(engine: Engine, module: ModuleRef & { kind: 'external' }): boolean;
   /** What `module.name` means. `from` is the asking file's path, which decides between namesakes in several projects. */
   findExport(engine: Engine, module: ModuleValue, lookup: Lookup, from: string | undefined): Value | undefined;
   /** The same for an import of every name. */
@@ -55,7 +55,7 @@ export const DEFAULT_NAME_RULES: NameRules = {
 
   lookUpFirstSegment: ({ modules }, file, _entry, name) => modules.locate(file, name),
 
-  mayBeInstalled: ({ isUnexplained }) => !isUnexplained,
+  mayBeInstalled: () => true,
 
   findExport(engine, module, lookup) {
     const { modules, scopes, standard } = engine;
@@ -72,7 +72,9 @@ export const DEFAULT_NAME_RULES: NameRules = {
       return anyOf(parts.map(({ index }) => scopes.visibleIn(file, index, lookup)));
     }
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;
-    return (file && scopes.visibleIn(file, FILE_SCOPE, lookup)) ?? modules.submoduleOf(module, lookup.name);
+    const found = file && scopes.visibleIn(file, FILE_SCOPE, lookup);
+    // The name may have come back round, from a module that imports this submodule and is itself imported with `*`.
+    return found && found.kind !== 'unknown' ? found : (modules.submoduleOf(module, lookup.name) ?? found);
   },
 
   findWildcardExport({ memo, modules }, module, lookup) {

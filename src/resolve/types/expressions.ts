@@ -24,6 +24,9 @@ import { narrowAway, narrowByMembers, narrowTo } from './narrowing.js';
 
 type ExprOf<Kind extends Expr['kind']> = Expr & { kind: Kind };
 
+/** The first items of a list are enough to tell what it holds. */
+const MAX_TYPED_ITEMS = 32;
+
 export class Expressions {
   private readonly ofExpressions;
   private readonly ofSymbols;
@@ -147,7 +150,10 @@ export class Expressions {
       case 'tuple':
         return { kind: 'tuple', items: expr.items.map(typeOf) };
       case 'list':
-        return standard.listOf(file.language, expr.items.length ? union(expr.items.map(typeOf)) : UNKNOWN);
+        return standard.listOf(
+          file.language,
+          expr.items.length ? union(expr.items.slice(0, MAX_TYPED_ITEMS).map(typeOf)) : UNKNOWN,
+        );
       case 'either':
         return file.rules.joinBranches(engine, expr.items.map(typeOf));
       case 'arithmetic':

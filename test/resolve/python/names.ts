@@ -106,6 +106,18 @@ export default {
             def /*def*/save(self): pass
     Store()./*call*/save()`,
 
+  'a submodule is found where a module that the package takes all names from imports it too': `
+    //- tools/__init__.py
+    from .login import *
+    //- tools/login.py
+    from tools import routes
+    routes./*call*/home()
+    //- tools/routes.py
+    def /*def*/home(): pass
+    //- app.py
+    from tools import routes
+    routes./*call*/home()`,
+
   'a package without __init__.py may be spread over several projects': `
     //- soil/pyproject.toml
     [project]

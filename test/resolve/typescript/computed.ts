@@ -146,6 +146,19 @@ export default {
       open() { this.first./*call*/fire(); this.second./*call*/fire(); }
     }`,
 
+  'a function that needs two arguments is not taken for one that gets one': `
+    ${KILN}
+    declare function run(step: (state: any) => any): string;
+    declare function run(step: (state: any, action: any) => any): Kiln;
+    declare function runAny(step: (...all: any[]) => any): Kiln;
+    declare function runAny(step: unknown): string;
+    run((state: number, action: number) => state)./*call*/fire();
+    runAny((state: number, action: number) => state)./*call*/fire();`,
+
+  'the last literal of a long list has the type of its items': `
+    ${KILN}
+    const steps: { run(kiln: Kiln): void }[] = [${'{ run() {} }, '.repeat(40)}{ run(kiln) { kiln./*call*/fire(); } }];`,
+
   'a tagged template takes type arguments': `
     ${KILN}
     declare const styled: { div<Props>(text: string[], ...parts: ((props: Props) => void)[]): void };

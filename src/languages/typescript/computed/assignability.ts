@@ -1,5 +1,5 @@
 // Whether a value is of a type by its shape, for conditional types and for choosing among overloads.
-import { Flag } from '../../../facts/model.js';
+import { Flag, ParameterFlag } from '../../../facts/model.js';
 import {
   ANY,
   UNKNOWN,
@@ -38,6 +38,15 @@ const opposite = (verdict: Verdict): Verdict => (verdict === 'yes' ? 'no' : verd
 const some = <T>(items: readonly T[], test: (item: T) => Verdict): Verdict =>
   opposite(all(items, (item) => opposite(test(item))));
 const verdictOf = (holds: boolean): Verdict => (holds ? 'yes' : 'no');
+
+const MAY_BE_LEFT_OUT = ParameterFlag.Optional | ParameterFlag.Rest | ParameterFlag.Receiver;
+
+/** `(state, action) => ...` is no `(state: S) => S`. */
+const needsMoreThan = (callable: Value, count: number): boolean =>
+  callable.kind === 'declared' &&
+  callable.members.every(
+    ({ symbol }) => symbol.declaration.parameters.filter(({ flags }) => !(flags & MAY_BE_LEFT_OUT)).length > count,
+  );
 
 export class Assignability {
   constructor(
@@ -126,6 +135,7 @@ export class Assignability {
     const { calls } = this.engine;
     const callable = calls.asFunction(value);
     if (!callable) return value.kind === 'external' ? 'unknown' : 'no';
+    if (type.kind === 'signature' && !type.rest && needsMoreThan(callable, type.parameters.length)) return 'no';
     const wanted = calls.signatureOf(type)?.result ?? ANY;
     // `Boolean` and `String` are functions too.
     if (callable.kind === 'class')

@@ -155,8 +155,11 @@ export function intersectionOf(types: TypeRef[]): TypeRef {
 export function elementType(type: TypeRef): TypeRef {
   if (type.kind === 'unknown') return type;
   if (type.kind === 'named' && /^(?:Readonly)?Array$/.test(type.path[0] ?? '')) return type.args[0] ?? UNKNOWN_TYPE;
-  return { kind: 'typeof', expr: operatorExpr('element', typed(type)) };
+  return itemOfRest(type);
 }
+
+/** In the form that `restTypeOf` reads, which also tells `(...items: any[]) => void` from `(item: any) => void`. */
+const itemOfRest = (type: TypeRef): TypeRef => ({ kind: 'typeof', expr: operatorExpr('element', typed(type)) });
 
 /** `import('x').A.B` */
 export function importedType(builder: TypeScriptBuilder, specifier: string, path: string[], at: number): TypeRef {
@@ -202,7 +205,7 @@ function visitFunctionType(builder: TypeScriptBuilder, node: SyntaxNode): TypeRe
     const pattern = parameter.child('pattern')?.type;
     if (pattern !== 'object_pattern') builder.markNonSymbol(parameter.child('pattern'));
     if (pattern === 'this') return { kind: 'binding', name: 'this', type } as const;
-    return pattern === 'rest_pattern' ? elementType(type) : type;
+    return pattern === 'rest_pattern' ? itemOfRest(type) : type;
   });
   return { kind: 'function', parameters, result: visitType(builder, node.child('return_type')) };
 }
