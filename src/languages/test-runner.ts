@@ -22,6 +22,8 @@ export interface TestRunner {
   /** Whether it is production code with a test's name, such as the handler `test_connection`. */
   isOnlyNamedAsTest?(symbol: CodeSymbol): boolean;
   commandsFor(view: View, files: readonly TestsOfFile[]): TestCommand[];
+  /** The arguments that run all the tests of a project, given the command for one of its files. */
+  argumentsForAll(ofFile: TestCommand, view: View): string[];
 }
 
 declare module '../workspace/language.js' {

@@ -35,6 +35,7 @@ import {
   typeExpr,
   typed,
   typedIfKnown,
+  isTemplate,
 } from './expressions.js';
 import { headerFlagsOf } from './file-flags.js';
 import { LocalTable, usesVariable, type Assignment, type Block } from './locals.js';
@@ -181,7 +182,8 @@ export class FactsBuilder extends SourceText {
   addResult(value: Expr): void {
     const type = this.currentDeclaration?.type;
     if (type) this.expect(value, typedIfKnown(type));
-    else this.results.push(value);
+    // A declared `string` does not say which URL a function builds.
+    if (!type || isTemplate(value)) this.results.push(value);
   }
 
   inBlock<T>(visit: () => T): T {

@@ -62,6 +62,10 @@ export function templateExpr(source: string, inside: Span, holes: readonly Span[
   };
 }
 
+/** Text with holes: `/jars/${id}` or `'/jars/' + id`. */
+export const isTemplate = (expr: Expr): boolean =>
+  expr.kind === 'arithmetic' && expr.items.some((item) => item.kind === 'literal' && item.text.includes('/'));
+
 /** A list literal. Its first items are enough to tell what it holds, but each literal in it is to learn its type. */
 export const listExpr = (items: Expr[]): Expr => ({
   kind: 'list',

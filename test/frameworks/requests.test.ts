@@ -272,6 +272,19 @@ func TestReads(t *testing.T) { httptest.NewRequest("GET", "/", nil) }`,
       ),
     ).toEqual(['a -> GET /jars/top?', 'b -> GET /cans?']));
 
+  it('is read from a function that declares its result, and from a template without a slash', async () =>
+    expect(
+      await requests(
+        `
+        //- web/jars.ts
+        const jarUrl = (id: number): string => \`/jars/\${id}\`;
+        const CANS = '/cans';
+        function a() { fetch(jarUrl(1)); }
+        function b(page) { fetch(\`\${CANS}?page=\${page}\`); }`,
+        serving('GET /jars/:id', 'GET /cans'),
+      ),
+    ).toEqual(['a -> GET /jars/:id', 'b -> GET /cans']));
+
   it('of a test goes to the application of its own project', async () => {
     const app = (handler: string) => `require('express')().get('/health/:${handler}', () => {});`;
     const server = { 'a/package.json': '{}', 'a/app.js': app('a'), 'b/package.json': '{}', 'b/app.js': app('b') };

@@ -9,7 +9,6 @@ import { routesOf } from '../../frameworks/frameworks.js';
 import { importedFrameworks } from '../../frameworks/in-use.js';
 import type { RouteSymbol } from '../../frameworks/route-symbol.js';
 import { isInTest } from '../../frameworks/scan.js';
-import { suiteCommandFor } from '../../frameworks/test-suites.js';
 import type { Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import type { SourceFile } from '../../workspace/view.js';
@@ -98,6 +97,7 @@ const startsProgram = (facts: FileFacts) =>
 
 function testCommandsOf(resolver: Resolver, projects: readonly Project[]): string[] {
   const commands = projects.slice(0, MAX_TESTED_PROJECTS).flatMap(({ language, files }) => {
+    const { testRunner } = language;
     // A language may keep its tests beside the code, under an attribute of this name.
     const marked = new Set(resolver.view.filesUsing('test', Role.Mentions, { language }));
     const paths = files.map(({ path }) => path).filter((path) => !isFixture(language, path));
@@ -108,8 +108,9 @@ function testCommandsOf(resolver: Resolver, projects: readonly Project[]): strin
     const likely = candidates.filter((path) => /test|spec/i.test(fileNameOf(path)));
     for (const path of [...likely, ...candidates].slice(0, MAX_TEST_FILES)) {
       const file = resolver.file(path);
-      if (file?.symbols.some((each) => language.testRunner.isRunnable(each)))
-        return suiteCommandFor(resolver.view, file) ?? [];
+      if (!file?.symbols.some((each) => testRunner.isRunnable(each))) continue;
+      const [ofFile] = testRunner.commandsFor(resolver.view, [{ file, tests: [] }]);
+      return ofFile ? { folder: ofFile.folder, args: testRunner.argumentsForAll(ofFile, resolver.view) } : [];
     }
     return [];
   });

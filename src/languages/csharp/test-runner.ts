@@ -31,4 +31,5 @@ export const testRunner: TestRunner = {
       },
     );
   },
+  argumentsForAll: ({ args }) => args.slice(0, args.indexOf('--filter')),
 };

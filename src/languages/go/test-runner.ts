@@ -30,4 +30,5 @@ export const testRunner: TestRunner = {
         return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };
       },
     ),
+  argumentsForAll: () => ['go', 'test', './...'],
 };

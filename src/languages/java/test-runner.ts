@@ -45,4 +45,5 @@ export const testRunner: TestRunner = {
         return { folder, args };
       },
     ),
+  argumentsForAll: ({ args }) => args.slice(0, args.lastIndexOf('test') + 1),
 };

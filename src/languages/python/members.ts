@@ -14,7 +14,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { dynamicRules } from '../../resolve/strategies/dynamic.js';
-import { djangoMember } from './django.js';
+import { djangoMember } from './django/members.js';
 
 export function findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined {
   const found = djangoMember(engine, value, lookup, access, dynamicRules.findMember(engine, value, lookup, access));

@@ -36,7 +36,10 @@ import {
   lookUpInTypeBody,
 } from '../../resolve/strategies/dynamic.js';
 import { hasMethodsOf } from '../../resolve/strategies/structural.js';
-import { fieldOfQueryKeyword, isDjango, resultOfShortcut, typeOfRequest, withQuerySet } from './django.js';
+import { typeOfRequest } from './django/members.js';
+import { withQuerySet } from './django/models.js';
+import { isDjango } from './django/origins.js';
+import { fieldOfQueryKeyword, resultOfShortcut } from './django/queries.js';
 import { faultRules } from './faults.js';
 import { topLevelNamesIn } from './modules.js';
 import { findMember } from './members.js';

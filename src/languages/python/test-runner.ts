@@ -61,4 +61,5 @@ export const testRunner: TestRunner = {
       return { folder, args: [...start, ...targets] };
     });
   },
+  argumentsForAll: ({ args }) => args.slice(0, -1),
 };

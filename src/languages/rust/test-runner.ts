@@ -21,4 +21,5 @@ export const testRunner: TestRunner = {
         return { folder, args: ['cargo', 'test', ...(names.length <= MAX_NAMES ? ['--', ...new Set(names)] : [])] };
       },
     ),
+  argumentsForAll: () => ['cargo', 'test'],
 };

@@ -72,9 +72,7 @@ export function visitLambda(builder: PythonBuilder, node: SyntaxNode, name?: Syn
     bodyStart: result?.start,
   });
   if (name) builder.bindIfLocal(declaration);
-  visitSignatureAndBody(builder, declaration, node, owner, () =>
-    addReturnedValue(builder, visitExpression(builder, result)),
-  );
+  visitSignatureAndBody(builder, declaration, node, owner, () => builder.addResult(visitExpression(builder, result)));
   return declarationExpr(declaration);
 }
 
@@ -138,10 +136,4 @@ function visitParameters(
       decorators,
     });
   });
-}
-
-export function addReturnedValue(builder: PythonBuilder, value: Expr): void {
-  const type = builder.currentDeclaration?.type;
-  if (type) builder.expect(value, typed(type));
-  else builder.addResult(value);
 }

@@ -6,7 +6,6 @@ import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
 import type { PythonBuilder } from './builder.js';
 import { visitDefinition } from './declarations.js';
 import { visitExpression, visitExpressions } from './expressions.js';
-import { addReturnedValue } from './functions.js';
 import { addExportedNames, isExportList, visitExportListCall, visitImport, visitImportFrom } from './imports.js';
 import { instanceOf, visitCondition } from './narrowing.js';
 import { alwaysExits } from './nodes.js';
@@ -31,10 +30,7 @@ export function visitStatement(builder: PythonBuilder, node: SyntaxNode): void {
       builder.markWritten(visitExpression(builder, node.child('left')));
       return void visitExpression(builder, node.child('right'));
     case 'return_statement':
-      return addReturnedValue(
-        builder,
-        node.firstNamed ? visitExpression(builder, node.firstNamed) : literalExpr('null'),
-      );
+      return builder.addResult(node.firstNamed ? visitExpression(builder, node.firstNamed) : literalExpr('null'));
     case 'function_definition':
     case 'class_definition':
     case 'decorated_definition':

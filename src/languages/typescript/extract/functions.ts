@@ -8,7 +8,7 @@ import {
   type Parameter,
   type TypeRef,
 } from '../../../facts/model.js';
-import { declarationExpr, operatorExpr, typed } from '../../../syntax/expressions.js';
+import { declarationExpr, isTemplate, operatorExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { visitClass } from './classes.js';
@@ -151,7 +151,7 @@ function declareParameterProperty(
 
 export function addReturnedValue(builder: TypeScriptBuilder, value: Expr): void {
   const { declaration } = builder.frame;
-  if (!declaration?.type) builder.addResult(value);
+  if (!declaration?.type || isTemplate(value)) builder.addResult(value);
   else if (declaration.flags & Flag.Async) builder.expect(value, operatorExpr('await', typed(declaration.type)));
   else builder.expect(value, typed(declaration.type));
 }
