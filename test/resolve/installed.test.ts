@@ -216,6 +216,30 @@ it('does not take a package for a module of the workspace that has its name', as
   expect(await callersOf(call, 'lib/deep/kilns.py#fire')).toEqual({ certain: [], possible: [2] });
 });
 
+it.each([
+  ['flask', 'Flask', 'route'],
+  ['fastapi', 'FastAPI', 'get'],
+])('finds the same routes with %s installed and without', async (name, type, method) => {
+  const { call, write } = await openLibrary(`
+    //- .gitignore
+    .venv/
+    //- app.py
+    from ${name} import ${type}
+    app = ${type}("kilns")
+    class Kiln:
+        def run(self): pass
+    @app.${method}("/kilns")
+    def kilns(): app.run()`);
+  const routes = async () => (await call('search_functions', { pattern: '/kilns' })).results;
+  const before = await routes();
+  expect(before).toMatchObject([{ name: 'GET /kilns' }]);
+  await write({
+    [`${SITE}/${name}/__init__.py`]: `class ${type}:\n  def ${method}(self, path): pass\n  def run(self): pass\n`,
+  });
+  expect(await callersOf(call, 'Kiln.run')).toEqual({ certain: [], possible: [] });
+  expect(await routes()).toEqual(before);
+});
+
 it('finds the routes of a framework whose typings are the workspace’s own', async () => {
   const { call } = await openLibrary(`
     //- package.json
