@@ -34,7 +34,8 @@ async function packStandardLibraries() {
     const source = paths.map((path) => readFileSync(path, 'utf8')).join('');
     const facts = (await loadExtraction(language.dialects[0]))(source);
     const [problem] = facts.problems;
-    if (problem) throw new Error(`${paths.join(' + ')}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
+    if (problem)
+      throw new Error(`${paths.join(' + ')}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
     writeFileSync(`dist/standard/${language.id}.facts`, packFacts(facts));
   }
 }
