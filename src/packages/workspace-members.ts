@@ -35,7 +35,11 @@ const MANIFESTS: Record<string, (text: string) => string[]> = {
   'pyproject.toml': (text) => membersAt(parseToml(text), 'tool', 'uv', 'workspace'),
   'go.work': (text) =>
     captures(text.replace(/\/\/.*/g, ''), /^use\s*(\([^)]*|.+)/gm).flatMap((use) => captures(use, /([^\s("]+)/g)),
-  'pom.xml': (text) => elementsAt(readXml(text), 'modules', 'module').map((module) => module.text),
+  'pom.xml': (text) => {
+    const project = readXml(text);
+    const holders = [project, ...elementsAt(project, 'profiles', 'profile')];
+    return holders.flatMap((holder) => elementsAt(holder, 'modules', 'module')).map((module) => module.text);
+  },
   'settings.gradle{,.kts}': (text) => [...projectsIn(text).values()],
   '*.{sln,slnx}': (text) => captures(text.replaceAll('\\', '/'), /"([^"\n]+\.\w+proj)"/g).map(folderOf),
 };

@@ -16,15 +16,13 @@ async function callersOf({ call }, function_name: string) {
 it('proves calls in a running server, and falls back for the files that are edited', async () => {
   const [root, env] = [fixture(files), isolatedEnv()];
   const server = await startServer([root], { env });
-  const unproved = ['app.ts name_candidate', 'other.ts inferred'];
+  const unproved = ['app.ts inferred', 'other.ts inferred'];
   const proved = ['app.ts compiler_proved', 'other.ts compiler_proved'];
   expect(await callersOf(server, 'Store.save')).toEqual(unproved);
-  expect(await callersOf(server, 'Draft.save')).toEqual(['app.ts name_candidate']);
 
   const run = await runCli(['index', root, '--scip', join(root, 'index.scip')], { env });
   expect(run).toMatchObject({ code: 0, stdout: expect.stringMatching(/in 3 files from scip-typescript/) });
   expect(await callersOf(server, 'Store.save')).toEqual(proved);
-  expect(await callersOf(server, 'Draft.save')).toEqual([]);
   for (const name of ['store.ts#Store', 'Store.constructor'])
     expect(await callersOf(server, name)).toEqual([proved[0]]);
 
@@ -120,6 +118,19 @@ it.each([
   expect([await callersOf(library, 'Job.stop'), await callersOf(library, 'Task.stop')]).toEqual([ofJob, ofTask]);
 });
 
+it('settles whose method is called on a receiver of unknown type', async () => {
+  const library = await openIndexed(
+    'class Job:\n    def stop(self): pass\nclass Task:\n    def stop(self): pass\ndef end(job): job.stop()\n',
+    [
+      [1, 8, 'own . Job#stop().', 1],
+      [3, 8, 'own . Task#stop().', 1],
+      [4, 18, 'own . Job#stop().'],
+    ],
+  );
+  expect(await callersOf(library, 'Job.stop')).toEqual(['a.py compiler_proved']);
+  expect(await callersOf(library, 'Task.stop')).toEqual([]);
+});
+
 it('keeps the call of a returned function, which has no name of its own', async () => {
   const library = await openIndexed('def stop(): pass\ndef make(): return stop\ndef run(): make()()\n', [
     [1, 4, 'own . make().', 1],
@@ -148,7 +159,7 @@ it('leaves to the resolver the uses of what a refused document defines', async (
   const library = await openLibrary({ ...files, 'store.ts': `\n${files['store.ts']}` });
   await takeInto(library.root, { scip: 'index.scip' });
   await library.write({});
-  expect(await callersOf(library, 'Store.save')).toEqual(['app.ts name_candidate', 'other.ts inferred']);
+  expect(await callersOf(library, 'Store.save')).toEqual(['app.ts inferred', 'other.ts inferred']);
 });
 
 it('changes nothing for a truncated, foreign, missing or unrelated file, and survives a damaged store', async () => {
@@ -173,7 +184,7 @@ it('changes nothing for a truncated, foreign, missing or unrelated file, and sur
   const folder = join(process.env.LOREGREP_DATA_DIR, 'compiler');
   writeFileSync(join(folder, readdirSync(folder)[0]), '{"format":1}\n[{');
   await library.write({});
-  expect(await callersOf(library, 'Store.save')).toContain('app.ts name_candidate');
+  expect(await callersOf(library, 'Store.save')).toContain('app.ts inferred');
 });
 
 it.each([

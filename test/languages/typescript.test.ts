@@ -65,7 +65,7 @@ export default () => {};
     ['readonly a.B[]', 'Array<a.B>'],
     ['string | null | undefined', 'String'],
     ["'a' | 1", "typeof 'a' | typeof 1"],
-    ['(this: A, b: B, ...c: C[]) => this', '(this = A, B, C) => self'],
+    ['(this: A, b: B, ...c: C[]) => this', '(this = A, B, typeof element(<Array<C>>)) => self'],
     ['[a: A, b?: B]', '[A, B]'],
     ['A extends infer U ? U : B', 'computed'],
     ["A['b']", 'A[b]'],

@@ -62,7 +62,8 @@ it.each([
   ['go.work', 'go 1.22\nuse (\n\t.\n\t./libs/api\n\t// ./libs/old\n)\nuse ./libs/web\n'],
   [
     'pom.xml',
-    '<modules><module>libs/api</module><!-- <module>libs/old</module> --><module>libs/web</module></modules>',
+    `<project><modules><module>libs/api</module><!-- <module>libs/old</module> --></modules>
+      <profiles><profile><modules><module>libs/web</module></modules></profile></profiles></project>`,
   ],
   ['settings.gradle.kts', 'include(":libs:api",\n  ":libs:web")\n'],
   [

@@ -14,7 +14,7 @@ import {
   hasModifier,
   selfAndSupertypes,
 } from '../../resolve/strategies/implementers.js';
-import { capitalised } from './accessor-names.js';
+import { capitalised } from './extract/lombok/accessor-names.js';
 
 /** Lombok writes members into the classes of the files that name it. */
 const usesLombok = ({ facts }: CodeFile) => facts.sitesNamed('lombok').length > 0;

@@ -16,7 +16,7 @@ import {
 import { Namespaces, basesSeenFromOutside, namespaceRules } from '../../resolve/strategies/namespaces.js';
 import { overloadingRules } from '../../resolve/strategies/overloading.js';
 import type { Language } from '../../workspace/language.js';
-import { renamedAccessor } from './accessor-names.js';
+import { renamedAccessor } from './extract/lombok/accessor-names.js';
 import { faultRules } from './faults.js';
 import { standardTypes } from './standard-types.js';
 

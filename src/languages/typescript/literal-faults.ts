@@ -13,7 +13,7 @@ import {
   type Fault,
 } from '../../resolve/rules.js';
 import { selfAndSupertypes } from '../../resolve/strategies/implementers.js';
-import { INDEX_MEMBER } from './type-operators.js';
+import { INDEX_MEMBER } from './extract/type-operators.js';
 
 interface WrittenType {
   file: CodeFile;

@@ -17,7 +17,7 @@ import {
 } from '../../resolve/rules.js';
 import { dynamicRules } from '../../resolve/strategies/dynamic.js';
 import { Mapping, isMapped } from './computed/mapping.js';
-import { INDEX_MEMBER } from './type-operators.js';
+import { INDEX_MEMBER } from './extract/type-operators.js';
 
 export function findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined {
   if (value.kind === 'computed' && isMapped(value))

@@ -23,7 +23,7 @@ import { nameRules } from './names.js';
 import { chooseOverload } from './overloads.js';
 import { standardTypes } from './standard-types.js';
 import { thisTypeIn } from './this-type.js';
-import { CALL_MEMBER } from './type-operators.js';
+import { CALL_MEMBER } from './extract/type-operators.js';
 
 export const rules: Rules = {
   ...DEFAULT_RULES,

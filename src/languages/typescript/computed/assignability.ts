@@ -13,7 +13,7 @@ import {
   type Instance,
   type Value,
 } from '../../../resolve/rules.js';
-import { CALL_MEMBER, INDEX_MEMBER } from '../type-operators.js';
+import { CALL_MEMBER, INDEX_MEMBER } from '../extract/type-operators.js';
 import { casesOf, isLiteral } from './keys.js';
 import { isMapped } from './mapping.js';
 import { Operands } from './operands.js';

@@ -12,7 +12,7 @@ import {
   type Engine,
   type Value,
 } from '../../../resolve/rules.js';
-import { TypeOperator } from '../type-operators.js';
+import { TypeOperator } from '../extract/type-operators.js';
 import { Assignability, type Verdict } from './assignability.js';
 import { casesOf, isLiteral, keysOf, lookUpKeys, stringsOf, textsIn } from './keys.js';
 import { Mapping, isMapped } from './mapping.js';

@@ -12,7 +12,7 @@ import {
   type Instance,
   type Value,
 } from '../../../resolve/rules.js';
-import { INDEX_MEMBER } from '../type-operators.js';
+import { INDEX_MEMBER } from '../extract/type-operators.js';
 import { Mapping, isMapped } from './mapping.js';
 
 /** The strings of a union of literals. Without `texts` it is any string. */

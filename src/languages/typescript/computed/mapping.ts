@@ -15,7 +15,7 @@ import {
   type Value,
   type Variation,
 } from '../../../resolve/rules.js';
-import { INDEX_MEMBER, TypeOperator } from '../type-operators.js';
+import { INDEX_MEMBER, TypeOperator } from '../extract/type-operators.js';
 import { casesOf, isLiteral, stringsOf, textsIn } from './keys.js';
 import { Operands, isWaiting } from './operands.js';
 

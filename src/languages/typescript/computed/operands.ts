@@ -7,7 +7,7 @@ import {
   type TypeVariable,
   type Value,
 } from '../../../resolve/rules.js';
-import { TypeOperator } from '../type-operators.js';
+import { TypeOperator } from '../extract/type-operators.js';
 
 /** The operands of a computed type, with its type arguments filled in. Each is worked out only when it is asked for. */
 export class Operands {

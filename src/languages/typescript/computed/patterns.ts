@@ -1,6 +1,6 @@
 // Takes a value apart as a tuple or template type does, into one part for each of its operands.
 import type { Computed, Engine, Value } from '../../../resolve/rules.js';
-import { TypeOperator } from '../type-operators.js';
+import { TypeOperator } from '../extract/type-operators.js';
 import { stringsOf, textsIn } from './keys.js';
 import type { Operands } from './operands.js';
 

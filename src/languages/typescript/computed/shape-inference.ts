@@ -10,7 +10,7 @@ import {
   type Unify,
   type Value,
 } from '../../../resolve/rules.js';
-import { CALL_MEMBER, INDEX_MEMBER, TypeOperator } from '../type-operators.js';
+import { CALL_MEMBER, INDEX_MEMBER, TypeOperator } from '../extract/type-operators.js';
 import { keysOf, lookUpKeys, stringsOf, textsIn } from './keys.js';
 import { Mapping, isMapped } from './mapping.js';
 import { Operands } from './operands.js';

@@ -2,7 +2,7 @@
 import { merged } from '../../../base/merged.js';
 import { Flag, UNKNOWN_TYPE, type Declaration, type TypeRef } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { CALL_MEMBER, INDEX_MEMBER } from '../type-operators.js';
+import { CALL_MEMBER, INDEX_MEMBER } from './type-operators.js';
 import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { bindOwnName, tryVisitBoundLiteral, visitFunction } from './functions.js';

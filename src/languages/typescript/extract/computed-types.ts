@@ -2,7 +2,7 @@
 import { UNKNOWN_TYPE, type Declaration, type TypeRef } from '../../../facts/model.js';
 import { literalExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { TypeOperator } from '../type-operators.js';
+import { TypeOperator } from './type-operators.js';
 import type { TypeScriptBuilder } from './builder.js';
 import { visitType } from './types.js';
 

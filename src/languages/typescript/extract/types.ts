@@ -16,7 +16,7 @@ import {
   unionWithout,
 } from '../../../syntax/expressions.js';
 import { operandsOfChain, type Span, type SyntaxNode } from '../../../syntax/tree.js';
-import { TypeOperator } from '../type-operators.js';
+import { TypeOperator } from './type-operators.js';
 import type { TypeScriptBuilder } from './builder.js';
 import { visitCallSignature, visitMembers } from './classes.js';
 import {

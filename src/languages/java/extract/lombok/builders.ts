@@ -1,6 +1,6 @@
 // What `@Builder` and `@SuperBuilder` write.
 import { Flag, type Declaration } from '../../../../facts/model.js';
-import { accessorName } from '../../accessor-names.js';
+import { accessorName } from './accessor-names.js';
 import type { Settings } from './annotations.js';
 import { GeneratedMembers, type Property, type Typed } from './generated.js';
 

@@ -1,7 +1,7 @@
 // Declares the members that Lombok writes into a type: accessors, constructors, a builder and a logger.
 import { Flag, type Declaration } from '../../../../facts/model.js';
 import type { SyntaxNode } from '../../../../syntax/tree.js';
-import { accessorName } from '../../accessor-names.js';
+import { accessorName } from './accessor-names.js';
 import type { JavaBuilder } from '../builder.js';
 import { accessFlagsOf, lombokAnnotationsOf, type Annotations, type Settings } from './annotations.js';
 import { declareBuilder, inheritBuilder } from './builders.js';
