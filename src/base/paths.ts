@@ -8,6 +8,9 @@ export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf(
 /** The extension, or the whole of a name that has none: `.json`, `.env`, `Makefile`. */
 export const fileTypeOf = (path: string): string => posix.extname(path) || fileNameOf(path);
 
+/** A path from a folder that it is inside. */
+export const relativeTo = (folder: string, path: string): string => (folder ? path.slice(folder.length + 1) : path);
+
 /** Joins and normalises. A result that leaves the root starts with `..`, and so names no file. */
 export function joinPath(...parts: string[]): string {
   const path = posix.join(...parts.filter((part) => part !== ''));

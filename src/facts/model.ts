@@ -203,6 +203,9 @@ export type Expr =
   | { kind: 'module'; specifier: string }
   | { kind: 'unknown' };
 
+/** Of a list's further items, the facts keep only the literals that hold code or fields. */
+export const MAX_ITEMS = 32;
+
 export const UNKNOWN_EXPR: Expr = { kind: 'unknown' };
 export const UNKNOWN_TYPE: TypeRef = { kind: 'unknown' };
 
@@ -465,7 +468,7 @@ export function isListed({ name, index, primary, flags, kind }: DeclarationHeade
   return name !== '' && primary === index && (kind === 'field' || !(flags & Flag.Implicit));
 }
 
-/** The `T` of `...args: T`, where that is no plain list. The facts give such a parameter the type of one of its items. */
+/** The `T` of `...args: T`, which the facts give as the type of one item. A declaration's plain list is only that item's type. */
 export function restTypeOf(type: TypeRef | undefined): TypeRef | undefined {
   const expr = type?.kind === 'typeof' ? type.expr : undefined;
   const isElement = expr?.kind === 'operator' && expr.operator === 'element';

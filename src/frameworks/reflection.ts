@@ -16,7 +16,7 @@ import { lookupsOf, type Lookup } from './adapters/lookups.js';
 import { COMPUTED, textsOf } from './reading/arguments.js';
 import { allMembersOf, callsLibrary, ownTypeOf, selfAndSupertypes } from './reading/library.js';
 import { Tracer } from './reading/tracer.js';
-import { callsAmong, callsInside } from './scan.js';
+import { callsNamedIn, callsInside } from './scan.js';
 
 export interface ReflectiveUse {
   file: CodeFile;
@@ -115,7 +115,7 @@ function reachesIn(resolver: Resolver, file: CodeFile): readonly Reach[] {
 
 function isCalled(tracer: Tracer, file: CodeFile, { at, expr }: Site): boolean {
   const owner = file.ownerAt(at);
-  const calls = owner ? callsInside(owner) : callsAmong(file, file.facts.sitesNamed(''));
+  const calls = owner ? callsInside(owner) : callsNamedIn(file, '');
   return calls.some(
     ({ call: { callee } }) =>
       (callee.kind === 'local' || callee.kind === 'call') &&

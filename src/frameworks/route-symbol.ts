@@ -39,6 +39,10 @@ export function routeSymbol(resolver: Resolver, route: Route): RouteSymbol | und
   return symbol;
 }
 
+/** The functions and classes that answer a route, without its middleware. */
+export const handlersOf = (resolver: Resolver, { functions }: Route): CodeSymbol[] =>
+  functions.flatMap(({ path, index, role }) => (role === 'handler' && resolver.file(path)?.symbolAt(index)) || []);
+
 export function endOf(node: CodeSymbol | CodeFile): End {
   if (node instanceof RouteSymbol) return node.route;
   return node instanceof CodeSymbol

@@ -48,9 +48,7 @@ export class Scan {
 
   /** The calls of these names, in all the language's files. */
   callsNamed(...names: readonly string[]): CallSite[] {
-    return names.flatMap((name) =>
-      this.filesUsing(name).flatMap((file) => callsAmong(file, file.facts.sitesNamed(name))),
-    );
+    return names.flatMap((name) => this.filesUsing(name).flatMap((file) => callsNamedIn(file, name)));
   }
 
   /** The same without those of tests, whose set-up says nothing about the application. */
@@ -76,6 +74,9 @@ export const callsAmong = (file: CodeFile, sites: readonly Site[]): CallSite[] =
   sites.flatMap(({ name, at, expr }) =>
     expr.kind === 'call' || expr.kind === 'new' ? [{ file, at, name, call: expr }] : [],
   );
+
+export const callsNamedIn = (file: CodeFile, ...names: readonly string[]): CallSite[] =>
+  names.flatMap((name) => callsAmong(file, file.facts.sitesNamed(name)));
 
 export const callsInside = ({ file, declaration }: CodeSymbol): CallSite[] =>
   callsAmong(file, file.facts.sitesIn(declaration.start, declaration.end));

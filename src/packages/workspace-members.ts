@@ -8,8 +8,9 @@ import { folderOf, joinPath } from '../base/paths.js';
 import { captures } from '../base/text.js';
 import { textOf } from '../workspace/disk/read.js';
 import { projectsIn } from './java/gradle.js';
+import { modulesIn } from './java/maven.js';
 import { readJson } from './json.js';
-import { elementsAt, readXml } from './xml.js';
+import { readXml } from './xml.js';
 import { readYaml } from './yaml.js';
 
 /** How many folders deep a package may lie. */
@@ -35,11 +36,7 @@ const MANIFESTS: Record<string, (text: string) => string[]> = {
   'pyproject.toml': (text) => membersAt(parseToml(text), 'tool', 'uv', 'workspace'),
   'go.work': (text) =>
     captures(text.replace(/\/\/.*/g, ''), /^use\s*(\([^)]*|.+)/gm).flatMap((use) => captures(use, /([^\s("]+)/g)),
-  'pom.xml': (text) => {
-    const project = readXml(text);
-    const holders = [project, ...elementsAt(project, 'profiles', 'profile')];
-    return holders.flatMap((holder) => elementsAt(holder, 'modules', 'module')).map((module) => module.text);
-  },
+  'pom.xml': (text) => modulesIn(readXml(text)),
   'settings.gradle{,.kts}': (text) => [...projectsIn(text).values()],
   '*.{sln,slnx}': (text) => captures(text.replaceAll('\\', '/'), /"([^"\n]+\.\w+proj)"/g).map(folderOf),
 };

@@ -1,5 +1,6 @@
 // Makes the expressions and types of the facts that need nothing from the builder, and keeps each one small.
 import {
+  MAX_ITEMS,
   UNKNOWN_EXPR,
   UNKNOWN_TYPE,
   type Declaration,
@@ -10,7 +11,6 @@ import {
 } from '../facts/model.js';
 import type { Span } from './tree.js';
 
-const MAX_ITEMS = 32;
 const MAX_STRING_LENGTH = 200;
 
 export const BOOLEAN: Expr = { kind: 'literal', type: 'boolean', text: '' };

@@ -1,7 +1,7 @@
 import type { CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { callsLibrary } from '../reading/library.js';
-import { callsAmong } from '../scan.js';
+import { callsNamedIn } from '../scan.js';
 
 const HOOKS = ['beforeEach', 'afterEach', 'beforeAll', 'afterAll', 'before', 'after'];
 
@@ -10,10 +10,7 @@ export const testBlocks: TestAdapter = {
   name: 'Jest, Vitest and node:test',
   language: 'typescript',
   read(scan, file) {
-    const hooks = callsAmong(
-      file,
-      HOOKS.flatMap((name) => file.facts.sitesNamed(name)),
-    );
+    const hooks = callsNamedIn(file, ...HOOKS);
     const blocks = hooks.length ? file.symbols.filter(({ kind }) => kind === 'test') : [];
     const suites = new Set(blocks.map(blockAround));
     for (const hook of hooks.filter((each) => callsLibrary(scan.resolver, each))) {

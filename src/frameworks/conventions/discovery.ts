@@ -7,7 +7,7 @@ import { selfAndSubtypes, type CodeFile, type CodeSymbol, type Resolver } from '
 import { COMPUTED, textsOf } from '../reading/arguments.js';
 import { ownTypeOf } from '../reading/library.js';
 import { Tracer } from '../reading/tracer.js';
-import { callsAmong, type CallSite } from '../scan.js';
+import { callsNamedIn, type CallSite } from '../scan.js';
 
 /** The calls that load modules by a pattern, each with what it appends to its first argument. */
 const LOADERS = new Map([
@@ -21,16 +21,10 @@ const SUBTYPE_SCANS = [
   ...['getSubTypesOf', 'getClassesImplementing', 'getSubclasses', 'AssignableTypeFilter', '__subclasses__'],
 ];
 
-const callsNamed = (file: CodeFile, names: Iterable<string>) =>
-  callsAmong(
-    file,
-    [...names].flatMap((name) => file.facts.sitesNamed(name)),
-  );
-
 /** The modules that `import.meta.glob('./pages/*.ts')`, `require.context('./pages')` or a computed `import()` may load. */
 export function modulesLoadedByPattern(resolver: Resolver, file: CodeFile): { at: number; paths: string[] }[] {
   if (!file.rules.explicitExports) return [];
-  return callsNamed(file, [...LOADERS.keys(), '']).flatMap((site) => {
+  return callsNamedIn(file, ...LOADERS.keys(), '').flatMap((site) => {
     const globs = globsOf(resolver, site);
     const matches = globs.length > 0 && attempt(() => picomatch(globs, { dot: true }));
     return matches ? [{ at: site.at, paths: [...resolver.view.files.keys()].filter((path) => matches(path)) }] : [];
@@ -62,7 +56,7 @@ export const modulesLoadedLazily = (resolver: Resolver, file: CodeFile): { at: n
 
 /** The types that reflection finds by their base, as in `typeof(IEndpoint).IsAssignableFrom(type)`. */
 export function typesFoundByBase(resolver: Resolver, file: CodeFile): { at: number; types: CodeSymbol[] }[] {
-  const scans = callsNamed(file, SUBTYPE_SCANS).map(({ at, call: { callee, args, typeArgs } }) => {
+  const scans = callsNamedIn(file, ...SUBTYPE_SCANS).map(({ at, call: { callee, args, typeArgs } }) => {
     const written: Expr[] = [...args, ...(callee.kind === 'member' ? [callee.object] : [])];
     const values = [
       ...written.map((expr) => resolver.typeOfExpression(file, expr)),

@@ -20,6 +20,9 @@ export function joinPath(parts: readonly string[], keepsSlash = false): string {
   return `/${path}${endsInSlash ? '/' : ''}`;
 }
 
+/** The verb of a route's name. */
+export const verbOf = ({ name }: { name: string }): string => name.slice(0, name.indexOf(' '));
+
 /** The path of a route's name. */
 export const pathOf = ({ name }: { name: string }): string => name.slice(name.indexOf(' ') + 1);
 

@@ -2,7 +2,7 @@
 import { calledNameOf, type Expr } from '../../facts/model.js';
 import { isCallable } from '../../resolve/index.js';
 import { calleeName } from '../reading/library.js';
-import { callsAmong } from '../scan.js';
+import { callsAmong, callsNamedIn } from '../scan.js';
 import * as clients from './clients.js';
 import { isNamedRouteText } from './named-routes.js';
 import { isKnown, textsOf } from './texts.js';
@@ -79,7 +79,7 @@ export class ClientCalls {
   /** The facts keep only the type of Rust's `format!`, so its text is taken from the nearest call of it. */
   private formattedAt({ file, at }: Call, argument: Bound): string[] | undefined {
     const isFormatted = file.language.id === 'rust' && hasPart(argument, ({ kind }) => kind === 'typed');
-    const formats = isFormatted ? callsAmong(file, file.facts.sitesNamed('format')) : [];
+    const formats = isFormatted ? callsNamedIn(file, 'format') : [];
     const own = formats.filter((each) => file.ownerAt(each.at) === file.ownerAt(at));
     const isStored = hasPart(argument, ({ kind }) => kind === 'local');
     const near = isStored

@@ -3,7 +3,7 @@ import { cached } from '../../base/cache.js';
 import { append } from '../../base/collections.js';
 import type { Resolver } from '../../resolve/index.js';
 import { routesOf } from '../frameworks.js';
-import { ANY } from '../patterns/route-names.js';
+import { ANY, pathOf, verbOf } from '../patterns/route-names.js';
 import type { RouteSymbol } from '../route-symbol.js';
 import { segmentsOf, type Segment } from './route-patterns.js';
 import type { Url } from './urls.js';
@@ -31,18 +31,13 @@ const MAX_SEGMENTS = 32;
 /** A server answers these with the route for `GET`. */
 const SERVED_AS_GET = ['HEAD', 'WEBSOCKET'];
 
-export const verbAndPathOf = ({ name }: RouteSymbol): [verb: string, path: string] => [
-  name.slice(0, name.indexOf(' ')),
-  name.slice(name.indexOf(' ') + 1),
-];
-
 const literalOf = ({ pieces }: Segment): string | undefined => (pieces.length === 1 ? pieces[0] : undefined);
 
 /** Each route under the last literal segment that it requires, or under '' if it has none. */
 const patternsOf = cached((resolver: Resolver) => {
   const patterns = new Map<string, RoutePattern[]>();
   for (const route of routesOf(resolver)) {
-    const [verb, path] = verbAndPathOf(route);
+    const [verb, path] = [verbOf(route), pathOf(route)];
     // In Go's own router, `/files/` serves everything below it.
     const isSubtree = route.route.framework === 'net/http' && path.endsWith('/');
     const segments = segmentsOf(isSubtree ? `${path}*` : path);

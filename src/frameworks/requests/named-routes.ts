@@ -6,7 +6,7 @@ import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { routesOf } from '../frameworks.js';
 import { textsAt } from '../reading/arguments.js';
 import { Tracer } from '../reading/tracer.js';
-import type { RouteSymbol } from '../route-symbol.js';
+import { handlersOf, type RouteSymbol } from '../route-symbol.js';
 import { callsAmong, type CallSite } from '../scan.js';
 
 /** It stands in a URL's text for the path that the name gives. */
@@ -51,9 +51,7 @@ const namesOf = cached((resolver: Resolver) => {
 
 function readNames(resolver: Resolver, tracer: Tracer, { file, route }: RouteSymbol): string[] {
   const [site] = callsAmong(file, file.facts.sitesIn(route.start, route.start + 1));
-  const handlers = route.functions.flatMap(
-    ({ path, index, role }) => (role === 'handler' && resolver.file(path)?.symbolAt(index)) || [],
-  );
+  const handlers = handlersOf(resolver, route);
   if (site?.name === 'register') return viewSetNames(tracer, site, route.name, handlers);
   const given = site
     ? textsAt(tracer, site, site.name === 'add_url_rule' ? [1, 'endpoint'] : ['name', 'endpoint'])

@@ -5,9 +5,8 @@ import { wordsIn } from '../../base/words.js';
 import type { Expr } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
-import { capitalised } from '../patterns/route-names.js';
+import { capitalised, pathOf } from '../patterns/route-names.js';
 import type { RouteSymbol } from '../route-symbol.js';
-import { verbAndPathOf } from './matching.js';
 import { routeNamesOf } from './named-routes.js';
 import { requestsIn } from './requests.js';
 import { segmentsOf } from './route-patterns.js';
@@ -19,7 +18,7 @@ const CLIENT_NAMES = ['fetch', 'axios', 'supertest', 'oneshot'];
 
 /** The paths of the files that write the route's last word or its name in a string. */
 export function filesThatMayRequest(resolver: Resolver, route: RouteSymbol): string[] {
-  const [, path] = verbAndPathOf(route);
+  const path = pathOf(route);
   const required = segmentsOf(path).filter(({ isOptional }) => !isOptional);
   const last = required.flatMap(({ pieces }) => longestWordOf(pieces.join(' ')) ?? []).at(-1);
   const names = routeNamesOf(resolver, route).flatMap((name) => longestWordOf(name) ?? []);
@@ -40,7 +39,7 @@ const filesWritingOf = cached(({ view }: Resolver) => memoised((word: string) =>
 
 /** The paths of the files that use a constant, a helper or a wrapper in which this file keeps a part of the route's path. */
 export function filesUsingUrlsOf(resolver: Resolver, file: CodeFile, route: RouteSymbol): string[] {
-  const words = wordsIn(verbAndPathOf(route)[1].toLowerCase());
+  const words = wordsIn(pathOf(route).toLowerCase());
   const endsInWord = (text: string) =>
     words.includes(wordsIn(text.toLowerCase().replace(/(?<!\{)\?.*/, '')).at(-1) ?? '');
   const wrappers = requestsIn(resolver, file).open.flatMap(

@@ -3,9 +3,9 @@ import { cached } from '../../base/cache.js';
 import { folderOf, foldersUpFrom } from '../../base/paths.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
-import { ANY } from '../patterns/route-names.js';
+import { ANY, verbOf } from '../patterns/route-names.js';
 import type { RouteSymbol } from '../route-symbol.js';
-import { mostSpecific, routesMatching, verbAndPathOf, type RouteMatch } from './matching.js';
+import { mostSpecific, routesMatching, type RouteMatch } from './matching.js';
 import { isNamedRouteText, routesNamedIn } from './named-routes.js';
 import type { Request } from './client-calls.js';
 import { mayBePath, parseUrl } from './urls.js';
@@ -21,7 +21,7 @@ const USUAL_PREFIX = /^(?:api|rest|v\d*|)$/;
 export function targetsOf(resolver: Resolver, file: CodeFile, isInTest: boolean, request: Request): Target[] {
   const { verb, isGuess } = request;
   if (isNamedRouteText(request.url)) {
-    const takesVerb = (route: RouteSymbol) => !verb || [verb, ANY].includes(verbAndPathOf(route)[0]);
+    const takesVerb = (route: RouteSymbol) => !verb || [verb, ANY].includes(verbOf(route));
     return routesNamedIn(resolver, request.url).flatMap((route) => (takesVerb(route) ? { route, isGuess } : []));
   }
   const url = parseUrl(request.url);

@@ -1,7 +1,15 @@
 // Follows values back to where they are written. Unlike the tracer, it knows for which call a function's code runs,
 // so each caller of a wrapper gets its own URL.
 import { isDeepStrictEqual } from 'node:util';
-import { Flag, ParameterFlag, calledNameOf, type CallExpr, type Expr, type MemberExpr } from '../../facts/model.js';
+import {
+  Flag,
+  ParameterFlag,
+  UNKNOWN_EXPR,
+  calledNameOf,
+  type CallExpr,
+  type Expr,
+  type MemberExpr,
+} from '../../facts/model.js';
 import { isCallable, membersIn, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { Written } from '../reading/tracer.js';
 
@@ -26,7 +34,6 @@ const MAX_STEPS = 2000;
 const MAX_ALTERNATIVES = 8;
 const MAX_PARTS = 100;
 const TRANSPARENT_OPERATORS = new Set(['await', 'try', 'dereference', 'reference', 'enter', 'asyncEnter']);
-const UNKNOWN: Expr = { kind: 'unknown' };
 
 export const within = ({ file, frame }: Bound, expr: Expr): Bound => ({ file, expr, frame });
 
@@ -41,7 +48,7 @@ export class Values {
 
   /** The literals, calls, sums and declarations that a value may be. What cannot be followed stays as it is. */
   sources(bound: Bound): Bound[] {
-    return this.limited(() => this.step(bound).slice(0, MAX_ALTERNATIVES), [within(bound, UNKNOWN)]);
+    return this.limited(() => this.step(bound).slice(0, MAX_ALTERNATIVES), [within(bound, UNKNOWN_EXPR)]);
   }
 
   limited<T>(work: () => T, whenGivenUp: T): T {
@@ -61,7 +68,7 @@ export class Values {
       const members = object?.kind === 'object' ? object.file.childrenOf(object.index) : [];
       const [member] = keys.flatMap((key) => members.filter(({ name }) => name === key));
       if (member)
-        return [within(source, member.kind === 'field' ? (member.declaration.value ?? UNKNOWN) : refer(member))];
+        return [within(source, member.kind === 'field' ? (member.declaration.value ?? UNKNOWN_EXPR) : refer(member))];
       const spread = members.flatMap((each) => (each.is(Flag.Embedded) && each.declaration.value) || []);
       return this.limited(() => spread.flatMap((expr) => this.option(within(source, expr), keys)), []);
     });
@@ -168,7 +175,7 @@ export class Values {
   }
 
   private itemsOf(list: Bound): Bound[] {
-    const items = list.expr.kind === 'list' || list.expr.kind === 'tuple' ? list.expr.items : [UNKNOWN];
+    const items = list.expr.kind === 'list' || list.expr.kind === 'tuple' ? list.expr.items : [UNKNOWN_EXPR];
     return items.flatMap((item) => this.sources(within(list, item)));
   }
 
@@ -209,7 +216,7 @@ function parametrizedValuesOf({ declaration }: CodeSymbol, position: number): Ex
     const columns = written.flatMap((each) => (each.kind === 'literal' ? each.text.split(/\s*,\s*/) : []));
     const column = columns.indexOf(declaration.parameters[position]?.name ?? '');
     const cellOf = (row: Expr) => (columns.length === 1 ? row : 'items' in row ? row.items[column] : undefined);
-    return column < 0 ? [] : rows.items.map((row) => cellOf(row) ?? UNKNOWN);
+    return column < 0 ? [] : rows.items.map((row) => cellOf(row) ?? UNKNOWN_EXPR);
   });
 }
 

@@ -1,6 +1,7 @@
 // What a newcomer asks first: which projects there are, what they are built on, where they start and how they are tested.
 import { append, groupBy } from '../../base/collections.js';
-import { byPath, fileNameOf, folderOf, isInside } from '../../base/paths.js';
+import { memoised } from '../../base/memo.js';
+import { byPath, fileNameOf, folderOf, isInside, relativeTo } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { FileFlag } from '../../facts/model.js';
@@ -82,7 +83,7 @@ function entryPointsOf(resolver: Resolver, projects: readonly Project[]): string
     return files.flatMap(({ path, packed }) => {
       const isUsual = START_NAME.test(fileNameOf(path));
       const isExecutable = () => packed && startsProgram(new FileFacts(packed));
-      const depth = path.slice(folder ? folder.length + 1 : 0).split('/').length;
+      const depth = relativeTo(folder, path).split('/').length;
       const isNamed = (isUsual && lookup.isEntryPoint(path)) || (depth <= 2 && fileNameOf(path).startsWith('main.'));
       if (language.isTestPath(path) || !(isNamed || isExecutable())) return [];
       return { path, rank: (SIDE_FOLDER.test(path) ? 200 : 0) + (isUsual ? 0 : 100) + depth };
@@ -96,14 +97,16 @@ const startsProgram = (facts: FileFacts) =>
   (facts.flags & FileFlag.Executable) !== 0 && (facts.packageName === '' || facts.mayUse('main', Role.Declares));
 
 function testCommandsOf(resolver: Resolver, projects: readonly Project[]): string[] {
+  // A language may keep its tests beside the code, under an attribute of this name.
+  const markedIn = memoised(
+    (language: Language) => new Set(resolver.view.filesUsing('test', Role.Mentions, { language })),
+  );
   const commands = projects.slice(0, MAX_TESTED_PROJECTS).flatMap(({ language, files }) => {
     const { testRunner } = language;
-    // A language may keep its tests beside the code, under an attribute of this name.
-    const marked = new Set(resolver.view.filesUsing('test', Role.Mentions, { language }));
     const paths = files.map(({ path }) => path).filter((path) => !isFixture(language, path));
     const candidates = [
       ...paths.filter((path) => language.isTestPath(path)),
-      ...paths.filter((path) => marked.has(path)),
+      ...paths.filter((path) => markedIn(language).has(path)),
     ];
     const likely = candidates.filter((path) => /test|spec/i.test(fileNameOf(path)));
     for (const path of [...likely, ...candidates].slice(0, MAX_TEST_FILES)) {

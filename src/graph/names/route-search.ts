@@ -3,14 +3,8 @@ import { groupBy } from '../../base/collections.js';
 import { attempt } from '../../base/errors.js';
 import { compileRegex, regexTimeLimit } from '../../base/guarded-regex.js';
 import { routesOf } from '../../frameworks/frameworks.js';
-import { ANY, VERBS } from '../../frameworks/patterns/route-names.js';
-import {
-  hasPieces,
-  mostSpecific,
-  routesMatching,
-  verbAndPathOf,
-  type RouteMatch,
-} from '../../frameworks/requests/matching.js';
+import { ANY, VERBS, pathOf, verbOf } from '../../frameworks/patterns/route-names.js';
+import { hasPieces, mostSpecific, routesMatching, type RouteMatch } from '../../frameworks/requests/matching.js';
 import { parseUrl } from '../../frameworks/requests/urls.js';
 import type { RouteSymbol } from '../../frameworks/route-symbol.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
@@ -68,7 +62,7 @@ export function routesFitting(resolver: Resolver, pattern: string): RouteSymbol[
   if (!regex) return [];
   const fitting: RouteSymbol[] = [];
   // `^/orders` is about the path alone.
-  const fits = (route: RouteSymbol) => regex.test(route.name) || regex.test(verbAndPathOf(route)[1]);
+  const fits = (route: RouteSymbol) => regex.test(route.name) || regex.test(pathOf(route));
   regexTimeLimit()(() => routes.forEach((route) => fits(route) && fitting.push(route)));
   return fitting;
 }
@@ -79,5 +73,5 @@ function routesServing(resolver: Resolver, text: string, isWanted: RouteFilter):
   const matches = url ? routesMatching(resolver, verb?.toUpperCase(), parseUrl(url)) : [];
   const wanted = matches.filter(({ route }) => isWanted(route));
   const telling = wanted.some(({ sharesText }) => sharesText) ? wanted.filter(({ sharesText }) => sharesText) : wanted;
-  return [...groupBy(telling, ({ route }) => verb ?? verbAndPathOf(route)[0]).values()].flatMap(mostSpecific);
+  return [...groupBy(telling, ({ route }) => verb ?? verbOf(route)).values()].flatMap(mostSpecific);
 }

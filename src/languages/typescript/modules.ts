@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { stringsIn, valueAt } from '../../base/config-values.js';
 import { memoised } from '../../base/memo.js';
-import { folderOf, isInside, joinPath } from '../../base/paths.js';
+import { folderOf, isInside, joinPath, relativeTo } from '../../base/paths.js';
 import { ImportMaps } from '../../packages/node/import-maps.js';
 import { Packages, mainFiles, mappedTargets, type Package } from '../../packages/node/manifests.js';
 import { Configs, aliasTargets, splitSpecifier } from '../../packages/node/tsconfig.js';
@@ -33,8 +33,6 @@ const external = (name: string): ModuleRef => ({
   name,
   standard: name.startsWith('node:') || isBuiltin(name),
 });
-
-const relativeTo = (folder: string, path: string): string => (folder ? path.slice(folder.length + 1) : path);
 
 function firstOf<T, R>(items: readonly T[], find: (item: T) => R | undefined): R | undefined {
   for (const item of items) {

@@ -41,7 +41,7 @@ export class Pom {
 
   /** The folders of its `<module>` entries, from its own. */
   get modules(): string[] {
-    return this.sectionsOf(this).flatMap((at) => elementsAt(at, 'modules', 'module').map(({ text }) => text));
+    return modulesIn(this.xml);
   }
 
   /** Those of every profile count. `version` is as written: see `versionOf`. */
@@ -79,12 +79,8 @@ export class Pom {
 
   private listed(...path: string[]): XmlElement[] {
     return this.selfAndParents()
-      .flatMap((pom) => this.sectionsOf(pom))
+      .flatMap(({ xml }) => sectionsOf(xml))
       .flatMap((section) => elementsAt(section, ...path, 'dependency'));
-  }
-
-  private sectionsOf({ xml }: Pom): XmlElement[] {
-    return [...elementsAt(xml), ...elementsAt(xml, 'profiles', 'profile')];
   }
 
   private selfAndParents(): Pom[] {
@@ -123,6 +119,15 @@ export class Pom {
     return xmlTextAt(this.xml, field) ?? xmlTextAt(this.xml, 'parent', field);
   }
 }
+
+/** A project and each of its profiles. */
+const sectionsOf = (project: XmlElement | undefined): XmlElement[] => [
+  ...elementsAt(project),
+  ...elementsAt(project, 'profiles', 'profile'),
+];
+
+export const modulesIn = (project: XmlElement | undefined): string[] =>
+  sectionsOf(project).flatMap((section) => elementsAt(section, 'modules', 'module').map(({ text }) => text));
 
 const writtenCoordinates = (element: XmlElement): Coordinates => ({
   group: xmlTextAt(element, 'groupId') ?? '',

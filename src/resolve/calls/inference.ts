@@ -106,18 +106,12 @@ export class Inference {
 
   /** Whether an argument's own type may wait for what is expected of an argument at or before it. */
   private takesContext(arg: Expr, type: Value, isAsked: boolean): boolean {
+    if (isAsked) return true;
+    const { file } = this;
     const inner = arg.kind === 'keyword' ? arg.value : arg;
-    if (isAsked || inner.kind !== 'call')
-      return (
-        isAsked ||
-        (this.file.rules.infersFromOuterCall
-          ? holdsSuchCode(this.file, inner)
-          : ['declaration', 'either', 'list'].includes(inner.kind))
-      );
-    if (!this.file.rules.infersFromOuterCall) return false;
-    return (
-      inner.args.some((each) => holdsSuchCode(this.file, each)) || this.engine.calls.asFunction(type) !== undefined
-    );
+    if (!file.rules.infersFromOuterCall) return ['declaration', 'either', 'list'].includes(inner.kind);
+    if (inner.kind !== 'call') return holdsSuchCode(file, inner);
+    return inner.args.some((each) => holdsSuchCode(file, each)) || this.engine.calls.asFunction(type) !== undefined;
   }
 
   /** In `define({ state: initial, reducers: { add(state) {} } })`, one key says what the functions of another take. */

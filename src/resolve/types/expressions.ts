@@ -1,5 +1,5 @@
 // Works out the types of expressions.
-import { Flag, isTypeKind, type Expr } from '../../facts/model.js';
+import { MAX_ITEMS, Flag, isTypeKind, type Expr } from '../../facts/model.js';
 import { isCallable } from '../calls/arguments.js';
 import type { CodeFile } from '../code-file.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
@@ -23,9 +23,6 @@ import {
 import { narrowAway, narrowByMembers, narrowTo } from './narrowing.js';
 
 type ExprOf<Kind extends Expr['kind']> = Expr & { kind: Kind };
-
-/** The first items of a list are enough to tell what it holds. */
-const MAX_TYPED_ITEMS = 32;
 
 export class Expressions {
   private readonly ofExpressions;
@@ -152,7 +149,7 @@ export class Expressions {
       case 'list':
         return standard.listOf(
           file.language,
-          expr.items.length ? union(expr.items.slice(0, MAX_TYPED_ITEMS).map(typeOf)) : UNKNOWN,
+          expr.items.length ? union(expr.items.slice(0, MAX_ITEMS).map(typeOf)) : UNKNOWN,
         );
       case 'either':
         return file.rules.joinBranches(engine, expr.items.map(typeOf));

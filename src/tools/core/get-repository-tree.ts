@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { largestFitting } from '../../base/fitting.js';
-import { folderOf, isInside } from '../../base/paths.js';
+import { folderOf, isInside, relativeTo } from '../../base/paths.js';
 import { countsOf } from '../../facts/file-facts.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { overviewOf } from '../../graph/context/overview.js';
@@ -104,7 +104,7 @@ export const getRepositoryTree = defineTool({
 function foldersIn(area: string, paths: Iterable<string>): string[] {
   const names = new Set<string>();
   for (const path of paths) {
-    const [name, inner] = isInside(path, area) ? path.slice(area ? area.length + 1 : 0).split('/', 2) : [];
+    const [name, inner] = isInside(path, area) ? relativeTo(area, path).split('/', 2) : [];
     if (name && inner) names.add(name);
   }
   return [...names];

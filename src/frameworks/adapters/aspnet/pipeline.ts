@@ -5,7 +5,7 @@ import type { ActionRoute } from '../../patterns/controllers.js';
 import { attachMiddleware, hooksOf, routesAround } from '../../patterns/middleware.js';
 import type { Called } from '../../reading/arguments.js';
 import { ownTypeOf } from '../../reading/library.js';
-import { callsAmong, isInTest, type Scan } from '../../scan.js';
+import { callsNamedIn, isInTest, type Scan } from '../../scan.js';
 
 export const MIDDLEWARE_METHODS = ['Invoke', 'InvokeAsync'];
 export const FILTER_METHODS = [
@@ -31,10 +31,7 @@ export function readPipeline(scan: Scan, actions: readonly ActionRoute[]): void 
   }
   const ofActions = new Set(actions.map(({ route }) => route));
   for (const file of actions.length ? scan.filesUsing('Filters') : [])
-    for (const site of callsAmong(
-      file,
-      ['Add', 'AddService'].flatMap((name) => file.facts.sitesNamed(name)),
-    )) {
+    for (const site of callsNamedIn(file, 'Add', 'AddService')) {
       const { callee } = site.call;
       if (callee.kind !== 'member' || calledNameOf(callee.object) !== 'Filters' || isInTest(site)) continue;
       const methods = typesNamedBy(scan, site).flatMap((type) => hooksOf(scan, type, FILTER_METHODS));

@@ -1,20 +1,25 @@
 // Which list of URL patterns each pattern is in, and where those lists are included.
 import { append } from '../../../base/collections.js';
-import { calledNameOf, isFunctionKind, withoutCall, type CallExpr, type Expr } from '../../../facts/model.js';
+import {
+  MAX_ITEMS,
+  calledNameOf,
+  isFunctionKind,
+  withoutCall,
+  type CallExpr,
+  type Expr,
+} from '../../../facts/model.js';
 import { Role } from '../../../facts/names.js';
 import { CodeFile, CodeSymbol, membersIn } from '../../../resolve/index.js';
 import { COMPUTED, argumentOf, argumentsFrom, flagAt, textsAt, type Called } from '../../reading/arguments.js';
 import { calleeName } from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
-import { callsAmong, isInTest, type CallSite, type Place, type Scan } from '../../scan.js';
+import { callsNamedIn, isInTest, type CallSite, type Place, type Scan } from '../../scan.js';
 import { MODULE_LIST, assignmentAt, finalAssignmentsOf, sitesInLists, type UrlList } from './list-statements.js';
 
 const BY_LANGUAGE = 'i18n_patterns';
 const PATTERN_FUNCTIONS = ['path', 're_path', 'url', BY_LANGUAGE];
 const MAX_PREFIXES = 32;
 const MAX_DEPTH = 12;
-/** Facts hold no more items of one list than this. */
-const FULL_LIST = 32;
 
 /** A list, or the call that makes a pattern or a router. */
 type Source = UrlList | Called;
@@ -78,7 +83,7 @@ export class UrlLists {
 
   private readFile(file: CodeFile): void {
     for (const assignment of finalAssignmentsOf(file)) append(this.parents, assignment, file);
-    const named = PATTERN_FUNCTIONS.flatMap((name) => callsAmong(file, file.facts.sitesNamed(name)));
+    const named = callsNamedIn(file, ...PATTERN_FUNCTIONS);
     const patterns = named.filter((site) => this.isPattern(site)).sort((a, b) => a.at - b.at);
     if (patterns.length === 0 && !file.facts.mayUse(MODULE_LIST, Role.Mentions)) return;
     const columnOf = ({ at }: Place) => file.facts.positionAt(at).column;
@@ -86,7 +91,7 @@ export class UrlLists {
     for (const site of patterns) {
       if (overflowing && columnOf(site) <= columnOf(overflowing)) overflowing = undefined;
       if (overflowing && !this.included.has(site.call)) this.include({ file, expr: site.call }, overflowing);
-      if (this.readPattern(site) >= FULL_LIST) overflowing = site;
+      if (this.readPattern(site) >= MAX_ITEMS) overflowing = site;
     }
     const parts = sitesInLists(file);
     const calls = new Set<Expr>(patterns.map(({ call }) => call));

@@ -10,7 +10,7 @@ import { argumentOf, flagAt, itemsAt, textsAt, textsOf, valueAt } from '../../re
 import { agreedTextsAt } from '../../reading/call-variants.js';
 import { calleeName } from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
-import { callsAmong, type CallSite, type Scan } from '../../scan.js';
+import { callsNamedIn, type CallSite, type Scan } from '../../scan.js';
 import type { Route } from '../../wiring.js';
 import { listedBy } from './decorators.js';
 
@@ -27,10 +27,10 @@ export class Applications {
     const creations = scan
       .filesUsing('NestFactory')
       .filter((file) => !file.language.isTestPath(file.path))
-      .filter((file) => callsAmong(file, file.facts.sitesNamed('create')).some((site) => this.isFromNest(site)));
+      .filter((file) => callsNamedIn(file, 'create').some((site) => this.isFromNest(site)));
     this.homes = [...new Set(creations.map(({ path }) => folderOf(path)))].sort((a, b) => b.length - a.length);
     for (const file of scan.filesUsing('RouterModule'))
-      for (const site of callsAmong(file, file.facts.sitesNamed('register')))
+      for (const site of callsNamedIn(file, 'register'))
         if (this.isFromNest(site)) this.readModuleRoutes(itemsAt(scan.tracer, site, [0]), []);
   }
 

@@ -3,6 +3,7 @@ import { calledNameOf, type CallExpr } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import type { Action, ActionRoute } from '../../patterns/controllers.js';
 import { attachMiddleware, hooksOf, middlewareIn } from '../../patterns/middleware.js';
+import { verbOf } from '../../patterns/route-names.js';
 import { argumentsFrom, valueAt, type Called } from '../../reading/arguments.js';
 import { annotationsOf, calleeName } from '../../reading/library.js';
 import { isInTest, placeOf, type CallSite, type Place, type Scan } from '../../scan.js';
@@ -83,7 +84,7 @@ function callBefore({ file, call }: CallSite, name: string): Called | undefined 
 /** Whether a call's controllers and paths take in a route. They are written without the global prefix and the version. */
 function lists(scan: Scan, applications: Applications, called: Called, { action, route }: ActionRoute): boolean {
   const path = applications.localPathOf(route);
-  const [verb = ''] = route.name.split(' ');
+  const verb = verbOf(route);
   return argumentsFrom(called)
     .flatMap((each) => scan.tracer.items(each))
     .some(

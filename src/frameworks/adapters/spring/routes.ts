@@ -12,7 +12,7 @@ import { ANY, byVerb, capitalised, joinPath, pathOf, verbsOf } from '../../patte
 import { entryOf } from '../../patterns/router-graph.js';
 import { COMPUTED, argumentOf, argumentsFrom, textsOf } from '../../reading/arguments.js';
 import type { Annotation } from '../../reading/library.js';
-import { callsAmong, isInTest, placeOf, type CallSite, type Scan } from '../../scan.js';
+import { callsNamedIn, isInTest, placeOf, type CallSite, type Scan } from '../../scan.js';
 import { springAnnotationsOf, symbolsUsing } from './annotations.js';
 import { COMPONENTS, CONTROLLERS } from './beans.js';
 
@@ -85,7 +85,7 @@ function patternsAfter({ tracer }: Scan, { file, call: first }: CallSite, name: 
           (each.call === first ||
             (each.file === file && calledNameOf(each.call).endsWith('PathPatterns') && follows(each.call))),
       );
-  return callsAmong(file, file.facts.sitesNamed(name))
+  return callsNamedIn(file, name)
     .filter(({ call }) => follows(call))
     .flatMap((site) => argumentsFrom(site).flatMap((each) => textsOf(tracer, each)));
 }
