@@ -4,10 +4,9 @@ import type { HeapReader } from './heap-reader.js';
 import { Detail } from './layout.js';
 import { DECLARATION_KINDS, type Declaration, type DeclarationDetail, type DeclarationKind } from './model.js';
 
-/** A declaration whose details stay packed until one of them is read. */
+/** A declaration whose name and details stay packed until they are read. */
 export class PackedDeclaration implements Readonly<Declaration> {
   readonly kind: DeclarationKind;
-  readonly name: string;
   readonly flags: number;
   readonly parent: number;
   readonly primary: number;
@@ -15,6 +14,8 @@ export class PackedDeclaration implements Readonly<Declaration> {
   readonly outerStart: number;
   readonly nameAt: number;
   readonly end: number;
+  private readonly nameOffset: number;
+  private decodedName: string | undefined;
   private readonly detailOffset: number;
   private decoded: DeclarationDetail | undefined;
 
@@ -25,7 +26,7 @@ export class PackedDeclaration implements Readonly<Declaration> {
     previousStart: number,
   ) {
     this.kind = from.oneOf(DECLARATION_KINDS);
-    this.name = heap.string(from.number());
+    this.nameOffset = from.number();
     this.detailOffset = from.number();
     this.flags = from.number();
     this.parent = from.number() - 1;
@@ -34,6 +35,10 @@ export class PackedDeclaration implements Readonly<Declaration> {
     this.outerStart = this.start - from.signed();
     this.nameAt = this.start + from.signed();
     this.end = this.start + from.signed();
+  }
+
+  get name(): string {
+    return (this.decodedName ??= this.heap.string(this.nameOffset));
   }
 
   private get detail(): DeclarationDetail {

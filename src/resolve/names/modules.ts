@@ -1,8 +1,6 @@
 // Finds modules, and what they offer.
 import { cached } from '../../base/cache.js';
-import { lastSegmentOf } from '../../base/text.js';
 import { MODULE_VALUE } from '../../facts/model.js';
-import { Role } from '../../facts/names.js';
 import type { Language } from '../../workspace/language.js';
 import type { View } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
@@ -12,6 +10,7 @@ import { UNKNOWN, anyOf, external, moduleKey, type ModuleValue, type Value } fro
 import type { Lookup, NameUsage } from './lookup.js';
 import type { ModuleLookup } from './module-lookup.js';
 import { modulesFromTop } from './modules-from-top.js';
+import { isNamespaceDeclared } from './outlines.js';
 
 /** A lookup holds no symbols, so it outlasts a resolver. */
 const lookupsOf = cached<View, Map<Language, ModuleLookup>>(() => new Map());
@@ -113,12 +112,7 @@ export class Modules {
 
   /** Whether any file declares this namespace or one inside it. */
   hasNamespace(language: Language, namespace: string): boolean {
-    const { engine } = this;
-    return this.namespaces(`${language.id} ${namespace}`, () =>
-      engine.view
-        .filesUsing(lastSegmentOf(namespace), Role.Declares, { language })
-        .some((path) => engine.file(path)?.symbols.some((symbol) => isNamespaceWithin(symbol, namespace))),
-    );
+    return this.namespaces(`${language.id} ${namespace}`, () => isNamespaceDeclared(this.engine, language, namespace));
   }
 }
 

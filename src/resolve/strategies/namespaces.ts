@@ -9,6 +9,7 @@ import type { Engine } from '../engine.js';
 import { staticMemberOfModel } from '../library-models.js';
 import { isTypeScope, nearestTo, withArity, type Lookup } from '../names/lookup.js';
 import { joinNamespace, namespaceOf } from '../names/modules.js';
+import { topLevelTypesNamed } from '../names/outlines.js';
 import { DEFAULT_NAME_RULES } from '../names/rules.js';
 import type { Rules } from '../rules.js';
 import type { NamedType } from '../types/types.js';
@@ -42,10 +43,9 @@ export abstract class Namespaces {
   /** A top-level type of a namespace. Of namesakes in several projects, those nearest to the path `from` are meant. */
   typeIn(language: Language, namespace: string, { name, usage, arity }: Lookup, from = ''): Declared | undefined {
     if (usage === 'callee') return undefined;
-    const byNamespace = this.typesByNamespace(name, () => {
-      const symbols = this.engine.declarationsNamed(name, { language });
-      return groupBy(symbols.filter(isTopLevelType), namespaceOf);
-    });
+    const byNamespace = this.typesByNamespace(name, () =>
+      groupBy(topLevelTypesNamed(this.engine, language, name), namespaceOf),
+    );
     const symbols = withArity(byNamespace.get(namespace) ?? [], arity);
     return declared(nearestTo(from, this.inNearestProject(language, from, symbols)));
   }
@@ -160,8 +160,6 @@ export function basesSeenFromOutside({ hierarchy, types, scopes }: Engine, part:
   };
   return hierarchy.writtenBasesOf(part, typeOfNamed);
 }
-
-const isTopLevelType = ({ kind, parent }: CodeSymbol) => isTypeKind(kind) && (!parent || parent.kind === 'namespace');
 
 export const namespaceValue = (language: Language, name: string): ModuleValue => ({
   kind: 'module',
