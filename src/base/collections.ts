@@ -1,3 +1,12 @@
+export const NONE: readonly never[] = [];
+
+/** Several times faster than the method of arrays, for code that runs for every site. */
+export function flatMap<T, U>(items: readonly T[], partsOf: (item: T) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const part of partsOf(item)) all.push(part);
+  return all;
+}
+
 export function append<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
   const list = lists.get(key);
   if (list) list.push(item);

@@ -1,7 +1,7 @@
 // A method that a generator writes for a field has that field as its `primary`, so its uses are the field's.
 import type { CodeSymbol } from './code-symbol.js';
 
-export const isAccessor = ({ kind, primary }: CodeSymbol): boolean => kind === 'method' && primary.kind === 'field';
+export const isAccessor = (symbol: CodeSymbol): boolean => symbol.kind === 'method' && symbol.primary.kind === 'field';
 
 /** Its getter, its setter and the like, also in its type's builder. */
 export function accessorsOf(symbol: CodeSymbol): CodeSymbol[] {

@@ -1,4 +1,5 @@
 // Says what one use of a name means: its targets among the workspace's symbols, and how that is known.
+import { NONE, flatMap } from '../base/collections.js';
 import type { Evidence } from '../facts/evidence.js';
 import { Flag, isListed, type CallExpr, type Expr, type Site } from '../facts/model.js';
 import { isAccessor } from './accessors.js';
@@ -52,16 +53,15 @@ export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolut
   const expr = withoutNarrowing(site.expr);
   if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator'))
     return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr, name);
-  const { members, undecided = [], hasUnknownReceiver, isRead = false } = resolveReference(engine, file, site);
-  const resolution = describe(expr, members, {
-    targets: workspaceSymbolsAmong(members.map(({ symbol }) => symbol)),
-    indirect: [],
-    undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
-    implied: [],
-    hasUnknownReceiver,
-  });
-  if (kind === 'key') return { ...resolution, evidence: 'inferred', dispatches: false, isRead };
-  return withReceiver(engine, file, expr, resolution);
+  const { members, undecided = NONE, hasUnknownReceiver, isRead = false } = resolveReference(engine, file, site);
+  const resolution = describe(expr, members, hasUnknownReceiver);
+  resolution.targets = workspaceSymbolsAmong(members.map(symbolOf));
+  resolution.undecided = workspaceSymbolsAmong(undecided.map(symbolOf));
+  if (kind !== 'key') return withReceiver(engine, file, expr, resolution);
+  resolution.evidence = 'inferred';
+  resolution.dispatches = false;
+  resolution.isRead = isRead;
+  return resolution;
 }
 
 function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: string): Resolution {
@@ -69,8 +69,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
   const invocations = engine.calls.invocationsOf(file, call);
   const named = invocations.some(({ isExtension }) => isExtension) ? UNKNOWN : namedBy(engine, file, call);
   const chosen = (isTie: boolean) =>
-    invocations.flatMap(({ choice }) =>
-      choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : [],
+    flatMap(invocations, ({ choice }) =>
+      choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : NONE,
     );
   // A field or variable that holds a function is what the call names, whatever that function is.
   const holders = namedIn(named).filter(
@@ -80,45 +80,47 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
       (kind === 'variant' && callee.kind === 'type'),
   );
   const isChained = callee.kind === 'super' || callee.kind === 'self';
-  const constructed = isChained ? [] : invocations.flatMap((invocation) => constructedTypes(engine, invocation));
+  const constructed = isChained ? NONE : flatMap(invocations, (invocation) => constructedTypes(engine, invocation));
   // A variable that was filled from a property of a function type may hold any function.
   const isUnsure = (member: Member) =>
     isDerived(member) ||
     (callee.kind === 'local' && member.symbol.is(Flag.Bodiless) && member.symbol.kind === 'method');
-  const members = [...chosen(false).filter((member) => !isUnsure(member)), ...holders];
-  const runnersUp = invocations.flatMap(({ choice }) => choice?.runnersUp ?? []).map(({ member }) => member);
-  const undecided = [...chosen(true), ...chosen(false).filter(isUnsure), ...runnersUp];
+  const winners = chosen(false);
+  const members = [...winners.filter((member) => !isUnsure(member)), ...holders];
+  const runnersUp = flatMap(invocations, ({ choice }) => choice?.runnersUp ?? NONE).map(({ member }) => member);
+  const undecided = [...chosen(true), ...winners.filter(isUnsure), ...runnersUp];
   const isNamed = callee.kind === 'member' || callee.kind === 'name';
   const hasUnknownReceiver =
     (isNamed || callee.kind === 'type' || isTakenFromUnknown(engine, file, callee, name)) &&
     holders.length === 0 &&
     (membersIn(named).some((each) => each.isUndeclared) ||
       invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee)));
-  const targets = workspaceSymbolsAmong([...constructed, ...members.map(({ symbol }) => symbol)]);
-  const resolution = describe(callee, [...members, ...undecided], {
-    targets,
-    indirect: targets.filter(
-      (target) =>
-        isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target)),
-    ),
-    undecided: workspaceSymbolsAmong(undecided.map(({ symbol }) => symbol)),
-    implied: targets.length ? [] : file.rules.impliedCallsOf(engine, file, call),
-    hasUnknownReceiver,
-  });
+  const targets = workspaceSymbolsAmong([...constructed, ...members.map(symbolOf)]);
+  const indirect = targets.filter(
+    (target) => isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target)),
+  );
+  const resolution = describe(callee, [...members, ...undecided], hasUnknownReceiver);
+  resolution.targets = targets;
+  if (indirect.length > 0) resolution.indirect = [...indirect, ...resolution.indirect];
+  resolution.undecided = workspaceSymbolsAmong(undecided.map(symbolOf));
+  if (targets.length === 0) resolution.implied = file.rules.impliedCallsOf(engine, file, call);
   const constructs = constructed.length > 0 || isChained;
   if (runnersUp.length) resolution.evidence = 'inferred';
   else if (constructs) resolution.evidence = 'resolved';
-  if (constructs) return { ...resolution, receiver: undefined, dispatches: false };
-  return withReceiver(engine, file, callee, resolution);
+  if (!constructs) return withReceiver(engine, file, callee, resolution);
+  resolution.receiver = undefined;
+  resolution.dispatches = false;
+  return resolution;
 }
 
+/** Fills in the receiver of a member that was not found. */
 function withReceiver({ expressions }: Engine, file: CodeFile, expr: Expr, resolution: Resolution): Resolution {
-  if (resolution.receiver || expr.kind !== 'member') return resolution;
-  return {
-    ...resolution,
-    receiver: expressions.typeOfDeclarations(expressions.lookUp(file, expr.object, 'qualifier')),
-  };
+  if (expr.kind === 'member')
+    resolution.receiver ??= expressions.typeOfDeclarations(expressions.lookUp(file, expr.object, 'qualifier'));
+  return resolution;
 }
+
+const symbolOf = ({ symbol }: Member) => symbol;
 
 const isVariable = (callee: Expr): boolean =>
   callee.kind === 'either' ? callee.items.every(isVariable) : callee.kind === 'local' || callee.kind === 'parameter';
@@ -146,21 +148,22 @@ function constructedTypes({ hierarchy }: Engine, { constructs }: Invocation): re
     .filter(({ kind, file }) => kind !== 'interface' || !file.rules.typesAreValues);
 }
 
-function describe(
-  expr: Expr,
-  members: readonly Member[],
-  found: Pick<Resolution, 'targets' | 'indirect' | 'undecided' | 'implied' | 'hasUnknownReceiver'>,
-): Resolution {
+/** A new resolution with what the members say of how they were reached. The caller fills in its targets. */
+function describe(expr: Expr, members: readonly Member[], hasUnknownReceiver: boolean): Resolution {
   const receiver = members.find((member) => member.receiver)?.receiver;
   const isOnInstance = receiver !== undefined && receiver.kind !== 'class';
   const isSuper = expr.kind === 'member' && expr.object.kind === 'super';
   const isOnSubclass = receiver?.kind === 'class' && receiver.of.kind === 'variable';
   return {
-    ...found,
-    indirect: [...found.indirect, ...members.flatMap(({ symbol }) => (isAccessor(symbol) ? symbol.primary : []))],
+    targets: NONE,
+    indirect: flatMap(members, ({ symbol }) => (isAccessor(symbol) ? [symbol.primary] : NONE)),
+    undecided: NONE,
+    implied: NONE,
+    hasUnknownReceiver,
     receiver,
     evidence: isOnInstance && expr.kind === 'member' ? 'inferred' : 'resolved',
     dispatches: (isOnInstance || isOnSubclass) && !isSuper,
+    isRead: false,
   };
 }
 
@@ -176,9 +179,10 @@ function isDerived({ symbol, receiver }: Member): boolean {
   );
 }
 
-function workspaceSymbolsAmong(symbols: readonly CodeSymbol[]): CodeSymbol[] {
-  const primaries = new Set(symbols.map(({ primary }) => primary));
-  return [...primaries].filter(
+function workspaceSymbolsAmong(symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
+  if (symbols.length === 0) return NONE;
+  const primaries = symbols.map(({ primary }) => primary);
+  return (primaries.length > 1 ? [...new Set(primaries)] : primaries).filter(
     ({ file, declaration, kind }) =>
       file.isOwn && (isListed(declaration) || (kind === 'method' && declaration.flags & Flag.Implicit)),
   );

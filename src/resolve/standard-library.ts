@@ -1,4 +1,6 @@
 // What each language's `standard.stub` declares. Its names are flat: `java.util.List` is `List`.
+import { cached } from '../base/cache.js';
+import { NONE, groupBy } from '../base/collections.js';
 import { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, isTypeKind, type DeclarationKind, type LiteralType, type Operator } from '../facts/model.js';
 import type { Language } from '../workspace/language.js';
@@ -6,7 +8,7 @@ import { standardLibraryOf } from '../workspace/standard-stubs.js';
 import { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import { bestFor, withArity, type Lookup } from './names/lookup.js';
-import { NOTHING, declared, external, instance, typeNameOf, type Value } from './values.js';
+import { NOTHING, declared, external, instance, typeNameOf, withTexts, type Value } from './values.js';
 
 export type StandardRole =
   /** Stands for the class of its argument, as `type[Order]` does. */
@@ -87,18 +89,21 @@ export class StandardLibrary {
   literal(language: Language, type: LiteralType, text?: string): Value {
     if (type === 'null') return NOTHING;
     const value = this.instanceOf(language, language.rules.standardTypes.literals?.[type]);
-    return text && value.kind === 'instance' ? { ...value, texts: [text] } : value;
+    return text && value.kind === 'instance' ? withTexts(value, [text]) : value;
   }
 
-  private named(language: Language, name: string): CodeSymbol[] {
+  private named(language: Language, name: string): readonly CodeSymbol[] {
     const { aliases } = language.rules.standardTypes;
-    const symbols = this.fileOf(language).named((aliases && Object.hasOwn(aliases, name) && aliases[name]) || name);
-    return symbols.filter(
-      ({ kind, declaration }) =>
-        (declaration.parent === FILE_SCOPE && !declaration.owner && kind !== 'module') || kind === 'variant',
-    );
+    const meant = (aliases && Object.hasOwn(aliases, name) && aliases[name]) || name;
+    return topLevelSymbolsOf(this.fileOf(language)).get(meant) ?? NONE;
   }
 }
+
+const topLevelSymbolsOf = cached(({ symbols }: CodeFile) => {
+  const isTopLevel = ({ kind, declaration }: CodeSymbol) =>
+    (declaration.parent === FILE_SCOPE && !declaration.owner && kind !== 'module') || kind === 'variant';
+  return groupBy(symbols.filter(isTopLevel), ({ name }) => name);
+});
 
 export const hasRole = ({ file, name }: CodeSymbol, role: StandardRole): boolean =>
   file.isStandard && file.rules.standardTypes.roles?.[name] === role;

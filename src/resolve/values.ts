@@ -1,4 +1,5 @@
 // What a name or an expression stands for, as far as the resolver can tell.
+import { NONE, flatMap } from '../base/collections.js';
 import { once } from '../base/memo.js';
 import type { Generic, TypeRef } from '../facts/model.js';
 import type { Language } from '../workspace/language.js';
@@ -18,11 +19,11 @@ export interface Member {
   /** The value that it was taken from, if it is a member of an instance or of a type. */
   receiver?: Value | undefined;
   /** Set for a base's field that only gives its type to the subclass's field that is meant. */
-  isOverridden?: boolean;
+  isOverridden?: boolean | undefined;
   /** Its type as it is seen here, where that is not the declared one: `Draft<Order>` changes those of `Order`. */
   type?: (() => Value) | undefined;
   /** Set where no declaration has the name, and the symbol only says what any such member is: `{ [key: string]: Order }`. */
-  isUndeclared?: boolean;
+  isUndeclared?: boolean | undefined;
 }
 
 /** How a type differs from its declaration, as `Partial<Order>` and `Omit<Order, 'id'>` do from `Order`. */
@@ -132,11 +133,18 @@ const MAX_TYPE_DEPTH = 6;
 /** The bounds of bounds are followed this far. */
 export const MAX_BOUND_DEPTH = 4;
 
-export const instance = (symbol: CodeSymbol, args: readonly Value[] = []): Instance => ({
-  kind: 'instance',
-  symbol,
-  args,
-});
+// What is made for every site is written out field by field. V8 gives each `{ ...value, added }` a hidden class of its
+// own, which is slow to make and slows all the code that reads it.
+export const instance = (
+  symbol: CodeSymbol,
+  args: readonly Value[] = [],
+  associated?: Instance['associated'],
+  variation?: Variation,
+  texts?: readonly string[],
+): Instance => ({ kind: 'instance', symbol, args, associated, variation, texts });
+
+export const withTexts = ({ symbol, args, associated, variation }: Instance, texts: Instance['texts']): Instance =>
+  instance(symbol, args, associated, variation, texts);
 
 /** An instance with a further variation on top of its own. */
 export function varied(value: Instance, added: Variation | undefined): Instance {
@@ -182,17 +190,27 @@ export const fromMembers = (members: readonly Member[]): Declared | undefined =>
 /** The members as they are seen with another type, which is worked out when it is first needed. */
 export function withType(members: readonly Member[], compute: () => Value): Member[] {
   const type = once(compute);
-  return members.map((member) => ({ ...member, type }));
+  return members.map(({ symbol, bindings, receiver, isOverridden, isUndeclared }) => ({
+    symbol,
+    bindings,
+    receiver,
+    isOverridden,
+    type,
+    isUndeclared,
+  }));
 }
 
 export const alternativesOf = (value: Value): readonly Value[] => (value.kind === 'union' ? value.items : [value]);
 
 /** The declarations that a lookup has found. */
-export const membersIn = (found: Value): Member[] =>
-  alternativesOf(found).flatMap((each) => (each.kind === 'declared' ? each.members : []));
+export function membersIn(found: Value): readonly Member[] {
+  if (found.kind === 'declared') return found.members;
+  return found.kind === 'union' ? found.items.flatMap((each) => (each.kind === 'declared' ? each.members : [])) : NONE;
+}
 
 /** Whether it is unknown, or one of its alternatives is. */
-export const isUnknown = (value: Value): boolean => alternativesOf(value).some(({ kind }) => kind === 'unknown');
+export const isUnknown = (value: Value): boolean =>
+  value.kind === 'union' ? value.items.some(({ kind }) => kind === 'unknown') : value.kind === 'unknown';
 
 /** Whether it says anything about a type. */
 export const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'nothing';
@@ -203,13 +221,13 @@ export const asClass = (value: Value): Value =>
 
 /** Any string, for the type of one particular string. */
 export const withoutLiteralText = (value: Value): Value =>
-  value.kind === 'instance' && value.texts ? { ...value, texts: undefined } : value;
+  value.kind === 'instance' && value.texts ? withTexts(value, undefined) : value;
 
 /** One of several values. An unknown one stays among them, so that nobody takes the rest for all there is. */
 export function union(values: readonly Value[]): Value {
   if (values.length === 1) return values[0] ?? NOTHING;
   const items: Value[] = [];
-  for (const value of values.flatMap(alternativesOf)) {
+  for (const value of flatMap(values, alternativesOf)) {
     if (value.kind === 'nothing') continue;
     const place = items.findIndex((item) => isSame(item, value));
     const same = items[place];
@@ -225,7 +243,7 @@ function withTextsOf(value: Value, other: Value): Value {
     return value;
   const { texts } = value;
   const added = other.texts?.filter((text) => !texts.includes(text));
-  return { ...value, texts: added && texts.length + added.length <= MAX_TEXTS ? [...texts, ...added] : undefined };
+  return withTexts(value, added && texts.length + added.length <= MAX_TEXTS ? [...texts, ...added] : undefined);
 }
 
 /** The union of what was found, or undefined if nothing was. */

@@ -1,4 +1,5 @@
 // Finds members among what a type and its supertypes declare.
+import { NONE, flatMap } from '../../base/collections.js';
 import { Flag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -54,9 +55,11 @@ export class DeclaredMembers {
       if (isInnerFunction || symbol.is(Flag.ExplicitImplementation)) return false;
       return !file.rules.separateStatics || kind === 'object' || isOfClass(symbol) === (receiver.kind === 'class');
     };
-    return hierarchy.partsOf(type.symbol).flatMap((part) => {
-      const inside = part.file.childrenNamed(part.index, lookup.name).filter((each) => !each.declaration.owner);
-      const reachable = [...inside, ...this.attachedTo(part, lookup.name)].filter(isReachable);
+    return flatMap(hierarchy.partsOf(type.symbol), (part): readonly Member[] => {
+      const children = part.file.childrenNamed(part.index, lookup.name);
+      const attached = this.attachedTo(part, lookup.name);
+      if (children.length === 0 && attached.length === 0) return NONE;
+      const reachable = [...children.filter((each) => !each.declaration.owner), ...attached].filter(isReachable);
       const symbols = withArity(bestFor(lookup.usage, reachable), lookup.arity);
       if (symbols.length === 0 || hasKey?.(lookup.name) === false) return [];
       const bindings = types.bindingsOf(type, part).set(part, self);
@@ -88,13 +91,13 @@ export class DeclaredMembers {
     return root ? this.inFirstOf([this.engine.standard.instanceOf(file.language, root)], lookup, access) : undefined;
   }
 
-  attachedTo(owner: CodeSymbol, name?: string): CodeSymbol[] {
-    return owner.name === '' ? [] : owner.file.rules.attachedMembersOf(this.engine, owner, name);
+  attachedTo(owner: CodeSymbol, name?: string): readonly CodeSymbol[] {
+    return owner.name === '' ? NONE : owner.file.rules.attachedMembersOf(this.engine, owner, name);
   }
 
   /** The `retry` of `load.retry = ...`, or of a `namespace load { ... }` beside the function `load`. */
   attachedToValue(holders: readonly Member[], { name, usage }: Lookup): Value | undefined {
-    const symbols = holders.flatMap(({ symbol: holder }) => {
+    const symbols = flatMap(holders, ({ symbol: holder }) => {
       if (holder.kind === 'module') return [];
       const assigned = isTypeKind(holder.kind) ? [] : this.attachedTo(holder, name);
       const isInNamesakeModule = ({ parent }: CodeSymbol) =>

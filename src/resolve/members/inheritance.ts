@@ -1,4 +1,5 @@
 // Who extends, implements and overrides whom, among the workspace's symbols.
+import { NONE, flatMap } from '../../base/collections.js';
 import { Flag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeSymbol } from '../code-symbol.js';
@@ -13,7 +14,7 @@ export interface OwnedMember {
 }
 
 export const workspaceTypesIn = (values: readonly Value[]): CodeSymbol[] =>
-  values.flatMap((value) => (value.kind === 'instance' && !value.symbol.file.isStandard ? [value.symbol] : []));
+  flatMap(values, (value) => (value.kind === 'instance' && !value.symbol.file.isStandard ? [value.symbol] : NONE));
 
 export class Inheritance {
   constructor(private readonly engine: Engine) {}

@@ -1,4 +1,6 @@
 // Finds what `value.name` means, for each kind of value. Undefined says that nothing known has such a member.
+import { cached } from '../../base/cache.js';
+import { groupBy } from '../../base/collections.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
@@ -47,7 +49,7 @@ export class Members {
       return anyOf(own.some((each) => each.kind === 'declared') ? own : found);
     }
     const self = value.kind === 'class' ? value.of : value;
-    return this.search(self, lookup, { self, receiver: value, file });
+    return this.search(self, lookup, { self, receiver: value, file, hops: 0 });
   }
 
   /** Only what a type or its supertypes declare, with no guess about libraries. */
@@ -67,8 +69,9 @@ export class Members {
 
   /** Carries a search on into another value. */
   continueIn(value: Value, lookup: Lookup, access: Access): Value | undefined {
+    const { self, receiver, file } = access;
     const hops = (access.hops ?? 0) + 1;
-    return hops > MAX_HOPS ? undefined : this.search(value, lookup, { ...access, hops });
+    return hops > MAX_HOPS ? undefined : this.search(value, lookup, { self, receiver, file, hops });
   }
 
   /** The first of several values that certainly has the member, or else the most cautious guess. */
@@ -123,7 +126,8 @@ export class Members {
   private search(value: Value, lookup: Lookup, asked: Access): Value | undefined {
     const fixed = value.kind === 'instance' ? value.associated?.get(lookup.name) : undefined;
     if (fixed) return { kind: 'class', of: fixed };
-    const access = value.kind === 'instance' ? { ...asked, file: value.symbol.file } : asked;
+    const { self, receiver, hops } = asked;
+    const access = value.kind === 'instance' ? { self, receiver, file: value.symbol.file, hops } : asked;
     return access.file
       ? access.file.rules.findMember(this.engine, value, lookup, access)
       : this.searchByKind(value, lookup, access);
@@ -153,10 +157,9 @@ export class Members {
       ? types.underlyingTypeOf(value)
       : hasRole(symbol, 'nullable') && value.args[0];
     if (wrapped) return this.continueIn(wrapped, lookup, { ...access, self: wrapped });
-    const embedded = symbol.file
-      .childrenOf(symbol.index)
-      .filter((field) => field.is(Flag.Embedded))
-      .map((field) => types.substitute(expressions.typeOfSymbol(field), types.bindingsOf(value)));
+    const fields = embeddedFieldsIn(symbol.file).get(symbol.index);
+    if (!fields) return undefined;
+    const embedded = fields.map((field) => types.substitute(expressions.typeOfSymbol(field), types.bindingsOf(value)));
     // In `{ ...a, ...b }`, the last wins.
     if (symbol.kind === 'object') embedded.reverse();
     return declaredMembers.inFirstOf(embedded, lookup, access) ?? this.inAny(embedded, lookup, access);
@@ -173,6 +176,14 @@ export class Members {
     return bounds.map((bound) => types.substitute(bound, bindings));
   }
 }
+
+/** By the index of their type. */
+const embeddedFieldsIn = cached(({ symbols }: CodeFile) =>
+  groupBy(
+    symbols.filter((symbol) => symbol.is(Flag.Embedded)),
+    ({ declaration }) => declaration.parent,
+  ),
+);
 
 /** The items of a tuple are its members `0`, `1`, ... */
 export const isPosition = (name: string): boolean => /^\d+$/.test(name);

@@ -1,4 +1,5 @@
 // The rules for members and overrides, and what they are unless a language says otherwise.
+import { NONE } from '../../base/collections.js';
 import type { CallExpr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
@@ -24,7 +25,7 @@ export interface MemberRules {
     keyword: string,
   ): { found: Value; isRead: boolean } | undefined;
   /** The members that are declared outside a type or function and name it as their owner. All if `name` is left out. */
-  attachedMembersOf(engine: Engine, owner: CodeSymbol, name?: string): CodeSymbol[];
+  attachedMembersOf(engine: Engine, owner: CodeSymbol, name?: string): readonly CodeSymbol[];
   /** The blocks that add members and interfaces to a type from outside: `impl Display for Order`. */
   extensionsOf(engine: Engine, type: CodeSymbol): readonly CodeSymbol[];
   /** Whether `method` implements `base` although its type does not name the type of `base`. */
@@ -38,7 +39,7 @@ export const DEFAULT_MEMBER_RULES: MemberRules = {
   fieldsInheritTypes: true,
   findMember: ({ members }, value, lookup, access) => members.searchByKind(value, lookup, access),
   memberNamedByKeyword: () => undefined,
-  attachedMembersOf: () => [],
+  attachedMembersOf: () => NONE,
   extensionsOf: () => [],
   implementsImplicitly: () => false,
   implicitSubtypesOf: () => [],

@@ -23,7 +23,8 @@ const UNSUITABLE = Infinity;
 
 /** The symbols of one name that suit a usage best. Empty if none can be meant. */
 export function bestFor(usage: NameUsage, symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
-  if (symbols.length === 0) return symbols;
+  const [first] = symbols;
+  if (!first || (symbols.length === 1 && rankFor(usage, first) !== UNSUITABLE)) return symbols;
   const ranks = symbols.map((symbol) => rankFor(usage, symbol));
   const best = ranks.reduce((a, b) => Math.min(a, b));
   return best === UNSUITABLE ? [] : symbols.filter((_, i) => ranks[i] === best);

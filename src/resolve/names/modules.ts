@@ -91,8 +91,9 @@ export class Modules {
     if (at.kind === 'namespace' || at.kind === 'external' || lookup.visited || lookup.except)
       return language.rules.findExport(engine, module, lookup, from);
     const key = moduleKey(module);
-    return this.exports(`${lookup.usage} ${lookup.name} ${key}`, () =>
-      language.rules.findExport(engine, module, { ...lookup, visited: new Set([key]) }, undefined),
+    const { name, usage, arity } = lookup;
+    return this.exports(`${usage} ${name} ${key}`, () =>
+      language.rules.findExport(engine, module, { name, usage, arity, visited: new Set([key]) }, undefined),
     );
   }
 

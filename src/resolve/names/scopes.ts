@@ -55,7 +55,9 @@ export class Scopes {
 
   /** What one scope declares or imports by name. */
   namedIn(file: CodeFile, scope: number, { name, usage, except, arity }: Lookup): Value | undefined {
-    const symbols = file.childrenNamed(scope, name).filter(isInScope);
+    const children = file.childrenNamed(scope, name);
+    if (children.length === 0 && file.importsAs(name).length === 0) return undefined;
+    const symbols = children.filter(isInScope);
     // `Box` and `Box<T>` are two types where `f()` and `f(int)` are two functions.
     const suitable = bestFor(usage, symbols);
     const own = declared(file.rules.hasOverloads ? withArity(suitable, arity) : suitable);

@@ -55,10 +55,11 @@ export function chooseByArgumentTypes(
     mayHaveRivals?.(match);
   if (possible.length === 1 && !possible.some(mayLose)) return { matches: possible, isTie: false, applies: true };
   const scored = score?.(possible) ?? possible.map((match) => scoreOverload(engine, file, call, match));
-  const choice = possible.length
+  const choice: OverloadChoice = possible.length
     ? bestOverloads(engine, file, call, scored)
     : { matches: all, isTie: all.length > 1, applies: false };
-  return { ...choice, isInherited: !choice.applies && choice.matches.every(mayBeInherited) };
+  choice.isInherited = !choice.applies && choice.matches.every(mayBeInherited);
+  return choice;
 }
 
 export const overloadingRules = {

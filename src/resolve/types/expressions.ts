@@ -17,6 +17,7 @@ import {
   membersIn,
   typeNameOf,
   union,
+  withTexts,
   withoutLiteralText,
   type Value,
 } from '../values.js';
@@ -83,7 +84,7 @@ export class Expressions {
       if (kind === 'object') return instance(symbol, types.parametersIn(symbol));
       if (kind === 'property') return functions.resultOf(symbol);
       if (isCallable(symbol)) return itself;
-      if (kind === 'variant') return parent ? { ...instance(parent), texts: [symbol.name] } : UNKNOWN;
+      if (kind === 'variant') return parent ? withTexts(instance(parent), [symbol.name]) : UNKNOWN;
       if (!isTypeKind(kind))
         return declaration.type ? types.of(file, declaration.type) : this.typeOf(file, declaration.value);
       const unknownArguments = declaration.generics.map(() => UNKNOWN);

@@ -1,4 +1,5 @@
 // Turns written types into values, and fills in their type parameters.
+import { flatMap } from '../../base/collections.js';
 import { lastSegmentOf } from '../../base/text.js';
 import {
   Flag,
@@ -24,6 +25,7 @@ import {
   instance,
   mapAlternatives,
   union,
+  withTexts,
   type Bindings,
   type Computed,
   type Instance,
@@ -147,9 +149,10 @@ export class Types {
     if (value.kind !== 'variable') return value.kind === 'intersection' ? value.items : [];
     const { key, owner, bounds } = value;
     if (!('bounds' in key)) return [this.ownType(owner)];
-    return bounds
-      .map((bound) => this.of(owner.file, bound))
-      .flatMap((bound) => (bound.kind === 'intersection' ? bound.items : [bound]));
+    return flatMap(bounds, (written) => {
+      const bound = this.of(owner.file, written);
+      return bound.kind === 'intersection' ? bound.items : [bound];
+    });
   }
 
   /** The bindings for the code of one declaration of an instance's type. */
@@ -175,8 +178,10 @@ export class Types {
     switch (value.kind) {
       case 'variable':
         return bindings.get(value.key) ?? value;
-      case 'instance':
-        return { ...value, args: value.args.map(one), associated: value.associated && new Map(each(value.associated)) };
+      case 'instance': {
+        const { symbol, args, associated, variation, texts } = value;
+        return instance(symbol, args.map(one), associated && new Map(each(associated)), variation, texts);
+      }
       case 'external':
         return { ...value, args: value.args.map(one) };
       case 'computed':
@@ -322,7 +327,7 @@ export class Types {
     const [generic] = declaration.generics;
     // `T = TypeVar('T')`
     if (kind === 'variable' && generic) return this.variable(symbol, generic);
-    if (kind === 'variant' && symbol.parent) return { ...instance(symbol.parent, given), texts: [symbol.name] };
+    if (kind === 'variant' && symbol.parent) return withTexts(instance(symbol.parent, given), [symbol.name]);
     // `function Order() {}`, which is called with `new`.
     if (isFunctionKind(kind) && kind !== 'property') return instance(symbol.primary);
     // `Rows = Table` is another name for a generic type, and takes its arguments.
@@ -335,7 +340,7 @@ export class Types {
     if (hasRole(symbol, 'nullable') && given[0] && !conversions.isValueType(given[0])) return given[0];
     const args = this.withDefaults(symbol, given);
     const isAlias = kind === 'type' && declaration.type && !symbol.is(Flag.Distinct);
-    if (!isAlias) return { kind: 'instance', symbol: hierarchy.mainPartOf(symbol), args, associated };
+    if (!isAlias) return instance(hierarchy.mainPartOf(symbol), args, associated);
     const target = this.of(file, declaration.type);
     const bindings = this.bindingsOf(instance(symbol, args));
     // `Rows = list[T]` lists no parameters: they are the type variables in it.
