@@ -3,6 +3,7 @@ import { NONE, flatMap } from '../base/collections.js';
 import type { Evidence } from '../facts/evidence.js';
 import { Flag, isListed, type CallExpr, type Expr, type Site } from '../facts/model.js';
 import { isAccessor } from './accessors.js';
+import { isLongListOfMethods } from './calls/arguments.js';
 import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -73,7 +74,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
       choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : NONE,
     );
   // A field or variable that holds a function is what the call names, whatever that function is.
-  const holders = namedIn(named).filter(
+  const others = isLongListOfMethods(named) ? UNKNOWN : named;
+  const holders = namedIn(others).filter(
     ({ symbol: { kind }, type }) =>
       type !== undefined ||
       ['field', 'variable', 'property', 'type'].includes(kind) ||
@@ -93,7 +95,7 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
   const hasUnknownReceiver =
     (isNamed || callee.kind === 'type' || isTakenFromUnknown(engine, file, callee, name)) &&
     holders.length === 0 &&
-    (membersIn(named).some((each) => each.isUndeclared) ||
+    (membersIn(others).some((each) => each.isUndeclared) ||
       invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee)));
   const targets = workspaceSymbolsAmong([...constructed, ...members.map(symbolOf)]);
   const indirect = targets.filter(

@@ -69,7 +69,7 @@ export const DEFAULT_USE_RULES: UseRules = {
   mayBeOverride({ inheritance }, method, owner) {
     if (method.is(Flag.Private)) return false;
     if (method.is(Flag.Public | Flag.Protected) && inheritance.hasLibraryBase(owner)) return true;
-    return inheritance.namesakesOf(method).some((base) => inheritance.overrides(method, base));
+    return inheritance.possibleBasesOf(method).some((base) => inheritance.overrides(method, base));
   },
 
   isImportNeeded: () => false,

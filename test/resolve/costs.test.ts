@@ -1,12 +1,15 @@
-// What a question opens must not grow with the parts of a workspace that have nothing to do with it.
+// What a question costs must not grow with the parts of a workspace that have nothing to do with it.
 import { describe, expect, it, vi } from 'vitest';
 import { Resolver } from '../../src/resolve/resolver.js';
+import { Conversions } from '../../src/resolve/types/conversions.js';
 import { fixedView } from '../support/view.js';
 
 const MANY = 40;
 
 const many = (fileOf: (n: number) => [path: string, text: string]) =>
   Object.fromEntries(Array.from({ length: MANY }, (_, n) => fileOf(n)));
+
+const lines = (lineOf: (n: number) => string) => Array.from({ length: MANY }, (_, n) => lineOf(n)).join('\n');
 
 /** Resolves the imports and sites of one file. Gives the ids of their targets, and the other files that were opened. */
 async function resolveAll(path: string, files: Record<string, string>) {
@@ -39,5 +42,108 @@ describe('the files that are opened', () => {
     const { targets, opened } = await resolveAll('App.cs', files);
     expect(targets).toEqual(['T7.cs#T7', 'T8.cs#T8']);
     expect(opened).toEqual(['T7.cs', 'T8.cs']);
+  });
+
+  it('are not all those of a Go package that have a method of the name', async () => {
+    const files = {
+      ...many((n) => [
+        `t${n}.go`,
+        `package shop\ntype t${n} struct{}\nfunc (t${n}) run() {}\nfunc (Client) op${n}() {}`,
+      ]),
+      'app.go': 'package shop\ntype Client struct{}\nfunc f(a t7, c Client) { a.run(); c.op8(); run() }',
+    };
+    const { targets, opened } = await resolveAll('app.go', files);
+    expect(targets).toEqual(['t7.go#t7', 'app.go#Client', 't7.go#t7.run', 't8.go#Client.op8']);
+    expect(opened).toEqual(['t7.go', 't8.go']);
+  });
+
+  it('are not all those behind a barrel', async () => {
+    const files = {
+      ...many((n) => [`f${n}.ts`, `export function f${n}() {}`]),
+      'index.ts': lines((n) => `export * from './f${n}';`),
+      'app.ts': `import { f7 } from './index'; f7();`,
+    };
+    expect(await resolveAll('app.ts', files)).toEqual({ targets: ['f7.ts#f7'], opened: ['f7.ts', 'index.ts'] });
+  });
+
+  it('are not all those with a namesake of a method that may be an override', async () => {
+    const view = await fixedView({
+      ...many((n) => [`T${n}.java`, `class T${n} { void run() {} }`]),
+      'App.java': 'class App extends T7 { void run() {} void stop() {} }',
+    });
+    const factsOf = vi.spyOn(view, 'factsOf');
+    const resolver = new Resolver(view);
+    const [type, ...methods] = resolver.file('App.java').listed;
+    expect(methods.map((method) => resolver.mayBeOverride(method, type))).toEqual([true, false]);
+    expect(factsOf.mock.calls.flat()).toEqual(['App.java', 'T7.java']);
+  });
+});
+
+describe('a barrel', () => {
+  it('passes on inner barrels, renamed exports and the members of an exported object', async () => {
+    const { targets } = await resolveAll('app.ts', {
+      ...many((n) => [`f${n}.ts`, `export function f${n}() {}`]),
+      'inner/index.ts': `export * from './deep'; export * from '../index';`,
+      'inner/deep.ts': `export function deep() {} function own() {} export { own as renamed };`,
+      'whole.js': `module.exports = require('./parts');`,
+      'parts.js': 'exports.part = function part() {};',
+      'index.ts': `export * from './inner'; export * from './whole'; ${lines((n) => `export * from './f${n}';`)}`,
+      'app.ts': `import { deep, renamed, part, f3 } from './index'; deep(); renamed(); part(); f3();`,
+    });
+    expect(targets).toEqual(['inner/deep.ts#deep', 'inner/deep.ts#own', 'parts.js#part', 'f3.ts#f3']);
+  });
+
+  it('passes on submodules, and of two namesakes the last', async () => {
+    const { targets } = await resolveAll('app.py', {
+      ...many((n) => [`shop/m${n}.py`, `from shop import *\ndef f${n}(): pass`]),
+      'shop/first.py': 'def twice(): pass',
+      'shop/second.py': 'def twice(): pass',
+      'shop/inner/__init__.py': '',
+      'shop/inner/tools.py': 'def cut(): pass',
+      'shop/__init__.py':
+        ['first', 'inner', 'second'].map((name) => `from .${name} import *\n`).join('') +
+        lines((n) => `from .m${n} import *`),
+      'app.py': 'from shop import *\ntwice()\ntools.cut()\nf3()',
+    });
+    expect(targets).toEqual(['shop/second.py#twice', 'shop/inner/tools.py#cut', 'shop/m3.py#f3']);
+  });
+
+  it('passes on the variants of an enum', async () => {
+    const { targets } = await resolveAll('src/app.rs', {
+      ...many((n) => [`src/m${n}.rs`, `use super::*; pub fn f${n}() {}`]),
+      'src/colors.rs': 'pub enum Color { Red }',
+      'src/shades.rs': 'pub use crate::colors::Color::*;',
+      'src/lib.rs': `mod app; mod colors; mod shades; pub use shades::*; ${lines((n) => `mod m${n}; pub use m${n}::*;`)}`,
+      'src/app.rs': 'use super::*; fn f() { f3(); Red; }',
+    });
+    expect(targets).toEqual(['src/m3.rs#f3', 'src/colors.rs#Color.Red']);
+  });
+});
+
+describe('among many overloads', () => {
+  const types = lines((n) => `class T${n} {}`);
+  const overloads = lines((n) => `public void visit(T${n} t) {}`);
+  const visitsIn = async (path: string, text: string) =>
+    (await resolveAll(path, { [path]: text })).targets.flatMap((id) => /visit(\(.*)/.exec(id)?.[1] ?? []);
+
+  it('a call compares its argument with few', async () => {
+    const between = vi.spyOn(Conversions.prototype, 'between');
+    const text = `${types} class A { ${overloads} void f(A a, T7 t) { visit(t); a.visit(new T8()); } }`;
+    expect(await visitsIn('A.java', text)).toEqual(['(T7)', '(T8)']);
+    expect(between.mock.calls.length).toBeLessThan(MANY / 4);
+    between.mockRestore();
+  });
+
+  it('a supertype, the root type and a rest parameter still take what nothing nearer does', async () => {
+    const text = `${types} class Sub extends T3 { void f(A a) { a.visit(this); a.visit(a); a.visit(this, this); } }
+      class A { void visit(Object o) {} void visit(T3... all) {} ${overloads} }`;
+    expect(await visitsIn('A.java', text)).toEqual(['(T3)', '(Object)', '(T3...)']);
+  });
+
+  it('an implicit conversion still counts', async () => {
+    const text = `${types} class Money { public static implicit operator Money(Coin c) => null; } class Coin {}
+      class Note { public static implicit operator T5(Note n) => null; }
+      class A { void visit(object o) {} void visit(Money m) {} ${overloads} void F() { visit(new Coin()); visit(new Note()); } }`;
+    expect(await visitsIn('A.cs', text)).toEqual(['(Money)', '(T5)']);
   });
 });

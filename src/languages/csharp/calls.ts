@@ -42,6 +42,8 @@ export const callRules = {
       // An extension method may take what a type's own method does not.
       mayHaveRivals: ({ member: { symbol } }) =>
         symbol.file.isStandard || engine.declarationsNamed(symbol.name, { language: file.language }).some(isExtension),
+      hasConversions: (type) =>
+        engine.hierarchy.partsOf(type).some(({ file, index }) => file.childrenNamed(index, 'op_Implicit').length > 0),
       score: (matches) =>
         withoutHiddenBases(
           engine,

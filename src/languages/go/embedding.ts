@@ -1,7 +1,14 @@
 // `type Hatch struct{ *hinge }` has the methods of `hinge`, and so may implement what `hinge` alone does not.
 import { cached } from '../../base/cache.js';
-import { Flag } from '../../facts/model.js';
-import { UNKNOWN, instance, membersIn, workspaceTypesIn, type CodeSymbol, type Engine } from '../../resolve/rules.js';
+import {
+  UNKNOWN,
+  embeddedFieldsNamed,
+  instance,
+  membersIn,
+  workspaceTypesIn,
+  type CodeSymbol,
+  type Engine,
+} from '../../resolve/rules.js';
 
 const embeddersByTypeOf = cached((engine: Engine) => engine.memo.table<CodeSymbol, CodeSymbol[]>([]));
 
@@ -15,12 +22,9 @@ export function withEmbedders(engine: Engine, types: readonly CodeSymbol[]): Cod
 /** An embedded field is named after its type. */
 function embeddersOf(engine: Engine, type: CodeSymbol): CodeSymbol[] {
   const { file, name } = type;
-  const filter = { language: file.language, folder: file.rules.confiningFolderOf(type) };
   return embeddersByTypeOf(engine)(type, () =>
-    (name ? engine.declarationsNamed(name, filter) : [])
-      .filter(
-        (field) => field.is(Flag.Embedded) && workspaceTypesIn([engine.expressions.typeOfSymbol(field)])[0] === type,
-      )
+    (name ? embeddedFieldsNamed(engine, file.language, name, file.rules.confiningFolderOf(type)) : [])
+      .filter((field) => workspaceTypesIn([engine.expressions.typeOfSymbol(field)])[0] === type)
       .flatMap(({ parent }) => parent ?? []),
   );
 }

@@ -6,7 +6,9 @@ import {
   bestFor,
   declared,
   isInScope,
+  topLevelSymbolsNamed,
   type CodeFile,
+  type CodeSymbol,
   type Engine,
   type Lookup,
   type Value,
@@ -17,16 +19,18 @@ export const packagesOf = cached((engine: Engine) => new Packages(engine));
 
 class Packages {
   private readonly names;
+  private readonly topLevel;
 
   constructor(private readonly engine: Engine) {
     this.names = engine.memo.table<string, string | undefined>(undefined);
+    this.topLevel = engine.memo.table<string, readonly CodeSymbol[]>([]);
   }
 
   /** A top-level name of a folder's package, as seen from the file `insider` or else from an importer. */
   lookUp(language: Language, folder: string, { name, usage }: Lookup, insider?: CodeFile): Value | undefined {
-    const symbols = this.engine
-      .declarationsNamed(name, { language, folder })
-      .filter((symbol) => !symbol.parent && isInScope(symbol));
+    const symbols = this.topLevel(`${name} ${folder}`, () =>
+      topLevelSymbolsNamed(this.engine, language, name, folder).filter(isInScope),
+    );
     if (symbols.length === 0) return undefined;
     const packageName = insider ? insider.facts.packageName : this.nameOf(language, folder);
     const variants = symbols.filter(({ file }) => file.facts.packageName === packageName);

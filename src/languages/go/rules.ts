@@ -1,4 +1,5 @@
 // How Go differs from the resolver's defaults. It is the shortest set of rules, and a model for a new language's.
+import { NONE } from '../../base/collections.js';
 import { fileNameOf, folderOf } from '../../base/paths.js';
 import { FILE_SCOPE, FileFlag, Flag, ImportFlag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
@@ -6,6 +7,7 @@ import {
   DEFAULT_RULES,
   UNKNOWN,
   isAttachedTo,
+  shapeMembersNamed,
   type CodeFile,
   type CodeSymbol,
   type Rules,
@@ -14,6 +16,7 @@ import {
 import { describesShape, hasMethodsOf, methodsRequiredBy } from '../../resolve/strategies/structural.js';
 import { promotes, withEmbedders } from './embedding.js';
 import { faultRules } from './faults.js';
+import { methodsOf } from './methods.js';
 import { packagesOf } from './packages.js';
 import { standardTypes } from './standard-types.js';
 
@@ -63,15 +66,11 @@ export const rules: Rules = {
   },
 
   // `func (s *Store) Save()` may stand in any file of the package.
-  attachedMembersOf(engine, { file, parent, kind, name: owner }, name) {
-    if (parent || !isTypeKind(kind)) return [];
-    const isMethod = (symbol: CodeSymbol) =>
-      isAttachedTo(symbol, owner) && symbol.file.facts.packageName === file.facts.packageName;
-    if (file.isStandard) return (name === undefined ? file.symbols : file.named(name)).filter(isMethod);
-    const filter = { language: file.language, folder: folderOf(file.path) };
-    const candidates =
-      name === undefined ? engine.symbolsNearExtensionsOf(owner, filter) : engine.declarationsNamed(name, filter);
-    return candidates.filter(isMethod);
+  attachedMembersOf(engine, type, name) {
+    const { file, parent, kind } = type;
+    if (parent || !isTypeKind(kind)) return NONE;
+    if (!file.isStandard) return methodsOf(engine).of(type, name);
+    return (name === undefined ? file.symbols : file.named(name)).filter((symbol) => isAttachedTo(symbol, type.name));
   },
 
   // A type implements `interface{ Save() }` by having a `Save()`.
@@ -83,6 +82,8 @@ export const rules: Rules = {
       withEmbedders(engine, [method.owner]).some(
         (type) => hasMethodsOf(engine, type, base.owner) && promotes(engine, type, method.symbol),
       )),
+
+  implicitBasesNamed: shapeMembersNamed,
 
   implicitSubtypesOf(engine, type) {
     const [method] = type.kind === 'interface' ? methodsRequiredBy(engine, type) : [];

@@ -64,8 +64,12 @@ export class PythonModules implements ModuleLookup {
       const found = this.portionsOf(parent.path).flatMap((portion) => this.moduleAt(joinPath(portion, name)) ?? []);
       return found.find(({ kind }) => kind === 'file') ?? found[0];
     }
-    if (parent.kind !== 'file' || !PACKAGE_FILES.includes(fileNameOf(parent.path))) return undefined;
+    if (parent.kind !== 'file' || !this.isPackage(parent.path)) return undefined;
     return this.moduleAt(joinPath(folderOf(parent.path), name));
+  }
+
+  isPackage(path: string): boolean {
+    return PACKAGE_FILES.includes(fileNameOf(path));
   }
 
   // `..a.b` is `../a/b`.

@@ -25,6 +25,7 @@ import {
   workspaceTypesIn,
   writtenNameOf,
   type CodeFile,
+  type CodeSymbol,
   type Engine,
   type Rules,
   type Value,
@@ -175,8 +176,12 @@ export const rules: Rules = {
 
   // A class implements `class Saver(Protocol)` by having its methods.
   implementsImplicitly: (engine, method, base) =>
-    base.owner.declaration.supers.some((type) => writtenNameOf(type) === 'Protocol') &&
-    hasMethodsOf(engine, method.owner, base.owner),
+    isProtocol(base.owner) && hasMethodsOf(engine, method.owner, base.owner),
+
+  implicitBasesNamed: (engine, language, name) =>
+    engine
+      .declarationsNamed(name, { language })
+      .filter(({ parent }) => parent && isProtocol(engine.hierarchy.mainPartOf(parent))),
 
   callableOf: callableThrough('__call__'),
 
@@ -222,6 +227,9 @@ export const rules: Rules = {
       .some((user) => user !== file && takesIt(user));
   },
 };
+
+const isProtocol = ({ declaration }: CodeSymbol) =>
+  declaration.supers.some((type) => writtenNameOf(type) === 'Protocol');
 
 /** The name of a call's callee, if nothing of the workspace or of an import has taken that name. */
 function builtinCalledBy(engine: Engine, file: CodeFile, { callee }: CallExpr): string | undefined {

@@ -6,6 +6,7 @@ import {
   isOptional,
   mapAlternatives,
   narrowByAssignment,
+  shapeMembersNamed,
   standardNameOf,
   union,
   type Rules,
@@ -91,6 +92,8 @@ export const rules: Rules = {
     // A literal that is handed to something else, such as a library, was written for that.
     !(method.owner.kind === 'object' && method.owner.declaration.context) &&
     hasMethodsOf(engine, method.owner, base.owner, isOptional),
+
+  implicitBasesNamed: shapeMembersNamed,
 
   // `interface Handler { (): void }`
   callableOf: callableThrough(CALL_MEMBER),

@@ -1,7 +1,7 @@
 // Which parameter each argument of a call goes to. It needs no types.
 import { ParameterFlag, isFunctionKind, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
-import type { Member } from '../values.js';
+import type { Member, Value } from '../values.js';
 
 export interface ArgumentMatch {
   member: Member;
@@ -65,6 +65,18 @@ export const takesReceiver = ({ declaration }: CodeSymbol): boolean =>
   ((declaration.parameters[0]?.flags ?? 0) & ParameterFlag.Receiver) !== 0;
 
 export const isSpread = (arg: Expr): boolean => arg.kind === 'operator' && arg.operator === 'spread';
+
+const FEW_MEMBERS = 24;
+const verdicts = new WeakMap<readonly Member[], boolean>();
+const isPlainMethod = ({ symbol, type, isUndeclared }: Member) => symbol.kind === 'method' && !type && !isUndeclared;
+
+/** Whether a lookup has found a long list of overloads and nothing else. Many calls share one, so it is gone through once. */
+export function isLongListOfMethods(found: Value): boolean {
+  if (found.kind !== 'declared' || found.members.length <= FEW_MEMBERS) return false;
+  const verdict = verdicts.get(found.members) ?? found.members.every(isPlainMethod);
+  verdicts.set(found.members, verdict);
+  return verdict;
+}
 
 /** Whether its name, as a value, is something to call. A variant is if it has unnamed fields: `Some(T)`. */
 export function isCallable({ kind, file, index }: CodeSymbol): boolean {

@@ -1,7 +1,8 @@
 // Compares the functions that a call may mean by how well its arguments convert to their parameters.
+import { append } from '../../base/collections.js';
 import { Flag, ParameterFlag, type CallExpr, type Expr } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
-import { writtenNameOf } from '../code-symbol.js';
+import { writtenNameOf, type CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import {
   NO_CONVERSION,
@@ -110,7 +111,7 @@ export function bestOverloads(
   const tied = pool.filter(({ conversion }) => conversion.rank === least);
   const areTypesKnown = call.args.every((arg) => !isUnknownType(engine.expressions.typeOf(file, arg)));
   const best = areTypesKnown ? mostSpecific(engine, file, tied) : tied;
-  const rivals = pool.filter((each) => !tied.includes(each) && best.every((leader) => mayBeat(each, leader)));
+  const rivals = pool.filter((each) => each.conversion.rank !== least && best.every((leader) => mayBeat(each, leader)));
   const isTie =
     best.some((each) => !haveSameParameters(each, best[0] ?? each)) ||
     rivals.some((rival) => !best.some((leader) => isSurelyBetterSomewhere(leader, rival)));
@@ -192,11 +193,20 @@ function isAlike(type: Value, other: Value): boolean {
 const boundNamesOf = ({ key }: TypeVariable) => ('bounds' in key ? key.bounds.map(writtenNameOf).join() : '');
 
 /** A method hides those with the same parameters in the types above. */
-function withoutOverridden(candidates: readonly ScoredOverload[]): ScoredOverload[] {
+function withoutOverridden(candidates: readonly ScoredOverload[]): readonly ScoredOverload[] {
   const ownerOf = ({ match }: ScoredOverload) => match.member.symbol.parent;
   const hides = (nearer: ScoredOverload, other: ScoredOverload) =>
     ownerOf(nearer) !== ownerOf(other) && ownerOf(nearer)?.kind !== 'impl' && haveSameParameters(nearer, other);
-  return candidates.filter((candidate, i) => !candidates.slice(0, i).some((nearer) => hides(nearer, candidate)));
+  const [first] = candidates;
+  if (!first || candidates.every((each) => ownerOf(each) === ownerOf(first))) return candidates;
+  const byFirstType = new Map<CodeSymbol | undefined, ScoredOverload[]>();
+  return candidates.filter((candidate) => {
+    const [type] = candidate.types;
+    const key = type?.kind === 'instance' ? type.symbol : undefined;
+    const isHidden = byFirstType.get(key)?.some((nearer) => hides(nearer, candidate));
+    append(byFirstType, key, candidate);
+    return !isHidden;
+  });
 }
 
 /** For `f(null)`, `f(String)` beats `f(CharSequence)`, since the first could call the second. */

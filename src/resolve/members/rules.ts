@@ -1,6 +1,7 @@
 // The rules for members and overrides, and what they are unless a language says otherwise.
 import { NONE } from '../../base/collections.js';
 import type { CallExpr } from '../../facts/model.js';
+import type { Language } from '../../workspace/language.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -30,6 +31,8 @@ export interface MemberRules {
   extensionsOf(engine: Engine, type: CodeSymbol): readonly CodeSymbol[];
   /** Whether `method` implements `base` although its type does not name the type of `base`. */
   implementsImplicitly(engine: Engine, method: OwnedMember, base: OwnedMember): boolean;
+  /** The members of a name for which `implementsImplicitly` may hold as the base. */
+  implicitBasesNamed(engine: Engine, language: Language, name: string): readonly CodeSymbol[];
   /** The types that implement an interface without naming it, where those are to be listed. */
   implicitSubtypesOf(engine: Engine, type: CodeSymbol): CodeSymbol[];
 }
@@ -42,5 +45,6 @@ export const DEFAULT_MEMBER_RULES: MemberRules = {
   attachedMembersOf: () => NONE,
   extensionsOf: () => [],
   implementsImplicitly: () => false,
+  implicitBasesNamed: () => NONE,
   implicitSubtypesOf: () => [],
 };

@@ -30,6 +30,8 @@ export interface ModuleLookup {
   locate(specifier: string, from: string, within?: readonly string[]): ModuleRef | undefined;
   /** The submodule that a package offers without an import, as Python's do. */
   submodule?(parent: ModuleRef, name: string): ModuleRef | undefined;
+  /** Whether `submodule` may find anything in this file's module. */
+  isPackage?(path: string): boolean;
   /** The submodule that a file would declare, were that file not outside the roots and so unread: `mod name;`. */
   submoduleOfUnread?(path: string, name: string): ModuleRef | undefined;
   /** Where a module that `locate` has not found would lie, without an extension, if that is not just the relative path. */

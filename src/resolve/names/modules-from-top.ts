@@ -36,6 +36,7 @@ export function modulesFromTop(language: Language, project: Project, surrounding
       return fromRoot.locate(specifier, from, within) && { kind: 'outside', name: specifier };
     },
     ...((fromTop.submodule || fromTop.submoduleOfUnread) && { submodule }),
+    isPackage: (path) => fromTop.isPackage?.(placeOf(places, path)) ?? false,
     expectedPaths: (specifier, from) =>
       fromTop.expectedPaths?.(specifier, placeOf(places, from)).flatMap((place) => pathOf(places, place) ?? []) ?? [],
     projectOf(path) {

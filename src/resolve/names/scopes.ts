@@ -1,18 +1,23 @@
 // Finds what a bare name means, from the innermost scope outwards.
 // The variables of functions never get here, since the extractor has bound them.
+import { cached } from '../../base/cache.js';
+import { groupBy } from '../../base/collections.js';
 import { EVERY_NAME, Flag, ImportFlag, type Import } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { untyped } from '../library-values.js';
 import { anyOf, declared, external, type Value } from '../values.js';
+import { Barrels } from './barrels.js';
 import { bestFor, isInScope, withArity, type Lookup } from './lookup.js';
 
 export class Scopes {
   private readonly inFiles;
+  private readonly barrels;
 
   constructor(private readonly engine: Engine) {
     this.inFiles = engine.memo.table<string, Value | undefined>(undefined);
+    this.barrels = new Barrels(engine);
   }
 
   /** A name that nothing declares is taken to come from a library. */
@@ -79,9 +84,11 @@ export class Scopes {
   /** What the wildcard imports of a scope bring in. With `requiredFlags`, only those that have them count. */
   throughWildcards(file: CodeFile, scope: number, lookup: Lookup, requiredFlags = 0): Value | undefined {
     const { except } = lookup;
-    const wildcards = file.importsAs('').filter((entry) => {
-      if (entry.name !== EVERY_NAME || entry.scope !== scope) return false;
-      if (except?.name === EVERY_NAME && except.scope === scope && entry.at >= except.at) return false;
+    const all = file.importsAs('').length > 0 ? wildcardsIn(file).get(scope) : undefined;
+    if (!all) return undefined;
+    const isForWildcard = except?.name === EVERY_NAME && except.scope === scope;
+    const wildcards = (isForWildcard ? all : this.barrels.narrow(file, all, lookup)).filter((entry) => {
+      if (isForWildcard && entry.at >= except.at) return false;
       return requiredFlags ? entry.flags & requiredFlags : !(entry.flags & ImportFlag.NoBinding);
     });
     return this.engine.imports.throughWildcards(
@@ -98,6 +105,14 @@ export class Scopes {
     return generic && { kind: 'class', of: this.engine.types.variable(scope, generic) };
   }
 }
+
+/** By their scope. */
+const wildcardsIn = cached((file: CodeFile) =>
+  groupBy(
+    file.importsAs('').filter(({ name }) => name === EVERY_NAME),
+    ({ scope }) => scope,
+  ),
+);
 
 /** The `shop` of `shop.open()` may be a variable that another script or generated code sets to one of our values. */
 function undeclared({ rules }: CodeFile, { name, usage }: Lookup): Value {

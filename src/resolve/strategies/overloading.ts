@@ -1,14 +1,17 @@
 // Calls and types in class-based languages that choose among overloads by the declared types of the arguments.
+import { cached } from '../../base/cache.js';
 import type { CallExpr } from '../../facts/model.js';
 import { matchArguments, type ArgumentMatch } from '../calls/arguments.js';
 import { bestOverloads, scoreOverload, type OverloadChoice, type ScoredOverload } from '../calls/overloads.js';
 import type { CodeFile } from '../code-file.js';
+import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { isOfModel } from '../library-models.js';
 import { mayBeWorkspaceValue } from '../library-values.js';
 import type { Rules } from '../rules.js';
 import { standardNameOf } from '../standard-library.js';
 import { isKnown, union, type Member, type Value } from '../values.js';
+import { overloadsForArguments, type HasConversions } from './overload-index.js';
 
 /** Where one such language differs from another. */
 export interface OverloadOptions {
@@ -18,7 +21,11 @@ export interface OverloadOptions {
   mayHaveRivals?(match: ArgumentMatch): boolean;
   /** Scores the candidates, and may leave out those that others hide. */
   score?(matches: readonly ArgumentMatch[]): ScoredOverload[];
+  hasConversions?: HasConversions;
 }
+
+/** Up to this many overloads are all scored. */
+const FEW_OVERLOADS = 24;
 
 export function chooseByArgumentTypes(
   engine: Engine,
@@ -27,40 +34,87 @@ export function chooseByArgumentTypes(
   candidates: readonly Member[],
   options: OverloadOptions = {},
 ): OverloadChoice {
+  const quick =
+    candidates.length > FEW_OVERLOADS ? chooseAmongMany(engine, file, call, candidates, options) : undefined;
+  if (quick?.applies) return quick;
   // A library's model is abridged, so it gets only the calls that the workspace's own overloads cannot take.
   const own = candidates.filter(({ symbol }) => !isOfModel(symbol));
   const hasBoth = own.length < candidates.length && own.some(({ symbol }) => !symbol.file.isStandard);
   const ownChoice = hasBoth ? chooseByArgumentTypes(engine, file, call, own, options) : undefined;
   if (ownChoice?.applies) return ownChoice;
-  const { isCandidate, mayHaveRivals, score } = options;
-  // A private overload of another class does not compete.
-  const visible = candidates.filter(
-    ({ symbol }) => symbol.file === file || !symbol.file.rules.isHiddenFrom(symbol, file),
-  );
+  const visible = candidates.filter((member) => isVisibleIn(file, member));
   const all = (visible.length ? visible : candidates).map((member) => matchArguments(member, call));
-  // `f<int>()` is not `f()` or `f<A, B>()`.
-  const takesTypeArguments = ({ member }: ArgumentMatch) =>
-    call.typeArgs.length === 0 ||
-    call.kind === 'new' ||
-    member.symbol.declaration.generics.length === call.typeArgs.length;
-  const possible = all.filter(
-    (match) => match.isPossible && takesTypeArguments(match) && (isCandidate?.(match) ?? true),
-  );
+  const possible = all.filter((match) => isPossible(call, match, options));
   // In `class Log extends PrintStream { void print(Order o) }`, `log.print(1)` runs a method that we cannot see.
   const mayBeInherited = ({ member: { symbol } }: ArgumentMatch) =>
     symbol.kind === 'method' && symbol.parent !== undefined && engine.conversions.extendsLibraryType(symbol.parent);
   const mayLose = (match: ArgumentMatch) =>
     match.receiverParameter ||
     (!match.member.symbol.file.isStandard && mayBeInherited(match)) ||
-    mayHaveRivals?.(match);
+    options.mayHaveRivals?.(match);
   if (possible.length === 1 && !possible.some(mayLose)) return { matches: possible, isTie: false, applies: true };
-  const scored = score?.(possible) ?? possible.map((match) => scoreOverload(engine, file, call, match));
   const choice: OverloadChoice = possible.length
-    ? bestOverloads(engine, file, call, scored)
+    ? bestOf(engine, file, call, possible, options)
     : { matches: all, isTie: all.length > 1, applies: false };
   choice.isInherited = !choice.applies && choice.matches.every(mayBeInherited);
   return choice;
 }
+
+/** Scores only the overloads that the arguments' types lead to. That is the whole choice if one of them applies. */
+function chooseAmongMany(
+  engine: Engine,
+  file: CodeFile,
+  call: CallExpr,
+  candidates: readonly Member[],
+  options: OverloadOptions,
+): OverloadChoice | undefined {
+  const competes = (member: Member) =>
+    isVisibleIn(file, member) && isPossible(call, matchArguments(member, call), options);
+  // One alone is chosen without a look at the arguments, whose types may depend on the choice.
+  let competing = 0;
+  if (!candidates.some((member) => competes(member) && ++competing > 1)) return undefined;
+  const likely = overloadsForArguments(engine, file, call, candidates, options.hasConversions);
+  const matches = likely?.filter(competes).map((member) => matchArguments(member, call));
+  return matches?.length ? bestOf(engine, file, call, matches, options) : undefined;
+}
+
+/** A private overload of another class does not compete. */
+const isVisibleIn = (file: CodeFile, { symbol }: Member) =>
+  symbol.file === file || !symbol.file.rules.isHiddenFrom(symbol, file);
+
+function isPossible({ kind, typeArgs }: CallExpr, match: ArgumentMatch, options: OverloadOptions): boolean {
+  // `f<int>()` is not `f()` or `f<A, B>()`.
+  const takesTypeArguments =
+    typeArgs.length === 0 || kind === 'new' || match.member.symbol.declaration.generics.length === typeArgs.length;
+  return match.isPossible && takesTypeArguments && (options.isCandidate?.(match) ?? true);
+}
+
+function bestOf(
+  engine: Engine,
+  file: CodeFile,
+  call: CallExpr,
+  matches: readonly ArgumentMatch[],
+  options: OverloadOptions,
+): OverloadChoice {
+  const scored = options.score?.(matches) ?? matches.map((match) => scoreOverload(engine, file, call, match));
+  return bestOverloads(engine, file, call, scored);
+}
+
+const methodsOf = cached((engine: Engine) => engine.memo.table<string, Value | undefined>(undefined));
+
+/** Tells apart the receivers that have no more to them than a type. Undefined for the others. */
+function keyOfReceiver(value: Value): string | undefined {
+  if (value.kind === 'class') {
+    const key = keyOfReceiver(value.of);
+    return key && `class ${key}`;
+  }
+  if (value.kind === 'variable') return value.key === value.owner ? `this ${placeOf(value.owner)}` : undefined;
+  const isPlain =
+    value.kind === 'instance' && value.args.length === 0 && !(value.associated ?? value.variation ?? value.texts);
+  return isPlain ? placeOf(value.symbol) : undefined;
+}
+
+const placeOf = ({ index, file }: CodeSymbol) => `${index} ${file.path}`;
 
 export const overloadingRules = {
   hasOverloads: true,
@@ -71,7 +125,11 @@ export const overloadingRules = {
   findMember(engine, value, lookup, access) {
     const isOfLibrary = value.kind === 'external' && !mayBeWorkspaceValue(value);
     const ofRoot = isOfLibrary ? engine.declaredMembers.ofRootType(lookup, access) : undefined;
-    return ofRoot ?? engine.members.searchByKind(value, lookup, access);
+    const search = () => engine.members.searchByKind(value, lookup, access);
+    // The calls on one type share one list of its overloads, and so one index of them.
+    const isFirstHop = lookup.usage === 'callee' && value === access.self && !access.hops;
+    const receiver = isFirstHop ? keyOfReceiver(access.receiver) : undefined;
+    return ofRoot ?? (receiver ? methodsOf(engine)(`${lookup.name} ${lookup.arity} ${receiver}`, search) : search());
   },
 
   // `flag ? cat : dog` is an `Animal`.

@@ -240,7 +240,7 @@ export const isUnknownType = (value: Value): boolean =>
   value.kind === 'module' ||
   (value.kind === 'external' && value.typeName === '');
 
-const isWorkspaceType = (value: Value) =>
+export const isWorkspaceType = (value: Value): boolean =>
   value.kind === 'instance' &&
   !value.symbol.file.isStandard &&
   isTypeKind(value.symbol.kind) &&

@@ -1,6 +1,6 @@
 // Works out the types of expressions.
 import { MAX_ITEMS, Flag, isTypeKind, type Expr } from '../../facts/model.js';
-import { isCallable } from '../calls/arguments.js';
+import { isCallable, isLongListOfMethods } from '../calls/arguments.js';
 import type { CodeFile } from '../code-file.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -60,8 +60,8 @@ export class Expressions {
   /** The type of what a lookup has found: a variable's content, a type as a class, a function as itself. */
   typeOfDeclarations(found: Value, mayBeNothing = false): Value {
     return mapAlternatives(found, (value) => {
-      if (value.kind !== 'declared' || value.members.every(({ symbol, type }) => !type && isCallable(symbol)))
-        return value;
+      if (value.kind !== 'declared' || isLongListOfMethods(value)) return value;
+      if (value.members.every(({ symbol, type }) => !type && isCallable(symbol))) return value;
       const readable = value.members.filter(({ symbol }) => !symbol.is(Flag.Setter));
       // Of `x: Order` and a later `self.x = make()`, the annotation counts.
       const annotated = readable.filter(({ symbol }) => symbol.declaration.type);

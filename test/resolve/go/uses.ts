@@ -91,4 +91,12 @@ export default {
     module example.com/demo
     //- store/a.go
     package store`,
+
+  'a method is kept if its type has all that an interface asks for': `
+    package demo
+    type runner interface { run() }
+    type closer interface { flush(); close() }
+    type Job struct{}
+    func (Job) /*live*/run() {}
+    func (Job) /*dead*/flush() {}`,
 };

@@ -111,4 +111,13 @@ export default {
     //- others.py
     def used(): pass
     def /*dead public*/unused(): pass`,
+
+  'a method is kept if its class has all that a protocol asks for': `
+    from typing import Protocol
+    class Runner(Protocol):
+        def run(self): ...
+    class Job:
+        def /*live public*/run(self): pass
+        def /*dead public*/spare(self): pass
+    Job()`,
 };

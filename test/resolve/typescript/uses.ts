@@ -100,4 +100,9 @@ export default {
     export function five() {}
     export function six() {}
     export function /*dead public*/ten() {}`,
+
+  'a method is kept if its class has all that an interface asks for': `
+    interface Runner { run(): void }
+    class Job { /*live public*/run() {} /*dead public*/spare() {} }
+    export const job = new Job();`,
 };
