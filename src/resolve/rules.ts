@@ -55,7 +55,8 @@ export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names
 export type { FileImport } from './names/imports.js';
 export { fileRef, modulesAround, type ModuleLookup, type ModuleRef } from './names/module-lookup.js';
 export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.js';
-export { embeddedFieldsNamed, shapeMembersNamed, topLevelSymbolsNamed } from './names/outlines.js';
+export { attachedIn } from './names/namesakes.js';
+export { isImportedAnywhere, searchFor, shapeMembersNamed } from './names/outlines.js';
 export { UNRESOLVED, type Resolution } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';
 export { NO_CONVERSION, Rank, allOf, certainly, perhaps, type ConversionQuestion } from './types/conversions.js';

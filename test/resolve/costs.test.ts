@@ -1,6 +1,8 @@
 // What a question costs must not grow with the parts of a workspace that have nothing to do with it.
 import { describe, expect, it, vi } from 'vitest';
+import { Inheritance } from '../../src/resolve/members/inheritance.js';
 import { Resolver } from '../../src/resolve/resolver.js';
+import { Imports } from '../../src/resolve/names/imports.js';
 import { Conversions } from '../../src/resolve/types/conversions.js';
 import { fixedView } from '../support/view.js';
 
@@ -57,6 +59,17 @@ describe('the files that are opened', () => {
     expect(opened).toEqual(['t7.go', 't8.go']);
   });
 
+  it('are not all those with a namesake of what may be an extension method', async () => {
+    const files = {
+      ...many((n) => [`T${n}.cs`, `class T${n} { public void Run() {} }`]),
+      'Extensions.cs': 'static class Extensions { public static void Run(this App app) {} }',
+      'App.cs': 'class App { void F(T7 t) { t.Run(); this.Run(); } }',
+    };
+    const { targets, opened } = await resolveAll('App.cs', files);
+    expect(targets).toEqual(['T7.cs#T7', 'T7.cs#T7.Run', 'Extensions.cs#Extensions.Run']);
+    expect(opened).toEqual(['Extensions.cs', 'T7.cs']);
+  });
+
   it('are not all those behind a barrel', async () => {
     const files = {
       ...many((n) => [`f${n}.ts`, `export function f${n}() {}`]),
@@ -108,6 +121,17 @@ describe('a barrel', () => {
     expect(targets).toEqual(['shop/second.py#twice', 'shop/inner/tools.py#cut', 'shop/m3.py#f3']);
   });
 
+  it('is not searched for the crate that a glob of each of its modules starts at', async () => {
+    const throughWildcards = vi.spyOn(Imports.prototype, 'throughWildcards');
+    const { targets } = await resolveAll('src/m1.rs', {
+      ...many((n) => [`src/m${n}.rs`, `use super::*; use rayon::prelude::*; pub fn f${n}() { f3() }`]),
+      'src/lib.rs': lines((n) => `mod m${n}; pub use m${n}::*;`),
+    });
+    expect(targets).toEqual(['src/m3.rs#f3']);
+    expect(throughWildcards.mock.calls.length).toBeLessThan(MANY / 4);
+    throughWildcards.mockRestore();
+  });
+
   it('passes on the variants of an enum', async () => {
     const { targets } = await resolveAll('src/app.rs', {
       ...many((n) => [`src/m${n}.rs`, `use super::*; pub fn f${n}() {}`]),
@@ -117,6 +141,25 @@ describe('a barrel', () => {
       'src/app.rs': 'use super::*; fn f() { f3(); Red; }',
     });
     expect(targets).toEqual(['src/m3.rs#f3', 'src/colors.rs#Color.Red']);
+  });
+});
+
+describe('among many namesakes in one file', () => {
+  it('a type has its own attached members', async () => {
+    const types = lines((n) => `function T${n}() {} T${n}.prototype.run = function () {};`);
+    const { targets } = await resolveAll('app.js', {
+      'types.js': types,
+      'app.js': 'new T7().run();',
+    });
+    expect(targets).toEqual(['types.js#T7', 'types.js#T7.run']);
+  });
+
+  it('a class has its own merged parts', async () => {
+    const { targets } = await resolveAll('app.ts', {
+      'types.ts': lines((n) => `namespace N${n} { export interface Box { size: number } export class Box {} }`),
+      'app.ts': 'new N8.Box().size;',
+    });
+    expect(targets.at(-1)).toBe('types.ts#N8.Box.size');
   });
 });
 
@@ -132,6 +175,20 @@ describe('among many overloads', () => {
     expect(await visitsIn('A.java', text)).toEqual(['(T7)', '(T8)']);
     expect(between.mock.calls.length).toBeLessThan(MANY / 4);
     between.mockRestore();
+  });
+
+  it('a method is compared with few of its bases', async () => {
+    const count = 300;
+    const each = (lineOf: (n: number) => string) => Array.from({ length: count }, (_, n) => lineOf(n)).join('\n');
+    const text = `${each((n) => `class T${n} {}`)} class Other {} class Extra {}
+      class Base<T> { ${each((n) => `void visit(T${n} t) {}`)} void visit(T t) {} }
+      class Sub extends Base<Extra> { void visit(T299 t) {} void visit(Extra e) {} void visit(Other o) {} }`;
+    const resolver = new Resolver(await fixedView({ 'A.java': text }));
+    const [type, ...methods] = resolver.file('A.java').listed.slice(-4);
+    const overrides = vi.spyOn(Inheritance.prototype, 'overrides');
+    expect(methods.map((method) => resolver.mayBeOverride(method, type))).toEqual([true, true, false]);
+    expect(overrides.mock.calls.length).toBeLessThan(count / 10);
+    overrides.mockRestore();
   });
 
   it('a supertype, the root type and a rest parameter still take what nothing nearer does', async () => {

@@ -1,5 +1,5 @@
 // C#'s extension methods, and where its choice among overloads is its own.
-import { Flag, type CallExpr } from '../../facts/model.js';
+import { Flag, ParameterFlag, type CallExpr } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   NO_BINDINGS,
@@ -8,6 +8,7 @@ import {
   isUnknown,
   mayBeWorkspaceValue,
   scoreOverload,
+  searchFor,
   takesReceiver,
   type ArgumentMatch,
   type CodeFile,
@@ -41,7 +42,7 @@ export const callRules = {
       isCandidate: ({ member }) => call.typeArgs.length > 0 || canInferTypeArguments(member.symbol),
       // An extension method may take what a type's own method does not.
       mayHaveRivals: ({ member: { symbol } }) =>
-        symbol.file.isStandard || engine.declarationsNamed(symbol.name, { language: file.language }).some(isExtension),
+        symbol.file.isStandard || extensionsNamed(engine, file.language, symbol.name).length > 0,
       hasConversions: (type) =>
         engine.hierarchy.partsOf(type).some(({ file, index }) => file.childrenNamed(index, 'op_Implicit').length > 0),
       score: (matches) =>
@@ -60,12 +61,16 @@ export const callRules = {
 
 const isExtension = (symbol: CodeSymbol) => symbol.kind === 'method' && takesReceiver(symbol);
 
+const extensionsNamed = searchFor(
+  (declaration) =>
+    declaration.kind === 'method' && ((declaration.parameters[0]?.flags ?? 0) & ParameterFlag.Receiver) !== 0,
+);
+
 function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocation | undefined {
   const { callee } = call;
   if (callee.kind !== 'member') return undefined;
   const { language } = file;
-  const named = engine.declarationsNamed(callee.name, { language });
-  const own = namespacesOf(engine).visibleExtensions(file, named.filter(isExtension));
+  const own = namespacesOf(engine).visibleExtensions(file, extensionsNamed(engine, language, callee.name));
   const stubbed = engine.standard.fileOf(language).named(callee.name).filter(isExtension);
   const receiver = own.length || stubbed.length ? engine.expressions.typeOf(file, callee.object) : undefined;
   if (!receiver || receiver.kind === 'class') return undefined;

@@ -71,10 +71,9 @@ function hasImplicitOperator({ types, hierarchy }: Engine, { value, type }: Conv
   const holders = [value, type].flatMap((each) => (each.kind === 'instance' ? hierarchy.partsOf(each.symbol) : []));
   return holders.some((holder) =>
     holder.file
-      .named('op_Implicit')
+      .childrenNamed(holder.index, 'op_Implicit')
       .some(
-        ({ parent, declaration, file }) =>
-          parent === holder &&
+        ({ declaration, file }) =>
           hasSameHead(types.of(file, declaration.type), type) &&
           hasSameHead(types.of(file, declaration.parameters[0]?.type), value),
       ),

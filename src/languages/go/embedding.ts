@@ -1,8 +1,9 @@
 // `type Hatch struct{ *hinge }` has the methods of `hinge`, and so may implement what `hinge` alone does not.
 import { cached } from '../../base/cache.js';
+import { Flag } from '../../facts/model.js';
 import {
   UNKNOWN,
-  embeddedFieldsNamed,
+  searchFor,
   instance,
   membersIn,
   workspaceTypesIn,
@@ -10,6 +11,7 @@ import {
   type Engine,
 } from '../../resolve/rules.js';
 
+const embeddedFieldsNamed = searchFor(({ flags }) => (flags & Flag.Embedded) !== 0);
 const embeddersByTypeOf = cached((engine: Engine) => engine.memo.table<CodeSymbol, CodeSymbol[]>([]));
 
 /** Some types, and the structs that embed any of them, directly or not. */

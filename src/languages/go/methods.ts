@@ -1,22 +1,12 @@
 // The methods of a Go type, which may stand in any file of its package.
 // A thousand types may each have a `Run`, and one type a thousand files, so only files that have both names are opened.
 import { cached } from '../../base/cache.js';
-import { NONE, flatMap, groupBy } from '../../base/collections.js';
+import { NONE, flatMap } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { Role, type NameRole } from '../../facts/names.js';
-import { isAttachedTo, writtenNameOf, type CodeFile, type CodeSymbol, type Engine } from '../../resolve/rules.js';
+import { attachedIn, type CodeFile, type CodeSymbol, type Engine } from '../../resolve/rules.js';
 
 export const methodsOf = cached((engine: Engine) => new Methods(engine));
-
-const byReceiverIn = cached(({ symbols }: CodeFile) =>
-  groupBy(
-    symbols.filter(({ kind }) => kind === 'method'),
-    ({ declaration }) => writtenNameOf(declaration.owner),
-  ),
-);
-
-/** Up to this many namesakes in a file are simply gone through. */
-const FEW = 8;
 
 class Methods {
   private readonly paths;
@@ -32,7 +22,7 @@ class Methods {
     const [fewer, more] = withName.size < withReceiver.size ? [withName, withReceiver] : [withReceiver, withName];
     return flatMap([...fewer], (path) => {
       const file = more.has(path) ? this.engine.file(path) : undefined;
-      return file?.facts.packageName === type.file.facts.packageName ? methodsIn(file, type.name, name) : NONE;
+      return file?.facts.packageName === type.file.facts.packageName ? attachedIn(file, type.name, name) : NONE;
     });
   }
 
@@ -43,12 +33,4 @@ class Methods {
       () => new Set(this.engine.files.viewOf(folder).filesUsing(name, role, { language, folder })),
     );
   }
-}
-
-function methodsIn(file: CodeFile, receiver: string, name: string | undefined): CodeSymbol[] {
-  const namesakes = name === undefined ? file.symbols : file.named(name);
-  const ofReceiver = namesakes.length > FEW ? (byReceiverIn(file).get(receiver) ?? NONE) : namesakes;
-  return (ofReceiver.length < namesakes.length ? ofReceiver : namesakes).filter(
-    (symbol) => symbol.name === (name ?? symbol.name) && isAttachedTo(symbol, receiver),
-  );
 }

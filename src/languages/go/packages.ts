@@ -6,9 +6,8 @@ import {
   bestFor,
   declared,
   isInScope,
-  topLevelSymbolsNamed,
+  searchFor,
   type CodeFile,
-  type CodeSymbol,
   type Engine,
   type Lookup,
   type Value,
@@ -17,20 +16,18 @@ import type { Language } from '../../workspace/language.js';
 
 export const packagesOf = cached((engine: Engine) => new Packages(engine));
 
+const topLevelSymbolsNamed = searchFor(({ kind }, parent) => !parent && kind !== 'method');
+
 class Packages {
   private readonly names;
-  private readonly topLevel;
 
   constructor(private readonly engine: Engine) {
     this.names = engine.memo.table<string, string | undefined>(undefined);
-    this.topLevel = engine.memo.table<string, readonly CodeSymbol[]>([]);
   }
 
   /** A top-level name of a folder's package, as seen from the file `insider` or else from an importer. */
   lookUp(language: Language, folder: string, { name, usage }: Lookup, insider?: CodeFile): Value | undefined {
-    const symbols = this.topLevel(`${name} ${folder}`, () =>
-      topLevelSymbolsNamed(this.engine, language, name, folder).filter(isInScope),
-    );
+    const symbols = topLevelSymbolsNamed(this.engine, language, name, folder).filter(isInScope);
     if (symbols.length === 0) return undefined;
     const packageName = insider ? insider.facts.packageName : this.nameOf(language, folder);
     const variants = symbols.filter(({ file }) => file.facts.packageName === packageName);

@@ -6,10 +6,9 @@ import { Role } from '../../facts/names.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
-  isAttachedTo,
+  attachedIn,
   shapeMembersNamed,
   type CodeFile,
-  type CodeSymbol,
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
@@ -69,8 +68,7 @@ export const rules: Rules = {
   attachedMembersOf(engine, type, name) {
     const { file, parent, kind } = type;
     if (parent || !isTypeKind(kind)) return NONE;
-    if (!file.isStandard) return methodsOf(engine).of(type, name);
-    return (name === undefined ? file.symbols : file.named(name)).filter((symbol) => isAttachedTo(symbol, type.name));
+    return file.isStandard ? attachedIn(file, type.name, name) : methodsOf(engine).of(type, name);
   },
 
   // A type implements `interface{ Save() }` by having a `Save()`.

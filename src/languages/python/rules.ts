@@ -6,6 +6,7 @@ import {
   WHOLE_MODULE,
   withoutCall,
   type CallExpr,
+  type Declaration,
   type Import,
 } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
@@ -20,12 +21,12 @@ import {
   matchArguments,
   membersIn,
   narrowByAssignment,
+  searchFor,
   union,
   withoutLiteralText,
   workspaceTypesIn,
   writtenNameOf,
   type CodeFile,
-  type CodeSymbol,
   type Engine,
   type Rules,
   type Value,
@@ -176,12 +177,12 @@ export const rules: Rules = {
 
   // A class implements `class Saver(Protocol)` by having its methods.
   implementsImplicitly: (engine, method, base) =>
-    isProtocol(base.owner) && hasMethodsOf(engine, method.owner, base.owner),
+    isProtocol(base.owner.declaration) && hasMethodsOf(engine, method.owner, base.owner),
 
-  implicitBasesNamed: (engine, language, name) =>
-    engine
-      .declarationsNamed(name, { language })
-      .filter(({ parent }) => parent && isProtocol(engine.hierarchy.mainPartOf(parent))),
+  // A class that is defined again is a protocol if its first definition is.
+  implicitBasesNamed: searchFor(
+    (_, parent) => parent?.kind === 'class' && (isProtocol(parent) || parent.primary !== parent.index),
+  ),
 
   callableOf: callableThrough('__call__'),
 
@@ -210,8 +211,8 @@ export const rules: Rules = {
   // In `class View(Mixin, Base)`, the mixin's methods override those of `Base`.
   mayBeOverride: (engine, method, owner) =>
     dynamicRules.mayBeOverride(engine, method, owner) ||
-    (engine.declarationsNamed(method.name, { language: method.file.language }).length > 1 &&
-      engine.inheritance.subtypesOf(owner).some(({ declaration }) => declaration.supers.length > 1)),
+    (engine.inheritance.subtypesOf(owner).some(({ declaration }) => declaration.supers.length > 1) &&
+      engine.declarationsNamed(method.name, { language: method.file.language }).length > 1),
 
   // A module offers all that it imports, so another may take the name from it.
   isImportNeeded(engine, file, { local }) {
@@ -228,8 +229,7 @@ export const rules: Rules = {
   },
 };
 
-const isProtocol = ({ declaration }: CodeSymbol) =>
-  declaration.supers.some((type) => writtenNameOf(type) === 'Protocol');
+const isProtocol = ({ supers }: Declaration) => supers.some((type) => writtenNameOf(type) === 'Protocol');
 
 /** The name of a call's callee, if nothing of the workspace or of an import has taken that name. */
 function builtinCalledBy(engine: Engine, file: CodeFile, { callee }: CallExpr): string | undefined {

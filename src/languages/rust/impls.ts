@@ -1,6 +1,8 @@
 // Finds the `impl` blocks that apply to a type, and the members that they give it.
 import { cached } from '../../base/cache.js';
+import { append, groupBy } from '../../base/collections.js';
 import type { Generic } from '../../facts/model.js';
+import { Role } from '../../facts/names.js';
 import {
   UNKNOWN,
   alternativesOf,
@@ -8,6 +10,7 @@ import {
   componentsOf,
   fromMembers,
   hasSameHead,
+  searchFor,
   typeNameOf,
   writtenNameOf,
   type Bindings,
@@ -35,6 +38,22 @@ export const traitNameOf = (impl: CodeSymbol | undefined): string =>
 
 export const implsOf = cached((engine: Engine) => new Impls(engine));
 
+/** Generated code has thousands of types in one file, each with its `impl`s. */
+const headersIn = cached(({ symbols, facts }: CodeFile) => {
+  const implsByName = new Map<string, CodeSymbol[]>();
+  for (const impl of symbols.filter(({ kind }) => kind === 'impl'))
+    for (const type of [impl.declaration.type, ...impl.declaration.supers])
+      append(implsByName, writtenNameOf(type), impl);
+  const aliases = symbols.filter(({ kind, parent }) => kind === 'type' && parent?.kind !== 'impl');
+  return {
+    implsByName,
+    aliasesByTarget: groupBy(aliases, ({ declaration }) => writtenNameOf(declaration.type)),
+    importsByName: groupBy(facts.imports, ({ name }) => name),
+  };
+});
+
+const traitMembersNamed = searchFor((_, parent) => parent?.kind === 'trait');
+
 class Impls {
   private readonly byName;
 
@@ -47,19 +66,16 @@ class Impls {
     const alsoBeside = home?.isInstalled ? home.path : undefined;
     return this.byName(alsoBeside ? `${name} ${alsoBeside}` : name, () => {
       const { engine } = this;
-      const symbolsNear = (word: string) => engine.symbolsNearExtensionsOf(word, { language, alsoBeside });
-      const symbols = [...symbolsNear(name), ...engine.standard.fileOf(language).symbols];
-      const aliases = symbols.filter(
-        ({ kind, parent, declaration }) =>
-          kind === 'type' && parent?.kind !== 'impl' && writtenNameOf(declaration.type) === name,
-      );
-      const names = new Set([name, ...aliases.map((alias) => alias.name)]);
-      const all = new Set([...symbols, ...[...names].slice(1).flatMap(symbolsNear)]);
-      const mentionsIt = ({ file, declaration }: CodeSymbol) =>
-        [declaration.type, ...declaration.supers]
-          .map(writtenNameOf)
-          .some((written) => names.has(written) || file.importsAs(written).some((entry) => entry.name === name));
-      return [...all].filter((symbol) => symbol.kind === 'impl' && mentionsIt(symbol));
+      const filesNear = (word: string) => engine.filesUsing(word, Role.Extends, { language, alsoBeside });
+      const files = [...filesNear(name), engine.standard.fileOf(language)];
+      const aliases = files.flatMap((file) => headersIn(file).aliasesByTarget.get(name) ?? []);
+      const names = [...new Set([name, ...aliases.map((alias) => alias.name)])];
+      return [...new Set([...files, ...names.slice(1).flatMap(filesNear)])].flatMap((file) => {
+        const { implsByName, importsByName } = headersIn(file);
+        const renamed = (importsByName.get(name) ?? []).map(({ local }) => local);
+        const impls = [...names, ...renamed].flatMap((written) => implsByName.get(written) ?? []);
+        return [...new Set(impls)].sort((a, b) => a.index - b.index);
+      });
     });
   }
 
@@ -81,9 +97,8 @@ class Impls {
   findBlanketMethods(language: Language, value: Value, lookup: Lookup, receiver: Value): Member[] {
     const { types } = this.engine;
     if (lookup.usage !== 'callee') return [];
-    return this.engine
-      .declarationsNamed(lookup.name, { language })
-      .flatMap(({ parent }) => (parent?.kind === 'trait' ? this.mentioning(language, parent.name) : []))
+    return traitMembersNamed(this.engine, language, lookup.name)
+      .flatMap(({ parent }) => (parent ? this.mentioning(language, parent.name) : []))
       .flatMap((impl) => {
         const self = types.ownType(impl);
         if (self.kind !== 'variable' || !types.boundsOf(self).every((bound) => this.maySatisfy(value, bound)))
@@ -127,7 +142,7 @@ class Impls {
   }
 
   private writtenIn({ impl, bindings }: AppliedImpl, { name, usage }: Lookup, receiver: Value): Member[] {
-    const named = impl.file.named(name).filter(({ parent }) => parent === impl);
+    const named = impl.file.childrenNamed(impl.index, name);
     return bestFor(usage, named).map((symbol) => ({ symbol, bindings, receiver }));
   }
 

@@ -5,20 +5,21 @@ import {
   external,
   hasSameHead,
   resultOfLibraryCall,
+  searchFor,
   type CodeFile,
   type CodeSymbol,
   type Engine,
   type Value,
 } from '../../resolve/rules.js';
 
+const macrosNamed = searchFor(({ kind }) => kind === 'macro');
+
 /** Undefined if the call is no invocation of a macro. */
 export function macrosInvokedBy(engine: Engine, file: CodeFile, { callee }: CallExpr): CodeSymbol[] | undefined {
   if ((callee.kind !== 'name' && callee.kind !== 'member') || !callee.name.endsWith('!')) return undefined;
   const { language } = file;
   // Macros are scoped by text order and attributes, so the nearest ones of the name are taken.
-  const macros = engine
-    .declarationsNamed(callee.name.slice(0, -1), { language })
-    .filter(({ kind }) => kind === 'macro');
+  const macros = macrosNamed(engine, language, callee.name.slice(0, -1));
   const lookup = engine.modules.lookupFor(language);
   const inFile = macros.filter((macro) => macro.file === file);
   const inProject = macros.filter((macro) => lookup.projectOf(macro.file.path) === lookup.projectOf(file.path));

@@ -1,12 +1,15 @@
 // Rust's modules and paths.
+import { cached } from '../../base/cache.js';
 import { lastSegmentOf } from '../../base/text.js';
-import { FILE_SCOPE, ImportFlag, type Import } from '../../facts/model.js';
+import { EVERY_NAME, FILE_SCOPE, ImportFlag, type Import } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
   anyOf,
   external,
   fromMembers,
+  isImportedAnywhere,
+  searchFor,
   type CodeFile,
   type Engine,
   type FileImport,
@@ -54,7 +57,7 @@ export const nameRules = {
     const crate = modules.locate(file, name);
     if (name === 'crate' || entry.module.startsWith('::') || (crate?.at.kind === 'external' && crate.at.standard))
       return crate;
-    const found = inScope();
+    const found = crate && isCrateAlone(engine, file, entry, lookup, crate) ? undefined : inScope();
     if (found || crate?.at.kind !== 'external') return found ?? crate;
     return lookUpInCrateRoot(engine, file, entry, lookup) ?? standard.lookUp(file.language, lookup) ?? crate;
   },
@@ -68,6 +71,26 @@ export const nameRules = {
     return ofNumber ?? DEFAULT_RULES.findExport(engine, module, lookup, from);
   },
 } satisfies Partial<Rules>;
+
+const pathStartsNamed = searchFor(({ kind }) => kind !== 'function' && kind !== 'method' && kind !== 'field');
+
+/**
+ * Whether the `rayon` of `use super::*; use rayon::prelude::*;` is sure to be in no scope. To look through the first glob
+ * would lead round to the second one of every sibling module.
+ */
+function isCrateAlone(engine: Engine, file: CodeFile, entry: Import, lookup: Lookup, crate: ModuleValue): boolean {
+  const { language } = file;
+  const followsGlob = entry.name === EVERY_NAME && file.importsAs('').some(({ at }) => at < entry.at);
+  // The glob of an installed package may bring in any name, though not that of a crate which is there.
+  const mayBeOfPackage = !file.isOwn || (engine.followImport && crate.at.kind === 'external');
+  return (
+    followsGlob &&
+    !mayBeOfPackage &&
+    !engine.standard.lookUp(language, lookup) &&
+    pathStartsNamed(engine, language, lookup.name).length === 0 &&
+    !isImportedAnywhere(engine, language, lookup.name)
+  );
+}
 
 /** In `f64::from(x)` and `u8::MAX`, what looks like a crate is the type of a number. */
 function memberOfNumber(engine: Engine, { language }: ModuleValue, name: string, lookup: Lookup): Value | undefined {
@@ -91,11 +114,12 @@ function visibleInFile({ scopes }: Engine, file: CodeFile, lookup: Lookup): Valu
 function includerOf(engine: Engine, file: CodeFile): FileImport | undefined {
   const at = engine.modules.locate(file, 'super')?.at;
   const parent = at?.kind === 'file' ? engine.file(at.path) : undefined;
-  const entry = parent
-    ?.importsAs('')
-    .find((each) => each.flags & ImportFlag.Submodule && engine.imports.targetOf(parent, each).path === file.path);
-  return parent && entry && { file: parent, entry };
+  if (!parent?.importsAs('').length) return undefined;
+  const entry = includesIn(parent).find((each) => engine.imports.targetOf(parent, each).path === file.path);
+  return entry && { file: parent, entry };
 }
+
+const includesIn = cached((file: CodeFile) => file.importsAs('').filter(({ flags }) => flags & ImportFlag.Submodule));
 
 function moduleAround(engine: Engine, file: CodeFile, scope: number): ModuleValue {
   const module = engine.modules.around(file, scope);

@@ -1,4 +1,6 @@
 // ES modules, CommonJS and scripts.
+import { cached } from '../../base/cache.js';
+import { groupBy } from '../../base/collections.js';
 import { DEFAULT_EXPORT, FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
@@ -8,6 +10,7 @@ import {
   external,
   isInScope,
   nearestTo,
+  searchFor,
   unknownFrom,
   type CodeFile,
   type Engine,
@@ -65,12 +68,16 @@ function globalOfPackage({ modules }: Engine, file: CodeFile, { name }: Lookup):
   return name === 'React' ? modules.locate(file, 'react') : undefined;
 }
 
+const possibleGlobalsNamed = searchFor(
+  (_, parent) => !parent || (parent.kind === 'module' && parent.name === 'global'),
+);
+
 /** The top-level names of a file without imports or exports are everyone's, as is what `declare global {}` holds. */
 function lookUpGlobal(engine: Engine, { language, path }: CodeFile, { name, usage }: Lookup): Value | undefined {
   if (engine.standard.lookUp(language, { name, usage })) return undefined;
-  const symbols = engine.declarationsNamed(name, { language }).filter((symbol) => {
+  const symbols = possibleGlobalsNamed(engine, language, name).filter((symbol) => {
     const { parent, file } = symbol;
-    if (parent) return parent.kind === 'module' && parent.name === 'global';
+    if (parent) return true;
     if (symbol.is(Flag.Exported) && engine.modules.lookupFor(language).isImportedAutomatically?.(file.path, path))
       return true;
     return !(file.facts.flags & FileFlag.Module) && isInScope(symbol) && !language.isTestPath(file.path);
@@ -78,24 +85,26 @@ function lookUpGlobal(engine: Engine, { language, path }: CodeFile, { name, usag
   return declared(bestFor(usage, nearestTo(path, symbols)));
 }
 
+const exportsByNameIn = cached(({ facts }: CodeFile) => groupBy(facts.exports, ({ name }) => name));
+
 function findExportOfFile(engine: Engine, module: ModuleValue, file: CodeFile, lookup: Lookup): Value | undefined {
   const { name, usage } = lookup;
   const { expressions, imports, members, scopes } = engine;
   const { exports } = file.facts;
-  const marked = file.named(name).filter((symbol) => !symbol.parent && symbol.is(Flag.Exported));
+  const marked = file.childrenNamed(FILE_SCOPE, name).filter((symbol) => symbol.is(Flag.Exported));
   const reexports = file.importsAs(name).filter(({ flags }) => flags & ImportFlag.Reexport);
   // `export function a`, else `export { b as a }` or `export { a } from './c'`
   const found =
     declared(bestFor(usage, marked)) ??
     anyOf([
-      ...exports.filter((entry) => entry.name === name).map(({ value }) => expressions.lookUp(file, value, usage)),
+      ...(exportsByNameIn(file).get(name) ?? []).map(({ value }) => expressions.lookUp(file, value, usage)),
       ...reexports.map((entry) => imports.lookUp(file, entry, usage)),
     ]);
   if (found || name === MODULE_VALUE) return found;
   // A CommonJS module is its own default export.
   if (name === DEFAULT_EXPORT) return exports.length > 0 ? module : undefined;
   // `module.exports = { a }`, else `export * from './c'`
-  const whole = exports.findLast((entry) => entry.name === MODULE_VALUE);
+  const whole = exportsByNameIn(file).get(MODULE_VALUE)?.at(-1);
   if (whole) return members.ofLookedUp(expressions.lookUp(file, whole.value, 'qualifier'), { name, usage }, file);
   return (
     scopes.throughWildcards(file, FILE_SCOPE, lookup, ImportFlag.Reexport) ??

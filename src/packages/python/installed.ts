@@ -1,5 +1,6 @@
 // Finds a project's distributions and the standard library in its Python environment.
 import { dirname, join } from 'node:path';
+import { cached } from '../../base/cache.js';
 import { memoised } from '../../base/memo.js';
 import { captures } from '../../base/text.js';
 import { ancestry } from '../../workspace/ancestry.js';
@@ -47,11 +48,17 @@ export function findLibraries(project: ProjectFiles): (Library | Missing)[] {
   ];
 }
 
-export const findImported: FindImported = ({ roots }, folder, specifier) => {
-  const folders = ancestry(folder).filter((above) => roots.some((root) => pathWithin(root, above) !== undefined));
-  const [prefix] = [...folders.flatMap(ownPrefixesOf), ...roots.flatMap(prefixesBelow)];
-  return moduleNamed(specifier, environmentAt(prefix, folders));
-};
+export const findImported: FindImported = (project, folder, specifier) =>
+  moduleNamed(specifier, environmentsOf(project)(folder));
+
+/** By the folder of the code that runs in it. */
+const environmentsOf = cached(({ roots }: ProjectFiles) =>
+  memoised((folder) => {
+    const folders = ancestry(folder).filter((above) => roots.some((root) => pathWithin(root, above) !== undefined));
+    const [prefix] = [...folders.flatMap(ownPrefixesOf), ...roots.flatMap(prefixesBelow)];
+    return environmentAt(prefix, folders);
+  }),
+);
 
 interface Installation {
   environment: Environment;

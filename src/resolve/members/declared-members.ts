@@ -100,12 +100,12 @@ export class DeclaredMembers {
     const symbols = flatMap(holders, ({ symbol: holder }) => {
       if (holder.kind === 'module') return [];
       const assigned = isTypeKind(holder.kind) ? [] : this.attachedTo(holder, name);
-      const isInNamesakeModule = ({ parent }: CodeSymbol) =>
-        parent?.kind === 'module' && parent.name === holder.name && parent.parent === holder.parent;
-      return [
-        ...assigned.filter((each) => each.is(Flag.Static)),
-        ...holder.file.named(name).filter(isInNamesakeModule),
-      ];
+      const { file, declaration } = holder;
+      const namesakes = file.named(name).length > 0 ? file.childrenNamed(declaration.parent, holder.name) : NONE;
+      const inModules = flatMap(namesakes, ({ kind, index }) =>
+        kind === 'module' ? file.childrenNamed(index, name) : NONE,
+      );
+      return [...assigned.filter((each) => each.is(Flag.Static)), ...inModules];
     });
     return declared(bestFor(usage, symbols));
   }

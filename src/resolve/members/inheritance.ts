@@ -5,7 +5,8 @@ import { Role } from '../../facts/names.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { isTypeScope } from '../names/lookup.js';
-import { MAX_BOUND_DEPTH, UNKNOWN, alternativesOf, hasSameHead, type Instance, type Value } from '../values.js';
+import { UNKNOWN, alternativesOf, hasSameHead, type Instance, type Value } from '../values.js';
+import { inheritedNamesakesOf } from './inherited-namesakes.js';
 
 /** A member with the type that it belongs to. */
 export interface OwnedMember {
@@ -17,10 +18,10 @@ export const workspaceTypesIn = (values: readonly Value[]): CodeSymbol[] =>
   flatMap(values, (value) => (value.kind === 'instance' && !value.symbol.file.isStandard ? [value.symbol] : NONE));
 
 export class Inheritance {
-  private readonly implicitBases;
+  private readonly subtypes;
 
   constructor(private readonly engine: Engine) {
-    this.implicitBases = engine.memo.table<string, readonly CodeSymbol[]>([]);
+    this.subtypes = engine.memo.table<CodeSymbol, readonly CodeSymbol[]>([]);
   }
 
   ownerOf(member: CodeSymbol): CodeSymbol | undefined {
@@ -49,6 +50,10 @@ export class Inheritance {
   }
 
   subtypesOf(type: CodeSymbol): CodeSymbol[] {
+    return [...this.subtypes(type, () => this.searchSubtypes(type))];
+  }
+
+  private searchSubtypes(type: CodeSymbol): CodeSymbol[] {
     const { engine } = this;
     const { hierarchy, types } = engine;
     const { language, rules } = type.file;
@@ -70,31 +75,15 @@ export class Inheritance {
     return this.engine.declarationsNamed(name, { language: file.language }).filter((other) => other.primary === other);
   }
 
-  /** Those of a method's namesakes that it could override, found from its supertypes and not by going through them all. */
+  /** Those of a method's namesakes that it could override, in no particular order. */
   possibleBasesOf(method: CodeSymbol): CodeSymbol[] {
     const { engine } = this;
-    const { hierarchy, functions } = engine;
     const { name, file, parent } = method;
     if (parent?.kind === 'impl') return this.namesakesOf(method);
     const own = this.ownerTypeOf(method);
     if (own.kind !== 'instance') return [];
-    // A literal implements what its place expects, which may be a type parameter.
-    const withSupertypes = (type: Value, depth = 0): readonly Value[] => {
-      if (type.kind === 'instance') return [type, ...hierarchy.supertypesOf(type.symbol)];
-      return depth > MAX_BOUND_DEPTH
-        ? NONE
-        : flatMap(engine.types.boundsOf(type), (bound) => withSupertypes(bound, depth + 1));
-    };
-    const expected = own.symbol.kind === 'object' ? alternativesOf(functions.expectedTypeOf(own.symbol)) : NONE;
-    const types = workspaceTypesIn([...hierarchy.supertypesOf(own.symbol), ...flatMap(expected, withSupertypes)]);
-    const variantsOf = (part: CodeSymbol) =>
-      part.name ? part.file.childrenNamed(part.declaration.parent, part.name) : [part];
-    const parts = flatMap(types, (type) => flatMap(hierarchy.partsOf(type), variantsOf));
-    const inherited = flatMap(parts, (part) => (part.file.isOwn ? part.file.childrenNamed(part.index, name) : NONE));
-    const implicit = this.implicitBases(`${file.language.id} ${name}`, () =>
-      file.rules.implicitBasesNamed(engine, file.language, name),
-    );
-    return [...inherited, ...implicit].filter((other) => other.primary === other);
+    const implicit = file.rules.implicitBasesNamed(engine, file.language, name);
+    return [...inheritedNamesakesOf(engine, method, own.symbol), ...implicit].filter((base) => base.primary === base);
   }
 
   overrides(method: CodeSymbol, base: CodeSymbol, receiver?: Value): boolean {

@@ -4,12 +4,13 @@ import { cached } from '../../base/cache.js';
 import { NONE } from '../../base/collections.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { EVERY_NAME, FILE_SCOPE, MODULE_VALUE, type Import } from '../../facts/model.js';
-import { Role } from '../../facts/names.js';
+import { Role, type NameRole } from '../../facts/names.js';
 import { Pending, PendingFiles, type SourceFile } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { alternativesOf, moduleKey, type ModuleValue } from '../values.js';
 import type { Lookup } from './lookup.js';
+import { namesPassedOnBy } from './outlines.js';
 
 /** A scope with more wildcard imports than this is a barrel. */
 const FEW_WILDCARDS = 12;
@@ -70,9 +71,12 @@ export class Barrels {
   private holdersOf({ path, language }: CodeFile, { byPath, openFiles, packages }: Barrel, name: string): Reached[] {
     const { files, modules } = this.engine;
     const view = files.viewOf(path);
-    const paths = [Role.Declares, Role.Imports].flatMap((role) =>
-      view.filesUsing(name, role, { language, parsedOnly: true }),
-    );
+    const using = (role: NameRole) => view.filesUsing(name, role, { language, parsedOnly: true });
+    const passesItOn = (each: string) => {
+      const source = byPath.has(each) && view.files.get(each);
+      return source && namesPassedOnBy(source).has(name);
+    };
+    const paths = [...using(Role.Declares), ...using(Role.Imports).filter(passesItOn)];
     const parents = view.hasName(name) ? packages.filter(({ module }) => modules.submoduleOf(module, name)) : NONE;
     return [...paths.flatMap((each) => byPath.get(each) ?? []), ...openFiles, ...parents];
   }

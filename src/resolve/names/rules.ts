@@ -67,8 +67,8 @@ export const DEFAULT_NAME_RULES: NameRules = {
     }
     if (at.kind === 'declared') {
       // `namespace A {}` may be written several times.
-      const { file, name, parent } = at.symbol;
-      const parts = file.named(name).filter((part) => part.kind === 'module' && part.parent === parent);
+      const { file, name, declaration } = at.symbol;
+      const parts = file.childrenNamed(declaration.parent, name).filter(({ kind }) => kind === 'module');
       return anyOf(parts.map(({ index }) => scopes.visibleIn(file, index, lookup)));
     }
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;

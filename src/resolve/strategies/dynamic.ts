@@ -1,11 +1,13 @@
 // What the languages share in which types are values, members can be added at run time and annotations are optional.
 import type { Language } from '../../workspace/language.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
-import { isAttachedTo, type CodeSymbol } from '../code-symbol.js';
+import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { untyped } from '../library-values.js';
 import { isPosition } from '../members/members.js';
 import { bestFor, isInScope, type Lookup } from '../names/lookup.js';
+import { attachedIn, withRepeats } from '../names/namesakes.js';
+import { searchFor } from '../names/outlines.js';
 import { DEFAULT_NAME_RULES } from '../names/rules.js';
 import type { Rules } from '../rules.js';
 import { Rank, perhaps } from '../types/conversions.js';
@@ -22,16 +24,12 @@ export const dynamicRules = {
 
   // `class Order {}` and `interface Order {}` in one scope are one type, as are a class and its redefinition.
   partsOf(_engine, type) {
-    const namesakes = type.file.named(type.name);
-    if (namesakes.length === 1 || !isTypeKind(type.kind)) return [type];
-    const isMerged = (other: CodeSymbol) =>
-      isTypeKind(other.kind) && other.parent === type.parent && !other.is(Flag.Local);
-    return namesakes.filter((other) => other.primary === type.primary || isMerged(other));
+    if (type.file.named(type.name).length === 1 || !isTypeKind(type.kind)) return [type];
+    return withRepeats(type, (other) => isTypeKind(other.kind) && !other.is(Flag.Local));
   },
 
   // `Order.prototype.save = function () {}`
-  attachedMembersOf: (_engine, { file, name: owner }, name) =>
-    (name === undefined ? file.symbols : file.named(name)).filter((member) => isAttachedTo(member, owner)),
+  attachedMembersOf: (_engine, { file, name: owner }, name) => attachedIn(file, owner, name),
 
   findMember(engine, value, lookup, access) {
     const { members, declaredMembers, standard } = engine;
@@ -82,8 +80,10 @@ export const dynamicRules = {
     DEFAULT_USE_RULES.mayBeOverride(engine, method, owner),
 } satisfies Partial<Rules>;
 
+const nonMembersNamed = searchFor(({ kind }) => kind !== 'field' && kind !== 'method');
+
 export const isDeclaredAnywhere = (engine: Engine, language: Language, name: string): boolean =>
-  engine.declarationsNamed(name, { language }).some(isInScope);
+  nonMembersNamed(engine, language, name).some(isInScope);
 
 /** Calling an instance calls its member of this name, or else a function type that it extends. */
 export const callableThrough =
@@ -101,8 +101,6 @@ export function lookUpInTypeBody(
   // In `codec = json` above `def json(self)`, the method does not exist yet.
   const isLater = (member: CodeSymbol) =>
     start !== index && (member.index === start || (usage !== 'type' && member.index > start));
-  const own = file
-    .named(name)
-    .filter((member) => member.declaration.parent === index && !member.is(Flag.Implicit) && !isLater(member));
+  const own = file.childrenNamed(index, name).filter((member) => !member.is(Flag.Implicit) && !isLater(member));
   return declared(bestFor(usage, usage === 'type' ? own.filter(({ kind }) => isTypeKind(kind)) : own));
 }

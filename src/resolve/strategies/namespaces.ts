@@ -155,7 +155,7 @@ export function basesSeenFromOutside({ hierarchy, types, scopes }: Engine, part:
     if (type.kind !== 'named') return types.of(file, type);
     const [name = '', ...rest] = type.path;
     if (rest.length) return typeOfNamed(type);
-    const nested = file.named(name).filter((symbol) => symbol.parent === part && isTypeKind(symbol.kind));
+    const nested = file.childrenNamed(part.index, name).filter(({ kind }) => isTypeKind(kind));
     return typeOfNamed(type, scopes.typeParameterOf(part, { name, usage: 'type' }) ?? declared(nested));
   };
   return hierarchy.writtenBasesOf(part, typeOfNamed);

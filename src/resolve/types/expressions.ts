@@ -6,6 +6,7 @@ import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { resultOfLibraryCall } from '../library-values.js';
 import { NAME_USAGES, type NameUsage } from '../names/lookup.js';
+import { withRepeats } from '../names/namesakes.js';
 import {
   NOTHING,
   UNKNOWN,
@@ -48,7 +49,7 @@ export class Expressions {
 
   /** Like `typeOf`, but a name or member gives its declarations and not yet their types. */
   lookUp(file: CodeFile, expr: Expr, usage: NameUsage): Value {
-    if (expr.kind === 'declaration') return declared(withRepeats(file.symbolAt(expr.index))) ?? UNKNOWN;
+    if (expr.kind === 'declaration') return declared(withVariants(file.symbolAt(expr.index))) ?? UNKNOWN;
     if (expr.kind !== 'name' && expr.kind !== 'member') return this.typeOf(file, expr);
     const compute = () =>
       expr.kind === 'name'
@@ -228,9 +229,7 @@ export class Expressions {
 }
 
 /** A function of a block with its overload signatures, and with its variants under other conditions. */
-function withRepeats(symbol: CodeSymbol | undefined): CodeSymbol[] {
+function withVariants(symbol: CodeSymbol | undefined): CodeSymbol[] {
   if (!symbol || symbol.name === '') return symbol ? [symbol] : [];
-  const isVariant = (other: CodeSymbol) =>
-    other.parent === symbol.parent && other.is(Flag.Conditional) && symbol.is(Flag.Conditional);
-  return symbol.file.named(symbol.name).filter((other) => other.primary === symbol.primary || isVariant(other));
+  return withRepeats(symbol, (other) => other.is(Flag.Conditional) && symbol.is(Flag.Conditional));
 }
