@@ -6,6 +6,8 @@ const STARTS_IN_WORD = /^[\p{L}\p{M}\p{N}_]/u;
 
 export const wordsIn = (text: string): string[] => text.match(WORDS) ?? [];
 
+export const matchesOfWords = (text: string): Iterable<RegExpExecArray> => text.matchAll(WORDS);
+
 /** Where a name stands in a text without being part of a longer word. */
 export function offsetsOfWord(text: string, name: string): number[] {
   const offsets: number[] = [];

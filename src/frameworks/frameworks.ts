@@ -1,5 +1,6 @@
 // Runs the adapters when a question first needs them, once for each view.
 import { cached } from '../base/cache.js';
+import { LoggedResults } from '../base/read-log.js';
 import { Role } from '../facts/names.js';
 import { LANGUAGES } from '../languages/index.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../resolve/index.js';
@@ -11,7 +12,7 @@ import { Scan } from './scan.js';
 import { Wiring } from './wiring.js';
 
 /** By language, and for tests by path. */
-const wiringsOf = cached<View, Map<Language | string, Wiring>>(() => new Map());
+const wiringsOf = cached(({ cache }: View) => new LoggedResults<Language | string, Wiring>(cache.log));
 
 /** A run that meets a pending file throws, and so leaves nothing behind. */
 function remembered(
@@ -19,15 +20,12 @@ function remembered(
   key: Language | string,
   fill: (reader: Resolver, wiring: Wiring) => void,
 ): Wiring {
-  const known = wiringsOf(resolver.view);
   const read = (reader: Resolver) => {
     const empty = new Wiring();
     fill(reader, empty);
     return empty;
   };
-  const wiring = known.get(key) ?? resolver.byImportPaths(read);
-  known.set(key, wiring);
-  return wiring;
+  return wiringsOf(resolver.view).get(key, () => resolver.byImportPaths(read));
 }
 
 /** What the frameworks of one language wire together. */

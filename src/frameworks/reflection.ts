@@ -1,5 +1,6 @@
 // Members that are looked up by a string, which is either written out or computed at run time.
 import { cached } from '../base/cache.js';
+import { LoggedResults } from '../base/read-log.js';
 import { isFunctionKind, isListed, type CallExpr, type Site } from '../facts/model.js';
 import { Role } from '../facts/names.js';
 import {
@@ -33,7 +34,7 @@ interface Reach {
   holders: readonly (CodeSymbol | CodeFile)[];
 }
 
-const reflectionOf = cached<CodeFile, { reaches?: readonly Reach[] }>(() => ({}));
+const reflectionOf = cached(({ cache }: CodeFile) => new LoggedResults<CodeFile, readonly Reach[]>(cache.log));
 /** The names that a file writes out in its look-ups. They depend on no other file, so they outlast other edits. */
 const writtenLookupsOf = cached<SourceFile, { names?: ReadonlySet<string> }>(() => ({}));
 
@@ -99,18 +100,17 @@ const lastPart = (text: string) => text.split(',')[0]?.split(/[.+]/).at(-1) ?? t
 
 const isComputed = (name: string) => name.includes(COMPUTED);
 
-function reachesIn(resolver: Resolver, file: CodeFile): readonly Reach[] {
-  const known = reflectionOf(file).reaches;
-  if (known) return known;
+const reachesIn = (resolver: Resolver, file: CodeFile) =>
+  reflectionOf(file).get(file, () => findReaches(resolver, file));
+
+function findReaches(resolver: Resolver, file: CodeFile): Reach[] {
   const tracer = new Tracer(resolver);
-  const found = lookupsIn(file.language, file.facts).flatMap(({ site, call, name, holder, mayBeData }): Reach[] => {
+  return lookupsIn(file.language, file.facts).flatMap(({ site, call, name, holder, mayBeData }): Reach[] => {
     if (site.name !== '' && !callsLibrary(resolver, { file, call })) return [];
     const names = textsOf(tracer, { file, expr: name }).map((text) => lastPart(text) || COMPUTED);
     if (mayBeData && names.includes(COMPUTED) && !isCalled(tracer, file, site)) return [];
     return [{ site, names, holders: holder ? holdersOf(resolver, resolver.typeOfExpression(file, holder)) : [] }];
   });
-  reflectionOf(file).reaches = found;
-  return found;
 }
 
 function isCalled(tracer: Tracer, file: CodeFile, { at, expr }: Site): boolean {

@@ -47,8 +47,9 @@ export interface InlineLink extends Span {
 
 const keyOf = (end: End) => `${end.path}#${'index' in end ? end.index : end.name}`;
 
-/** Links by each of their ends and by file. */
+/** Links by each of their ends. */
 export class Wiring {
+  readonly all: Link[] = [];
   private readonly routesByKey = new Map<string, Route>();
   private readonly links = new Map<string, Link[]>();
   private readonly inlineLinks = new Map<string, InlineLink[]>();
@@ -66,7 +67,9 @@ export class Wiring {
 
   add(link: Link): void {
     const [from, to] = [keyOf(link.from), keyOf(link.to)];
-    if (from !== to) for (const key of [`from ${from}`, `to ${to}`, `in ${link.path}`]) append(this.links, key, link);
+    if (from === to) return;
+    this.all.push(link);
+    for (const key of [`from ${from}`, `to ${to}`]) append(this.links, key, link);
   }
 
   addInline(link: InlineLink): void {
@@ -79,10 +82,6 @@ export class Wiring {
 
   to(end: End): readonly Link[] {
     return this.links.get(`to ${keyOf(end)}`) ?? [];
-  }
-
-  within(path: string): readonly Link[] {
-    return this.links.get(`in ${path}`) ?? [];
   }
 
   inlineFrom(end: End): readonly InlineLink[] {

@@ -20,7 +20,7 @@ export class CodeFile {
   /** Whether it is a file of the view, and neither the standard library's description nor an installed package's. */
   readonly isOwn: boolean;
   readonly isInstalled: boolean;
-  private ownCache: Cache | undefined;
+  protected ownCache: Cache | undefined;
   private ownStretches: Stretches | undefined;
   private allSymbols: readonly CodeSymbol[] | undefined;
   private symbolsByName: Map<string, CodeSymbol[]> | undefined;

@@ -70,9 +70,11 @@ export class CodeSymbol {
 
   /** Such as `src/orders.ts#OrderService.create`. Namesakes get their trait or parameter types, and failing that a number. */
   get id(): string {
-    if (this.knownId !== undefined) return this.knownId;
     if (this.primary !== this) return this.primary.id;
-    const namesakes = this.file.named(this.name).filter((symbol) => symbol === this || isListed(symbol.declaration));
+    // This comes first so that a logged file notes it every time: a new namesake changes the id.
+    const named = this.file.named(this.name);
+    if (this.knownId !== undefined) return this.knownId;
+    const namesakes = named.filter((symbol) => symbol === this || isListed(symbol.declaration));
     const qualified = namesakes.map((symbol) => symbol.qualifiedName);
     const repeats = countEach(qualified);
     const taken = new Map<string, number>();

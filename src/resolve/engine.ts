@@ -1,6 +1,7 @@
 // The inside of a resolver: its parts, which call each other and the languages' rules, and the files that it has opened.
 // It is synchronous, reads nothing but the view, and lets `Pending` pass.
 import { Cache } from '../base/cache.js';
+import { LoggedResults } from '../base/read-log.js';
 import { Role, type NameRole } from '../facts/names.js';
 import type { NameFilter, View } from '../workspace/view.js';
 import { Calls } from './calls/calls.js';
@@ -28,30 +29,49 @@ export type FollowImport = (importer: CodeFile, specifier: string) => ModuleValu
 
 export class Engine {
   /** For the tables that a language's rules keep. */
-  readonly cache = new Cache();
-  readonly memo = new Memo();
-  readonly standard = new StandardLibrary();
-  readonly scopes = new Scopes(this);
-  readonly modules = new Modules(this);
-  readonly imports = new Imports(this);
-  readonly types = new Types(this);
-  readonly hierarchy = new Hierarchy(this);
-  readonly expressions = new Expressions(this);
-  readonly functions = new Functions(this);
-  readonly operators = new Operators(this);
-  readonly conversions = new Conversions(this);
-  readonly members = new Members(this);
-  readonly declaredMembers = new DeclaredMembers(this);
-  readonly inheritance = new Inheritance(this);
-  readonly calls = new Calls(this);
-  private readonly declarations = new Map<string, readonly CodeSymbol[]>();
+  readonly cache: Cache;
+  readonly memo: Memo;
+  readonly standard: StandardLibrary;
+  readonly scopes: Scopes;
+  readonly modules: Modules;
+  readonly imports: Imports;
+  readonly types: Types;
+  readonly hierarchy: Hierarchy;
+  readonly expressions: Expressions;
+  readonly functions: Functions;
+  readonly operators: Operators;
+  readonly conversions: Conversions;
+  readonly members: Members;
+  readonly declaredMembers: DeclaredMembers;
+  readonly inheritance: Inheritance;
+  readonly calls: Calls;
+  private readonly declarations: LoggedResults<string, readonly CodeSymbol[]>;
 
   constructor(
     readonly view: View,
     readonly followImport?: FollowImport,
     /** Engines that share them have the same symbols. */
     readonly files = new OpenFiles(view),
-  ) {}
+  ) {
+    const { log } = view.cache;
+    this.cache = new Cache(log);
+    this.memo = new Memo(log);
+    this.standard = new StandardLibrary();
+    this.scopes = new Scopes(this);
+    this.modules = new Modules(this);
+    this.imports = new Imports(this);
+    this.types = new Types(this);
+    this.hierarchy = new Hierarchy(this);
+    this.expressions = new Expressions(this);
+    this.functions = new Functions(this);
+    this.operators = new Operators(this);
+    this.conversions = new Conversions(this);
+    this.members = new Members(this);
+    this.declaredMembers = new DeclaredMembers(this);
+    this.inheritance = new Inheritance(this);
+    this.calls = new Calls(this);
+    this.declarations = new LoggedResults(log);
+  }
 
   file(path: string): CodeFile | undefined {
     return this.files.at(path);
@@ -66,12 +86,9 @@ export class Engine {
   /** Every declaration of a name, in the order of their paths. */
   declarationsNamed(name: string, filter: NameFilter = {}): readonly CodeSymbol[] {
     const key = `${filter.language?.id} ${name} ${filter.folder}`;
-    let symbols = this.declarations.get(key);
-    if (!symbols) {
-      symbols = this.filesUsing(name, Role.Declares, filter).flatMap((file) => file.named(name));
-      this.declarations.set(key, symbols);
-    }
-    return symbols;
+    return this.declarations.get(key, () =>
+      this.filesUsing(name, Role.Declares, filter).flatMap((file) => file.named(name)),
+    );
   }
 
   /** All the symbols of the files that extend, implement or add to something of this name. */

@@ -5,6 +5,7 @@ export { isCallable, matchArguments } from './calls/arguments.js';
 export { CodeFile } from './code-file.js';
 export { CodeSymbol } from './code-symbol.js';
 export type { Fault } from './faults/model.js';
+export { keptResultsOf, type KeptResults, type KeptTable, type Pass } from './kept/kept-results.js';
 export { selfAndSubtypes } from './members/inheritance.js';
 export type { FileImport } from './names/imports.js';
 export { NAME_USAGES, isInScope, type NameUsage } from './names/lookup.js';

@@ -1,5 +1,6 @@
 // Remembers the steps of resolution. Answers never depend on what was asked before, and a chain of steps may be of
 // any length: when the call stack gets deep, the innermost step is put off, run from the top, and then found remembered.
+import type { ReadLog, Reads } from '../base/read-log.js';
 
 /** A step is put off when this many are on the call stack. */
 const MAX_STACK_DEPTH = 100;
@@ -19,6 +20,7 @@ interface Entry<V> {
   isRunning: boolean;
   /** If it met a cycle, the question during which alone it holds. */
   onlyDuring: number | undefined;
+  reads: Reads;
 }
 
 /** A step that was put off, with the steps that were waiting for it. Those count as running until it is done. */
@@ -37,6 +39,8 @@ export class Memo {
   private cyclesMet = 0;
   private readonly putOff: PutOff[] = [];
 
+  constructor(private readonly log?: ReadLog) {}
+
   /** Makes a table of one kind of step. `onCycle` is the result of a step that is asked for while it runs. */
   table<K, V>(onCycle: V): (key: K, compute: () => V) => V {
     const entries = new Map<K, Entry<V>>();
@@ -44,13 +48,15 @@ export class Memo {
       const known = entries.get(key);
       if (known && (known.onlyDuring === undefined || known.onlyDuring === this.question)) {
         if (known.isRunning || known.onlyDuring !== undefined) this.cyclesMet++;
+        this.log?.note(known.reads);
         return known.value;
       }
       if (this.depth >= MAX_STACK_DEPTH) {
         this.putOff.push({ run: () => remembered(key, compute), forgetWaiting: [] });
         throw PUT_OFF;
       }
-      const entry: Entry<V> = { value: onCycle, isRunning: true, onlyDuring: undefined };
+      const entry: Entry<V> = { value: onCycle, isRunning: true, onlyDuring: undefined, reads: undefined };
+      const position = this.log?.position ?? 0;
       const { cyclesMet, unremembered, computations } = this;
       entries.set(key, entry);
       this.depth++;
@@ -58,6 +64,7 @@ export class Memo {
       try {
         entry.value = compute();
         entry.isRunning = false;
+        entry.reads = this.log?.groupFrom(position);
         if (this.cyclesMet !== cyclesMet) entry.onlyDuring = this.question;
         if (!known) this.size++;
         return entry.value;

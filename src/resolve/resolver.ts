@@ -26,7 +26,7 @@ const MAX_OPEN_BYTES = 12 << 20;
 
 export class Resolver {
   /** For what is derived from this resolver's symbols. */
-  readonly cache = new Cache();
+  readonly cache: Cache;
   private readonly engine: Engine;
   private readonly installed: InstalledTypes | undefined;
 
@@ -36,6 +36,7 @@ export class Resolver {
     /** The resolver whose symbols and results this one shares, though it reads no installed package. */
     twin?: Resolver,
   ) {
+    this.cache = new Cache(view.cache.log);
     this.engine = twin?.engine ?? new Engine(view, followImport);
     this.installed = view.installed && !twin ? new InstalledTypes(this.engine) : undefined;
   }

@@ -3,9 +3,11 @@ import { Refusal } from '../base/refusal.js';
 import { resolverFor } from '../resolve/index.js';
 import { GitFailure } from '../workspace/git.js';
 import { filesOutsideWith } from '../workspace/outside/outside-search.js';
-import type { AskOptions, Progress, View, ViewSource } from '../workspace/view.js';
+import type { AskOptions, LongWork, Progress, View, ViewSource } from '../workspace/view.js';
+import { DEFAULT_TIMEOUT_MS } from '../workspace/views/driver.js';
 import { keepAnswer, keptAnswer } from './answer-cache.js';
 import { chooseCheckout } from './checkouts.js';
+import { runLongWork } from './long-work.js';
 import type { Services } from './services.js';
 import type { Format, Settings } from './settings.js';
 import { clip, lines, plural } from './text.js';
@@ -65,6 +67,7 @@ class AlreadyAnswered {
 class ToolCall implements ToolContext {
   readonly signal: AbortSignal;
   readonly onProgress: AskOptions['onProgress'];
+  readonly deadline: number;
   incomplete: Progress | undefined;
   /** The view that the last question was answered on. */
   view: View | undefined;
@@ -81,6 +84,7 @@ class ToolCall implements ToolContext {
   ) {
     this.signal = signal;
     this.onProgress = onProgress;
+    this.deadline = performance.now() + (services.settings.timeoutMs ?? DEFAULT_TIMEOUT_MS);
   }
 
   get hasLookedOutside(): boolean {
@@ -107,10 +111,16 @@ class ToolCall implements ToolContext {
         throw error;
       }
     };
-    const { value, incomplete } = await source.ask(attempt, { signal: this.signal, onProgress: this.onProgress });
+    const { value, incomplete } = await source.ask(attempt, this);
     this.incomplete = incomplete ?? this.incomplete;
     if (value instanceof Refusal || value instanceof AlreadyAnswered) throw value;
     return value.answer;
+  }
+
+  async inTime<T>({ workspace }: Code, start: (work: LongWork) => Promise<T>): Promise<T | undefined> {
+    const { value, incomplete } = await runLongWork(workspace, this.tool.name, start, this);
+    this.incomplete = incomplete ?? this.incomplete;
+    return value;
   }
 
   warn(message: string): void {
@@ -155,4 +165,4 @@ const remarksText = ({ checkout, warnings = [], files_outside_root: outside }: R
   );
 
 const incompleteText = (progress: Progress | undefined): string =>
-  progress ? `Incomplete: ${progress.files_done} of ${progress.files_total} files are scanned. Ask again soon.` : '';
+  progress ? `Incomplete: ${progress.files_done} of ${progress.files_total} files are done. Ask again soon.` : '';

@@ -89,6 +89,8 @@ export interface View extends Project {
   readonly compiled?: Compiled | undefined;
   /** The packages that its imports lead to. Only the workspace's views have them. */
   readonly installed?: InstalledPackages | undefined;
+  /** Set when time has run out, and empty files stand in for those that are not parsed yet. */
+  readonly hasStandIns?: boolean | undefined;
   /** For all that is derived from it. */
   readonly cache: Cache;
   /** The sorted paths of the files that use a name in a role. There may be a few more, never fewer. */
@@ -151,8 +153,16 @@ export interface Progress {
   files_total: number;
 }
 
+/** Work that may outlast the call which started it. It says how far it has come, and stops at the signal. */
+export interface LongWork {
+  readonly signal?: AbortSignal | undefined;
+  progress?: Progress;
+}
+
 export interface AskOptions {
   signal?: AbortSignal | undefined;
+  /** By `performance.now()`. Without it, the source's own timeout counts from the question's start. */
+  deadline?: number | undefined;
   /** Called now and then while the question waits for files. */
   onProgress?: ((progress: Progress) => void) | undefined;
 }

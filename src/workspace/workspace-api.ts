@@ -31,7 +31,7 @@ export interface WorkspaceOptions {
   cacheDir?: string | undefined;
   /** Where the evidence from compilers is kept. None is read when left out. */
   dataDir?: string | undefined;
-  /** How long a question waits for a complete answer. By default 25 s. */
+  /** How long a question waits for a complete answer. By default 23 s. */
   timeoutMs?: number | undefined;
   /** How long one file may take to parse. By default 15 s. */
   parseTimeoutMs?: number | undefined;
@@ -113,6 +113,8 @@ export interface Workspace extends ViewSource {
   readonly languageTable: LanguageTable;
   /** For what lasts as long as the workspace, across its views. */
   readonly cache: Cache;
+  /** Raised when it is closed. */
+  readonly closing: AbortSignal;
   /** Takes any spelling that the tools accept. Call it inside `ask`, so that it is current. */
   locate(userPath: string): Located;
   /** Whether the rules leave out a file even if git tracks it. It need not exist. Call it inside `ask`. */

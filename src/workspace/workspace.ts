@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Cache } from '../base/cache.js';
@@ -41,6 +42,8 @@ class LiveWorkspace implements Workspace {
   readonly languageTable: LanguageTable;
   readonly cache = new Cache();
   readonly start: ViewSource = { ask: (question, options) => this.askStart(question, options) };
+  private readonly closer = new AbortController();
+  readonly closing = this.closer.signal;
   private readonly arranged: readonly Root[];
   private readonly store: FactStore;
   private readonly live: LiveFiles;
@@ -52,6 +55,8 @@ class LiveWorkspace implements Workspace {
 
   constructor(options: WorkspaceOptions) {
     this.roots = [...new Set(options.roots.map((root) => realPathOf(root) ?? resolve(root)))];
+    // Any number of calls may be running.
+    setMaxListeners(0, this.closing);
     this.languageTable = options.languageTable;
     this.arranged = arrangeRoots(this.roots);
     this.store = new FactStore(options);
@@ -152,6 +157,7 @@ class LiveWorkspace implements Workspace {
   }
 
   close(): Promise<void> {
+    this.closer.abort(new Refusal('The workspace has been closed. Ask again.'));
     this.first?.copy.close();
     return this.live.close();
   }

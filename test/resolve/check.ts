@@ -4,7 +4,7 @@ import { Refusal } from '../../src/base/refusal.js';
 import { breakageOf } from '../../src/graph/changes/broken/broken.js';
 import { compare as compareVersions } from '../../src/graph/changes/comparison.js';
 import { findDeadCode } from '../../src/graph/dead-code/dead-code.js';
-import { diagnosticsOf } from '../../src/graph/diagnostics.js';
+import { diagnosticsOf } from '../../src/graph/diagnostics/of-file.js';
 import { symbolsNamed } from '../../src/graph/names/symbol-lookup.js';
 import { expectationOf, requireNameFree, requireSameMeanings } from '../../src/graph/rename/clashes.js';
 import { planRename, withEdits } from '../../src/graph/rename/plan.js';
@@ -12,7 +12,7 @@ import { callsNamed, usesOf } from '../../src/graph/uses/callers.js';
 import { importersOf } from '../../src/graph/uses/importers.js';
 import { referencesTo } from '../../src/graph/uses/references.js';
 import { LANGUAGES } from '../../src/languages/index.js';
-import { resolverFor } from '../../src/resolve/index.js';
+import { keptResultsOf, resolverFor } from '../../src/resolve/index.js';
 import { DEFAULT_RULES } from '../../src/resolve/rules.js';
 import { StoredFile } from '../../src/workspace/parsing/stored-file.js';
 import { FileTable } from '../../src/workspace/views/file-table.js';
@@ -39,7 +39,7 @@ const QUESTIONS = [
   askReferences,
   askRenames,
 ];
-const NO_DISK = { namesIn: () => [] };
+const NO_DISK = { namesIn: () => [], hasOtherFile: () => false };
 const parsed = new Map();
 
 /** LoreGrep's answers and the marked ones, by question. A fixture is parsed once, and resolved anew each time. */
@@ -132,7 +132,7 @@ function askNames({ resolver, marked, compare }) {
 async function askDeadCode({ resolver, marked, compare }) {
   for (const [label, marks] of groupByLabel(marked('dead', 'live'))) {
     const options = { included: label ? [label] : [], namesOutside: async () => [] };
-    const { candidates } = await findDeadCode(resolver.view, options);
+    const { candidates } = await findDeadCode(resolver.view, keptResultsOf(resolver.view), options);
     const isDead = (symbol) => symbol && (candidates.some(({ id }) => id === symbol.id) || isDead(symbol.parent));
     for (const mark of marks)
       compare(`dead code ${label} at ${mark.place}`, isDead(symbolAt(resolver, mark)) ? 'dead' : 'live', mark.role);
@@ -142,7 +142,7 @@ async function askDeadCode({ resolver, marked, compare }) {
 function askDiagnostics({ resolver, marked, compare }) {
   if (marked('unused', 'unresolved', 'fine').length === 0) return;
   const found = [...resolver.view.files.keys()]
-    .flatMap((path) => diagnosticsOf(resolver, resolver.file(path), { existsElsewhere: () => false, disk: NO_DISK }))
+    .flatMap((path) => diagnosticsOf(resolver, resolver.file(path), NO_DISK))
     .map(({ file_path, line_number, code }) => `${file_path}:${line_number} ${code}`);
   const wanted = marked('unused', 'unresolved').map(({ path, line, role }) => `${path}:${line} ${role}-import`);
   compare('diagnostics', found, wanted);

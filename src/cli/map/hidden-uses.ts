@@ -3,7 +3,7 @@ import { Flag } from '../../facts/model.js';
 import { INCLUDABLE, keepReasonOf } from '../../graph/dead-code/keep-rules.js';
 import { Mentions } from '../../graph/dead-code/mentions.js';
 import { isTestCode } from '../../graph/test-code.js';
-import { resolverFor, type CodeSymbol, type Resolver } from '../../resolve/index.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import type { CodeRows } from './data.js';
 import { typeOwning } from './node-table.js';
@@ -26,11 +26,8 @@ export class HiddenUses {
 
   /** Looks for the names of the unexplained ones in strings, in text files, and in code that could not be parsed. */
   rows(view: View): Rows {
-    const mentions = new Mentions(new Set(this.unexplained.map(({ name }) => name)));
-    for (const path of view.files.keys()) {
-      const file = resolverFor(view).file(path);
-      if (file) mentions.addFile(file, view.sourceOf(path));
-    }
+    const mentions = new Mentions(this.unexplained.map(({ name }) => name));
+    for (const file of view.files.values()) mentions.addFile(view, file);
     for (const file of view.texts?.values() ?? []) mentions.addTextFile(file);
     const mentioned = this.unexplained.flatMap(({ node, name }): Rows =>
       mentions.has(name) ? [[node, 'mentioned']] : [],

@@ -1,66 +1,115 @@
-// Names that stand in strings, directives and other text that no site explains.
-import { groupBy } from '../../base/collections.js';
-import { offsetsOfWord, wordsIn } from '../../base/words.js';
+// Names that stand in strings, directives and other text that no site explains. Each file's are kept on it as hashes.
+import { cached } from '../../base/cache.js';
+import { matchesOfWords, wordsIn } from '../../base/words.js';
 import { FileFlag } from '../../facts/model.js';
-import type { CodeFile } from '../../resolve/index.js';
-import type { TextFile } from '../../workspace/view.js';
+import { nameKey } from '../../facts/names.js';
+import type { SourceFile, TextFile, View } from '../../workspace/view.js';
 
 /** A string that is a name or a path to one, as reflection and configuration take. */
 const QUOTED_NAME = /["'](?:[\w$.:]*[.:])?([\p{ID_Start}_$][\p{ID_Continue}$]*)["']/gu;
 /** The fixed start of a name that is put together at run time: `"_on_" + event`, `f"_on_{event}"`, `"_on_%s"`. */
 const QUOTED_START = /["'`](_*[a-zA-Z]\w{1,60}_|_+[a-zA-Z]\w{1,60})(?:["']\s*\+|\$?\{|%s)/g;
 
+const MIN_START_LENGTH = 3;
+
+/** How a text may stand for a name: as all of it, as its word (`count` for `count$`), or as its start. */
+type Form = 'name' | 'word' | 'start';
+
+/** Its 53 bits are too many for two names of a workspace to share them by chance. */
+const hashOf = (form: Form, text: string): number => nameKey(form + text) * 2 ** 21 + (nameKey(text + form) >>> 8);
+
+const hashOfWord = (name: string) => hashOf('word', wordsIn(name)[0] ?? name);
+
+const hashesOf = (form: Form, texts: Iterable<string>) => Array.from(new Set(texts), (text) => hashOf(form, text));
+
+const keptFor = cached<SourceFile | TextFile, { hashes?: Float64Array; loose?: Float64Array }>(() => ({}));
+
 /** Which of some names stand in text whose meaning is not known. */
 export class Mentions {
-  private readonly found = new Set<string>();
-  private readonly starts = new Set<string>();
+  /** The hashes of the names' forms that have not been met. */
+  private readonly lacking: Set<number>;
 
-  /** A name such as `count$` is found by its word. */
-  private readonly namesByWord: ReadonlyMap<string, readonly string[]>;
-
-  constructor(private readonly names: ReadonlySet<string>) {
-    this.namesByWord = groupBy([...names], (name) => wordsIn(name)[0] ?? name);
+  constructor(names: readonly string[]) {
+    this.lacking = new Set(names.flatMap(formsOf));
   }
 
+  /** Only for the names that it was made with. */
   has(name: string): boolean {
-    if (this.found.has(name)) return true;
-    for (let length = 3; length < name.length; length++) if (this.starts.has(name.slice(0, length))) return true;
-    return false;
+    return formsOf(name).some((hash) => !this.lacking.has(hash));
   }
 
-  /** For text that could not be parsed at all. */
   addWords(text: string): void {
-    for (const word of wordsIn(text)) for (const name of this.namesByWord.get(word) ?? []) this.found.add(name);
+    this.add(hashesOf('word', wordsIn(text)));
   }
 
-  /** Takes in a file's strings, directives and macro bodies, and the parts that the grammar could not read. */
-  addFile(file: CodeFile, source: string): void {
-    const { conventions } = file.language;
-    if (file.facts.flags & FileFlag.Unread) return this.addWords(source);
-    for (const [, name = ''] of source.matchAll(QUOTED_NAME)) this.add(name);
-    if (conventions.computesNames) for (const [, start = ''] of source.matchAll(QUOTED_START)) this.starts.add(start);
-    if (conventions.directives) this.addWords(source.match(conventions.directives)?.join('\n') ?? '');
-    for (const { start, end } of file.facts.problems) {
-      const lineEnd = source.indexOf('\n', end);
-      this.addWords(source.slice(source.lastIndexOf('\n', start) + 1, lineEnd < 0 ? undefined : lineEnd));
-    }
-    for (const { kind, name, nameAt, end } of file.facts.declarations)
-      if (kind === 'macro') this.addWords(source.slice(nameAt + name.length, end));
+  addFile(view: View, file: SourceFile): void {
+    this.add((keptFor(file).hashes ??= mentionsIn(view, file)));
   }
 
   /** Takes in a template, a configuration file, or code that was not parsed. */
   addTextFile(file: TextFile): void {
-    if (file.kind !== 'prose') this.addWords(file.read() ?? '');
+    if (file.kind !== 'prose') this.add((keptFor(file).hashes ??= wordsOfText(file)));
   }
 
-  /** Takes in a name that stands in its own file where the facts do not explain it, outside comments. */
-  addIfUnexplained({ facts }: CodeFile, source: string, name: string): void {
-    const explained = new Set([...facts.sitesNamed(name), ...facts.exports].map(({ at }) => at));
-    const isLoose = (at: number) => !explained.has(at) && (facts.placeOfWord(at) ?? 'comment') !== 'comment';
-    if (offsetsOfWord(source, name).some(isLoose)) this.add(name);
+  /** Takes in those of a file's own names that stand in it where the facts do not explain them, outside comments. */
+  addIfUnexplained(view: View, file: SourceFile, names: readonly string[]): void {
+    const loose = new Set((keptFor(file).loose ??= looseWordsIn(view, file)));
+    this.add(
+      hashesOf(
+        'name',
+        names.filter((name) => loose.has(hashOfWord(name))),
+      ),
+    );
   }
 
-  private add(name: string): void {
-    if (this.names.has(name)) this.found.add(name);
+  private add(hashes: Iterable<number>): void {
+    for (const hash of hashes) this.lacking.delete(hash);
   }
+}
+
+function formsOf(name: string): number[] {
+  const hashes = [hashOf('name', name), hashOfWord(name)];
+  for (let length = MIN_START_LENGTH; length < name.length; length++)
+    hashes.push(hashOf('start', name.slice(0, length)));
+  return hashes;
+}
+
+function wordsOfText(file: TextFile): Float64Array {
+  file.watch();
+  return new Float64Array(hashesOf('word', wordsIn(file.read() ?? '')));
+}
+
+/** A file's strings, directives and macro bodies, and the parts that the grammar could not read. */
+function mentionsIn(view: View, { path, language: { conventions } }: SourceFile): Float64Array {
+  const [facts, source] = [view.factsOf(path), view.sourceOf(path)];
+  if (!facts || facts.flags & FileFlag.Unread) return new Float64Array(hashesOf('word', wordsIn(source)));
+  const captured = (pattern: RegExp) => Array.from(source.matchAll(pattern), ([, text = '']) => text);
+  const unread = [
+    ...((conventions.directives && source.match(conventions.directives)) ?? []),
+    ...facts.problems.map(({ start, end }) => {
+      const lineEnd = source.indexOf('\n', end);
+      return source.slice(source.lastIndexOf('\n', start) + 1, lineEnd < 0 ? undefined : lineEnd);
+    }),
+    ...facts.declarations.flatMap(({ kind, name, nameAt, end }) =>
+      kind === 'macro' ? source.slice(nameAt + name.length, end) : [],
+    ),
+  ];
+  return new Float64Array([
+    ...hashesOf('name', captured(QUOTED_NAME)),
+    ...hashesOf('start', conventions.computesNames ? captured(QUOTED_START) : []),
+    ...hashesOf('word', [...new Set(unread)].flatMap(wordsIn)),
+  ]);
+}
+
+function looseWordsIn(view: View, { path }: SourceFile): Float64Array {
+  const facts = view.factsOf(path);
+  const explained = new Set(facts?.exports.map(({ at }) => at));
+  const checked = new Set<string>();
+  const loose: string[] = [];
+  for (const { 0: word, index } of matchesOfWords(view.sourceOf(path))) {
+    if ((facts?.placeOfWord(index) ?? 'comment') === 'comment') continue;
+    if (checked.size < checked.add(word).size) for (const { at } of facts?.sitesNamed(word) ?? []) explained.add(at);
+    if (!explained.has(index)) loose.push(word);
+  }
+  return new Float64Array(hashesOf('word', loose));
 }

@@ -32,26 +32,22 @@ export const codeEdges: EdgeSource = {
     if (node.kind === 'test') return [];
     return [...(await usesTo(resolver, node, effort)), ...subsOf(resolver, node, effort), ...holderOf(resolver, node)];
   },
-
-  within(resolver, file, isWanted) {
-    const found: FileEdges = { edges: heldBy(resolver, file), open: [] };
-    const renamed = new Set(file.facts.aliases.map(({ local }) => local));
-    for (const name of file.facts.siteCounts().keys()) {
-      // An import may give a wanted symbol any name.
-      if (!isWanted(name) && file.importsAs(name).length === 0 && !renamed.has(name)) continue;
-      for (const site of file.facts.sitesNamed(name)) {
-        // A key fills a member, and runs nothing.
-        if (site.kind === 'repeat' || site.kind === 'key') continue;
-        const resolution = resolver.resolve(file, site);
-        const named = namedBy(resolution);
-        for (const [to, evidence] of named) found.edges.push(useEdge(file, site, to, evidence));
-        // A use that seems to lead out of the workspace may have been misread.
-        if (resolution.hasUnknownReceiver || named.length === 0) found.open.push({ from: nodeAt(file, site.at), site });
-      }
-    }
-    return found;
-  },
 };
+
+/** The edges that a file's sites of one name make. Overrides are left out. */
+export function edgesNamed(resolver: Resolver, file: CodeFile, name: string): FileEdges {
+  const found: FileEdges = { edges: [], open: [] };
+  for (const site of file.facts.sitesNamed(name)) {
+    // A key fills a member, and runs nothing.
+    if (site.kind === 'repeat' || site.kind === 'key') continue;
+    const resolution = resolver.resolve(file, site);
+    const named = namedBy(resolution);
+    for (const [to, evidence] of named) found.edges.push(useEdge(file, site, to, evidence));
+    // A use that seems to lead out of the workspace may have been misread.
+    if (resolution.hasUnknownReceiver || named.length === 0) found.open.push({ from: nodeAt(file, site.at), site });
+  }
+  return found;
+}
 
 type Target = [to: CodeSymbol, evidence: Evidence];
 
@@ -169,7 +165,8 @@ function isNamedLiteral(resolver: Resolver, symbol: CodeSymbol): boolean {
     .some((site) => isOutside(site) && resolver.resolve(file, site).targets.includes(symbol));
 }
 
-function heldBy(resolver: Resolver, node: CodeNode): Edge[] {
+/** The edges to the functions and classes that a node hands on without naming them. */
+export function heldBy(resolver: Resolver, node: CodeNode): Edge[] {
   const { start = 0, end = Infinity } = isSymbol(node) ? node.declaration : {};
   return fileOf(node)
     .symbols.filter(({ declaration }) => declaration.start >= start && declaration.end <= end)

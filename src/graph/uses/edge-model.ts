@@ -27,7 +27,7 @@ export interface OpenUse {
   site: Site;
 }
 
-/** What the code of a whole file names. */
+/** What some of a file's sites name. */
 export interface FileEdges {
   edges: Edge[];
   open: OpenUse[];
@@ -58,6 +58,4 @@ export class Effort {
 export interface EdgeSource {
   from(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] | Promise<Edge[]>;
   to(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] | Promise<Edge[]>;
-  /** For work on a whole workspace. It may leave out imports, overrides and edges to names that are not wanted. */
-  within(resolver: Resolver, file: CodeFile, isWanted: (name: string) => boolean): FileEdges | Promise<FileEdges>;
 }

@@ -1,8 +1,8 @@
-// The edges that impact, context, diff and dead code read.
-import type { CodeFile, Resolver } from '../../resolve/index.js';
+// The edges that impact, context and diff read.
+import type { Resolver } from '../../resolve/index.js';
 import type { CodeNode } from '../nodes.js';
 import { codeEdges } from './code-edges.js';
-import { Effort, type Edge, type FileEdges } from './edge-model.js';
+import { Effort, type Edge } from './edge-model.js';
 import { withFrameworks } from './framework-edges.js';
 
 const source = withFrameworks(codeEdges);
@@ -15,13 +15,4 @@ export async function edgesFrom(resolver: Resolver, node: CodeNode, effort = new
 /** What depends on a node or leads to it. The nearest files are searched first. */
 export async function edgesTo(resolver: Resolver, node: CodeNode, effort = new Effort()): Promise<Edge[]> {
   return source.to(resolver, node, effort);
-}
-
-/** The edges that are written in a file and may lead to one of the wanted names. */
-export async function edgesWithin(
-  resolver: Resolver,
-  file: CodeFile,
-  isWanted: (name: string) => boolean,
-): Promise<FileEdges> {
-  return source.within(resolver, file, isWanted);
 }

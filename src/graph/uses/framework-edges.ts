@@ -5,6 +5,7 @@ import { reflectionIn, reflectionOn, type ReflectiveUse } from '../../frameworks
 import { RouteSymbol, endOf, nodeOf } from '../../frameworks/route-symbol.js';
 import type { InlineLink, Link, Wiring } from '../../frameworks/wiring.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
+import type { Language } from '../../workspace/language.js';
 import { fileOf, isInTests, isSymbol, isTestCase, type CodeNode } from '../nodes.js';
 import { nodeAt } from '../owners.js';
 import { isMarkedTest } from '../test-code.js';
@@ -40,18 +41,24 @@ export const withFrameworks = (code: EdgeSource): EdgeSource => ({
     ];
     return [...edges.map(asTested), ...edges.flatMap((edge) => sharesOf(resolver, edge))];
   },
-
-  async within(resolver, file, isWanted) {
-    const { edges, open } = await code.within(resolver, file, isWanted);
-    const wirings = [
-      wiringOf(resolver, file.language),
-      ...(file.symbols.some(isMarkedTest) ? [testWiringOf(resolver, file)] : []),
-    ];
-    const links = wirings.flatMap((wiring) => linked(resolver, wiring.within(file.path)));
-    const computed = reflectionIn(resolver, file, () => true).filter(({ evidence }) => evidence === 'runtime_unknown');
-    return { edges: [...edges, ...links, ...computed.map(reflectedEdge)], open };
-  },
 });
+
+/** All the edges that the frameworks of a language make. */
+export const wiredEdges = (resolver: Resolver, language: Language): Edge[] =>
+  linked(resolver, wiringOf(resolver, language).all);
+
+/** The edges that a file's test runner and its look-ups of computed names make. */
+export function unnamedEdgesIn(resolver: Resolver, file: CodeFile): Edge[] {
+  const ofTests = file.symbols.some(isMarkedTest) ? testWiringOf(resolver, file).all : [];
+  const computed = reflectionIn(resolver, file, () => true).filter(({ evidence }) => evidence === 'runtime_unknown');
+  return [
+    ...linked(
+      resolver,
+      ofTests.filter(({ path }) => path === file.path),
+    ),
+    ...computed.map(reflectedEdge),
+  ];
+}
 
 function wiringsFor(resolver: Resolver, node: CodeNode): Wiring[] {
   const file = fileOf(node);

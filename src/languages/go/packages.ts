@@ -42,7 +42,7 @@ class Packages {
       let fallback: string | undefined;
       for (const path of view.filesIn(folder)) {
         const isTest = language.isTestPath(fileNameOf(path));
-        if (view.files.get(path)?.language !== language || (isTest && fallback !== undefined)) continue;
+        if (!path.endsWith('.go') || (isTest && fallback !== undefined)) continue;
         const facts = view.factsOf(path);
         if (facts && !(facts.flags & FileFlag.Executable) && !isTest) return facts.packageName;
         fallback ??= facts?.packageName;

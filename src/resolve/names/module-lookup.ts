@@ -36,6 +36,7 @@ export interface ModuleLookup {
   expectedPaths?(specifier: string, from: string): string[];
   /** The folder of the crate, package or project that a file is built with. */
   projectOf(path: string): string;
+  // This and the next three go by manifests and the paths that they are given, and not by which files there are.
   /** The projects that compile a file, where that may be several or none. */
   projectsOf?(path: string): readonly string[];
   /** How many dependencies lead from the project of one file to that of another: 0 in one project, and infinite if none do. */

@@ -1,20 +1,16 @@
 // Finds modules, and what they offer.
-import { cached } from '../../base/cache.js';
 import { lastSegmentOf } from '../../base/text.js';
 import { MODULE_VALUE } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { Language } from '../../workspace/language.js';
-import type { View } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { LoggedView } from '../kept/logged-view.js';
 import { UNKNOWN, anyOf, external, moduleKey, type ModuleValue, type Value } from '../values.js';
 import type { Lookup, NameUsage } from './lookup.js';
 import type { ModuleLookup } from './module-lookup.js';
-import { modulesFromTop } from './modules-from-top.js';
-
-/** A lookup holds no symbols, so it outlasts a resolver. */
-const lookupsOf = cached<View, Map<Language, ModuleLookup>>(() => new Map());
+import { moduleLookupOf } from './view-lookups.js';
 
 export class Modules {
   /** Until an import has left the workspace, installed packages can change no answer. */
@@ -33,13 +29,7 @@ export class Modules {
   /** For the view that has `path`, which by default is the workspace. */
   lookupFor(language: Language, path = ''): ModuleLookup {
     const view = this.engine.files.viewOf(path);
-    const lookups = lookupsOf(view);
-    let lookup = lookups.get(language);
-    if (!lookup) {
-      lookup = view.surroundings ? modulesFromTop(language, view, view.surroundings) : language.createModules(view);
-      lookups.set(language, lookup);
-    }
-    return lookup;
+    return view instanceof LoggedView ? view.moduleLookupOf(language) : moduleLookupOf(view, language);
   }
 
   locate(file: CodeFile, specifier: string, within?: readonly string[]): ModuleValue | undefined {

@@ -1,5 +1,7 @@
 // For languages in which a type implements an interface just by having its methods.
 import { cached } from '../../base/cache.js';
+import { memoised } from '../../base/memo.js';
+import { LoggedResults } from '../../base/read-log.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
@@ -7,7 +9,9 @@ import { workspaceTypesIn, type OwnedMember } from '../members/inheritance.js';
 import { instance } from '../values.js';
 
 /** By interface, and then by type. */
-const verdictsOf = cached<Engine, Map<CodeSymbol, Map<CodeSymbol, boolean>>>(() => new Map());
+const verdictsOf = cached(({ cache }: Engine) =>
+  memoised<LoggedResults<CodeSymbol, boolean>, CodeSymbol>(() => new LoggedResults(cache.log)),
+);
 
 /** The methods that an interface and those that it extends declare. */
 export const methodsRequiredBy = ({ hierarchy }: Engine, type: CodeSymbol): CodeSymbol[] =>
@@ -23,13 +27,10 @@ export function hasMethodsOf(
   isOptional?: (method: CodeSymbol) => boolean,
 ): boolean {
   if (type.kind === 'interface') return false;
-  const byInterface = verdictsOf(engine);
-  const verdicts = byInterface.get(wanted) ?? new Map<CodeSymbol, boolean>();
   const has = ({ name }: CodeSymbol) => engine.members.find(instance(type), { name, usage: 'callee' }) !== undefined;
-  const verdict =
-    verdicts.get(type) ?? methodsRequiredBy(engine, wanted).every((method) => isOptional?.(method) || has(method));
-  byInterface.set(wanted, verdicts.set(type, verdict));
-  return verdict;
+  return verdictsOf(engine)(wanted).get(type, () =>
+    methodsRequiredBy(engine, wanted).every((method) => isOptional?.(method) || has(method)),
+  );
 }
 
 /** Whether a method's type describes a shape: an interface, an alias, or `{ save(): void }`. */

@@ -1,4 +1,5 @@
 // Turns written types into values, and fills in their type parameters.
+import { LoggedResults } from '../../base/read-log.js';
 import { lastSegmentOf } from '../../base/text.js';
 import {
   Flag,
@@ -44,11 +45,13 @@ const RESULT_MEMBER = '__result';
 
 export class Types {
   private readonly resolved;
-  private readonly parametersByScope = new Map<CodeSymbol, readonly TypeVariable[]>();
-  private readonly variables = new Map<Generic | CodeSymbol, TypeVariable>();
+  private readonly parametersByScope: LoggedResults<CodeSymbol, readonly TypeVariable[]>;
+  private readonly variables: LoggedResults<Generic | CodeSymbol, TypeVariable>;
 
   constructor(private readonly engine: Engine) {
     this.resolved = engine.memo.table<TypeRef, Value>(UNKNOWN);
+    this.parametersByScope = new LoggedResults(engine.cache.log);
+    this.variables = new LoggedResults(engine.cache.log);
   }
 
   /** A value of the written type. */
@@ -112,27 +115,21 @@ export class Types {
 
   /** The variable for a type parameter, or for a type's `this` if the key is that type. */
   variable(owner: CodeSymbol, key: Generic | CodeSymbol): TypeVariable {
-    let variable = this.variables.get(key);
-    if (!variable) {
-      variable =
-        'bounds' in key
-          ? owner.file.rules.declareTypeParameter(this.engine, owner, key)
-          : { kind: 'variable', key, owner, bounds: [] };
-      this.variables.set(key, variable);
-    }
-    return variable;
+    return this.variables.get(key, () =>
+      'bounds' in key
+        ? owner.file.rules.declareTypeParameter(this.engine, owner, key)
+        : { kind: 'variable', key, owner, bounds: [] },
+    );
   }
 
   /** The type parameters that code in a scope can use, with the `this` of each type around it. */
   parametersIn(scope: CodeSymbol | undefined): readonly TypeVariable[] {
     if (!scope) return [];
-    let parameters = this.parametersByScope.get(scope);
-    if (!parameters) {
+    return this.parametersByScope.get(scope, () => {
       const own = scope.declaration.generics.map((generic) => this.variable(scope, generic));
       const self = isTypeKind(scope.kind) && scope.kind !== 'type' ? [this.variable(scope, scope)] : [];
-      this.parametersByScope.set(scope, (parameters = [...this.parametersIn(scope.parent), ...own, ...self]));
-    }
-    return parameters;
+      return [...this.parametersIn(scope.parent), ...own, ...self];
+    });
   }
 
   /** The bindings for the operands of a computed type. */

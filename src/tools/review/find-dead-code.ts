@@ -3,8 +3,10 @@ import { z } from 'zod';
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { isInside } from '../../base/paths.js';
-import { findDeadCode, type DeadCode, type Suspect } from '../../graph/dead-code/dead-code.js';
+import { findDeadCode } from '../../graph/dead-code/dead-code.js';
 import { INCLUDABLE, type Includable } from '../../graph/dead-code/keep-rules.js';
+import type { Candidate, DeadCode } from '../../graph/dead-code/reachability.js';
+import { keptResultsOf } from '../../resolve/index.js';
 import { GitFailure } from '../../workspace/git.js';
 import { namesOutsideAmong } from '../../workspace/outside/outside-search.js';
 import { pathArgument } from '../arguments.js';
@@ -32,9 +34,13 @@ export const findDeadCodeTool = defineTool({
   run: (args, context) =>
     context.ask(async (code) => {
       const area = areaFor(code, args.path);
-      const { candidates, kept } = await deadCodeOf(code, args.include, context);
+      // Any file that is not done may hold a use, so an incomplete answer lists nothing.
+      const found = code.view.hasStandIns ? undefined : await deadCodeOf(code, args.include, context);
+      const { candidates = [], kept = [] } = found ?? {};
       const inArea = candidates.filter(({ path }) => isInside(path, area));
-      const suppressed = tally(kept.filter(({ path }) => isInside(path, area)).map(({ rule }) => rule));
+      const suppressed = tally(
+        kept.filter(({ path }) => isInside(path, area)).flatMap(({ rule, count }) => Array<string>(count).fill(rule)),
+      );
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         candidates: page.list(inArea, candidateEntry),
         suppressed,
@@ -69,7 +75,8 @@ interface Search {
 /** Kept so that the next page needs no new search. */
 const searchesOf = cached((): { last?: Search } => ({}));
 
-async function deadCodeOf({ view, workspace }: Code, included: Includable[], context: ToolContext): Promise<DeadCode> {
+async function deadCodeOf(code: Code, included: Includable[], context: ToolContext): Promise<DeadCode | undefined> {
+  const { view, workspace } = code;
   const key = included.toSorted().join();
   const namesOutside = async (names: readonly string[]) =>
     namesOutsideAmong(workspace.roots, view.surroundings ? names : []).catch((error: unknown) => {
@@ -81,18 +88,18 @@ async function deadCodeOf({ view, workspace }: Code, included: Includable[], con
   if (known?.key === key && isDeepStrictEqual(await namesOutside(known.asked), known.outside)) return known.found;
   let asked: readonly string[] = [];
   let outside: readonly string[] = [];
-  const found = await findDeadCode(view, {
+  const options = {
     included,
-    namesOutside: async (names) => (outside = await namesOutside((asked = names))),
-    signal: context.signal,
-  });
-  searchesOf(view).last = { key, found, asked, outside };
+    namesOutside: async (names: readonly string[]) => (outside = await namesOutside((asked = names))),
+  };
+  const found = await context.inTime(code, (work) => findDeadCode(view, keptResultsOf(workspace), options, work));
+  if (found) searchesOf(view).last = { key, found, asked, outside };
   return found;
 }
 
-function candidateEntry({ id, name, kind, path, startLine, endLine, users }: Suspect) {
-  const named = [...users].slice(0, NAMED_USERS).map((user) => shortId(user, path));
-  const more = users.size > named.length ? ` and ${users.size - named.length} more` : '';
+function candidateEntry({ id, name, kind, path, startLine, endLine, users }: Candidate) {
+  const named = users.slice(0, NAMED_USERS).map((user) => shortId(user, path));
+  const more = users.length > named.length ? ` and ${users.length - named.length} more` : '';
   return {
     symbol: id,
     name,
@@ -100,6 +107,6 @@ function candidateEntry({ id, name, kind, path, startLine, endLine, users }: Sus
     file_path: path,
     start_line: startLine,
     end_line: endLine,
-    reason: users.size ? `used only by dead code: ${named.join(', ')}${more}` : 'nothing else uses it',
+    reason: users.length ? `used only by dead code: ${named.join(', ')}${more}` : 'nothing else uses it',
   };
 }

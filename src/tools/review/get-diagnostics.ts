@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
-import { isInside } from '../../base/paths.js';
-import { pause } from '../../base/slices.js';
-import { diagnosticsOf, type Diagnostic } from '../../graph/diagnostics.js';
-import { importCyclesOf, type ImportCycles } from '../../graph/import-cycles.js';
-import { resolverFor } from '../../resolve/index.js';
+import { diagnosticsOf, type DiagnosedDisk, type Diagnostic } from '../../graph/diagnostics/of-file.js';
+import { findDiagnostics } from '../../graph/diagnostics/of-workspace.js';
+import { keptResultsOf } from '../../resolve/index.js';
 import { SEVERITIES } from '../../workspace/compiler/records.js';
+import type { Workspace } from '../../workspace/workspace-api.js';
 import { nameArgument, pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { tally } from '../statistics.js';
 import { lines, moreText, plural, section } from '../text.js';
-import { defineTool, type Code } from '../tool.js';
+import { defineTool, type Code, type ToolContext } from '../tool.js';
 
 const DEFAULT_LIMIT = 50;
 
@@ -33,9 +32,7 @@ export const getDiagnostics = defineTool({
   run: (args, context) =>
     context.ask(async (code) => {
       const area = areaFor(code, args.file_path);
-      const cycles =
-        args.code?.toLowerCase() === 'import-cycle' ? await importCyclesOf(code.view, context.signal) : undefined;
-      const all = await diagnosticsIn(code, area, cycles, context.signal);
+      const all = await diagnosticsIn(code, area, args.code?.toLowerCase() === 'import-cycle', context);
       const wanted = all.filter(
         (each) =>
           each.severity === (args.severity ?? each.severity) &&
@@ -63,19 +60,25 @@ export const getDiagnostics = defineTool({
 });
 
 async function diagnosticsIn(
-  { view, workspace }: Code,
+  code: Code,
   area: string,
-  cycles: ImportCycles | undefined,
-  signal: AbortSignal,
+  withCycles: boolean,
+  context: ToolContext,
 ): Promise<Diagnostic[]> {
-  if (!view.has(area)) view.requireParsed();
-  const existsElsewhere = (path: string) => !['missing', 'folder', 'source'].includes(workspace.locate(path).kind);
+  const { view, resolver, workspace } = code;
+  const disk = diskOf(workspace);
+  // One file needs only those that it imports, so it need not wait for the scan.
+  const file = withCycles ? undefined : resolver.file(area);
+  if (file) return diagnosticsOf(resolver, file, disk);
+  if (view.hasStandIns) return [];
   const found: Diagnostic[][] = [];
-  for (const path of [...view.files.keys()].filter((each) => isInside(each, area)).sort()) {
-    const resolver = resolverFor(view);
-    const file = resolver.file(path);
-    if (file) found.push(diagnosticsOf(resolver, file, { existsElsewhere, disk: workspace, cycles }));
-    await pause(signal);
-  }
+  await context.inTime(code, (work) =>
+    findDiagnostics(view, keptResultsOf(workspace), { area, withCycles, disk }, found, work),
+  );
   return found.flat();
 }
+
+const diskOf = (workspace: Workspace): DiagnosedDisk => ({
+  namesIn: (folder) => workspace.namesIn(folder),
+  hasOtherFile: (path) => !['missing', 'folder', 'source'].includes(workspace.locate(path).kind),
+});

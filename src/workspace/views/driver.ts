@@ -7,7 +7,8 @@ import type { StoredFile } from '../parsing/stored-file.js';
 import { Outdated, Pending, type Answered, type AskOptions, type Progress, type View } from '../view.js';
 import type { IndexedView } from './indexed-view.js';
 
-export const DEFAULT_TIMEOUT_MS = 25_000;
+/** It leaves time to answer within the 25 s that a call may take. */
+export const DEFAULT_TIMEOUT_MS = 23_000;
 /** However short the timeout, looking for changes gets this long. */
 export const MIN_SYNC_MS = 2000;
 const PROGRESS_MS = 250;
@@ -43,7 +44,7 @@ export async function drive<T>(
   question: (view: View) => T | Promise<T>,
   options: AskOptions = {},
 ): Promise<Answered<T>> {
-  const deadline = performance.now() + provider.timeoutMs;
+  const deadline = options.deadline ?? performance.now() + provider.timeoutMs;
   let outdated: Outdated | undefined;
   for (let round = 0; ; round++) {
     options.signal?.throwIfAborted();
@@ -53,7 +54,9 @@ export async function drive<T>(
       const complete = view && (await answerOn(view, provider, question, deadline, options));
       if (complete) return complete;
       const incomplete = provider.progress();
-      return { value: await question((view ?? provider.latest()).emptying(() => true)), incomplete };
+      const partial = (view ?? provider.latest()).emptying(() => true);
+      partial.hasStandIns = true;
+      return { value: await question(partial), incomplete };
     } catch (error) {
       if (!(error instanceof Outdated)) throw error;
       if (round === MAX_OUTDATED) throw new Refusal(`${error.path} keeps changing. Ask again when it is written.`);

@@ -26,6 +26,7 @@ export class IndexedView implements View {
   readonly rootName: string;
   readonly surroundings: Surroundings | undefined;
   readonly installed: View['installed'];
+  hasStandIns = false;
   readonly cache = new Cache();
   /** The unparsed files that each search of their text has found. */
   private readonly searches = lruMap<readonly StoredFile[]>(MAX_SEARCHES);

@@ -1,10 +1,9 @@
-// Syntax errors, and imports that lead nowhere, name what is not there, go in a circle or are not used.
-import { folderOf, joinPath } from '../base/paths.js';
-import { EVERY_NAME, FileFlag, ImportFlag, type Import } from '../facts/model.js';
-import type { CodeFile, Resolver } from '../resolve/index.js';
-import type { Severity } from '../workspace/compiler/records.js';
-import { isExcused, type Disk } from './excuses.js';
-import type { ImportCycles } from './import-cycles.js';
+// Syntax errors, and imports that lead nowhere, name what is not there or are not used.
+import { folderOf, joinPath } from '../../base/paths.js';
+import { EVERY_NAME, FileFlag, ImportFlag, type Import } from '../../facts/model.js';
+import type { CodeFile, Resolver } from '../../resolve/index.js';
+import type { Severity } from '../../workspace/compiler/records.js';
+import { isExcused, type Disk } from '../excuses.js';
 
 export interface Diagnostic {
   file_path: string;
@@ -17,22 +16,16 @@ export interface Diagnostic {
   source: string;
 }
 
-/** Whether there is a file at a path that is not among the view's sources, such as an ignored one. */
-type ExistsElsewhere = (path: string) => boolean;
-
-export interface DiagnosticOptions {
-  existsElsewhere: ExistsElsewhere;
-  disk: Disk;
-  /** Cycles are reported only if these are given. */
-  cycles: ImportCycles | undefined;
+export interface DiagnosedDisk extends Disk {
+  /** Whether there is a file at a path that is not among the view's sources, such as an ignored one. */
+  hasOtherFile(path: string): boolean;
 }
 
 const NEVER_UNUSED =
   ImportFlag.Reexport | ImportFlag.NoBinding | ImportFlag.Submodule | ImportFlag.Global | ImportFlag.Conditional;
 
 /** What LoreGrep finds wrong with a file, and what compilers have found in this very text, in source order. */
-export function diagnosticsOf(resolver: Resolver, file: CodeFile, options: DiagnosticOptions): Diagnostic[] {
-  const { existsElsewhere, disk, cycles } = options;
+export function diagnosticsOf(resolver: Resolver, file: CodeFile, disk: DiagnosedDisk): Diagnostic[] {
   const found: Diagnostic[] = [];
   const report = (at: number, severity: Severity, code: string, message: string) => {
     const { line, column } = file.facts.positionAt(at);
@@ -42,25 +35,15 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, options: Diagn
   // Grammars lag behind their languages, so only a compiler can call this an error.
   for (const { start, missing } of problems)
     report(start, 'warning', 'syntax-error', `Probable syntax error${missing ? `: missing ${missing}` : ''}.`);
-  const [broken, circular] = [new Set<string>(), new Set<string>()];
+  const broken = new Set<string>();
   for (const entry of imports) {
     const statement = `${entry.statementAt} ${entry.module}`;
     if (broken.has(statement)) continue;
     const fault = resolver.faultOfImport(file, entry);
-    const cycle = cycles && !circular.has(statement) ? cycles.cycleOf(resolver, file, entry) : undefined;
-    if (cycle) {
-      circular.add(statement);
-      report(
-        entry.at,
-        'warning',
-        'import-cycle',
-        `This import leads back here${cycle.length ? `: ${cycle.join(' -> ')}` : ''}.`,
-      );
-    }
     if (fault && !fault.doubt) {
       if (!isExcused(resolver.view, disk, file, fault))
         report(fault.at, 'warning', 'missing-export', `${fault.reason}.`);
-    } else if (isUnresolved(resolver, file, entry, existsElsewhere)) {
+    } else if (isUnresolved(resolver, file, entry, disk)) {
       broken.add(statement);
       report(entry.at, 'warning', 'unresolved-import', `"${writtenPath(file, entry)}" is not in the workspace.`);
     } else if (problems.length === 0 && !(flags & FileFlag.Generated) && isUnused(resolver, file, entry)) {
@@ -70,15 +53,18 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, options: Diagn
   const { compiled, files } = resolver.view;
   for (const { line, column, severity, code, message, source } of compiled?.findingsIn(files.get(file.path)) ?? [])
     found.push({ file_path: file.path, line_number: line, column, severity, code, message, source });
-  return found.sort((a, b) => a.line_number - b.line_number || a.column - b.column);
+  return found.sort(byPosition);
 }
+
+export const byPosition = (a: Diagnostic, b: Diagnostic): number =>
+  a.line_number - b.line_number || a.column - b.column;
 
 function writtenPath({ rules }: CodeFile, { module, name, flags }: Import): string {
   const { pathSeparator } = rules;
   return pathSeparator && name && !(flags & ImportFlag.Submodule) ? `${module}${pathSeparator}${name}` : module;
 }
 
-function isUnresolved(resolver: Resolver, file: CodeFile, entry: Import, existsElsewhere: ExistsElsewhere): boolean {
+function isUnresolved(resolver: Resolver, file: CodeFile, entry: Import, disk: DiagnosedDisk): boolean {
   if (entry.flags & ImportFlag.Conditional) return false;
   const { path, external } = resolver.importTarget(file, entry);
   if (path !== undefined || external) return false;
@@ -90,7 +76,7 @@ function isUnresolved(resolver: Resolver, file: CodeFile, entry: Import, existsE
     ...(lookup.expectedPaths?.(entry.module, file.path) ?? []),
   ];
   const extensions = ['', ...file.language.dialects.flatMap((dialect) => dialect.extensions)];
-  return !stems.some((stem) => extensions.some((extension) => existsElsewhere(stem + extension)));
+  return !stems.some((stem) => extensions.some((extension) => disk.hasOtherFile(stem + extension)));
 }
 
 function isUnused(resolver: Resolver, file: CodeFile, entry: Import): boolean {

@@ -1,0 +1,56 @@
+// The diagnostics of many files. Each file's are kept across the edits that cannot change them.
+import { cached } from '../../base/cache.js';
+import { isInside } from '../../base/paths.js';
+import { pause } from '../../base/slices.js';
+import type { KeptResults, Pass } from '../../resolve/index.js';
+import type { LongWork, View } from '../../workspace/view.js';
+import { ImportCycles, loadedBy, type LoadedModules } from './import-cycles.js';
+import { byPosition, diagnosticsOf, type Diagnostic, type DiagnosedDisk } from './of-file.js';
+
+export interface AreaOptions {
+  disk: DiagnosedDisk;
+  /** A folder or a file. */
+  area: string;
+  withCycles: boolean;
+}
+
+const tablesOf = cached((kept: KeptResults) => ({
+  diagnostics: kept.table<Diagnostic[]>(),
+  loaded: kept.table<LoadedModules>(),
+}));
+
+/** Adds each file's to `found` as soon as it is done, by path. */
+export async function findDiagnostics(
+  view: View,
+  kept: KeptResults,
+  options: AreaOptions,
+  found: Diagnostic[][],
+  work: LongWork,
+): Promise<void> {
+  const [pass, { diagnostics, loaded }] = [kept.passOver(view), tablesOf(kept)];
+  const all = [...view.files.keys()].sort();
+  const paths = all.filter((path) => isInside(path, options.area));
+  work.progress = { files_done: 0, files_total: paths.length };
+  const modules = new Map<string, LoadedModules>();
+  for (const path of options.withCycles ? all : []) {
+    modules.set(path, pass.known(loaded, path) ?? pass.keepFor(loaded, path, loadedBy));
+    await pause(work.signal);
+  }
+  const cycles = new ImportCycles([...modules.values()]);
+  const probing = probingDisk(pass, options.disk);
+  for (const path of paths) {
+    const own =
+      pass.known(diagnostics, path) ??
+      pass.keepFor(diagnostics, path, (resolver, file) => diagnosticsOf(resolver, file, probing));
+    const imports = modules.get(path);
+    found.push(imports ? [...cycles.diagnosticsOf(imports), ...own].sort(byPosition) : own);
+    work.progress = { files_done: found.length, files_total: paths.length };
+    await pause(work.signal);
+  }
+}
+
+/** The questions are bound functions, which hold on to no view. */
+const probingDisk = (pass: Pass, disk: DiagnosedDisk): DiagnosedDisk => ({
+  hasOtherFile: (path) => pass.askDisk(`has ${path}`, disk.hasOtherFile.bind(disk, path)),
+  namesIn: (folder) => pass.askDisk(`names ${folder}`, disk.namesIn.bind(disk, folder)),
+});
