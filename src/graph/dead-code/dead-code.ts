@@ -2,6 +2,7 @@
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { memoised } from '../../base/memo.js';
+import { byPath } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import type { KeptResults, Pass } from '../../resolve/index.js';
 import type { LongWork, SourceFile, View } from '../../workspace/view.js';
@@ -41,7 +42,7 @@ export async function findDeadCode(
   work: LongWork = {},
 ): Promise<DeadCode> {
   const [pass, tables] = [kept.passOver(view), tablesOf(kept)];
-  const files = [...view.files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const files = [...view.files.values()].sort(byPath);
   let steps = 0;
   async function eachFile<T>(visit: (file: SourceFile) => T): Promise<T[]> {
     const results: T[] = [];

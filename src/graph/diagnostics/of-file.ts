@@ -16,9 +16,10 @@ export interface Diagnostic {
   source: string;
 }
 
-export interface DiagnosedDisk extends Disk {
+export interface DiagnosedDisk {
+  namesIn: Disk['namesIn'];
   /** Whether there is a file at a path that is not among the view's sources, such as an ignored one. */
-  hasOtherFile(path: string): boolean;
+  hasOtherFile: (path: string) => boolean;
 }
 
 const NEVER_UNUSED =

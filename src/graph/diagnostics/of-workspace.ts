@@ -1,6 +1,7 @@
 // The diagnostics of many files. Each file's are kept across the edits that cannot change them.
 import { cached } from '../../base/cache.js';
-import { isInside } from '../../base/paths.js';
+import { weaklyMemoised } from '../../base/memo.js';
+import { fileNameOf, folderOf, isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import type { KeptResults, Pass } from '../../resolve/index.js';
 import type { LongWork, View } from '../../workspace/view.js';
@@ -49,8 +50,14 @@ export async function findDiagnostics(
   }
 }
 
-/** The questions are bound functions, which hold on to no view. */
-const probingDisk = (pass: Pass, disk: DiagnosedDisk): DiagnosedDisk => ({
-  hasOtherFile: (path) => pass.askDisk(`has ${path}`, disk.hasOtherFile.bind(disk, path)),
-  namesIn: (folder) => pass.askDisk(`names ${folder}`, disk.namesIn.bind(disk, folder)),
-});
+function probingDisk(pass: Pass, disk: DiagnosedDisk): DiagnosedDisk {
+  const namesIn = pass.probingDisk('names', disk.namesIn);
+  const hasOtherFile = pass.probingDisk('file', disk.hasOtherFile);
+  // An import may mean a dozen paths, and one listing rules out most. Some disks ignore case and the form of accents.
+  const foldedNames = weaklyMemoised((names: string[]) => new Set(names.map(folded)));
+  const mayExist = (path: string) =>
+    path.startsWith('..') || foldedNames(namesIn(folderOf(path))).has(folded(fileNameOf(path)));
+  return { namesIn, hasOtherFile: (path) => mayExist(path) && hasOtherFile(path) };
+}
+
+const folded = (name: string) => name.normalize().toLowerCase();

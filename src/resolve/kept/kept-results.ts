@@ -2,6 +2,7 @@
 // and is dropped when an edit changes one of them. So it may hold ids, but no symbol and no position in another file.
 import { Cache, cached } from '../../base/cache.js';
 import { firstAbove } from '../../base/collections.js';
+import { LoggedResults } from '../../base/read-log.js';
 import { Outdated, type View } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import { resolverFor, type Resolver } from '../resolver.js';
@@ -49,7 +50,7 @@ export class KeptResults {
     const basis = older && changed?.size === 0 ? older : { files, manifests, texts, rootName, surroundings, compiled };
     this.basis = basis;
     if (basis !== older) this.drop(changed);
-    return new Pass(view, logged, this.probes, () => this.basis === basis);
+    return new Pass(logged, () => this.basis === basis);
   }
 
   private drop(changed: ReadonlySet<number> | undefined): void {
@@ -73,9 +74,7 @@ export const keptResultsOf = cached(() => new KeptResults());
 /** One question's use of the kept results. Its resolver reads no installed package, and ends with it. */
 export class Pass {
   constructor(
-    readonly view: View,
     private readonly logged: LoggedView,
-    private readonly probes: Probes,
     private readonly isCurrent: () => boolean,
   ) {}
 
@@ -101,9 +100,11 @@ export class Pass {
     });
   }
 
-  /** Has the result that is being made depend on something outside the view. Each later pass runs `ask` again. */
-  askDisk<T>(question: string, ask: () => T): T {
-    return this.probes.askDisk(this.logged, question, ask);
+  /** Lets results depend on something outside the view. Later passes run `ask` again, so it must hold on to no view. */
+  probingDisk<T>(name: string, ask: (path: string) => T): (path: string) => T {
+    const answers = new LoggedResults<string, T>(this.logged.log);
+    return (path) =>
+      answers.get(path, () => this.logged.probes.ofDisk(this.logged, `${name} ${path}`, ask.bind(null, path)));
   }
 
   private entry<T>(table: KeptTable<T>, name: string): Kept<T> | undefined {

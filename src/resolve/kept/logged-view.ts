@@ -8,6 +8,7 @@ import type { Language } from '../../workspace/language.js';
 import type { NameFilter, View } from '../../workspace/view.js';
 import { FileKeys, ViewKey, keyOfFolder, keyOfUsers } from './keys.js';
 import { loggedFacts, memberOf } from './logged-file.js';
+import { probingLookup } from './probing-lookup.js';
 import type { Probes } from './probes.js';
 
 export class LoggedView implements View {
@@ -17,11 +18,11 @@ export class LoggedView implements View {
   readonly rootName: string;
   readonly surroundings: View['surroundings'];
   readonly compiled: View['compiled'];
-  readonly moduleLookupOf = memoised((language: Language) => this.probes.lookupFor(this, language));
+  readonly moduleLookupOf = memoised((language: Language) => probingLookup(this, language));
 
   constructor(
     private readonly plain: View,
-    private readonly probes: Probes,
+    readonly probes: Probes,
   ) {
     this.files = loggedFiles(plain.files, this.log);
     this.rootName = plain.rootName;
@@ -83,6 +84,13 @@ export class LoggedView implements View {
     return this.plain;
   }
 }
+
+/**
+ * Runs a search whose answer is plain data and changes less often than what it reads. Kept results then rest on the
+ * answer alone. `question` tells it from all other searches, and `ask` must hold on to no view.
+ */
+export const probed = <T>(view: View, question: string, ask: (view: View) => T): T =>
+  view instanceof LoggedView ? view.probes.ofView(view, question, ask) : ask(view);
 
 /** A file that is got by its path shows its hash. Those who go through all files look only at paths and languages. */
 function loggedFiles(files: View['files'], log: ReadLog): View['files'] {

@@ -1,7 +1,5 @@
 // Finds modules, and what they offer.
-import { lastSegmentOf } from '../../base/text.js';
 import { MODULE_VALUE } from '../../facts/model.js';
-import { Role } from '../../facts/names.js';
 import type { Language } from '../../workspace/language.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
@@ -11,6 +9,7 @@ import { UNKNOWN, anyOf, external, moduleKey, type ModuleValue, type Value } fro
 import type { Lookup, NameUsage } from './lookup.js';
 import type { ModuleLookup } from './module-lookup.js';
 import { moduleLookupOf } from './view-lookups.js';
+import { isNamespaceDeclared } from './outlines.js';
 
 export class Modules {
   /** Until an import has left the workspace, installed packages can change no answer. */
@@ -82,8 +81,9 @@ export class Modules {
     if (at.kind === 'namespace' || at.kind === 'external' || lookup.visited || lookup.except)
       return language.rules.findExport(engine, module, lookup, from);
     const key = moduleKey(module);
-    return this.exports(`${lookup.usage} ${lookup.name} ${key}`, () =>
-      language.rules.findExport(engine, module, { ...lookup, visited: new Set([key]) }, undefined),
+    const { name, usage, arity } = lookup;
+    return this.exports(`${usage} ${name} ${key}`, () =>
+      language.rules.findExport(engine, module, { name, usage, arity, visited: new Set([key]) }, undefined),
     );
   }
 
@@ -103,12 +103,7 @@ export class Modules {
 
   /** Whether any file declares this namespace or one inside it. */
   hasNamespace(language: Language, namespace: string): boolean {
-    const { engine } = this;
-    return this.namespaces(`${language.id} ${namespace}`, () =>
-      engine.view
-        .filesUsing(lastSegmentOf(namespace), Role.Declares, { language })
-        .some((path) => engine.file(path)?.symbols.some((symbol) => isNamespaceWithin(symbol, namespace))),
-    );
+    return this.namespaces(`${language.id} ${namespace}`, () => isNamespaceDeclared(this.engine, language, namespace));
   }
 }
 
