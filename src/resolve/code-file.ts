@@ -22,7 +22,7 @@ export class CodeFile {
   readonly isInstalled: boolean;
   protected ownCache: Cache | undefined;
   private ownStretches: Stretches | undefined;
-  private allSymbols: readonly CodeSymbol[] | undefined;
+  protected allSymbols: readonly CodeSymbol[] | undefined;
   private symbolsByName: Map<string, CodeSymbol[]> | undefined;
   private symbolsByParent: Map<number, CodeSymbol[]> | undefined;
   private importsByLocal: Map<string, Import[]> | undefined;

@@ -2,16 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { answersTo, check, settingsOf } from './check.js';
-
-/** The file that a fixture's code goes to unless it names one. */
-const FIRST_PATHS = {
-  csharp: 'App.cs',
-  go: 'app.go',
-  java: 'App.java',
-  python: 'app.py',
-  rust: 'src/lib.rs',
-  typescript: 'app.ts',
-};
+import { FIRST_PATHS, TOPICS } from './fixtures.js';
 
 /** The rules and settings without which every answer is the same. One that has been deleted may go from here. `mayBeInstalled` needs a disk, and has its tests in `installed.test.ts`. */
 const WITHOUT_EFFECT = {
@@ -26,14 +17,9 @@ const WITHOUT_EFFECT = {
   typescript: ['mayBeOverride', 'mayBeInstalled', 'hasUnionTypes', 'convertUnrelated'],
 };
 
-const topics = Object.entries(import.meta.glob('./*/*.ts', { eager: true, import: 'default' })).map(([path, rules]) => {
-  const [, language, topic] = path.replace(/\.ts$/, '').split('/');
-  return { language, topic, rules };
-});
-
 for (const [language, firstPath] of Object.entries(FIRST_PATHS)) {
   describe(language, () => {
-    const own = topics.filter((each) => each.language === language);
+    const own = TOPICS.filter((each) => each.language === language);
     for (const { topic, rules } of own) {
       describe(topic, () => {
         for (const [rule, fixture] of Object.entries(rules)) it(rule, () => check(fixture, firstPath));

@@ -21,7 +21,7 @@ export function changedKeys(older: Contents, newer: Contents): Set<number> {
     const [before, after] = [older, newer].map(({ files }) => files.get(path)?.packed);
     bytesLeft -= after?.length ?? 0;
     addKeysOfFile(keys, path, before && new FileFacts(before), after && new FileFacts(after), bytesLeft > 0);
-    addKeysOfUsers(keys, folderOf(path), before, after);
+    addKeysOfUsers(keys, path, before, after);
   }
   return keys.size > 0 ? keys.add(ViewKey.Anything) : keys;
 }
@@ -63,7 +63,7 @@ function addKeysOfFile(
   });
 }
 
-function addKeysOfUsers(keys: Set<number>, folder: string, ...versions: (Uint8Array | undefined)[]): void {
+function addKeysOfUsers(keys: Set<number>, path: string, ...versions: (Uint8Array | undefined)[]): void {
   const inOneOnly = new Set<number>();
   for (const packed of versions) {
     for (const key of packed ? nameKeysOf(packed) : []) {
@@ -73,5 +73,6 @@ function addKeysOfUsers(keys: Set<number>, folder: string, ...versions: (Uint8Ar
       }
     }
   }
-  for (const nameAndRole of inOneOnly) keys.add(keyOfUsers(nameAndRole)).add(keyOfUsers(nameAndRole, folder));
+  const [file, folder] = [new FileKeys(path), folderOf(path)];
+  for (const each of inOneOnly) keys.add(file.uses(each)).add(keyOfUsers(each, folder)).add(keyOfUsers(each));
 }

@@ -47,6 +47,11 @@ export class FileKeys {
     return combine(this.header, scope === undefined ? 1 : keyOfText(scope));
   }
 
+  /** Whether it uses a name in a role. */
+  uses(nameAndRole: number): number {
+    return combine(this.existence, nameAndRole | 0);
+  }
+
   importsAs(local: string): number {
     return combine(this.imports, keyOfText(local));
   }

@@ -1,15 +1,14 @@
 // A file that notes which of its parts are read. A symbol is only to be had through such a read, which covers all of it.
 import { Cache } from '../../base/cache.js';
-import { folderOf } from '../../base/paths.js';
 import type { ReadLog } from '../../base/read-log.js';
 import type { FileFacts } from '../../facts/file-facts.js';
-import type { Import } from '../../facts/model.js';
+import { FILE_SCOPE, type Import } from '../../facts/model.js';
 import { Role, nameKey, type NameRole } from '../../facts/names.js';
 import type { SourceFile } from '../../workspace/view.js';
 import { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Stretches } from '../owners.js';
-import { FileKeys, keyOfUsers } from './keys.js';
+import { FileKeys } from './keys.js';
 
 export class LoggedFile extends CodeFile {
   readonly keys: FileKeys;
@@ -30,7 +29,8 @@ export class LoggedFile extends CodeFile {
   }
 
   override symbolAt(index: number): CodeSymbol | undefined {
-    return this.read(this.log.position, super.symbolAt(index), undefined);
+    if (index === FILE_SCOPE) return undefined;
+    return (this.allSymbols ?? this.read(this.log.position, this.symbols, undefined))[index];
   }
 
   override named(name: string): readonly CodeSymbol[] {
@@ -63,11 +63,11 @@ export class LoggedFile extends CodeFile {
 export function loggedFacts(path: string, facts: FileFacts, log: ReadLog): FileFacts {
   const keys = new FileKeys(path);
   const mayUse = (name: string, role: NameRole) => {
-    log.note(keyOfUsers(nameKey(name) | role, folderOf(path)));
+    log.note(keys.uses(nameKey(name) | role));
     return facts.mayUse(name, role);
   };
   const sitesNamed = (name: string) => {
-    if (mayUse(name, Role.Mentions)) log.note(keys.text);
+    log.note(facts.mayUse(name, Role.Mentions) ? keys.text : keys.uses(nameKey(name)));
     return facts.sitesNamed(name);
   };
   // A local is reached from a declaration or a site, and is covered with it.

@@ -1,0 +1,18 @@
+// The fixtures in the folders beside this file, by language and topic.
+
+/** The file that a fixture's code goes to unless it names one. */
+export const FIRST_PATHS = {
+  csharp: 'App.cs',
+  go: 'app.go',
+  java: 'App.java',
+  python: 'app.py',
+  rust: 'src/lib.rs',
+  typescript: 'app.ts',
+};
+
+export const TOPICS = Object.entries(import.meta.glob('./*/*.ts', { eager: true, import: 'default' })).map(
+  ([path, rules]) => {
+    const [, language, topic] = path.replace(/\.ts$/, '').split('/');
+    return { language, topic, rules };
+  },
+);
