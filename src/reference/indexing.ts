@@ -1,14 +1,10 @@
 import { groupBy } from '../base/collections.js';
 import type { Library, Module } from '../packages/installed/model.js';
 import { depthOf, folded, isInside } from '../packages/installed/module-names.js';
-import type { AskOptions } from '../workspace/view.js';
-import { waitFor } from '../workspace/views/driver.js';
+import type { InTime, LongWork } from '../workspace/view.js';
 import type { Catalog, Found, Installed } from './catalog.js';
 import { splitVersion, unknownModule } from './lookup.js';
 import type { Listing } from './model.js';
-
-/** After this, a search answers from what has been read. Reading goes on. */
-const TIMEOUT_MS = 15_000;
 
 export interface IndexedModule extends Listing {
   /** Undefined for the workspace. */
@@ -26,22 +22,17 @@ interface Chosen {
   modules: Module[];
 }
 
-/** The declarations of the libraries, or of those modules that `within` names. They are read on first use. */
+/** The declarations of the libraries, or of those modules that `within` names. They are read on first use, as far as time allows. */
 export async function indexLibraries(
   catalog: Catalog,
   found: Found,
   within: string | undefined,
-  options: AskOptions & { isOwnModule: boolean },
+  { isOwnModule, inTime }: { isOwnModule: boolean; inTime: InTime },
 ): Promise<Indexed> {
   const chosen = await choose(found.installed, within);
-  if (within && chosen.length === 0 && !options.isOwnModule) throw await unknownModule(found, within);
-  const unread = ({ installed, modules }: Chosen) => modules.filter(({ name }) => !installed.listings.has(name));
-  const total = chosen.flatMap(unread).length;
-  if (total > 0) {
-    const progress = () => ({ files_done: total - chosen.flatMap(unread).length, files_total: total });
-    const reading = readAll(chosen).then(() => catalog.reader.release());
-    await waitFor(reading, performance.now() + TIMEOUT_MS, { progress }, options);
-  }
+  if (within && chosen.length === 0 && !isOwnModule) throw await unknownModule(found, within);
+  if (chosen.some(({ installed, modules }) => modules.some(({ name }) => !installed.listings.has(name))))
+    await inTime((work) => readAll(chosen, work).then(() => catalog.reader.release()));
   const missing = within ? [] : found.missing.map(({ name, remedy }) => ({ name, reason: `Not installed. ${remedy}` }));
   const broken = found.installed.flatMap(({ library, failure }) =>
     failure ? { name: library.name, reason: `Could not be read: ${failure}` } : [],
@@ -73,10 +64,17 @@ async function choose(libraries: readonly Installed[], within: string | undefine
 const isWhole = (library: Library, wanted: string) => folded(library.name) === folded(wanted);
 
 /** Dependencies and standard libraries side by side, so that neither waits for the other; top-level modules first. */
-async function readAll(chosen: readonly Chosen[]): Promise<void> {
+async function readAll(chosen: readonly Chosen[], work: LongWork): Promise<void> {
+  const progress = { files_done: 0, files_total: chosen.flatMap(({ modules }) => modules).length };
+  work.progress = progress;
   const read = async (libraries: readonly Chosen[]) => {
-    for (const { installed, modules } of libraries)
-      for (const module of modules.toSorted((a, b) => depthOf(a.name) - depthOf(b.name))) await installed.read(module);
+    for (const { installed, modules } of libraries) {
+      for (const module of modules.toSorted((a, b) => depthOf(a.name) - depthOf(b.name))) {
+        work.signal?.throwIfAborted();
+        await installed.read(module);
+        progress.files_done++;
+      }
+    }
   };
   await Promise.all([...groupBy(chosen, ({ installed }) => installed.library.role).values()].map(read));
 }

@@ -1,11 +1,12 @@
 // The workspace's own public declarations, in the form of a library's, so that one search covers both.
 import { Cache, cached } from '../base/cache.js';
-import { pause } from '../base/slices.js';
+import { byPath } from '../base/paths.js';
 import { Flag, isTypeKind } from '../facts/model.js';
 import { isInside } from '../packages/installed/module-names.js';
 import { CodeFile, type CodeSymbol } from '../resolve/index.js';
 import type { Language } from '../workspace/language.js';
-import type { SourceFile, View } from '../workspace/view.js';
+import { prepareFiles } from '../workspace/prepare-files.js';
+import type { InTime, SourceFile, View } from '../workspace/view.js';
 import { entryOf } from './entries.js';
 import type { Listing } from './model.js';
 
@@ -23,21 +24,17 @@ export function listingOf(view: View, file: SourceFile): Listing {
   return (kept.listing = { module: file.path, entries, cache: new Cache() });
 }
 
-/** Each file outside the tests is a module that goes by its path. */
+/** Each file outside the tests is a module that goes by its path. Those for which there is no time are left out. */
 export async function ownListings(
   view: View,
-  { language, module, signal }: { language?: Language | undefined; module?: string | undefined; signal?: AbortSignal },
+  { language, module, inTime }: { language?: Language | undefined; module?: string | undefined; inTime: InTime },
 ): Promise<Listing[]> {
   const files = [...view.files.values()]
     .filter((file) => (!language || file.language === language) && (!module || isInside(file.path, module)))
     .filter((file) => !file.language.isTestPath(file.path));
-  if (files.some(({ packed }) => !packed)) view.requireParsed();
-  const listings: Listing[] = [];
-  for (const file of files) {
-    if (!keptFor(file).listing) await pause(signal);
-    listings.push(listingOf(view, file));
-  }
-  return listings.sort((a, b) => (a.module < b.module ? -1 : 1));
+  const isDone = (file: SourceFile) => keptFor(file).listing !== undefined;
+  await prepareFiles(view, files, isDone, (file) => listingOf(view, file), inTime);
+  return files.sort(byPath).flatMap((file) => keptFor(file).listing ?? []);
 }
 
 function isPublic(symbol: CodeSymbol): boolean {

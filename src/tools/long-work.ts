@@ -10,10 +10,7 @@ const MIN_WORK_MS = 250;
 /** By tool: the work that no call waits for any more. */
 const leftRunningIn = cached<Workspace, Map<string, AbortController>>(() => new Map());
 
-/**
- * Waits for work until the deadline. It must keep what it has done, since the tool's next call stops it and starts its own.
- * A cancelled call and a closed workspace stop it too.
- */
+/** Waits for work until the deadline. The tool's next work stops it, and so do a cancelled call and a closed workspace. */
 export async function runLongWork<T>(
   workspace: Workspace,
   tool: string,

@@ -3,7 +3,7 @@ import { Refusal } from '../base/refusal.js';
 import { resolverFor } from '../resolve/index.js';
 import { GitFailure } from '../workspace/git.js';
 import { filesOutsideWith } from '../workspace/outside/outside-search.js';
-import type { AskOptions, LongWork, Progress, View, ViewSource } from '../workspace/view.js';
+import type { AskOptions, InTime, Progress, View, ViewSource } from '../workspace/view.js';
 import { DEFAULT_TIMEOUT_MS } from '../workspace/views/driver.js';
 import { keepAnswer, keptAnswer } from './answer-cache.js';
 import { chooseCheckout } from './checkouts.js';
@@ -117,11 +117,11 @@ class ToolCall implements ToolContext {
     return value.answer;
   }
 
-  async inTime<T>({ workspace }: Code, start: (work: LongWork) => Promise<T>): Promise<T | undefined> {
-    const { value, incomplete } = await runLongWork(workspace, this.tool.name, start, this);
-    this.incomplete = incomplete ?? this.incomplete;
+  readonly inTime: InTime = async (start) => {
+    const { value, incomplete } = await runLongWork(await this.services.workspace(), this.tool.name, start, this);
+    this.incomplete ??= incomplete;
     return value;
-  }
+  };
 
   warn(message: string): void {
     const all = [...this.warnings.add(printable(clip(message, MAX_WARNING_CHARS)))];

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Resolver } from '../resolve/index.js';
-import type { AskOptions, LongWork, View, ViewSource } from '../workspace/view.js';
+import type { AskOptions, InTime, View, ViewSource } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
 import { parseArguments } from './arguments.js';
 import type { Services } from './services.js';
@@ -23,11 +23,7 @@ export interface ToolContext extends AskOptions {
    * no side effects.
    */
   ask<T>(question: (code: Code) => T | Promise<T>, version?: string | ViewSource): Promise<T>;
-  /**
-   * Waits for work on the whole workspace while the call has time. After that it gives undefined, the answer has
-   * `incomplete`, and the work goes on. It must keep what it has done for the next call.
-   */
-  inTime<T>(code: Code, start: (work: LongWork) => Promise<T>): Promise<T | undefined>;
+  readonly inTime: InTime;
   /** Has the answer say what it could not cover, and why. Saying it again changes nothing. */
   warn(message: string): void;
   /** For an answer about the uses of these names: has it give `files_outside_root`, if a root is only part of its checkout. Gives that number, or undefined if git could not tell. */

@@ -159,6 +159,12 @@ export interface LongWork {
   progress?: Progress;
 }
 
+/**
+ * Waits for work while the call has time. After that it gives undefined, the answer has `incomplete`, and the work goes
+ * on. It must keep what it has done, since the tool's next call stops it and starts its own.
+ */
+export type InTime = <T>(start: (work: LongWork) => Promise<T>) => Promise<T | undefined>;
+
 export interface AskOptions {
   signal?: AbortSignal | undefined;
   /** By `performance.now()`. Without it, the source's own timeout counts from the question's start. */

@@ -1,6 +1,4 @@
 // Finds what `value.name` means, for each kind of value. Undefined says that nothing known has such a member.
-import { cached } from '../../base/cache.js';
-import { groupBy } from '../../base/collections.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
@@ -27,7 +25,11 @@ export interface Access {
 const MAX_HOPS = 8;
 
 export class Members {
-  constructor(private readonly engine: Engine) {}
+  private readonly embeddedFields;
+
+  constructor(private readonly engine: Engine) {
+    this.embeddedFields = engine.memo.table<CodeSymbol, readonly CodeSymbol[]>([]);
+  }
 
   /** A member of what a name was found to mean. */
   ofLookedUp(found: Value, lookup: Lookup, file: CodeFile): Value | undefined {
@@ -157,8 +159,10 @@ export class Members {
       ? types.underlyingTypeOf(value)
       : hasRole(symbol, 'nullable') && value.args[0];
     if (wrapped) return this.continueIn(wrapped, lookup, { ...access, self: wrapped });
-    const fields = embeddedFieldsIn(symbol.file).get(symbol.index);
-    if (!fields) return undefined;
+    const fields = this.embeddedFields(symbol, () =>
+      symbol.file.childrenOf(symbol.index).filter((field) => field.is(Flag.Embedded)),
+    );
+    if (fields.length === 0) return undefined;
     const embedded = fields.map((field) => types.substitute(expressions.typeOfSymbol(field), types.bindingsOf(value)));
     // In `{ ...a, ...b }`, the last wins.
     if (symbol.kind === 'object') embedded.reverse();
@@ -176,14 +180,6 @@ export class Members {
     return bounds.map((bound) => types.substitute(bound, bindings));
   }
 }
-
-/** By the index of their type. */
-const embeddedFieldsIn = cached(({ symbols }: CodeFile) =>
-  groupBy(
-    symbols.filter((symbol) => symbol.is(Flag.Embedded)),
-    ({ declaration }) => declaration.parent,
-  ),
-);
 
 /** The items of a tuple are its members `0`, `1`, ... */
 export const isPosition = (name: string): boolean => /^\d+$/.test(name);

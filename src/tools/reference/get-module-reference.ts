@@ -32,7 +32,7 @@ export const getModuleReference = defineTool({
     });
     const inLibraries = async () => {
       const found = await reference.catalogOf(workspace).find(view, language, reference.splitVersion(module).name);
-      return reference.describeModule(found, module, name, { signal: context.signal, onProgress: context.onProgress });
+      return reference.describeModule(found, module, name, context);
     };
     const described: Described[] = own
       ? reference.withName([reference.describeListed(module, own, segmentsOf(name ?? ''))], name)

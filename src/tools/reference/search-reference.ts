@@ -24,16 +24,16 @@ export const searchReference = defineTool({
   async run(args, context) {
     const reference = await import('../../reference/index.js');
     const { module } = args;
-    const { signal, onProgress } = context;
+    const { inTime } = context;
     const language = languageFor(args.language);
     const query = reference.compileQuery(args.query);
     const { own, view, workspace } = await context.ask(async (code) => ({
       ...code,
-      own: await reference.ownListings(code.view, { language, module, signal }),
+      own: await reference.ownListings(code.view, { language, module, inTime }),
     }));
     const catalog = reference.catalogOf(workspace);
     const found = await catalog.find(view, language, module && reference.splitVersion(module).name);
-    const options = { signal, onProgress, isOwnModule: own.length > 0 };
+    const options = { inTime, isOwnModule: own.length > 0 };
     const { modules, skipped } = await reference.indexLibraries(catalog, found, module, options);
     const { hits, nearest } = reference.search(query, [...own, ...modules]);
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({

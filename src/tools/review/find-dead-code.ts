@@ -92,7 +92,7 @@ async function deadCodeOf(code: Code, included: Includable[], context: ToolConte
     included,
     namesOutside: async (names: readonly string[]) => (outside = await namesOutside((asked = names))),
   };
-  const found = await context.inTime(code, (work) => findDeadCode(view, keptResultsOf(workspace), options, work));
+  const found = await context.inTime((work) => findDeadCode(view, keptResultsOf(workspace), options, work));
   if (found) searchesOf(view).last = { key, found, asked, outside };
   return found;
 }

@@ -72,7 +72,7 @@ async function diagnosticsIn(
   if (file) return diagnosticsOf(resolver, file, disk);
   if (view.hasStandIns) return [];
   const found: Diagnostic[][] = [];
-  await context.inTime(code, (work) =>
+  await context.inTime((work) =>
     findDiagnostics(view, keptResultsOf(workspace), { area, withCycles, disk }, found, work),
   );
   return found.flat();
