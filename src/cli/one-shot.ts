@@ -1,9 +1,7 @@
+import { NO_TIMEOUT_MS } from '../library/default-settings.js';
 import { chooseRoots } from '../library/roots.js';
 import type { Services } from '../tools/services.js';
 import type { Settings } from '../tools/settings.js';
-
-/** No host is about to time out, so a command waits for its complete answer. */
-const TIMEOUT_MS = 24 * 3600 * 1000;
 
 /** Runs a command's work on a session that watches nothing and is closed afterwards. */
 export async function withSession<T>(
@@ -12,7 +10,7 @@ export async function withSession<T>(
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
   const { Session } = await import('../library/session.js');
-  const session = new Session({ ...settings, freshness: 'manual', isShortLived: true, timeoutMs: TIMEOUT_MS }, () =>
+  const session = new Session({ ...settings, freshness: 'manual', isShortLived: true, timeoutMs: NO_TIMEOUT_MS }, () =>
     chooseRoots(roots),
   );
   try {

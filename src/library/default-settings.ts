@@ -3,6 +3,9 @@ import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import type { Settings } from '../tools/settings.js';
 
+/** Where no host is about to time out, a command or a program waits for its complete answer. */
+export const NO_TIMEOUT_MS = 24 * 3600 * 1000;
+
 const ignore = () => {};
 
 export function defaultSettings(): Settings {

@@ -7,7 +7,7 @@ import { runTool } from '../tools/runner.js';
 import type { Settings } from '../tools/settings.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
 import { ALL_TOOLSETS, TOOLSETS, type Toolset } from '../tools/toolsets.js';
-import { defaultSettings } from './default-settings.js';
+import { NO_TIMEOUT_MS, defaultSettings } from './default-settings.js';
 import { chooseRoots } from './roots.js';
 import { scanWorkspace } from './scan.js';
 import { Session } from './session.js';
@@ -32,6 +32,7 @@ export class LoreGrep {
   constructor({ watch, ...options }: LoreGrepOptions = {}) {
     this.settings = {
       ...defaultSettings(),
+      timeoutMs: NO_TIMEOUT_MS,
       toolsets: ['core'],
       ...options,
       format: 'json',

@@ -17,6 +17,7 @@ const CORPORA = {
   werkzeug: [fromConda, 'werkzeug=3.1.9', '.'],
   scrapy: [fromConda, 'scrapy=2.14.2', '.'],
   django: [fromConda, 'django=6.0.3', '.'],
+  'jdk-base': [fromJdkSources, 'openjdk=17.0.9', 'sources/java.base'],
   'go-std': [fromConda, 'go=1.26.3', 'go/src'],
   gin: [fromDebian, 'golang-github-gin-gonic-gin-dev=1.8.1-1', `${GO_SOURCES}/gin-gonic/gin`],
   goldmark: [fromDebian, 'golang-github-yuin-goldmark-dev=1.5.4-1', `${GO_SOURCES}/yuin/goldmark`],
@@ -95,6 +96,11 @@ function fromConda(folder, spec) {
   rmSync(join(folder, 'package'), { recursive: true });
   createEnvironment(join(folder, 'package'), '--no-deps', spec);
   rmSync(join(folder, 'package', 'conda-meta'), { recursive: true });
+}
+
+function fromJdkSources(folder, spec) {
+  fromConda(folder, spec);
+  run(join(folder, 'package'), 'python3', '-m', 'zipfile', '--extract', 'lib/jvm/lib/src.zip', 'sources');
 }
 
 function fromDebian(folder, spec) {

@@ -33,7 +33,7 @@ export const searchReference = defineTool({
     }));
     const catalog = reference.catalogOf(workspace);
     const found = await catalog.find(view, language, module && reference.splitVersion(module).name);
-    const options = { inTime, isOwnModule: own.length > 0 };
+    const options = { inTime, isOwnModule: own.length > 0 || context.isIncomplete };
     const { modules, skipped } = await reference.indexLibraries(catalog, found, module, options);
     const { hits, nearest } = reference.search(query, [...own, ...modules]);
     return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
