@@ -62,6 +62,7 @@ export const callRules = {
 const isExtension = (symbol: CodeSymbol) => symbol.kind === 'method' && takesReceiver(symbol);
 
 const extensionsNamed = searchFor(
+  'extension',
   (declaration) =>
     declaration.kind === 'method' && ((declaration.parameters[0]?.flags ?? 0) & ParameterFlag.Receiver) !== 0,
 );

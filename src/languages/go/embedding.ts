@@ -11,7 +11,7 @@ import {
   type Engine,
 } from '../../resolve/rules.js';
 
-const embeddedFieldsNamed = searchFor(({ flags }) => (flags & Flag.Embedded) !== 0);
+const embeddedFieldsNamed = searchFor('embedded', ({ flags }) => (flags & Flag.Embedded) !== 0);
 const embeddersByTypeOf = cached((engine: Engine) => engine.memo.table<CodeSymbol, CodeSymbol[]>([]));
 
 /** Some types, and the structs that embed any of them, directly or not. */

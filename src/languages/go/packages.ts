@@ -16,7 +16,7 @@ import type { Language } from '../../workspace/language.js';
 
 export const packagesOf = cached((engine: Engine) => new Packages(engine));
 
-const topLevelSymbolsNamed = searchFor(({ kind }, parent) => !parent && kind !== 'method');
+const topLevelSymbolsNamed = searchFor('top level', ({ kind }, parent) => !parent && kind !== 'method');
 
 class Packages {
   private readonly names;
@@ -43,7 +43,7 @@ class Packages {
       let fallback: string | undefined;
       for (const path of view.filesIn(folder)) {
         const isTest = language.isTestPath(fileNameOf(path));
-        if (view.files.get(path)?.language !== language || (isTest && fallback !== undefined)) continue;
+        if (!path.endsWith('.go') || (isTest && fallback !== undefined)) continue;
         const facts = view.factsOf(path);
         if (facts && !(facts.flags & FileFlag.Executable) && !isTest) return facts.packageName;
         fallback ??= facts?.packageName;

@@ -181,6 +181,7 @@ export const rules: Rules = {
 
   // A class that is defined again is a protocol if its first definition is.
   implicitBasesNamed: searchFor(
+    'of a protocol',
     (_, parent) => parent?.kind === 'class' && (isProtocol(parent) || parent.primary !== parent.index),
   ),
 

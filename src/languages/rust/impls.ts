@@ -52,7 +52,7 @@ const headersIn = cached(({ symbols, facts }: CodeFile) => {
   };
 });
 
-const traitMembersNamed = searchFor((_, parent) => parent?.kind === 'trait');
+const traitMembersNamed = searchFor('of a trait', (_, parent) => parent?.kind === 'trait');
 
 class Impls {
   private readonly byName;

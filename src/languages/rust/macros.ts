@@ -12,7 +12,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 
-const macrosNamed = searchFor(({ kind }) => kind === 'macro');
+const macrosNamed = searchFor('macro', ({ kind }) => kind === 'macro');
 
 /** Undefined if the call is no invocation of a macro. */
 export function macrosInvokedBy(engine: Engine, file: CodeFile, { callee }: CallExpr): CodeSymbol[] | undefined {

@@ -72,7 +72,10 @@ export const nameRules = {
   },
 } satisfies Partial<Rules>;
 
-const pathStartsNamed = searchFor(({ kind }) => kind !== 'function' && kind !== 'method' && kind !== 'field');
+const pathStartsNamed = searchFor(
+  'start of a path',
+  ({ kind }) => kind !== 'function' && kind !== 'method' && kind !== 'field',
+);
 
 /**
  * Whether the `rayon` of `use super::*; use rayon::prelude::*;` is sure to be in no scope. To look through the first glob

@@ -69,6 +69,7 @@ function globalOfPackage({ modules }: Engine, file: CodeFile, { name }: Lookup):
 }
 
 const possibleGlobalsNamed = searchFor(
+  'global',
   (_, parent) => !parent || (parent.kind === 'module' && parent.name === 'global'),
 );
 

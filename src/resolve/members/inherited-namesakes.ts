@@ -5,8 +5,8 @@ import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { MAX_BOUND_DEPTH, alternativesOf, type Value } from '../values.js';
 
-/** A type with more children than this has its overloads indexed. */
-const FEW_MEMBERS = 200;
+/** Up to this many namesakes in a file are simply gone through. */
+const FEW = 100;
 
 export function inheritedNamesakesOf(engine: Engine, method: CodeSymbol, owner: CodeSymbol): CodeSymbol[] {
   const { hierarchy, functions } = engine;
@@ -35,7 +35,7 @@ const overloadsOf = cached((engine: Engine) =>
 /** `visit(Order)` overrides no `visit(Invoice)`, though it may a `visit(T)`. */
 function namesakesIn(engine: Engine, { file, index }: CodeSymbol, method: CodeSymbol): readonly CodeSymbol[] {
   const { name } = method;
-  if (!file.rules.hasOverloads || file.childrenOf(index).length <= FEW_MEMBERS) return file.childrenNamed(index, name);
+  if (!file.rules.hasOverloads || file.named(name).length <= FEW) return file.childrenNamed(index, name);
   const byFirstType = overloadsOf(engine)(`${name} ${index} ${file.path}`, () =>
     groupBy(file.childrenNamed(index, name), (each) => firstTypeOf(engine, each)),
   );

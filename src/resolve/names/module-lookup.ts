@@ -30,7 +30,7 @@ export interface ModuleLookup {
   locate(specifier: string, from: string, within?: readonly string[]): ModuleRef | undefined;
   /** The submodule that a package offers without an import, as Python's do. */
   submodule?(parent: ModuleRef, name: string): ModuleRef | undefined;
-  /** Whether `submodule` may find anything in this file's module. */
+  /** Whether `submodule` may find anything in this file's module. It goes by the path alone. */
   isPackage?(path: string): boolean;
   /** The submodule that a file would declare, were that file not outside the roots and so unread: `mod name;`. */
   submoduleOfUnread?(path: string, name: string): ModuleRef | undefined;
@@ -38,6 +38,7 @@ export interface ModuleLookup {
   expectedPaths?(specifier: string, from: string): string[];
   /** The folder of the crate, package or project that a file is built with. */
   projectOf(path: string): string;
+  // This and the next three go by manifests and the paths that they are given, and not by which files there are.
   /** The projects that compile a file, where that may be several or none. */
   projectsOf?(path: string): readonly string[];
   /** How many dependencies lead from the project of one file to that of another: 0 in one project, and infinite if none do. */

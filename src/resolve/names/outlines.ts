@@ -5,70 +5,77 @@ import { NONE, flatMap } from '../../base/collections.js';
 import { lastSegmentOf } from '../../base/text.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { Flag, isTypeKind, type Declaration } from '../../facts/model.js';
-import { Role } from '../../facts/names.js';
+import { Role, type NameRole } from '../../facts/names.js';
 import type { Language } from '../../workspace/language.js';
-import type { SourceFile } from '../../workspace/view.js';
+import type { NameFilter, SourceFile, View } from '../../workspace/view.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { probed } from '../kept/logged-view.js';
 
 /** A reader of its own is let go at once, with all that it has decoded. */
 const declarationsIn = ({ packed }: SourceFile): readonly Declaration[] =>
   packed ? new FileFacts(packed).declarations : [];
 
-/** This many files are opened without a look at what they declare. */
+/** This many files of a folder are opened without a look at what they declare. */
 const FEW_FILES = 2;
 
-/** Makes a search by name, in the order of paths, for the declarations that pass a test. */
-export function searchFor(test: (declaration: Declaration, parent: Declaration | undefined) => boolean) {
+/** Makes a search by name, in the order of paths, for the declarations that pass a test. `sort` tells it from all others. */
+export function searchFor(sort: string, test: (declaration: Declaration, parent: Declaration | undefined) => boolean) {
   const namesIn = cached((source: SourceFile) => {
     const all = declarationsIn(source);
     return new Set(all.filter((each) => test(each, all[each.parent])).map(({ name }) => name));
   });
+  const pathsWith = (name: string, filter: NameFilter) => (view: View) =>
+    sourcesUsing(view, name, Role.Declares, filter).flatMap((source) => (namesIn(source).has(name) ? source.path : []));
   const resultsOf = cached((engine: Engine) => engine.memo.table<string, readonly CodeSymbol[]>(NONE));
-  return (engine: Engine, language: Language, name: string, folder?: string): readonly CodeSymbol[] =>
-    resultsOf(engine)(`${name} ${language.id} ${folder ?? '/'}`, () => {
-      const sources = sourcesDeclaring(engine, language, name, folder);
-      const likely = sources.length > FEW_FILES ? sources.filter((source) => namesIn(source).has(name)) : sources;
-      return flatMap(likely, ({ path }) => engine.file(path)?.named(name) ?? NONE).filter(({ declaration, parent }) =>
+  return (engine: Engine, language: Language, name: string, folder?: string): readonly CodeSymbol[] => {
+    const key = `${name} ${language.id} ${folder ?? '/'}`;
+    return resultsOf(engine)(key, () => {
+      const filter = { language, folder };
+      const view = folder === undefined ? engine.view : engine.files.viewOf(folder);
+      const near = folder === undefined ? undefined : view.filesUsing(name, Role.Declares, filter);
+      const paths = near && near.length <= FEW_FILES ? near : probed(view, `${sort} ${key}`, pathsWith(name, filter));
+      return flatMap(paths, (path) => engine.file(path)?.named(name) ?? NONE).filter(({ declaration, parent }) =>
         test(declaration, parent?.declaration),
       );
     });
+  };
 }
 
-function sourcesDeclaring(engine: Engine, language: Language, name: string, folder?: string): SourceFile[] {
-  const view = folder === undefined ? engine.view : engine.files.viewOf(folder);
-  const sources = view.filesUsing(name, Role.Declares, { language, folder }).map((path) => view.files.get(path));
-  return sources.filter((source) => source !== undefined);
-}
+const sourcesUsing = (view: View, name: string, role: NameRole, filter: NameFilter): SourceFile[] =>
+  view.filesUsing(name, role, filter).flatMap((path) => view.files.get(path) ?? []);
 
 export const topLevelTypesNamed = searchFor(
+  'type',
   ({ kind }, parent) => isTypeKind(kind) && (!parent || parent.kind === 'namespace'),
 );
 
 /** The members of interfaces and aliases, and the `save` of `{ save(): void }`. */
 export const shapeMembersNamed = searchFor(
+  'shape',
   ({ flags }, parent) =>
     parent?.kind === 'interface' ||
     parent?.kind === 'type' ||
     (parent?.kind === 'object' && (flags & Flag.Bodiless) !== 0),
 );
 
-/** The names that a file imports or lists as exports. The name index does not tell them from the segments of import paths. */
-export const namesPassedOnBy = cached(({ packed }: SourceFile) => {
+/** The name index does not tell these from the segments of import paths. */
+const namesPassedOnBy = cached(({ packed }: SourceFile) => {
   const { imports = NONE, exports = NONE } = packed ? new FileFacts(packed) : {};
   return new Set([...imports.map(({ local }) => local), ...exports.map(({ name }) => name)]);
 });
 
+/** The files that import something under this name, or list it as an export. */
+export const pathsPassingOn = (view: View, name: string, filter: NameFilter): string[] =>
+  probed(view, `passed on ${filter.language?.id} ${name}`, passingOn(name, filter));
+
+const passingOn = (name: string, filter: NameFilter) => (view: View) =>
+  sourcesUsing(view, name, Role.Imports, filter).flatMap((each) => (namesPassedOnBy(each).has(name) ? each.path : []));
+
 const importedNamesOf = cached((engine: Engine) => engine.memo.table<string, boolean>(false));
 
-/** Whether any file imports something under this name. */
 export const isImportedAnywhere = (engine: Engine, language: Language, name: string): boolean =>
-  importedNamesOf(engine)(`${name} ${language.id}`, () =>
-    engine.view.filesUsing(name, Role.Imports, { language }).some((path) => {
-      const source = engine.view.files.get(path);
-      return source && namesPassedOnBy(source).has(name);
-    }),
-  );
+  importedNamesOf(engine)(`${name} ${language.id}`, () => pathsPassingOn(engine.view, name, { language }).length > 0);
 
 /** Each with its full name, and a dot at its end. */
 const namespacesIn = cached((source: SourceFile) => {
@@ -80,6 +87,9 @@ const namespacesIn = cached((source: SourceFile) => {
 
 /** Whether any file declares this namespace or one inside it. */
 export const isNamespaceDeclared = (engine: Engine, language: Language, namespace: string): boolean =>
-  sourcesDeclaring(engine, language, lastSegmentOf(namespace)).some((source) =>
+  probed(engine.view, `namespace ${language.id} ${namespace}`, hasNamespace(language, namespace));
+
+const hasNamespace = (language: Language, namespace: string) => (view: View) =>
+  sourcesUsing(view, lastSegmentOf(namespace), Role.Declares, { language }).some((source) =>
     namespacesIn(source).some((prefix) => prefix.startsWith(`${namespace}.`)),
   );

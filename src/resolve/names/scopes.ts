@@ -87,7 +87,7 @@ export class Scopes {
     const all = file.importsAs('').length > 0 ? wildcardsIn(file).get(scope) : undefined;
     if (!all) return undefined;
     const isForWildcard = except?.name === EVERY_NAME && except.scope === scope;
-    const wildcards = (isForWildcard ? all : this.barrels.narrow(file, all, lookup)).filter((entry) => {
+    const wildcards = (isForWildcard ? all : this.barrels.narrow(file, scope, all, lookup)).filter((entry) => {
       if (isForWildcard && entry.at >= except.at) return false;
       return requiredFlags ? entry.flags & requiredFlags : !(entry.flags & ImportFlag.NoBinding);
     });

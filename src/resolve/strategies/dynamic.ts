@@ -80,7 +80,7 @@ export const dynamicRules = {
     DEFAULT_USE_RULES.mayBeOverride(engine, method, owner),
 } satisfies Partial<Rules>;
 
-const nonMembersNamed = searchFor(({ kind }) => kind !== 'field' && kind !== 'method');
+const nonMembersNamed = searchFor('no member', ({ kind }) => kind !== 'field' && kind !== 'method');
 
 export const isDeclaredAnywhere = (engine: Engine, language: Language, name: string): boolean =>
   nonMembersNamed(engine, language, name).some(isInScope);

@@ -1,0 +1,59 @@
+// A probe is a question that results rest on as a whole. To see whether its answer has changed, it is asked again.
+import { isDeepStrictEqual } from 'node:util';
+import { keyOfText } from './keys.js';
+import type { LoggedView } from './logged-view.js';
+
+interface Probe {
+  ask: (view: LoggedView) => unknown;
+  answer: unknown;
+  /** It is asked again when one of these changes. Without them, always. */
+  reads: Set<number> | undefined;
+}
+
+export class Probes {
+  /** One set for all that module lookups have read, since they remember answers and so hide what each one rests on. */
+  readonly readByLookups = new Set<number>();
+  private readonly byQuestion = new Map<string, Probe>();
+
+  /** `question` tells it from all other probes. */
+  ofView<T>(view: LoggedView, question: string, ask: (view: LoggedView) => T, sharedReads?: Set<number>): T {
+    const known = this.byQuestion.get(question);
+    const reads = sharedReads ?? known?.reads ?? new Set<number>();
+    const answer = view.log.collect(reads, () => ask(view));
+    if (!known) this.byQuestion.set(question, { ask, answer, reads });
+    view.log.note(keyOfText(question));
+    return answer;
+  }
+
+  ofDisk<T>(view: LoggedView, question: string, ask: () => T): T {
+    const [known, answer] = [this.byQuestion.get(question), ask()];
+    // If the disk has changed since the pass began, results rest on both answers, and no later answer may equal that.
+    const isSame = !known || isDeepStrictEqual(known.answer, answer);
+    this.byQuestion.set(question, { ask, answer: isSame ? answer : Symbol(), reads: undefined });
+    view.log.note(keyOfText(question));
+    return answer;
+  }
+
+  /** Adds the keys of the probes whose answers are different on this view, and forgets those probes. */
+  addChanged(view: LoggedView, changed: Set<number>): void {
+    const mayDiffer = (reads: Set<number> | undefined) => !reads || overlap(reads, changed);
+    const concernsLookups = mayDiffer(this.readByLookups);
+    const different = [...this.byQuestion].filter(([, { ask, answer, reads }]) => {
+      if (!(reads === this.readByLookups ? concernsLookups : mayDiffer(reads))) return false;
+      return !isDeepStrictEqual(
+        view.log.collect(reads ?? new Set(), () => ask(view)),
+        answer,
+      );
+    });
+    for (const [question] of different) {
+      this.byQuestion.delete(question);
+      changed.add(keyOfText(question));
+    }
+  }
+}
+
+function overlap(a: ReadonlySet<number>, b: ReadonlySet<number>): boolean {
+  if (a.size > b.size) return overlap(b, a);
+  for (const key of a) if (b.has(key)) return true;
+  return false;
+}
