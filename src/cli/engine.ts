@@ -8,6 +8,9 @@ const INLINE_LITTLE = [
   '--wasm-tiering-budget=300000',
 ];
 
+/** To twice what is alive. By default it is four times, which a pass over a large workspace fills with garbage. */
+const GROW_HEAP_SLOWLY = '--heap-growing-percent=100';
+
 /** By Node's major version, since V8 renames its flags. From 24 on, a quick middle tier does the same job. */
 const FLAGS: Record<string, readonly string[] | undefined> = {
   20: [...INLINE_LITTLE, '--interrupt-budget=400000'],
@@ -19,5 +22,5 @@ const FLAGS: Record<string, readonly string[] | undefined> = {
  * any thread starts. Only the executable does, because the library's process is not ours.
  */
 export function tuneEngine(): void {
-  for (const flag of FLAGS[parseInt(process.versions.node)] ?? []) setFlagsFromString(flag);
+  for (const flag of [GROW_HEAP_SLOWLY, ...(FLAGS[parseInt(process.versions.node)] ?? [])]) setFlagsFromString(flag);
 }

@@ -1,7 +1,7 @@
 // The nodes of the graph: symbols, and files as the owners of their top-level code.
 import { fileNameOf, folderOf } from '../base/paths.js';
 import { Flag, isFunctionKind, isListed, isTypeKind } from '../facts/model.js';
-import { CodeSymbol, isAccessor, type CodeFile, type Resolver } from '../resolve/index.js';
+import { CodeSymbol, isAccessor, withRepeats, type CodeFile, type Resolver } from '../resolve/index.js';
 import { isTestCode } from './test-code.js';
 
 /** A symbol, or a file as the owner of its top-level code. */
@@ -38,7 +38,7 @@ export const isTestCase = (node: CodeNode): boolean => isSymbol(node) && node.fi
 
 /** The declarations that make up a symbol: itself, its overload signatures and its redefinitions. */
 export const declarationsOf = (symbol: CodeSymbol): CodeSymbol[] =>
-  symbol.file.named(symbol.name).filter((each) => each.primary === symbol && !isAccessor(each));
+  withRepeats(symbol).filter((each) => each.primary === symbol && !isAccessor(each));
 
 /** What a file, module or type holds directly. */
 export function membersOf(resolver: Resolver, node: CodeNode): CodeSymbol[] {

@@ -26,3 +26,4 @@ export {
   type ModuleValue,
   type Value,
 } from './values.js';
+export { withRepeats } from './names/namesakes.js';

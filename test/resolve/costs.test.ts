@@ -1,5 +1,6 @@
 // What a question costs must not grow with the parts of a workspace that have nothing to do with it.
 import { describe, expect, it, vi } from 'vitest';
+import { Role } from '../../src/facts/names.js';
 import { Inheritance } from '../../src/resolve/members/inheritance.js';
 import { Resolver } from '../../src/resolve/resolver.js';
 import { Imports } from '../../src/resolve/names/imports.js';
@@ -203,4 +204,13 @@ describe('among many overloads', () => {
       class A { void visit(object o) {} void visit(Money m) {} ${overloads} void F() { visit(new Coin()); visit(new Note()); } }`;
     expect(await visitsIn('A.cs', text)).toEqual(['(Money)', '(T5)']);
   });
+});
+
+it('a large folder has the users of a name that lie directly in it', async () => {
+  const others = Array.from({ length: 200 }, (_, n) => [`shop/f${n}.go`, `package shop\nfunc f${n}() { open() }`]);
+  const declarers = ['open.go', 'shop/b.go', 'shop/a.go', 'shop/inner/c.go', 'shops/d.go'];
+  const view = await fixedView(
+    Object.fromEntries([...others, ...declarers.map((path) => [path, 'package shop\nfunc open() {}'])]),
+  );
+  expect(view.filesUsing('open', Role.Declares, { folder: 'shop' })).toEqual(['shop/a.go', 'shop/b.go']);
 });

@@ -1,6 +1,7 @@
 import { Cache } from '../../base/cache.js';
 import { decode } from '../../base/decode.js';
 import { lruMap } from '../../base/lru.js';
+import { folderOf } from '../../base/paths.js';
 import { mayHoldAny, probesOf, secondHashOf } from '../../base/word-filter.js';
 import type { FileFacts } from '../../facts/file-facts.js';
 import { Role, nameKey, type NameRole } from '../../facts/names.js';
@@ -14,6 +15,8 @@ import { OpenFacts } from './open-facts.js';
 import { textTest, wordTest } from './text-search.js';
 
 const MAX_SEARCHES = 10_000;
+/** Up to this many files are asked one by one, which is quicker than the index for a name that is common elsewhere. */
+const SMALL_FOLDER = 128;
 const NO_PATHS: readonly string[] = [];
 
 /** What a view has beside its source files. */
@@ -105,6 +108,12 @@ export class IndexedView implements View {
       const unparsed = this.unparsed();
       if (!parsedOnly) this.requireSearched(search, unparsed, speaks, () => wordTest(name));
       return this.index.pathsUsing(name, role, (file) => speaks(file) && this.files.get(file.path) === file);
+    }
+    if (this.filesIn(folder).length > SMALL_FOLDER) {
+      const isInScope = (file: StoredFile) => speaks(file) && folderOf(file.path) === folder;
+      const unparsed = this.unparsed();
+      if (!parsedOnly) this.requireSearched(search, unparsed, isInScope, () => wordTest(name));
+      return this.index.pathsUsing(name, role, (file) => isInScope(file) && this.files.get(file.path) === file);
     }
     const key = nameKey(name);
     const unparsed: StoredFile[] = [];
