@@ -5,17 +5,23 @@ export type Reads = number | ReadGroup | undefined;
 
 class ReadGroup {
   lastVisit = 0;
+  key: number | undefined = undefined;
 
   constructor(readonly items: readonly (number | ReadGroup)[]) {}
 }
 
 /** A list of more reads than this is worth ridding of repeats. */
 const FEW = 4;
+/** A larger group gets a key of its own, or each of a thousand callers would hold the reads of a thousand overloads. */
+const MANY = 64;
 
 /** Work is nested and synchronous, so the reads of all running work are one stack. */
 export class ReadLog {
   private readonly stack: (number | ReadGroup)[] = [];
   private visits = 0;
+
+  /** `keyOfAll` gives a key that changes with any of the given ones. */
+  constructor(private readonly keyOfAll: (keys: Set<number>) => number) {}
 
   /** Where the reads of work that starts now will begin. */
   get position(): number {
@@ -44,20 +50,28 @@ export class ReadLog {
 
   /** Runs work, and adds all that it reads to `keys` instead of noting it for the work around. */
   collect<T>(keys: Set<number>, work: () => T): T {
-    const { position, stack } = this;
+    const { position } = this;
     try {
       return work();
     } finally {
-      const visit = ++this.visits;
-      while (stack.length > position) {
-        const read = stack.pop();
-        if (typeof read === 'number') keys.add(read);
-        else if (read && read.lastVisit !== visit) {
-          read.lastVisit = visit;
-          for (const item of read.items) stack.push(item);
-        }
+      this.flatten(this.stack, position, keys);
+    }
+  }
+
+  /** Empties `waiting` down to a position. */
+  private flatten(waiting: (number | ReadGroup)[], position: number, keys: Set<number>): Set<number> {
+    const visit = ++this.visits;
+    while (waiting.length > position) {
+      const read = waiting.pop();
+      if (typeof read === 'number') keys.add(read);
+      else if (read && read.items.length > MANY)
+        keys.add((read.key ??= this.keyOfAll(this.flatten([...read.items], 0, new Set()))));
+      else if (read && read.lastVisit !== visit) {
+        read.lastVisit = visit;
+        for (const item of read.items) waiting.push(item);
       }
     }
+    return keys;
   }
 }
 

@@ -12,7 +12,7 @@ import { probingLookup } from './probing-lookup.js';
 import type { Probes } from './probes.js';
 
 export class LoggedView implements View {
-  readonly log = new ReadLog();
+  readonly log = new ReadLog((keys) => this.probes.keyOfAll(keys));
   readonly cache = new Cache(this.log);
   readonly files: View['files'];
   readonly rootName: string;

@@ -34,23 +34,40 @@ export class Probes {
     return answer;
   }
 
+  /** A key that changes with any of these. */
+  keyOfAll(keys: Set<number>): number {
+    let sum = 0;
+    for (const key of keys) sum = (sum + key) | 0;
+    const question = `all ${sum}`;
+    const known = this.byQuestion.get(question)?.reads;
+    if (known) for (const key of keys) known.add(key);
+    else this.byQuestion.set(question, { ask: neverTheSame, answer: undefined, reads: keys });
+    return keyOfText(question);
+  }
+
   /** Adds the keys of the probes whose answers are different on this view, and forgets those probes. */
   addChanged(view: LoggedView, changed: Set<number>): void {
-    const mayDiffer = (reads: Set<number> | undefined) => !reads || overlap(reads, changed);
-    const concernsLookups = mayDiffer(this.readByLookups);
-    const different = [...this.byQuestion].filter(([, { ask, answer, reads }]) => {
-      if (!(reads === this.readByLookups ? concernsLookups : mayDiffer(reads))) return false;
-      return !isDeepStrictEqual(
-        view.log.collect(reads ?? new Set(), () => ask(view)),
-        answer,
-      );
-    });
-    for (const [question] of different) {
-      this.byQuestion.delete(question);
-      changed.add(keyOfText(question));
+    // One probe may rest on another, so each round looks at what the one before it has found.
+    for (let latest = new Set(changed), isFirst = true; isFirst || latest.size > 0; isFirst = false) {
+      const concernsLookups = overlap(this.readByLookups, latest);
+      const different = [...this.byQuestion].filter(([, { ask, answer, reads }]) => {
+        const mayDiffer = reads === this.readByLookups ? concernsLookups : reads ? overlap(reads, latest) : isFirst;
+        return (
+          mayDiffer &&
+          !isDeepStrictEqual(
+            view.log.collect(reads ?? new Set(), () => ask(view)),
+            answer,
+          )
+        );
+      });
+      for (const [question] of different) this.byQuestion.delete(question);
+      latest = new Set(different.map(([question]) => keyOfText(question)));
+      for (const key of latest) changed.add(key);
     }
   }
 }
+
+const neverTheSame = () => Symbol();
 
 function overlap(a: ReadonlySet<number>, b: ReadonlySet<number>): boolean {
   if (a.size > b.size) return overlap(b, a);

@@ -6,7 +6,6 @@ import { Role } from '../../facts/names.js';
 import type { View } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import { Engine } from '../engine.js';
-import { ViewKey } from '../kept/keys.js';
 import { probed } from '../kept/logged-view.js';
 import { moduleKey, type ModuleValue } from '../values.js';
 import { followWildcards, type BarrelGraph } from './barrel-graph.js';
@@ -78,8 +77,6 @@ const moduleAt = ({ language }: CodeFile, path: string): ModuleValue => ({
 
 /** With an engine of its own, the files on the way fill no resolver, and a kept result rests on the graph and not on each. */
 const followingApart = (path: string, scope: number, skipsTypings: boolean) => (view: View) => {
-  // It rests on other probes, whose changes are not known in time.
-  view.cache.log?.note(ViewKey.Anything);
   const engine = new Engine(view);
   const { modules, memo } = engine;
   followers.add(engine);
