@@ -2,15 +2,30 @@
 import { folderOf } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { FileFacts, nameKeysOf } from '../../facts/file-facts.js';
-import { Role, nameKey } from '../../facts/names.js';
+import { Role, nameKey, type NameRole } from '../../facts/names.js';
 import type { Language } from '../../workspace/language.js';
 import type { SourceFile, View } from '../../workspace/view.js';
 import { standsForFolder } from './symbol-lookup.js';
 
 const MINOR_WEIGHT = 0.05;
-const MINOR_FOLDERS = /(^|\/)(vendor|third_party|examples?|testdata)\//;
+const MINOR_FOLDERS = /(^|\/)_?(vendor|third_party|examples?|testdata)\//;
 const MAX_COUNT = 0xffff;
 const Count = { Mentions: 0, Declares: 1, Imports: 2 } as const;
+
+/** Examples and copies of other projects. */
+export const isInMinorFolder = (path: string): boolean => MINOR_FOLDERS.test(path);
+
+/** The files that use a name, shared among those that declare it. An import is surer than a mention. */
+function usageOf(mentions: number, declarations: number, imports: number): number {
+  const declarers = Math.max(1, declarations);
+  return (Math.max(0, mentions - declarers) + 3 * imports) / declarers ** 1.5;
+}
+
+/** For a few names, which the name index can count without a pass over the workspace. */
+export function usageOfName(view: View, name: string): number {
+  const count = (role: NameRole) => view.filesUsing(name, role, { parsedOnly: true }).length;
+  return usageOf(count(Role.Mentions), count(Role.Declares), count(Role.Imports));
+}
 
 export class NameCounts {
   /** Three counts for each slot. Names that share a slot only blur the ranking. */
@@ -38,7 +53,6 @@ export class NameCounts {
     return usage;
   }
 
-  /** The files that use a name, shared among those that declare it. An import is surer than a mention. */
   ofName(name: string): number {
     return this.ofKey(nameKey(name));
   }
@@ -51,7 +65,7 @@ export class NameCounts {
     const segments = segmentsOf(path.replace(/\.[^/]*$/, ''));
     const sharers = standsForFolder(language, segments.at(-1) ?? '') ? 1 : (this.filesInFolder.get(folder) ?? 1);
     const imports = this.importersOf(segments) + this.importersOf(segmentsOf(folder)) / Math.sqrt(sharers);
-    const isMinor = language.isTestPath(path) || MINOR_FOLDERS.test(path);
+    const isMinor = language.isTestPath(path) || isInMinorFolder(path);
     return Math.sqrt((1 + names) * (1 + imports)) * (isMinor ? MINOR_WEIGHT : 1);
   }
 
@@ -61,8 +75,7 @@ export class NameCounts {
 
   private ofKey(key: number): number {
     const count = (which: number) => this.counts[this.slotOf(key) + which] ?? 0;
-    const declarers = Math.max(1, count(Count.Declares));
-    return (Math.max(0, count(Count.Mentions) - declarers) + 3 * count(Count.Imports)) / declarers ** 1.5;
+    return usageOf(count(Count.Mentions), count(Count.Declares), count(Count.Imports));
   }
 
   private slotOf(key: number): number {

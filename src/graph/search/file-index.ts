@@ -1,11 +1,14 @@
 // The terms of one file, as ranked search reads them.
 import { append } from '../../base/collections.js';
 import { findNameKey } from '../../facts/file-facts.js';
-import { FILE_SCOPE, FileFlag, isFunctionKind, isTypeKind } from '../../facts/model.js';
+import { FILE_SCOPE } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
-import { isInTests, isSymbol, type CodeNode } from '../nodes.js';
+import { isSymbol, type CodeNode } from '../nodes.js';
+import { pathWordsOf, type PathWords } from './path-match.js';
+import { plainNameKey } from './query.js';
 import { sectionsOf } from './sections.js';
 import { identifiersIn, termsIn, termsOf } from './terms.js';
+import { MARKDOWN_WEIGHT, claimToName, weightOfFile, weightOfNode } from './weights.js';
 
 /** Where a term stands in a document. The rest of a posting's low byte counts it in the source. */
 export const Field = { Name: 0x80, Place: 0x40, Summary: 0x20, Signature: 0x10 } as const;
@@ -18,18 +21,18 @@ export interface FileIndex {
   starts: Uint32Array;
   /** A document's number, shifted left by eight, with its `Field`s and its count. */
   postings: Uint32Array;
-  /** By document: its place, the terms in its source and its name, and what its kind is worth. */
+  /** By document: its place, the terms in its source and in its name, its `plainNameKey`, its weight and its `claimToName`. */
   places: Int32Array;
   lengths: Uint32Array;
   nameLengths: Uint8Array;
+  nameKeys: Uint32Array;
   weights: Float32Array;
+  claims: Float32Array;
+  /** Of the file as a whole. */
+  length: number;
+  weight: number;
+  pathWords: PathWords;
 }
-
-const TEST_WEIGHT = 0.6;
-const GENERATED_WEIGHT = 0.7;
-const DATA_WEIGHT = 0.75;
-const TOP_LEVEL_WEIGHT = 0.6;
-const SECTION_WEIGHT = 0.6;
 
 /** A field is searched as part of its type. */
 export function documentOf(node: CodeNode): CodeNode {
@@ -45,6 +48,7 @@ interface Document {
   name: string;
   fields: [field: number, text: string][];
   weight: number;
+  claim: number;
 }
 
 export function indexFile(file: CodeFile, source: string): FileIndex {
@@ -53,14 +57,16 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
   [file, ...owners].forEach((owner, i) =>
     append(texts, documentOf(owner ?? file), source.slice(starts[i - 1] ?? 0, starts[i])),
   );
+  const weight = weightOfFile(file);
   const documents = Array.from(texts, ([node, parts]) => ({
     place: isSymbol(node) ? node.index : FILE_SCOPE,
     text: parts.join('\n'),
     name: isSymbol(node) ? node.name : '',
     fields: fieldsOf(node),
-    weight: weightOf(file, node),
+    weight: weight * weightOfNode(node),
+    claim: claimToName(node),
   }));
-  return indexDocuments(file.path, documents);
+  return { ...indexDocuments(file.path, documents), weight, pathWords: pathWordsOf(file.path, file.language) };
 }
 
 export function indexMarkdown(path: string, markdown: string): FileIndex {
@@ -68,13 +74,14 @@ export function indexMarkdown(path: string, markdown: string): FileIndex {
     place: at,
     text,
     name: heading,
-    weight: SECTION_WEIGHT,
+    weight: MARKDOWN_WEIGHT,
+    claim: 0,
     fields: [[Field.Name, heading]],
   }));
-  return indexDocuments(path, documents);
+  return { ...indexDocuments(path, documents), weight: MARKDOWN_WEIGHT, pathWords: pathWordsOf(path) };
 }
 
-function indexDocuments(path: string, documents: readonly Document[]): FileIndex {
+function indexDocuments(path: string, documents: readonly Document[]): Omit<FileIndex, 'weight' | 'pathWords'> {
   const byTerm = new Map<number, number[]>();
   const lengths = new Uint32Array(documents.length);
   const pathTerms = termsIn(
@@ -109,7 +116,10 @@ function indexDocuments(path: string, documents: readonly Document[]): FileIndex
     places: Int32Array.from(documents, ({ place }) => place),
     lengths,
     nameLengths: Uint8Array.from(documents, ({ name }) => Math.min(255, new Set(termsIn(name)).size)),
+    nameKeys: Uint32Array.from(documents, ({ name }) => plainNameKey(name)),
     weights: Float32Array.from(documents, ({ weight }) => weight),
+    claims: Float32Array.from(documents, ({ claim }) => claim),
+    length: lengths.reduce((a, b) => a + b, 0),
   };
 }
 
@@ -121,12 +131,6 @@ function fieldsOf(node: CodeNode): [field: number, text: string][] {
     [Field.Summary, node.declaration.summary],
     [Field.Signature, node.declaration.signature],
   ];
-}
-
-function weightOf(file: CodeFile, node: CodeNode): number {
-  const isCode = isSymbol(node) && (isFunctionKind(node.kind) || isTypeKind(node.kind) || node.kind === 'test');
-  const ofKind = isCode ? 1 : isSymbol(node) ? DATA_WEIGHT : TOP_LEVEL_WEIGHT;
-  return ofKind * (isInTests(node) ? TEST_WEIGHT : 1) * (file.facts.flags & FileFlag.Generated ? GENERATED_WEIGHT : 1);
 }
 
 function pack(byTerm: ReadonlyMap<number, readonly number[]>): Pick<FileIndex, 'terms' | 'starts' | 'postings'> {

@@ -6,7 +6,7 @@ import { Refusal } from '../../base/refusal.js';
 import { searchRoutes } from '../../graph/names/route-search.js';
 import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import { nodeAt } from '../../graph/owners.js';
-import type { SectionStart } from '../../graph/search/ranked.js';
+import type { SectionStart } from '../../graph/search/hits.js';
 import { sectionsOf } from '../../graph/search/sections.js';
 import {
   MAX_MATCHES,
@@ -149,23 +149,23 @@ const resultInText = (path: string, text: string, at: number): Result => ({
 });
 
 const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, signal) => {
-  const [{ queryTerms, searchRanked }, { termsIn }] = await Promise.all([
+  const [{ searchRanked }, { hasTerm, parseQuery }, { termsIn }] = await Promise.all([
     import('../../graph/search/ranked.js'),
+    import('../../graph/search/query.js'),
     import('../../graph/search/terms.js'),
   ]);
-  const terms = queryTerms(query);
+  const parsed = parseQuery(query);
+  const askedTermsIn = (line: string) => termsIn(line).filter((term) => hasTerm(parsed, term));
   const paths = new Set(files.map(({ path }) => path));
   const routes = searchRoutes(resolver, query).filter(({ file }) => paths.has(file.path));
-  if (terms.size === 0 && routes.length === 0)
+  if (parsed.words.length === 0 && routes.length === 0)
     throw new Refusal('The query has no word to rank by. Pass mode "literal" to find it as it is.');
-  const { found, matching } = await searchRanked(resolver, files, texts, query, signal);
+  const { found, matching } = await searchRanked(resolver, files, texts, parsed, signal);
   const bestLine = (file: CodeFile) => {
     const source = view.sourceOf(file.path);
     const { lineStarts } = file.facts;
     const hits = lineStarts.map((start, i) =>
-      nodeAt(file, start) === file
-        ? termsIn(source.slice(start, lineStarts[i + 1])).filter((term) => terms.has(term)).length
-        : 0,
+      nodeAt(file, start) === file ? askedTermsIn(source.slice(start, lineStarts[i + 1])).length : 0,
     );
     const index = hits.indexOf(hits.reduce((a, b) => Math.max(a, b), 0));
     return resultAt(file, index + 1, snippetReader(view)(file, lineStarts[index] ?? 0));
@@ -181,7 +181,7 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
       sectionsOf(text)
         .find((section) => section.at === at)
         ?.text.split('\n') ?? [];
-    const hits = body.map((line) => new Set(termsIn(line).filter((term) => terms.has(term))).size);
+    const hits = body.map((line) => new Set(askedTermsIn(line)).size);
     const best = hits.indexOf(hits.reduce((a, b) => Math.max(a, b), 0));
     const start = at + body.slice(0, best).reduce((length, line) => length + line.length + 1, 0);
     const heading = best > 0 && body[0]?.startsWith('#') ? clip(body[0].trim(), SIGNATURE_CHARS) : undefined;
