@@ -8,11 +8,11 @@ import type { SourceFile, View } from '../../workspace/view.js';
 import { standsForFolder } from './symbol-lookup.js';
 
 const MINOR_WEIGHT = 0.05;
-const MINOR_FOLDERS = /(^|\/)_?(vendor|third_party|examples?|testdata)\//;
+const MINOR_FOLDERS = /(^|\/)_?(vendor|third_party|examples?|benches|benchmarks?|testdata)\//;
 const MAX_COUNT = 0xffff;
 const Count = { Mentions: 0, Declares: 1, Imports: 2 } as const;
 
-/** Examples and copies of other projects. */
+/** Examples, benchmarks and copies of other projects. */
 export const isInMinorFolder = (path: string): boolean => MINOR_FOLDERS.test(path);
 
 /** The files that use a name, shared among those that declare it. An import is surer than a mention. */

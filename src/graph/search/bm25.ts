@@ -4,7 +4,7 @@ import { COUNT_MASK, Field, postingsOf, type FileIndex } from './file-index.js';
 import type { Query, QueryWord } from './query.js';
 
 const SATURATION = 2;
-const LENGTH_NORMALISATION = 0.6;
+const LENGTH_NORMALISATION = 0.5;
 /** What standing in a field is worth, in occurrences in source of average length. */
 const WORTH = { name: 4, summary: 2, place: 2, signature: 0.7 };
 

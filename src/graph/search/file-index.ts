@@ -3,7 +3,7 @@ import { append } from '../../base/collections.js';
 import { findNameKey } from '../../facts/file-facts.js';
 import { FILE_SCOPE } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
-import { isSymbol, type CodeNode } from '../nodes.js';
+import { isInTests, isSymbol, type CodeNode } from '../nodes.js';
 import { pathWordsOf, type PathWords } from './path-match.js';
 import { plainNameKey } from './query.js';
 import { sectionsOf } from './sections.js';
@@ -21,16 +21,19 @@ export interface FileIndex {
   starts: Uint32Array;
   /** A document's number, shifted left by eight, with its `Field`s and its count. */
   postings: Uint32Array;
-  /** By document: its place, the terms in its source and in its name, its `plainNameKey`, its weight and its `claimToName`. */
+  /** By document: its place, the terms in its source and its name, and its name's `plainNameKey`. */
   places: Int32Array;
   lengths: Uint32Array;
   nameLengths: Uint8Array;
   nameKeys: Uint32Array;
+  /** By document: what it is worth, its `claimToName`, and 1 for test code. */
   weights: Float32Array;
   claims: Float32Array;
+  tests: Uint8Array;
   /** Of the file as a whole. */
   length: number;
   weight: number;
+  isTest: boolean;
   pathWords: PathWords;
 }
 
@@ -49,6 +52,7 @@ interface Document {
   fields: [field: number, text: string][];
   weight: number;
   claim: number;
+  isTest: boolean;
 }
 
 export function indexFile(file: CodeFile, source: string): FileIndex {
@@ -65,8 +69,14 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
     fields: fieldsOf(node),
     weight: weight * weightOfNode(node),
     claim: claimToName(node),
+    isTest: isInTests(node),
   }));
-  return { ...indexDocuments(file.path, documents), weight, pathWords: pathWordsOf(file.path, file.language) };
+  return {
+    ...indexDocuments(file.path, documents),
+    weight,
+    isTest: isInTests(file),
+    pathWords: pathWordsOf(file.path, file.language),
+  };
 }
 
 export function indexMarkdown(path: string, markdown: string): FileIndex {
@@ -76,12 +86,16 @@ export function indexMarkdown(path: string, markdown: string): FileIndex {
     name: heading,
     weight: MARKDOWN_WEIGHT,
     claim: 0,
+    isTest: false,
     fields: [[Field.Name, heading]],
   }));
-  return { ...indexDocuments(path, documents), weight: MARKDOWN_WEIGHT, pathWords: pathWordsOf(path) };
+  return { ...indexDocuments(path, documents), weight: MARKDOWN_WEIGHT, isTest: false, pathWords: pathWordsOf(path) };
 }
 
-function indexDocuments(path: string, documents: readonly Document[]): Omit<FileIndex, 'weight' | 'pathWords'> {
+function indexDocuments(
+  path: string,
+  documents: readonly Document[],
+): Omit<FileIndex, 'weight' | 'isTest' | 'pathWords'> {
   const byTerm = new Map<number, number[]>();
   const lengths = new Uint32Array(documents.length);
   const pathTerms = termsIn(
@@ -119,6 +133,7 @@ function indexDocuments(path: string, documents: readonly Document[]): Omit<File
     nameKeys: Uint32Array.from(documents, ({ name }) => plainNameKey(name)),
     weights: Float32Array.from(documents, ({ weight }) => weight),
     claims: Float32Array.from(documents, ({ claim }) => claim),
+    tests: Uint8Array.from(documents, ({ isTest }) => Number(isTest)),
     length: lengths.reduce((a, b) => a + b, 0),
   };
 }

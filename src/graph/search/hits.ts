@@ -1,20 +1,17 @@
 // The documents that match a query best, scored by their words and by their names.
-import { memoised } from '../../base/memo.js';
 import { CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { TextFile } from '../../workspace/view.js';
-import { usageOfName } from '../names/name-counts.js';
 import type { CodeNode } from '../nodes.js';
 import type { FileScores } from './bm25.js';
 import type { Query } from './query.js';
+import { weightFor } from './weights.js';
 
 /** For a name all of whose words are in the query. */
 const WHOLE_NAME_BONUS = 0.5;
 /** For the definition of a name that the query writes as it is: in a sentence, and alone. */
 const EXACT_NAME_BONUS = { inSentence: 0.3, alone: 2 };
-const USAGE_BONUS = 0.05;
 /** The others could not lift their files among the first. */
 const MAX_HITS = 500;
-const MAX_LOOKED_UP = 50;
 
 export interface Hit {
   file: FileScores;
@@ -33,11 +30,7 @@ export type Found = CodeNode | SectionStart;
 export const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
 
 /** Best first. `matching` counts the documents that have any of the words. */
-export function bestHits(
-  resolver: Resolver,
-  files: readonly FileScores[],
-  query: Query,
-): { hits: Hit[]; matching: number } {
+export function bestHits(files: readonly FileScores[], query: Query): { hits: Hit[]; matching: number } {
   let hits: Hit[] = [];
   let [matching, least] = [0, 0];
   const keepBest = () => {
@@ -54,13 +47,12 @@ export function bestHits(
     if (hits.length > 2 * MAX_HITS) keepBest();
   }
   keepBest();
-  addUsageBonus(resolver, hits.slice(0, MAX_LOOKED_UP));
-  return { hits: hits.sort(byScore), matching };
+  return { hits, matching };
 }
 
 /** How surely a document defines a name that the query writes, from 0 to 1. */
 export const claimOf = ({ index }: FileScores, document: number, { names }: Query): number =>
-  names.has(index.nameKeys[document] ?? 0) ? (index.claims[document] ?? 0) : 0;
+  (names.get(index.nameKeys[document] ?? 0) ?? 0) * (index.claims[document] ?? 0);
 
 function scoreOf(file: FileScores, document: number, query: Query): number {
   const { index, scores, wordsInName } = file;
@@ -68,7 +60,7 @@ function scoreOf(file: FileScores, document: number, query: Query): number {
   const claim = ofName && claimOf(file, document, query);
   return (
     (scores[document] ?? 0) *
-    (index.weights[document] ?? 1) *
+    weightFor(query, index.weights[document] ?? 1, index.tests[document] === 1) *
     (1 + WHOLE_NAME_BONUS * ofName) *
     (1 + claim * (query.isName ? EXACT_NAME_BONUS.alone : EXACT_NAME_BONUS.inSentence))
   );
@@ -91,14 +83,4 @@ export function foundAt(resolver: Resolver, { file: { path, index }, document }:
 export function symbolAt(resolver: Resolver, hit: Hit): CodeSymbol | undefined {
   const found = foundAt(resolver, hit);
   return found instanceof CodeSymbol ? found : undefined;
-}
-
-function addUsageBonus(resolver: Resolver, hits: readonly Hit[]): void {
-  const usageOf = memoised((name: string) => usageOfName(resolver.view, name));
-  for (const hit of hits) {
-    const symbol = symbolAt(resolver, hit);
-    // A member of a type that is much used matters, even if its own name is common.
-    const names = symbol ? [symbol.name, ...symbol.containers.slice(0, 1)] : [];
-    hit.score *= 1 + USAGE_BONUS * Math.log1p(Math.max(0, ...names.map(usageOf)));
-  }
 }

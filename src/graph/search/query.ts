@@ -5,10 +5,12 @@ import { identifiersIn, isStopWord, termOf, wordsOf } from './terms.js';
 /** A set of the query's words fits the bits of one number. */
 const MAX_WORDS = 32;
 /** What another spelling counts for, beside the word itself. */
-const WORTH = { shortened: 0.5, related: 0.8, joined: 1 };
+const WORTH = { shortened: 0.5, related: 0.8, joined: 1, otherCase: 0.5 };
 const MIN_ROOT_CHARS = 3;
 const AGENT_ENDING = /[eo]rs?$/;
 const OTHER_ENDING = /(?:ing|ed|es|s|e|ation|ion|y)$/;
+/** "test client" asks for no test. */
+const ASKS_FOR_TESTS = /\b(?:tests|tested|unit test|test (?:cases?|for|of|that))\b/i;
 
 export interface QueryWord {
   text: string;
@@ -19,10 +21,11 @@ export interface QueryWord {
 
 export interface Query {
   words: QueryWord[];
-  /** The `plainNameKey`s of the words that are written as names of code. */
-  names: Set<number>;
+  /** The `plainNameKey`s of the words that are written as names of code, each with its worth. */
+  names: Map<number, number>;
   /** Whether it is a name and nothing else. */
   isName: boolean;
+  wantsTests: boolean;
 }
 
 /** `$Schema` and `_parse` are asked for without their marks. */
@@ -30,15 +33,29 @@ export const plainNameKey = (name: string): number => nameKey(name.replace(/^[$_
 
 export function parseQuery(text: string): Query {
   const identifiers = identifiersIn(text);
-  const isName = identifiers.length === 1;
-  // In a sentence, `parseDate` and `Router` are names. Any word may start it with a capital.
-  const names = identifiers.filter(
-    (each, i) => isName || wordsOf(each).length > 1 || (i > 0 && /^\p{Lu}\p{Ll}/u.test(each)),
-  );
-  return { words: queryWordsOf(identifiers.flatMap(wordsOf)), names: new Set(names.map(plainNameKey)), isName };
+  return {
+    words: queryWordsOf(identifiers.flatMap(wordsOf)),
+    names: new Map(namesAmong(identifiers).map(([name, worth]) => [plainNameKey(name), worth])),
+    isName: identifiers.length === 1,
+    wantsTests: ASKS_FOR_TESTS.test(text),
+  };
 }
 
 export const hasTerm = ({ words }: Query, term: number): boolean => words.some(({ spellings }) => spellings.has(term));
+
+/** The least worth first. */
+function namesAmong(identifiers: readonly string[]): [string, number][] {
+  const [first = '', ...others] = identifiers;
+  if (others.length === 0) {
+    const words = wordsOf(first);
+    const capitalised = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+    const cases = [words.join('_'), capitalised.join(''), [words[0], ...capitalised.slice(1)].join('')];
+    return [...cases.map((name): [string, number] => [name, WORTH.otherCase]), [first, 1]];
+  }
+  // In a sentence, `parseDate` and `Router` are names. Any word may start it with a capital.
+  const isName = (word: string, i: number) => wordsOf(word).length > 1 || (i > 0 && /^\p{Lu}\p{Ll}/u.test(word));
+  return identifiers.filter(isName).map((name) => [name, 1]);
+}
 
 function queryWordsOf(written: readonly string[]): QueryWord[] {
   const ownTerms = new Set(written.map(termOf));

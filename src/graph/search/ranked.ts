@@ -7,9 +7,11 @@ import { CodeFile, type Resolver } from '../../resolve/index.js';
 import { Pending, type SourceFile, type TextFile, type View } from '../../workspace/view.js';
 import { scoreFiles } from './bm25.js';
 import { indexFile, indexMarkdown, type FileIndex } from './file-index.js';
+import { rankFiles } from './file-ranking.js';
 import { bestHits, type Found } from './hits.js';
 import { orderResults } from './order.js';
 import type { Query } from './query.js';
+import { Relations } from './relations.js';
 import { isMarkdown } from './sections.js';
 import { forgetTerms } from './terms.js';
 import { searchableText } from './text-matches.js';
@@ -31,8 +33,10 @@ export async function searchRanked(
 ): Promise<Ranking> {
   const indexed = await indexesOf(resolver.view, files, texts, signal);
   const scored = await scoreFiles(indexed, query.words, signal);
-  const { hits, matching } = bestHits(resolver, scored.files, query);
-  return { found: orderResults(resolver, hits, { ...query, words: scored.words }), matching };
+  const { hits, matching } = bestHits(scored.files, query);
+  const relations = new Relations(resolver);
+  const ranked = relations.raiseFiles(rankFiles(relations.raiseHits(hits), { ...query, words: scored.words }));
+  return { found: orderResults(resolver, ranked), matching };
 }
 
 async function indexesOf(
