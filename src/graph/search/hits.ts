@@ -1,7 +1,5 @@
 // The documents that match a query best, scored by their words and by their names.
-import { CodeSymbol, type Resolver } from '../../resolve/index.js';
-import type { TextFile } from '../../workspace/view.js';
-import type { CodeNode } from '../nodes.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { FileScores } from './bm25.js';
 import type { Query } from './query.js';
 import { weightFor } from './weights.js';
@@ -19,13 +17,11 @@ export interface Hit {
   score: number;
 }
 
-/** Where a section of Markdown starts. */
-export interface SectionStart {
-  textFile: TextFile;
-  at: number;
+export interface Place {
+  path: string;
+  /** The index of a declaration, `FILE_SCOPE` for top-level code, or the offset of a section of Markdown. */
+  place: number;
 }
-
-export type Found = CodeNode | SectionStart;
 
 export const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
 
@@ -72,15 +68,13 @@ function bitCount(bits: number): number {
   return count;
 }
 
-export function foundAt(resolver: Resolver, { file: { path, index }, document }: Hit): Found | undefined {
-  const place = index.places[document] ?? 0;
-  const textFile = resolver.view.texts?.get(path);
-  if (textFile) return { textFile, at: place };
-  const file = resolver.file(path);
-  return file?.symbolAt(place) ?? file;
-}
+export const placeOf = ({ file: { path, index }, document }: Hit): Place => ({
+  path,
+  place: index.places[document] ?? 0,
+});
 
+/** This decodes the hit's file, so it is for the best few. */
 export function symbolAt(resolver: Resolver, hit: Hit): CodeSymbol | undefined {
-  const found = foundAt(resolver, hit);
-  return found instanceof CodeSymbol ? found : undefined;
+  const { path, place } = placeOf(hit);
+  return resolver.file(path)?.symbolAt(place);
 }

@@ -1,9 +1,9 @@
 // Orders the hits for two kinds of question. "Where are sessions dealt with?" wants a few files, so each of the best leads
 // with one result. "What signs a cookie?" wants one function, which may be the third of its file, so the rest go by score.
 import { Flag, isTypeKind } from '../../facts/model.js';
-import { CodeSymbol, type Resolver } from '../../resolve/index.js';
+import type { Resolver } from '../../resolve/index.js';
 import type { RankedFile } from './file-ranking.js';
-import { byScore, foundAt, symbolAt, type Found, type Hit } from './hits.js';
+import { byScore, placeOf, symbolAt, type Hit, type Place } from './hits.js';
 
 const LEADING_FILES = 5;
 /** A file that scores less than this part of the best does not lead. */
@@ -16,7 +16,7 @@ const MIN_TYPE_SCORE = 0.6;
 const MAX_RESULTS = 200;
 const MAX_RESOLVED = 20;
 
-export function orderResults(resolver: Resolver, files: readonly RankedFile[]): Found[] {
+export function orderResults(resolver: Resolver, files: readonly RankedFile[]): Place[] {
   const results = new Results(resolver);
   const least = MIN_LEADING_SCORE * (files[0]?.score ?? 0);
   for (const { hits } of files.slice(0, LEADING_FILES).filter(({ score }) => score >= least))
@@ -45,23 +45,26 @@ const wordsInNameOf = ({ file, document }: Hit) => file.wordsInName[document] ??
 
 /** Lists each hit once, and a partial type by one of its parts. */
 class Results {
-  readonly found: Found[] = [];
-  private readonly taken = new Set<Hit | Found>();
+  readonly found: Place[] = [];
+  private readonly taken = new Set<string>();
 
   constructor(private readonly resolver: Resolver) {}
 
   /** Adds the first so many of the hits that are new. */
   add(hits: readonly Hit[], count: number): void {
-    const { resolver, taken } = this;
-    const end = this.found.length + count;
+    const { resolver, found, taken } = this;
+    const end = found.length + count;
     for (const hit of hits) {
-      if (this.found.length >= end) return;
-      const found = foundAt(resolver, hit);
-      if (!found || taken.has(hit) || taken.has(found)) continue;
-      taken.add(hit);
-      if (found instanceof CodeSymbol && found.is(Flag.Partial) && this.found.length < MAX_RESOLVED)
-        for (const part of resolver.partsOf(found)) taken.add(part);
-      this.found.push(found);
+      if (found.length >= end) return;
+      const place = placeOf(hit);
+      if (taken.has(keyOf(place))) continue;
+      taken.add(keyOf(place));
+      const symbol = found.length < MAX_RESOLVED ? symbolAt(resolver, hit) : undefined;
+      if (symbol?.is(Flag.Partial) && isTypeKind(symbol.kind))
+        for (const { file, index } of resolver.partsOf(symbol)) taken.add(keyOf({ path: file.path, place: index }));
+      found.push(place);
     }
   }
 }
+
+const keyOf = ({ path, place }: Place) => `${place} ${path}`;

@@ -8,7 +8,7 @@ import { Pending, type SourceFile, type TextFile, type View } from '../../worksp
 import { scoreFiles } from './bm25.js';
 import { indexFile, indexMarkdown, type FileIndex } from './file-index.js';
 import { rankFiles } from './file-ranking.js';
-import { bestHits, type Found } from './hits.js';
+import { bestHits, type Place } from './hits.js';
 import { orderResults } from './order.js';
 import type { Query } from './query.js';
 import { Relations } from './relations.js';
@@ -19,7 +19,7 @@ import { searchableText } from './text-matches.js';
 const termsOfFile = cached<SourceFile | TextFile, { index?: FileIndex }>(() => ({}));
 
 export interface Ranking {
-  found: Found[];
+  found: Place[];
   /** How many documents have any of the terms. */
   matching: number;
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections.js';
 import { memoised } from '../../base/memo.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { usageOfName } from '../names/name-counts.js';
-import { isInTests } from '../nodes.js';
+import { isInTests, isMember } from '../nodes.js';
 import type { RankedFile } from './file-ranking.js';
 import { byScore, symbolAt, type Hit } from './hits.js';
 import { plainNameKey } from './query.js';
@@ -12,6 +12,7 @@ const USAGE_BONUS = 0.03;
 const DELEGATE_BONUS = 0.5;
 const MAX_LOOKED_UP = 20;
 const HITS_PER_FILE = 3;
+const SITES_PER_WRAPPER = 2;
 
 /** Its methods take and give lists that are best first. */
 export class Relations {
@@ -48,15 +49,19 @@ function raiseBest<T extends { score: number }>(ranked: readonly T[], factorOf: 
   return [...best.sort(byScore), ...ranked.slice(MAX_LOOKED_UP)];
 }
 
-/** In `def save(order): store.save(order)`, the store's `save` is the definition and the other a wrapper. */
+/**
+ * In `def save(order): store.save(order)`, the `save` of the module `store` is the definition, and the other a wrapper.
+ * Members are left out: the types of their receivers would cost several times the rest of a search.
+ */
 function delegatesAmong(resolver: Resolver, symbols: readonly CodeSymbol[]): Set<CodeSymbol> {
   const delegates = new Set<CodeSymbol>();
   for (const namesakes of groupBy(symbols, ({ name }) => plainNameKey(name.toLowerCase())).values()) {
     for (const { file, declaration } of namesakes.filter((symbol) => !isInTests(symbol))) {
-      const others = namesakes.filter((other) => other.file !== file);
+      const others = namesakes.filter((other) => other.file !== file && !isMember(other));
       const targets = [...new Set(others.map(({ name }) => name))]
         .flatMap((name) => file.facts.sitesNamed(name))
         .filter(({ at }) => at >= declaration.start && at < declaration.end)
+        .slice(0, SITES_PER_WRAPPER)
         .flatMap((site) => resolver.resolve(file, site).targets);
       for (const { primary } of targets) if (others.includes(primary)) delegates.add(primary);
     }

@@ -6,7 +6,7 @@ import { Refusal } from '../../base/refusal.js';
 import { searchRoutes } from '../../graph/names/route-search.js';
 import { fileOf, idOf, isSymbol, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import { nodeAt } from '../../graph/owners.js';
-import type { SectionStart } from '../../graph/search/hits.js';
+import type { Place } from '../../graph/search/hits.js';
 import { sectionsOf } from '../../graph/search/sections.js';
 import {
   MAX_MATCHES,
@@ -175,8 +175,9 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
       ? { ...resultAt(node, lineOf(node), clip(signatureOf(node), SIGNATURE_CHARS)), doc: docOf(node) ?? undefined }
       : bestLine(node);
   // The heading says what a section is about, and its best line why it was found.
-  const sectionResult = ({ textFile, at }: SectionStart): Result => {
-    const text = searchableText(textFile) ?? '';
+  const sectionResult = ({ path, place: at }: Place): Result => {
+    const textFile = view.texts?.get(path);
+    const text = (textFile && searchableText(textFile)) ?? '';
     const body =
       sectionsOf(text)
         .find((section) => section.at === at)
@@ -185,10 +186,14 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
     const best = hits.indexOf(hits.reduce((a, b) => Math.max(a, b), 0));
     const start = at + body.slice(0, best).reduce((length, line) => length + line.length + 1, 0);
     const heading = best > 0 && body[0]?.startsWith('#') ? clip(body[0].trim(), SIGNATURE_CHARS) : undefined;
-    return { ...resultInText(textFile.path, text, start), doc: heading };
+    return { ...resultInText(path, text, start), doc: heading };
+  };
+  const resultOfPlace = ({ path, place }: Place): Result => {
+    const file = resolver.file(path);
+    return file ? resultOf(file.symbolAt(place) ?? file) : sectionResult({ path, place });
   };
   return {
-    results: [...routes, ...found].map((each) => () => ('textFile' in each ? sectionResult(each) : resultOf(each))),
+    results: [...routes.map((route) => () => resultOf(route)), ...found.map((place) => () => resultOfPlace(place))],
     note: matching > found.length ? `These are the best of ${matching} that have any of the words.` : undefined,
   };
 };
