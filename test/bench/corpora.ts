@@ -24,6 +24,14 @@ const CORPORA = {
   clap: [fromDebian, 'librust-clap-dev=4.0.32-1', `${CRATES}/clap-*`],
   jsoup: [fromDebianSource, 'jsoup=1.15.3-1', '.'],
   'newtonsoft-json': [fromDebianSource, 'newtonsoft-json=6.0.8+dfsg-1.1', 'Src/Newtonsoft.Json'],
+  // Packaged releases of repositories that the Semble benchmark labels.
+  'search-axios': [fromNpm, 'axios@1.15.0', 'lib'],
+  'search-zod': [fromNpm, 'zod@4.3.6', 'src'],
+  'search-flask': [fromConda, 'flask=3.1.3=pyhcf101f3_1', 'flask'],
+  'search-gin': [fromDebian, 'golang-github-gin-gonic-gin-dev=1.8.1-1', `${GO_SOURCES}/gin-gonic/gin`],
+  'search-chi': [fromDebian, 'golang-github-go-chi-chi-dev=5.0.7-1', `${GO_SOURCES}/go-chi/chi`],
+  'search-tokio': [fromDebian, 'librust-tokio-dev=1.24.2-1', `${CRATES}/tokio-*/src`],
+  'search-newtonsoft-json': [fromDebianSource, 'newtonsoft-json=6.0.8+dfsg-1.1', 'Src/Newtonsoft.Json'],
 };
 
 /** Applications, each with its dependencies where a user would have them. None of their code runs. */

@@ -10,22 +10,25 @@ const WITHOUT_VOWELS = /^[b-df-hj-np-tv-z]{3,}$/;
 export interface PathWords {
   name: { text: string; term: number }[];
   folders: number[];
+  /** Such as `orders/index.ts`, which goes by the name `orders`. */
+  isFolderModule: boolean;
 }
 
-/** `orders/index.ts` goes by the name `orders`. */
 export function pathWordsOf(path: string, language?: Language): PathWords {
   const folders = path.replace(/(?:\.\w)?\.\w+$/, '').split('/');
   const stem = folders.pop() ?? '';
-  const name = (language && standsForFolder(language, stem) && folders.pop()) || stem;
+  const isFolderModule = language !== undefined && standsForFolder(language, stem);
+  const name = (isFolderModule && folders.at(-1)) || stem;
   const words = new Set(identifiersIn(name).flatMap(wordsOf));
   return {
     name: [...words].filter((word) => !isStopWord(word)).map((text) => ({ text, term: termOf(text) })),
     folders: termsIn(folders.join(' ')),
+    isFolderModule,
   };
 }
 
-/** From 0 to 1. A name matches fully if it has all the words of the query and no other. */
-export function matchOfPath({ name, folders }: PathWords, words: readonly WeightedWord[]): number {
+/** 1 for a name that has all the words of the query and no other, and for folders that have them. */
+export function matchOfPath({ name, folders, isFolderModule }: PathWords, words: readonly WeightedWord[]): number {
   const covered = name.map(() => 0);
   let [inName, inFolders] = [0, 0];
   for (const word of words) {
@@ -35,8 +38,10 @@ export function matchOfPath({ name, folders }: PathWords, words: readonly Weight
       covered[i] = Math.min(1, (covered[i] ?? 0) + match);
       best = Math.max(best, match);
     }
-    if (best > 0) inName += best * word.share;
-    else inFolders += Math.max(0, ...folders.map((term) => word.spellings.get(term) ?? 0)) * word.share;
+    inName += best * word.share;
+    // A word counts once, but twice for a folder's own module, which so comes before the files beside it.
+    if (best === 0 || isFolderModule)
+      inFolders += Math.max(0, ...folders.map((term) => word.spellings.get(term) ?? 0)) * word.share;
   }
   const ofName = covered.reduce((a, b) => a + b, 0) / (name.length || 1);
   // The root lets a name of one word count in a query of many.
