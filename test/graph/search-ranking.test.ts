@@ -95,6 +95,26 @@ it.each(['Router', 'router'])(
   },
 );
 
+it.each([
+  [
+    'app.ts',
+    'import { Socket } from "net";\nexport function openSocket(socket: Socket) {}',
+    'wire.ts',
+    'export { Socket } from "net";',
+  ],
+  [
+    'app.py',
+    'from net import Socket\ndef open_socket(socket: Socket): pass',
+    'wire.py',
+    'from net import Socket as Socket',
+  ],
+])(
+  "gives the module that re-exports a library's name before %s, which uses it",
+  async (user, use, module, reexport) => {
+    expect(await first('Socket', { [user]: use, [module]: reexport })).toBe(module);
+  },
+);
+
 it('prefers the name that a sentence writes as code', async () => {
   const files = { 'a.py': functions('date_parse', 'parse_date') };
   expect(await first('where is parse_date', files)).toBe('a.py#parse_date');

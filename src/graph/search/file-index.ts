@@ -1,7 +1,7 @@
 // The terms of one file, as ranked search reads them.
 import { append } from '../../base/collections.js';
 import { findNameKey } from '../../facts/file-facts.js';
-import { FILE_SCOPE } from '../../facts/model.js';
+import { FILE_SCOPE, ImportFlag } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
 import { isInTests, isSymbol, type CodeNode } from '../nodes.js';
 import { pathWordsOf, type PathWords } from './path-match.js';
@@ -35,6 +35,8 @@ export interface FileIndex {
   weight: number;
   isTest: boolean;
   pathWords: PathWords;
+  /** The `plainNameKey`s of what it imports to export again. */
+  reexports: readonly number[];
 }
 
 /** A field is searched as part of its type. */
@@ -76,6 +78,7 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
     weight,
     isTest: isInTests(file),
     pathWords: pathWordsOf(file.path, file.language),
+    reexports: reexportsOf(file).map(plainNameKey),
   };
 }
 
@@ -89,13 +92,19 @@ export function indexMarkdown(path: string, markdown: string): FileIndex {
     isTest: false,
     fields: [[Field.Name, heading]],
   }));
-  return { ...indexDocuments(path, documents), weight: MARKDOWN_WEIGHT, isTest: false, pathWords: pathWordsOf(path) };
+  return {
+    ...indexDocuments(path, documents),
+    weight: MARKDOWN_WEIGHT,
+    isTest: false,
+    pathWords: pathWordsOf(path),
+    reexports: [],
+  };
 }
 
 function indexDocuments(
   path: string,
   documents: readonly Document[],
-): Omit<FileIndex, 'weight' | 'isTest' | 'pathWords'> {
+): Omit<FileIndex, 'weight' | 'isTest' | 'pathWords' | 'reexports'> {
   const byTerm = new Map<number, number[]>();
   const lengths = new Uint32Array(documents.length);
   const pathTerms = termsIn(
@@ -136,6 +145,13 @@ function indexDocuments(
     tests: Uint8Array.from(documents, ({ isTest }) => Number(isTest)),
     length: lengths.reduce((a, b) => a + b, 0),
   };
+}
+
+function reexportsOf({ facts }: CodeFile): string[] {
+  const exported = new Set(facts.exports.map(({ name }) => name));
+  return facts.imports
+    .filter(({ flags, local }) => local && (flags & ImportFlag.Reexport || exported.has(local)))
+    .map(({ local }) => local);
 }
 
 function fieldsOf(node: CodeNode): [field: number, text: string][] {

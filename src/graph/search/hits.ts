@@ -1,6 +1,8 @@
 // The documents that match a query best, scored by their words and by their names.
+import { FILE_SCOPE } from '../../facts/model.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { FileScores } from './bm25.js';
+import type { FileIndex } from './file-index.js';
 import type { Query } from './query.js';
 import { weightFor } from './weights.js';
 
@@ -15,6 +17,8 @@ export interface Hit {
   file: FileScores;
   document: number;
   score: number;
+  /** How surely it defines a name that the query writes, from 0 to 1. */
+  claim: number;
 }
 
 export interface Place {
@@ -27,6 +31,7 @@ export const byScore = (a: { score: number }, b: { score: number }): number => b
 
 /** Best first. `matching` counts the documents that have any of the words. */
 export function bestHits(files: readonly FileScores[], query: Query): { hits: Hit[]; matching: number } {
+  const claimOf = claimsTo(query, files);
   let hits: Hit[] = [];
   let [matching, least] = [0, 0];
   const keepBest = () => {
@@ -37,8 +42,9 @@ export function bestHits(files: readonly FileScores[], query: Query): { hits: Hi
     for (let document = 0; document < file.scores.length; document++) {
       if (!file.scores[document]) continue;
       matching++;
-      const score = scoreOf(file, document, query);
-      if (score > least) hits.push({ file, document, score });
+      const claim = claimOf(file.index, document);
+      const score = scoreOf(file, document, claim, query);
+      if (score > least) hits.push({ file, document, score, claim });
     }
     if (hits.length > 2 * MAX_HITS) keepBest();
   }
@@ -46,14 +52,18 @@ export function bestHits(files: readonly FileScores[], query: Query): { hits: Hi
   return { hits, matching };
 }
 
-/** How surely a document defines a name that the query writes, from 0 to 1. */
-export const claimOf = ({ index }: FileScores, document: number, { names }: Query): number =>
-  (names.get(index.nameKeys[document] ?? 0) ?? 0) * (index.claims[document] ?? 0);
+/** Gives the `claim` of a document. For a library's name, the module that re-exports it stands in for the definition. */
+function claimsTo({ names }: Query, files: readonly FileScores[]): (index: FileIndex, document: number) => number {
+  const isDefined = (key: number) => files.some(({ index }) => index.nameKeys.includes(key));
+  const foreign = [...names].filter(([key]) => !isDefined(key));
+  return ({ places, nameKeys, claims, reexports }, document) =>
+    places[document] === FILE_SCOPE
+      ? Math.max(0, ...foreign.map(([key, worth]) => (reexports.includes(key) ? worth : 0)))
+      : (names.get(nameKeys[document] ?? 0) ?? 0) * (claims[document] ?? 0);
+}
 
-function scoreOf(file: FileScores, document: number, query: Query): number {
-  const { index, scores, wordsInName } = file;
+function scoreOf({ index, scores, wordsInName }: FileScores, document: number, claim: number, query: Query): number {
   const ofName = Math.min(1, bitCount(wordsInName[document] ?? 0) / (index.nameLengths[document] || 1));
-  const claim = ofName && claimOf(file, document, query);
   return (
     (scores[document] ?? 0) *
     weightFor(query, index.weights[document] ?? 1, index.tests[document] === 1) *
