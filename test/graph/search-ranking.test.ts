@@ -115,6 +115,11 @@ it.each([
   },
 );
 
+it('gives a module before the one that re-exports it', async () => {
+  const files = { 'index.ts': 'export * as wire from "./wire";', 'wire.ts': 'export function send() {}' };
+  expect(await first('wire', files)).toBe('wire.ts#send');
+});
+
 it('prefers the name that a sentence writes as code', async () => {
   const files = { 'a.py': functions('date_parse', 'parse_date') };
   expect(await first('where is parse_date', files)).toBe('a.py#parse_date');

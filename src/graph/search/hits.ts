@@ -54,7 +54,8 @@ export function bestHits(files: readonly FileScores[], query: Query): { hits: Hi
 
 /** Gives the `claim` of a document. For a library's name, the module that re-exports it stands in for the definition. */
 function claimsTo({ names }: Query, files: readonly FileScores[]): (index: FileIndex, document: number) => number {
-  const isDefined = (key: number) => files.some(({ index }) => index.nameKeys.includes(key));
+  const isDefined = (key: number) =>
+    files.some(({ index }) => index.pathWords.nameKey === key || index.nameKeys.includes(key));
   const foreign = [...names].filter(([key]) => !isDefined(key));
   return ({ places, nameKeys, claims, reexports }, document) =>
     places[document] === FILE_SCOPE

@@ -2,6 +2,7 @@
 import { standsForFolder } from '../names/symbol-lookup.js';
 import type { Language } from '../../workspace/language.js';
 import type { WeightedWord } from './bm25.js';
+import { plainNameKey } from './query.js';
 import { identifiersIn, isStopWord, termOf, termsIn, wordsOf } from './terms.js';
 
 const MIN_PART_CHARS = 4;
@@ -9,6 +10,8 @@ const WITHOUT_VOWELS = /^[b-df-hj-np-tv-z]{3,}$/;
 
 export interface PathWords {
   name: { text: string; term: number }[];
+  /** The `plainNameKey` of the whole name. */
+  nameKey: number;
   folders: number[];
   /** Such as `orders/index.ts`, which goes by the name `orders`. */
   isFolderModule: boolean;
@@ -22,6 +25,7 @@ export function pathWordsOf(path: string, language?: Language): PathWords {
   const words = new Set(identifiersIn(name).flatMap(wordsOf));
   return {
     name: [...words].filter((word) => !isStopWord(word)).map((text) => ({ text, term: termOf(text) })),
+    nameKey: plainNameKey(name),
     folders: termsIn(folders.join(' ')),
     isFolderModule,
   };
