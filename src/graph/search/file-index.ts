@@ -1,11 +1,14 @@
 // The terms of one file, as ranked search reads them.
 import { append } from '../../base/collections.js';
 import { findNameKey } from '../../facts/file-facts.js';
-import { FILE_SCOPE, FileFlag, isFunctionKind, isTypeKind } from '../../facts/model.js';
+import { FILE_SCOPE, ImportFlag } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
 import { isInTests, isSymbol, type CodeNode } from '../nodes.js';
+import { pathWordsOf, type PathWords } from './path-match.js';
+import { plainNameKey } from './query.js';
 import { sectionsOf } from './sections.js';
 import { identifiersIn, termsIn, termsOf } from './terms.js';
+import { MARKDOWN_WEIGHT, claimToName, weightOfFile, weightOfNode } from './weights.js';
 
 /** Where a term stands in a document. The rest of a posting's low byte counts it in the source. */
 export const Field = { Name: 0x80, Place: 0x40, Summary: 0x20, Signature: 0x10 } as const;
@@ -18,18 +21,23 @@ export interface FileIndex {
   starts: Uint32Array;
   /** A document's number, shifted left by eight, with its `Field`s and its count. */
   postings: Uint32Array;
-  /** By document: its place, the terms in its source and its name, and what its kind is worth. */
+  /** By document: its place, the terms in its source and its name, and its name's `plainNameKey`. */
   places: Int32Array;
   lengths: Uint32Array;
   nameLengths: Uint8Array;
+  nameKeys: Uint32Array;
+  /** By document: what it is worth, its `claimToName`, and 1 for test code. */
   weights: Float32Array;
+  claims: Float32Array;
+  tests: Uint8Array;
+  /** Of the file as a whole. */
+  length: number;
+  weight: number;
+  isTest: boolean;
+  pathWords: PathWords;
+  /** The `plainNameKey`s of what it imports to export again. */
+  reexports: readonly number[];
 }
-
-const TEST_WEIGHT = 0.6;
-const GENERATED_WEIGHT = 0.7;
-const DATA_WEIGHT = 0.75;
-const TOP_LEVEL_WEIGHT = 0.6;
-const SECTION_WEIGHT = 0.6;
 
 /** A field is searched as part of its type. */
 export function documentOf(node: CodeNode): CodeNode {
@@ -45,6 +53,8 @@ interface Document {
   name: string;
   fields: [field: number, text: string][];
   weight: number;
+  claim: number;
+  isTest: boolean;
 }
 
 export function indexFile(file: CodeFile, source: string): FileIndex {
@@ -53,14 +63,23 @@ export function indexFile(file: CodeFile, source: string): FileIndex {
   [file, ...owners].forEach((owner, i) =>
     append(texts, documentOf(owner ?? file), source.slice(starts[i - 1] ?? 0, starts[i])),
   );
+  const weight = weightOfFile(file);
   const documents = Array.from(texts, ([node, parts]) => ({
     place: isSymbol(node) ? node.index : FILE_SCOPE,
     text: parts.join('\n'),
     name: isSymbol(node) ? node.name : '',
     fields: fieldsOf(node),
-    weight: weightOf(file, node),
+    weight: weight * weightOfNode(node),
+    claim: claimToName(node),
+    isTest: isInTests(node),
   }));
-  return indexDocuments(file.path, documents);
+  return {
+    ...indexDocuments(file.path, documents),
+    weight,
+    isTest: isInTests(file),
+    pathWords: pathWordsOf(file.path, file.language),
+    reexports: reexportsOf(file).map(plainNameKey),
+  };
 }
 
 export function indexMarkdown(path: string, markdown: string): FileIndex {
@@ -68,13 +87,24 @@ export function indexMarkdown(path: string, markdown: string): FileIndex {
     place: at,
     text,
     name: heading,
-    weight: SECTION_WEIGHT,
+    weight: MARKDOWN_WEIGHT,
+    claim: 0,
+    isTest: false,
     fields: [[Field.Name, heading]],
   }));
-  return indexDocuments(path, documents);
+  return {
+    ...indexDocuments(path, documents),
+    weight: MARKDOWN_WEIGHT,
+    isTest: false,
+    pathWords: pathWordsOf(path),
+    reexports: [],
+  };
 }
 
-function indexDocuments(path: string, documents: readonly Document[]): FileIndex {
+function indexDocuments(
+  path: string,
+  documents: readonly Document[],
+): Omit<FileIndex, 'weight' | 'isTest' | 'pathWords' | 'reexports'> {
   const byTerm = new Map<number, number[]>();
   const lengths = new Uint32Array(documents.length);
   const pathTerms = termsIn(
@@ -109,8 +139,19 @@ function indexDocuments(path: string, documents: readonly Document[]): FileIndex
     places: Int32Array.from(documents, ({ place }) => place),
     lengths,
     nameLengths: Uint8Array.from(documents, ({ name }) => Math.min(255, new Set(termsIn(name)).size)),
+    nameKeys: Uint32Array.from(documents, ({ name }) => plainNameKey(name)),
     weights: Float32Array.from(documents, ({ weight }) => weight),
+    claims: Float32Array.from(documents, ({ claim }) => claim),
+    tests: Uint8Array.from(documents, ({ isTest }) => Number(isTest)),
+    length: lengths.reduce((a, b) => a + b, 0),
   };
+}
+
+function reexportsOf({ facts }: CodeFile): string[] {
+  const exported = new Set(facts.exports.map(({ name }) => name));
+  return facts.imports
+    .filter(({ flags, local }) => local && (flags & ImportFlag.Reexport || exported.has(local)))
+    .map(({ local }) => local);
 }
 
 function fieldsOf(node: CodeNode): [field: number, text: string][] {
@@ -121,12 +162,6 @@ function fieldsOf(node: CodeNode): [field: number, text: string][] {
     [Field.Summary, node.declaration.summary],
     [Field.Signature, node.declaration.signature],
   ];
-}
-
-function weightOf(file: CodeFile, node: CodeNode): number {
-  const isCode = isSymbol(node) && (isFunctionKind(node.kind) || isTypeKind(node.kind) || node.kind === 'test');
-  const ofKind = isCode ? 1 : isSymbol(node) ? DATA_WEIGHT : TOP_LEVEL_WEIGHT;
-  return ofKind * (isInTests(node) ? TEST_WEIGHT : 1) * (file.facts.flags & FileFlag.Generated ? GENERATED_WEIGHT : 1);
 }
 
 function pack(byTerm: ReadonlyMap<number, readonly number[]>): Pick<FileIndex, 'terms' | 'starts' | 'postings'> {
