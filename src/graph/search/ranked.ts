@@ -1,10 +1,10 @@
 // Ranked search. Each file's index is built by the first search that covers it, and lasts until it is edited.
 // Nothing else is kept between searches, so an edit costs the index of one file.
 import { cached } from '../../base/cache.js';
-import { pause } from '../../base/slices.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { CodeFile, type Resolver } from '../../resolve/index.js';
-import { Pending, type SourceFile, type TextFile, type View } from '../../workspace/view.js';
+import { prepareFiles } from '../../workspace/prepare-files.js';
+import type { InTime, SourceFile, TextFile, View } from '../../workspace/view.js';
 import { scoreFiles } from './bm25.js';
 import { indexFile, indexMarkdown, type FileIndex } from './file-index.js';
 import { rankFiles } from './file-ranking.js';
@@ -29,9 +29,9 @@ export async function searchRanked(
   files: readonly SourceFile[],
   texts: readonly TextFile[],
   query: Query,
-  signal?: AbortSignal,
+  { signal, inTime }: { signal: AbortSignal; inTime: InTime },
 ): Promise<Ranking> {
-  const indexed = await indexesOf(resolver.view, files, texts, signal);
+  const indexed = await indexesOf(resolver.view, [...files, ...texts.filter(({ path }) => isMarkdown(path))], inTime);
   const scored = await scoreFiles(indexed, query.words, signal);
   const { hits, matching } = bestHits(scored.files, query);
   const relations = new Relations(resolver);
@@ -39,33 +39,23 @@ export async function searchRanked(
   return { found: orderResults(resolver, ranked), matching };
 }
 
+/** By path. The files for which there is no time are left out. */
 async function indexesOf(
   view: View,
-  files: readonly SourceFile[],
-  texts: readonly TextFile[],
-  signal?: AbortSignal,
+  files: readonly (SourceFile | TextFile)[],
+  inTime: InTime,
 ): Promise<Map<string, FileIndex>> {
-  const unparsed = files.filter(({ packed }) => !packed).map(({ path }) => path);
-  if (unparsed.length) throw new Pending(unparsed);
+  const isDone = (file: SourceFile | TextFile) => termsOfFile(file).index !== undefined;
+  const build = (file: SourceFile | TextFile) => {
+    if ('read' in file) termsOfFile(file).index = indexMarkdown(file.path, searchableText(file) ?? '');
+    else if (file.packed)
+      termsOfFile(file).index = indexFile(new CodeFile(file, new FileFacts(file.packed)), view.sourceOf(file.path));
+  };
+  await prepareFiles(view, files, isDone, build, (start) => inTime((work) => start(work).finally(forgetTerms)));
   const found = new Map<string, FileIndex>();
-  try {
-    for (const file of files) {
-      const { path, packed } = file;
-      const terms = termsOfFile(file);
-      if (packed && !terms.index) {
-        terms.index = indexFile(new CodeFile(file, new FileFacts(packed)), view.sourceOf(path));
-        await pause(signal);
-      }
-      if (terms.index) found.set(path, terms.index);
-    }
-    for (const file of texts.filter(({ path }) => isMarkdown(path))) {
-      const terms = termsOfFile(file);
-      terms.index ??= indexMarkdown(file.path, searchableText(file) ?? '');
-      found.set(file.path, terms.index);
-      await pause(signal);
-    }
-  } finally {
-    forgetTerms();
+  for (const file of files) {
+    const { index } = termsOfFile(file);
+    if (index) found.set(file.path, index);
   }
   return found;
 }

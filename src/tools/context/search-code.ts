@@ -23,7 +23,7 @@ import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { snippetAround, snippetReader } from '../source.js';
 import { cappedSection, clip, lines, moreText, plural, section, shortId } from '../text.js';
-import { defineTool, type Code } from '../tool.js';
+import { defineTool, type Code, type ToolContext } from '../tool.js';
 
 const DEFAULT_LIMIT = 20;
 const MAX_FILES = 20;
@@ -57,7 +57,7 @@ export const searchCode = defineTool({
         ? []
         : [...(view.texts?.values() ?? [])].filter(({ path }) => isInside(path, area)).sort(byPath);
       const search = mode === 'ranked' ? ranked : matched;
-      const { results, counts, note } = await search(code, { files, texts }, args, context.signal);
+      const { results, counts, note } = await search(code, { files, texts }, args, context);
       const notSearched = await countLeftOut(code, area, texts, mode);
       const entryOf = memoised((result: () => Result) => result());
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
@@ -112,7 +112,7 @@ type Search = (
   code: Code,
   searched: { files: readonly SourceFile[]; texts: readonly TextFile[] },
   request: { query: string; mode: string },
-  signal: AbortSignal,
+  context: ToolContext,
 ) => Promise<{ results: (() => Result)[]; counts?: { file_path: string; count: number }[]; note: string | undefined }>;
 
 const resultAt = (node: CodeNode, line: number, snippet: string): Result => ({
@@ -148,7 +148,7 @@ const resultInText = (path: string, text: string, at: number): Result => ({
   snippet: snippetAround(text, at),
 });
 
-const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, signal) => {
+const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, context) => {
   const [{ searchRanked }, { hasTerm, parseQuery }, { termsIn }] = await Promise.all([
     import('../../graph/search/ranked.js'),
     import('../../graph/search/query.js'),
@@ -160,7 +160,7 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
   const routes = searchRoutes(resolver, query).filter(({ file }) => paths.has(file.path));
   if (parsed.words.length === 0 && routes.length === 0)
     throw new Refusal('The query has no word to rank by. Pass mode "literal" to find it as it is.');
-  const { found, matching } = await searchRanked(resolver, files, texts, parsed, signal);
+  const { found, matching } = await searchRanked(resolver, files, texts, parsed, context);
   const bestLine = (file: CodeFile) => {
     const source = view.sourceOf(file.path);
     const { lineStarts } = file.facts;
@@ -198,7 +198,7 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, s
   };
 };
 
-const matched: Search = async ({ view, resolver }, { files, texts }, { query, mode }, signal) => {
+const matched: Search = async ({ view, resolver }, { files, texts }, { query, mode }, { signal }) => {
   const matches = await searchText(
     view,
     [...files, ...texts].map(({ path }) => path),
