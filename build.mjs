@@ -60,13 +60,20 @@ function leaveOutUnused() {
   return { name: 'leave-out-unused', setup };
 }
 
+/** Only the parse worker extracts. Every other bundle would just have more to compile. */
+const leaveOutExtractors = {
+  name: 'leave-out-extractors',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /languages.\w+.extract.index\.ts$/ }, () => ({ contents: 'export let extract;' })),
+};
+
 // Loading these as hundreds of files would double the time to the handshake.
 const INLINED = [
   ...['@modelcontextprotocol/sdk', 'zod', 'chokidar', 'commander', 'env-paths', 'fast-glob', 'ignore'],
   ...['lru-cache', 'picomatch', 'smol-toml', 'stemmer', '@exodus/bytes'],
 ];
 
-const forNode = (define = {}) => ({
+const forNode = (define = {}, ...plugins) => ({
   outdir: 'dist',
   bundle: true,
   platform: 'node',
@@ -75,7 +82,7 @@ const forNode = (define = {}) => ({
     (name) => !INLINED.includes(name),
   ),
   define,
-  plugins: [leaveOutUnused()],
+  plugins: [leaveOutUnused(), ...plugins],
   metafile: true,
   logLevel: 'warning',
 });
@@ -107,12 +114,15 @@ function bundleScripts(entries, options) {
 async function bundle() {
   // The workers come first, since the rest holds the parse worker's hash.
   const workers = await bundleScripts(glob.sync('src/**/*.worker.ts'), forNode());
-  const options = forNode({
-    BUILT_VERSION: JSON.stringify(manifest.version),
-    BUILT_EXTRACTOR_VERSION: JSON.stringify(extractorVersion()),
-  });
+  const options = forNode(
+    {
+      BUILT_VERSION: JSON.stringify(manifest.version),
+      BUILT_EXTRACTOR_VERSION: JSON.stringify(extractorVersion()),
+    },
+    leaveOutExtractors,
+  );
   // Without white space and comments, the executable is read and compiled sooner. Names stay, for stack traces.
-  const compact = { ...options, minifyWhitespace: true, lineLimit: 200 };
+  const compact = { ...options, minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
   const results = await Promise.all([bundleLibrary(options), bundleScripts(['src/cli/main.ts'], compact)]);
   const inputs = Object.assign({}, ...[workers, ...results].map(({ metafile }) => metafile.inputs));
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor({ inputs }));

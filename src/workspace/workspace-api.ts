@@ -4,7 +4,7 @@ import type { PackageFinder } from './installed-packages.js';
 import type { LanguageTable } from './language.js';
 import type { OlderFiles } from './older-files.js';
 import type { Surroundings } from './outside/surroundings.js';
-import type { AskOptions, Progress, ViewSource } from './view.js';
+import type { AskOptions, Progress, View, ViewSource } from './view.js';
 
 /** The part of pino's logger that the layers use. */
 export type Log = Record<'debug' | 'info' | 'warn' | 'error', (details: object, message: string) => void>;
@@ -85,6 +85,8 @@ export interface WorkspaceStatus extends Progress {
   cached: number;
   /** All that the workspace retains for its index. */
   indexBytes: number;
+  /** The one that it describes, once all files are found. */
+  view: View | undefined;
 }
 
 /** What a user's spelling of a path turned out to be. */

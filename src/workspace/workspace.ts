@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Cache } from '../base/cache.js';
 import { attempt, messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
@@ -29,6 +30,8 @@ import type {
   WorkspaceRepository,
   WorkspaceStatus,
 } from './workspace-api.js';
+
+const ANSWER_FIRST_MS = 20;
 
 /** Returns at once, and starts the scan. */
 export function openWorkspace(options: WorkspaceOptions): Workspace {
@@ -133,6 +136,7 @@ class LiveWorkspace implements Workspace {
       parsed: store.parsed,
       cached: store.cached,
       indexBytes: store.held.total + retainedBytes(live.tree, live.view, this.first?.files),
+      view: live.view,
     };
   }
 
@@ -166,6 +170,9 @@ class LiveWorkspace implements Workspace {
     await this.store.whenParsed([...(await this.scanned).files.values()]);
     if (this.store.isClosed) return;
     this.timings.scan_ms = Math.round(performance.now() - opened);
+    // The calls that wait for the scan are answered first.
+    await setTimeout(ANSWER_FIRST_MS);
+    if (this.store.isClosed) return;
     this.store.expectLittleWork();
     this.store.save();
     await this.live.startWatching();

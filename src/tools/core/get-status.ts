@@ -24,7 +24,7 @@ export const getStatus = defineTool({
     const workspace = await context.services.workspace();
     const status = await workspace.status({ wait: args.wait, signal: context.signal, onProgress: context.onProgress });
     for (const problem of status.gitProblems) context.warn(problem);
-    const indexBytes = status.indexBytes + (await context.ask(({ view }) => nameIndexBytes(view), workspace));
+    const indexBytes = status.indexBytes + (status.view ? nameIndexBytes(status.view) : 0);
     const { dataDir, snapshot } = context.services.settings;
     const snapshots = await snapshotsOf(workspace, dataDir).list();
     const skippedByReason = tally(status.skipped.map(({ reason }) => reason));

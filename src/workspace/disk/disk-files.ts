@@ -66,6 +66,13 @@ export class DiskFiles implements Origin, TextOrigin {
     return hasRoom;
   }
 
+  /** Notes a file that will be checked. */
+  expect(name: string): void {
+    const { languageTable, languages } = this.options;
+    const kind = languages?.length ? undefined : languageTable.sourceKindOf(name);
+    if (kind) this.store.expectFile(kind);
+  }
+
   forget(entry: Entry): void {
     this.setFile(entry, undefined);
     this.setText(entry, undefined);

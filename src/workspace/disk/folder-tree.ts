@@ -152,6 +152,7 @@ export class FolderTree {
     const added = [...files.keys()].filter((name) => !entries.has(name));
     // Joined, a path is one flat string, and not a pair that keeps its parts alive.
     for (const name of added) entries.set(name, new Entry(path ? [path, name].join('/') : name, files.get(name)));
+    for (const name of added) if (!files.get(name)) this.files.expect(name);
     return added;
   }
 

@@ -1,3 +1,4 @@
+import type { Dialect, SourceKind } from '../language.js';
 import type { WorkspaceOptions } from '../workspace-api.js';
 import { FactCache } from './fact-cache.js';
 import { HeldBytes } from './held-bytes.js';
@@ -19,6 +20,8 @@ export class FactStore {
   private readonly pool: ParserPool;
   private readonly cache: FactCache | undefined;
   private readonly running = new Map<StoredFile, { job: Job; done: Promise<void> }>();
+  /** Set while a first scan is sure to parse what it finds. */
+  private expected: Set<Dialect> | undefined;
   private lastRank = BACKGROUND;
 
   constructor({ log, cacheDir, maxCacheBytes, parseTimeoutMs }: FactStoreOptions) {
@@ -28,12 +31,22 @@ export class FactStore {
 
   /** Starts the parsers early, unless the cache may make them needless. */
   expectWork(): void {
-    if (this.cache?.isEmpty ?? true) this.pool.warmUp();
+    if (!(this.cache?.isEmpty ?? true)) return;
+    this.pool.warmUp();
+    this.expected = new Set();
+  }
+
+  /** Loads the grammar for a file that has been found, while the other folders are still being listed. */
+  expectFile({ language, dialect }: SourceKind): void {
+    if (!this.expected || this.expected.has(dialect)) return;
+    this.expected.add(dialect);
+    this.pool.prepare({ language: language.id, dialect: dialect.id });
   }
 
   /** While set, a core is left to the main thread, since no question is answered before it has read every file. */
   set isReading(isReading: boolean) {
     this.pool.leaveCore(isReading);
+    if (!isReading) this.expected = undefined;
   }
 
   /** Whether the cache had the file's facts. */

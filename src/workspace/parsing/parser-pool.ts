@@ -19,6 +19,9 @@ const CHECKS_PER_TIMEOUT = 10;
 /** Threads that die this often in a row, with no file to blame, cannot run here. */
 const MAX_BLAMELESS_DEATHS = 10;
 
+type DialectIds = Pick<Job, 'language' | 'dialect'>;
+type JobRequest = DialectIds & Pick<Job, 'rank' | 'bytes' | 'finish'>;
+
 /** The jobs of one rank, first come first served. */
 interface RankQueue {
   rank: number;
@@ -51,13 +54,19 @@ export class ParserPool {
     this.keepTime();
   }
 
+  /** Has the first thread load a grammar ahead of the files that need it. */
+  prepare(dialect: DialectIds): void {
+    if (this.threads[0]) this.load(this.threads[0], dialect);
+    this.keepTime();
+  }
+
   leaveCore(isLeft: boolean): void {
     this.size = Math.min(Math.max(1, CORES - (isLeft ? 1 : 0)), MAX_THREADS);
     this.dispatchSoon();
   }
 
-  submit(request: Pick<Job, 'language' | 'dialect' | 'rank' | 'bytes' | 'finish'>): Job {
-    const job: Job = merged(request, { id: ++this.lastId, size: 0, crashes: 0, thread: undefined, isDone: false });
+  submit(request: JobRequest): Job {
+    const job = this.jobFor(request);
     this.enqueue(job);
     return job;
   }
@@ -86,6 +95,17 @@ export class ParserPool {
     for (const { jobs } of threads) for (const job of jobs.values()) finish(job, undefined);
     this.finishQueued(undefined);
     await Promise.all(threads.map((thread) => thread.stop()));
+  }
+
+  private jobFor(request: JobRequest): Job {
+    return merged(request, { id: ++this.lastId, size: 0, crashes: 0, thread: undefined, isDone: false });
+  }
+
+  /** An empty file does it. */
+  private load(thread: ParserThread, { language, dialect }: DialectIds): void {
+    const bytes = new Uint8Array();
+    thread.give(this.jobFor({ language, dialect, rank: 0, bytes: () => bytes, finish: () => undefined }), bytes);
+    thread.send();
   }
 
   private enqueue(job: Job): void {
@@ -126,7 +146,8 @@ export class ParserPool {
     }
     for (const thread of this.threads) thread.send();
     // Work is waiting while a core is left to the main thread. A second parser should be ready when that core is free.
-    if (this.peek() && this.threads.length < Math.min(CORES, 2)) this.startThread();
+    const next = this.threads.length < Math.min(CORES, 2) ? this.peek() : undefined;
+    if (next) this.load(this.startThread(), next);
     this.keepTime();
   }
 

@@ -53,8 +53,9 @@ export class ParserThread {
 
   /** The bytes that it would parse before a new job of this rank. */
   loadAt(rank: number): number {
+    const running = Atomics.load(this.current, 0);
     let load = 0;
-    for (const job of this.jobs.values()) if (job.rank >= rank) load += job.size;
+    for (const job of this.jobs.values()) if (job.rank >= rank || job.id === running) load += job.size;
     return load;
   }
 
