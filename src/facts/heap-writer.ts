@@ -24,8 +24,8 @@ const PLAIN_TYPE = EXPR_TAGS.length;
  */
 export class HeapWriter {
   readonly out = new ByteWriter();
-  private readonly strings = new Map<string, number>();
-  private readonly compounds = new Map<Expr | TypeRef, number>();
+  private strings = new Map<string, number>();
+  private compounds = new Map<Expr | TypeRef, number>();
   private readonly short = new TripleTable();
   private readonly fields: number[] = [];
   private fieldCount = 0;
@@ -37,8 +37,9 @@ export class HeapWriter {
     this.out.length = 0;
     this.out.number(0);
     this.out.number(0);
-    this.strings.clear();
-    this.compounds.clear();
+    // A cleared map stays in V8's old generation, and would have every file's expressions moved there too.
+    this.strings = new Map();
+    this.compounds = new Map();
     this.short.clear();
     this.lastMember = undefined;
     this.fieldCount = 0;
