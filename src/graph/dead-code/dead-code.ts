@@ -7,12 +7,13 @@ import { pause } from '../../base/slices.js';
 import type { KeptResults, Pass } from '../../resolve/index.js';
 import type { LongWork, SourceFile, View } from '../../workspace/view.js';
 import { wiredEdges } from '../uses/framework-edges.js';
-import { WantedNames, addUses, linksOf, usesUnder, type FileLinks } from './file-links.js';
+import { addUses, linksOf, usesUnder, type FileLinks } from './file-links.js';
 import type { Includable } from './keep-rules.js';
 import { Mentions } from './mentions.js';
 import { LinkSet, NodeNumbers, type Links } from './node-numbers.js';
 import { Reachability, suspectsInDoubt, type DeadCode } from './reachability.js';
 import { judge, type Judgement } from './suspects.js';
+import { WantedNames } from './wanted-names.js';
 
 export interface DeadCodeOptions {
   included: readonly Includable[];
@@ -22,6 +23,7 @@ export interface DeadCodeOptions {
 
 const tablesOf = cached((kept: KeptResults) => ({
   nodes: new NodeNumbers(),
+  /** By any search so far. */
   wanted: new WantedNames(),
   /** By what is included. */
   judgements: memoised(() => kept.table<Judgement>()),
@@ -61,9 +63,11 @@ export async function findDeadCode(
       pass.keepFor(table, path, (resolver, file) => judge(resolver, file, included, tables.nodes)),
   );
   const suspects = suspectsInDoubt(judgements);
-  const names = new Set(Array.from(suspects.values(), ({ name }) => name));
-  for (const { implicitNames } of judgements) for (const name of implicitNames) names.add(name);
-  for (const name of names) tables.wanted.add(name);
+  const names = new WantedNames();
+  for (const wanted of [names, tables.wanted]) {
+    for (const { name, folder } of suspects.values()) wanted.add(name, folder);
+    for (const { implicitNames } of judgements) for (const name of implicitNames) wanted.add(name);
+  }
   const wired = wiringIn(pass, tables, files);
   const links = await eachFile((file) => linksIn(pass, tables, file));
   const uses = [...wired, ...links.flatMap((each) => usesUnder(names, each))];

@@ -1,9 +1,7 @@
 // What the code of one file leads to. Only the sites that may name a suspect are resolved.
-import { FileFacts } from '../../facts/file-facts.js';
-import { Flag, isTypeKind } from '../../facts/model.js';
-import { Role } from '../../facts/names.js';
+import { folderOf } from '../../base/paths.js';
+import { Flag, WHOLE_MODULE, isTypeKind } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
-import type { SourceFile } from '../../workspace/view.js';
 import { idOf, isSymbol, nameOf } from '../nodes.js';
 import { nodeAt } from '../owners.js';
 import { edgesNamed, heldBy } from '../uses/code-edges.js';
@@ -11,9 +9,11 @@ import type { Edge } from '../uses/edge-model.js';
 import { unnamedEdgesIn } from '../uses/framework-edges.js';
 import { isJudged } from './keep-rules.js';
 import { LinkSet, ROOT, type Links, type NodeNumbers } from './node-numbers.js';
+import type { WantedNames } from './wanted-names.js';
 import { discoveredBy, modulesUsedWhole, reexportedByEntry } from './whole-modules.js';
 
 export interface FileLinks {
+  folder: string;
   /** From code to the functions and types that it uses. */
   uses: Links;
   /** The uses by a name that is not the target's own, as `Order()` runs `__init__`. They count only while it is wanted. */
@@ -23,37 +23,6 @@ export interface FileLinks {
   /** How many of the wanted names it covers. */
   names: number;
 }
-
-/** The names that any search so far has wanted. It only grows, so kept links need only the names that came after them. */
-export class WantedNames {
-  private readonly places = new Map<string, number>();
-  private readonly names: string[] = [];
-
-  get size(): number {
-    return this.names.length;
-  }
-
-  add(name: string): void {
-    if (!this.places.has(name)) this.places.set(name, this.names.push(name) - 1);
-  }
-
-  /** Whether a name is wanted, and is not among the first `known`. */
-  isNew(name: string, known: number): boolean {
-    return (this.places.get(name) ?? -1) >= known;
-  }
-
-  /** False only if a file certainly has no new name. */
-  mayHaveNew({ packed }: SourceFile, known: number): boolean {
-    if (!packed || known === this.size) return false;
-    const facts = new FileFacts(packed);
-    return (
-      this.size - known > MAX_LOOKED_UP || this.names.slice(known).some((name) => facts.mayUse(name, Role.Mentions))
-    );
-  }
-}
-
-/** With more new names than this, going through a file's own names is quicker. */
-const MAX_LOOKED_UP = 200;
 
 /** Adds to `known` what the names that it does not cover lead to. */
 export function linksOf(
@@ -66,10 +35,13 @@ export function linksOf(
   const [uses, others] = [new LinkSet(known?.uses), new LinkSet(known?.others)];
   const usesByName = [...(known?.usesByName ?? [])];
   const renamed = new Set(file.facts.aliases.map(({ local }) => local));
+  // `const make = require('./orders')` may give a wanted symbol any name.
+  for (const { name, local } of file.rules.explicitExports ? file.facts.imports : [])
+    if (name === WHOLE_MODULE) renamed.add(local);
+  const folder = folderOf(file.path);
   for (const name of file.facts.siteCounts().keys()) {
-    // An import may give a wanted symbol any name.
-    const mayBeAnother = renamed.has(name) || file.importsAs(name).length > 0;
-    if (mayBeAnother ? known : !wanted.isNew(name, known?.names ?? 0)) continue;
+    const mayBeAnother = renamed.has(name);
+    if (mayBeAnother ? known : !wanted.isNew(name, folder, known?.names)) continue;
     const { edges, open } = edgesNamed(resolver, file, name);
     const isDirect = ({ to }: Edge) => mayBeAnother || nameOf(to) === name;
     const indirect = new LinkSet();
@@ -80,19 +52,20 @@ export function linksOf(
       nodes,
     );
     if (!indirect.isEmpty) usesByName.push([name, indirect.pack()]);
-    for (const { from } of open) others.add(nodes.of(idOf(from)), nodes.ofGuess(name));
+    for (const { from } of open)
+      for (const where of [undefined, folder]) others.add(nodes.of(idOf(from)), nodes.ofGuess(name, where));
   }
   if (!known) {
     addUses(uses, [...heldBy(resolver, file), ...unnamedEdgesIn(resolver, file)], nodes);
     addOthers(others, resolver, file, nodes);
   }
-  return { uses: uses.pack(), usesByName, others: others.pack(), names: wanted.size };
+  return { folder, uses: uses.pack(), usesByName, others: others.pack(), names: wanted.size };
 }
 
 /** The uses that a search for just these names would find, whatever earlier ones have wanted. */
-export const usesUnder = (names: ReadonlySet<string>, { uses, usesByName }: FileLinks): Links[] => [
+export const usesUnder = (names: WantedNames, { uses, usesByName, folder }: FileLinks): Links[] => [
   uses,
-  ...usesByName.filter(([name]) => names.has(name)).map(([, links]) => links),
+  ...usesByName.filter(([name]) => names.isNew(name, folder)).map(([, links]) => links),
 ];
 
 export function addUses(uses: LinkSet, edges: readonly Edge[], nodes: NodeNumbers): void {

@@ -14,9 +14,9 @@ export class NodeNumbers {
     return number;
   }
 
-  /** The node for the uses of a name that have no target. */
-  ofGuess(name: string): number {
-    return this.of(`\0${name}`);
+  /** The node for the uses of a name that have no target, in one folder or anywhere. */
+  ofGuess(name: string, folder = '/'): number {
+    return this.of(`\0${name} ${folder}`);
   }
 
   idOf(number: number): string {

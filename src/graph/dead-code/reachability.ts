@@ -61,13 +61,10 @@ export class Reachability {
       this.revive(node);
     };
     // A member that lives with its type says nothing about the type by its name alone.
-    const byName = groupBy(
-      this.unreached().filter(({ keepReason, isExtension }) => !keepReason || isExtension),
-      ({ name }) => name,
-    );
-    for (const [name, namesakes] of byName)
+    const inDoubt = this.unreached().filter(({ keepReason, isExtension }) => !keepReason || isExtension);
+    for (const [name, namesakes] of groupBy(inDoubt, ({ name }) => name))
       if (mentions.has(name)) for (const each of namesakes) keep('mentioned', each);
-    const byGuess = new Map(Array.from(byName, ([name, namesakes]) => [this.nodes.ofGuess(name), namesakes]));
+    const byGuess = groupBy(inDoubt, ({ name, folder }) => this.nodes.ofGuess(name, folder));
     for (let before = -1; before !== this.alive.size;) {
       before = this.alive.size;
       for (const [guess, namesakes] of byGuess)

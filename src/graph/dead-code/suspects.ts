@@ -13,6 +13,8 @@ export interface Suspect {
   path: string;
   startLine: number;
   endLine: number;
+  /** The one folder whose files can name it, if there is one. */
+  folder: string | undefined;
   /** The type that it is a member of. */
   owner: number | undefined;
   /** What it is declared in. */
@@ -47,7 +49,9 @@ export function judge(
   const suspects: Suspect[] = [];
   const counts = new Map<KeepRule, number>();
   const links = new LinkSet();
-  const implicitNames = new Set(facts.exports.map(({ name }) => name));
+  const implicitNames = new Set<string>();
+  for (const { name, value } of facts.exports)
+    if (value.kind !== 'name' || value.name !== name) implicitNames.add(name);
   for (const { name, local } of facts.imports) if (name !== local && name !== WHOLE_MODULE) implicitNames.add(local);
   for (const { value } of included.includes('public') ? [] : facts.exports)
     for (const { id } of value.kind === 'name' ? file.named(value.name) : []) links.add(ROOT, nodes.of(id));
@@ -74,6 +78,7 @@ export function judge(
       path,
       startLine,
       endLine,
+      folder: file.rules.confiningFolderOf(symbol),
       owner,
       around,
       keepReason,
