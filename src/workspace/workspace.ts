@@ -80,7 +80,7 @@ class LiveWorkspace implements Workspace {
       if (!options.isShortLived && !this.store.isClosed) copy.keepSome();
       return (this.first = { files, manifests, rootName, surroundings, copy });
     });
-    this.finishScan(opened).catch((error) => {
+    this.finishScan(opened, options).catch((error) => {
       if (!this.store.isClosed) options.log.error({ cause: messageOf(error) }, 'The scan failed');
     });
   }
@@ -166,14 +166,16 @@ class LiveWorkspace implements Workspace {
     return this.live.close();
   }
 
-  private async finishScan(opened: number): Promise<void> {
-    await this.store.whenParsed([...(await this.scanned).files.values()]);
+  private async finishScan(opened: number, { freshness }: WorkspaceOptions): Promise<void> {
+    const files = [...(await this.scanned).files.values()];
+    await this.store.whenParsed(files);
     if (this.store.isClosed) return;
     this.timings.scan_ms = Math.round(performance.now() - opened);
     // The calls that wait for the scan are answered first.
     await setTimeout(ANSWER_FIRST_MS);
     if (this.store.isClosed) return;
     this.store.expectLittleWork();
+    if (freshness !== 'manual') this.store.expectEdits(files);
     this.store.save();
     await this.live.startWatching();
     await this.first?.copy.keepRest();

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.js';
 import type { Dialect, SourceKind } from '../language.js';
 import type { WorkspaceOptions } from '../workspace-api.js';
 import { FactCache } from './fact-cache.js';
@@ -8,6 +9,8 @@ import type { Job } from './parser-thread.js';
 import { emptyFacts, type StoredFile } from './stored-file.js';
 
 const BACKGROUND = 0;
+
+const idsOf = ({ language, dialect }: SourceKind) => ({ language: language.id, dialect: dialect.id });
 
 export type FactStoreOptions = Pick<WorkspaceOptions, 'log' | 'cacheDir' | 'maxCacheBytes' | 'parseTimeoutMs'>;
 
@@ -37,10 +40,10 @@ export class FactStore {
   }
 
   /** Loads the grammar for a file that has been found, while the other folders are still being listed. */
-  expectFile({ language, dialect }: SourceKind): void {
-    if (!this.expected || this.expected.has(dialect)) return;
-    this.expected.add(dialect);
-    this.pool.prepare({ language: language.id, dialect: dialect.id });
+  expectFile(kind: SourceKind): void {
+    if (!this.expected || this.expected.has(kind.dialect)) return;
+    this.expected.add(kind.dialect);
+    this.pool.prepare(idsOf(kind));
   }
 
   /** While set, a core is left to the main thread, since no question is answered before it has read every file. */
@@ -78,6 +81,14 @@ export class FactStore {
     this.pool.shrink(1);
   }
 
+  /** Has a thread ready for the first edit, which would otherwise wait a tenth of a second for one. */
+  expectEdits(files: Iterable<SourceKind>): void {
+    const [[commonest] = []] = [...groupBy(files, ({ dialect }) => dialect).values()].sort(
+      (a, b) => b.length - a.length,
+    );
+    if (commonest) this.pool.prepare(idsOf(commonest));
+  }
+
   /** Writes new facts to the cache now. */
   save(): void {
     this.cache?.rest();
@@ -103,7 +114,7 @@ export class FactStore {
       this.settle(file, outcome);
       resolve();
     };
-    const [language, dialect] = [file.language.id, file.dialect.id];
+    const { language, dialect } = idsOf(file);
     const job = this.pool.submit({ language, dialect, rank, bytes: () => file.bytes(), finish });
     this.running.set(file, { job, done });
     return done;

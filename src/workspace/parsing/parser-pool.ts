@@ -56,6 +56,7 @@ export class ParserPool {
 
   /** Has the first thread load a grammar ahead of the files that need it. */
   prepare(dialect: DialectIds): void {
+    this.warmUp();
     if (this.threads[0]) this.load(this.threads[0], dialect);
     this.keepTime();
   }
