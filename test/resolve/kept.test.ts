@@ -6,28 +6,77 @@ import { FIRST_PATHS, TOPICS } from './fixtures.js';
 import { KeptAnswers, edited, freshAnswers } from './kept.js';
 import { readMarkers } from './markers.js';
 
-const EDITS_PER_FIXTURE = 8;
 const edit = fc.record({ kind: fc.nat(), file: fc.nat(), first: fc.nat(), second: fc.nat() });
 
-describe('kept results', () => {
-  it.each(LANGUAGES.map(({ id }) => id))('equal those of a fresh scan after any edits (%s)', async (language) => {
+/** Gives how often a file's edges outlasted an edit. */
+async function compareAfterEdits(original, count, seed) {
+  const kept = new KeptAnswers();
+  let files = original;
+  for (const change of [undefined, ...fc.sample(fc.noBias(edit), { numRuns: count, seed })]) {
+    if (change) files = edited(files, original, change);
+    const view = await kept.moveTo(files);
+    expect(await kept.answers(), JSON.stringify(files, null, 2)).toEqual(await freshAnswers(view));
+  }
+  return kept.reused;
+}
+
+const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+
+/** Large enough to be searched by index, and for many files to share one group of reads. */
+const LARGE = {
+  'a barrel': {
+    'index.ts': times(14, (n) => `export * from './outer${n}';`).join('\n'),
+    ...Object.fromEntries(times(14, (n) => [`outer${n}.ts`, `export * from './inner${n}';`])),
+    ...Object.fromEntries(times(14, (n) => [`inner${n}.ts`, `export function f${n}() {}`])),
+    'app.ts': times(14, (n) => `import { f${n} } from './index'; f${n}();`).join('\n'),
+  },
+  'a visitor': {
+    'Nodes.java': times(70, (n) => `class T${n} {}`).join('\n'),
+    'Visitor.java': `class Visitor {\n${times(70, (n) => `void visit(T${n} t) {}`).join('\n')}\n}`,
+    'App.java': `class App {\n${times(70, (n) => `void use(Visitor v, T${n} t) { v.visit(t); }`).join('\n')}\n}`,
+  },
+};
+
+describe('kept results equal those of a fresh scan after any edits', () => {
+  it.each(LANGUAGES.map(({ id }) => id))('of %s', async (language) => {
     const workspaces = TOPICS.filter((each) => each.language === language)
       .flatMap(({ rules }) => Object.values(rules))
       .map((fixture) => readMarkers(fixture, FIRST_PATHS[language]).files)
       .filter((files) => Object.keys(files).length > 1);
-    const lists = fc.array(edit, { minLength: EDITS_PER_FIXTURE, maxLength: EDITS_PER_FIXTURE });
-    const edits = fc.sample(fc.noBias(lists), { numRuns: workspaces.length, seed: 7 });
     let reused = 0;
-    for (const [i, original] of workspaces.entries()) {
-      const kept = new KeptAnswers();
-      let files = original;
-      for (const change of [undefined, ...edits[i]]) {
-        if (change) files = edited(files, original, change);
-        const view = await kept.moveTo(files);
-        expect(await kept.answers(), JSON.stringify(files, null, 2)).toEqual(await freshAnswers(view));
-      }
-      reused += kept.reused;
-    }
+    for (const [seed, files] of workspaces.entries()) reused += await compareAfterEdits(files, 8, seed);
     expect(reused).toBeGreaterThan(workspaces.length);
   });
+
+  it.each(Object.entries(LARGE))('of %s', async (_, files) => {
+    expect(await compareAfterEdits(files, 40, 1)).toBeGreaterThan(0);
+  });
+});
+
+it.each([
+  ['a body', { 'Store.java': 'class Store {\n\n int size() { return 2; } }' }],
+  ['a class beside the one that is used', { 'Store.java': 'class Store { int size() { return 1; } } class Other {}' }],
+  ['a new file', { 'Other.java': 'class Other { int size() { return 1; } }' }],
+])('keeps the edges of other files after an edit of %s', async (_, change) => {
+  const files = {
+    'Store.java': 'class Store { int size() { return 1; } }',
+    'App.java': 'class App { int run(Store store) { return store.size(); } }',
+  };
+  const kept = new KeptAnswers();
+  await kept.moveTo(files);
+  await kept.answers();
+  const pass = kept.results.passOver(await kept.moveTo({ ...files, ...change }));
+  expect(pass.known(kept.edges, 'App.java')).toContainEqual(expect.stringContaining('Store.java#Store.size'));
+});
+
+it('drops a result when one of the many files that a single step has read changes', async () => {
+  const files = Object.fromEntries(times(100, (n) => [`m${n}.ts`, 'export function run() {}']));
+  const kept = new KeptAnswers();
+  const table = kept.results.table();
+  const pass = kept.results.passOver(await kept.moveTo(files));
+  pass.keep(table, 'count', (resolver) => resolver.declarationsNamed('run').length);
+  const after = async (text) =>
+    kept.results.passOver(await kept.moveTo({ ...files, 'm7.ts': text })).known(table, 'count');
+  expect(await after('export function run() {} export function other() {}')).toBe(100);
+  expect(await after('export function run() {} export interface run {}')).toBeUndefined();
 });
