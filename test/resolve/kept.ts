@@ -24,7 +24,7 @@ export async function wholeAnswers(view, results) {
     const { candidates, kept } = await findDeadCode(view, results, { included, namesOutside: async () => [] });
     dead.push(
       candidates.map(({ id, startLine, users }) => `${id}:${startLine} ${users}`),
-      kept.map(({ path, rule, count }) => `${path} ${rule} ${count}`).sort(),
+      kept.map(({ path, rule }) => `${path} ${rule}`).sort(),
     );
   }
   const diagnostics = [];

@@ -57,7 +57,7 @@ export class Reachability {
 
   finish(mentions: Mentions): DeadCode {
     const keep = (rule: KeepRule, { node, path, keepReason }: Suspect) => {
-      if (!keepReason && !this.alive.has(node)) this.kept.push({ path, rule, count: 1 });
+      if (!keepReason && !this.alive.has(node)) this.kept.push({ path, rule });
       this.revive(node);
     };
     // A member that lives with its type says nothing about the type by its name alone.

@@ -24,11 +24,10 @@ export interface Suspect {
   isExtension: boolean;
 }
 
-/** How many symbols of a file a rule keeps. */
+/** Stands for one symbol that a rule keeps. */
 export interface KeptByRule {
   path: string;
   rule: KeepRule;
-  count: number;
 }
 
 export interface Judgement {
@@ -47,7 +46,7 @@ export function judge(
 ): Judgement {
   const { path, facts } = file;
   const suspects: Suspect[] = [];
-  const counts = new Map<KeepRule, number>();
+  const kept: KeptByRule[] = [];
   const links = new LinkSet();
   const implicitNames = new Set<string>();
   for (const { name, value } of facts.exports)
@@ -59,7 +58,7 @@ export function judge(
     const type = symbol.is(Flag.Local) ? undefined : ownerOf(resolver, symbol);
     const keepReason = keepReasonOf(resolver, symbol, type, included);
     const owner = type && nodes.of(type.id);
-    if (keepReason) counts.set(keepReason.rule, (counts.get(keepReason.rule) ?? 0) + 1);
+    if (keepReason) kept.push({ path, rule: keepReason.rule });
     if (keepReason && !keepReason.withOwner) {
       if (owner !== undefined) links.add(ROOT, owner);
       continue;
@@ -85,7 +84,6 @@ export function judge(
       isExtension: isExtension(symbol),
     });
   }
-  const kept = Array.from(counts, ([rule, count]) => ({ path, rule, count }));
   return { suspects, kept, implicitNames: [...implicitNames], links: links.pack() };
 }
 

@@ -34,13 +34,11 @@ export const findDeadCodeTool = defineTool({
   run: (args, context) =>
     context.ask(async (code) => {
       const area = areaFor(code, args.path);
-      // Any file that is not done may hold a use, so an incomplete answer lists nothing.
       const found = code.view.hasStandIns ? undefined : await deadCodeOf(code, args.include, context);
+      if (!found) context.warn('Nothing is listed until every file is done, since any may hold a use.');
       const { candidates = [], kept = [] } = found ?? {};
       const inArea = candidates.filter(({ path }) => isInside(path, area));
-      const suppressed = tally(
-        kept.filter(({ path }) => isInside(path, area)).flatMap(({ rule, count }) => Array<string>(count).fill(rule)),
-      );
+      const suppressed = tally(kept.filter(({ path }) => isInside(path, area)).map(({ rule }) => rule));
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         candidates: page.list(inArea, candidateEntry),
         suppressed,
