@@ -1,4 +1,6 @@
 // What frameworks run although no code names it.
+import { cached } from '../../base/cache.js';
+import { LoggedResults } from '../../base/read-log.js';
 import { DEFAULT_EXPORT, Flag, calledNameOf, isFunctionKind, isTypeKind, type TypeRef } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
@@ -55,9 +57,15 @@ function exportNamesOf({ file, name, index }: CodeSymbol): string[] {
   return isIt.map((entry) => entry.name);
 }
 
+/** Every member of a type asks, for each convention. */
+const knownBasesOf = cached(({ cache }: Resolver) => new LoggedResults<CodeSymbol, string[]>(cache.log));
+
 /** The last names of the libraries' types that it derives from, also through the workspace's own types. */
-function libraryBasesOf(resolver: Resolver, type: CodeSymbol | undefined): string[] {
-  const parts = (type ? selfAndSupertypes(resolver, type) : []).flatMap((each) => resolver.partsOf(each));
+const libraryBasesOf = (resolver: Resolver, type: CodeSymbol | undefined): string[] =>
+  type ? knownBasesOf(resolver).get(type, () => findLibraryBases(resolver, type)) : [];
+
+function findLibraryBases(resolver: Resolver, type: CodeSymbol): string[] {
+  const parts = selfAndSupertypes(resolver, type).flatMap((each) => resolver.partsOf(each));
   return parts.flatMap(({ file, declaration }) => {
     const isOwn = (base: TypeRef) => ownTypeOf(resolver.typeOfAnnotation(file, base)) !== undefined;
     return declaration.supers.flatMap((base) => (base.kind === 'named' && !isOwn(base) && base.path.at(-1)) || []);
