@@ -1,7 +1,9 @@
 // What is kept across edits must equal what a fresh scan finds. The workspaces are the fixtures of the languages' rules.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { cached } from '../../src/base/cache.js';
 import { LANGUAGES } from '../../src/languages/index.js';
+import { probed } from '../../src/resolve/kept/logged-view.js';
 import { FIRST_PATHS, TOPICS } from './fixtures.js';
 import { KeptAnswers, edited, freshAnswers } from './kept.js';
 import { readMarkers } from './markers.js';
@@ -79,4 +81,15 @@ it('drops a result when one of the many files that a single step has read change
     kept.results.passOver(await kept.moveTo({ ...files, 'm7.ts': text })).known(table, 'count');
   expect(await after('export function run() {} export function other() {}')).toBe(100);
   expect(await after('export function run() {} export interface run {}')).toBeUndefined();
+});
+
+it('asks a probe again at every edit of the many files behind it', async () => {
+  const files = Object.fromEntries(times(100, (n) => [`m${n}.ts`, '// a']));
+  const lengthOf = cached((view) => Object.keys(files).reduce((sum, path) => sum + view.sourceOf(path).length, 0));
+  const kept = new KeptAnswers();
+  const table = kept.results.table();
+  const after = async (text) => kept.results.passOver(await kept.moveTo({ ...files, 'm7.ts': text }));
+  (await after('// a')).keep(table, 'length', ({ view }) => probed(view, 'length', lengthOf));
+  expect((await after('// b')).known(table, 'length')).toBe(400);
+  expect((await after('// longer')).known(table, 'length')).toBeUndefined();
 });

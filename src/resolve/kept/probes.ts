@@ -39,32 +39,34 @@ export class Probes {
     let sum = 0;
     for (const key of keys) sum = (sum + key) | 0;
     const question = `all ${sum}`;
-    const known = this.byQuestion.get(question)?.reads;
-    if (known) for (const key of keys) known.add(key);
-    else this.byQuestion.set(question, { ask: neverTheSame, answer: undefined, reads: keys });
+    for (const key of this.byQuestion.get(question)?.reads ?? []) keys.add(key);
+    this.byQuestion.set(question, { ask: neverTheSame, answer: undefined, reads: keys });
     return keyOfText(question);
   }
 
   /** Adds the keys of the probes whose answers are different on this view, and forgets those probes. */
   addChanged(view: LoggedView, changed: Set<number>): void {
+    // Asking again may make new probes. Those are true of this view, and must stay.
+    const earlier = new Map(this.byQuestion);
     // One probe may rest on another, so each round looks at what the one before it has found.
     for (let latest = new Set(changed), isFirst = true; isFirst || latest.size > 0; isFirst = false) {
       const concernsLookups = overlap(this.readByLookups, latest);
-      const different = [...this.byQuestion].filter(([, { ask, answer, reads }]) => {
-        const mayDiffer = reads === this.readByLookups ? concernsLookups : reads ? overlap(reads, latest) : isFirst;
-        return (
-          mayDiffer &&
-          !isDeepStrictEqual(
-            view.log.collect(reads ?? new Set(), () => ask(view)),
-            answer,
-          )
-        );
-      });
-      for (const [question] of different) this.byQuestion.delete(question);
+      const mayDiffer = ({ reads }: Probe) =>
+        reads === this.readByLookups ? concernsLookups : reads ? overlap(reads, latest) : isFirst;
+      const different = [...earlier].filter(([, probe]) => mayDiffer(probe) && hasOtherAnswer(probe, view));
+      for (const [question, probe] of different) {
+        earlier.delete(question);
+        if (this.byQuestion.get(question) === probe) this.byQuestion.delete(question);
+      }
       latest = new Set(different.map(([question]) => keyOfText(question)));
       for (const key of latest) changed.add(key);
     }
   }
+}
+
+function hasOtherAnswer({ ask, answer, reads = new Set() }: Probe, view: LoggedView): boolean {
+  const latest = view.log.collect(reads, () => ask(view));
+  return !isDeepStrictEqual(latest, answer);
 }
 
 const neverTheSame = () => Symbol();
