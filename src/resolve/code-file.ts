@@ -1,6 +1,6 @@
 // A file's facts as symbols, with the tables for looking them up.
 import { Cache } from '../base/cache.js';
-import { firstAbove, groupBy } from '../base/collections.js';
+import { NONE, firstAbove, groupBy } from '../base/collections.js';
 import type { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, isListed, type Import } from '../facts/model.js';
 import { isInstalledPath } from '../workspace/installed-packages.js';
@@ -10,7 +10,6 @@ import { stretchesOf, type Stretches } from './owners.js';
 import type { Rules } from './rules.js';
 
 const FEW = 8;
-const NONE: readonly never[] = [];
 
 /** Within one resolver there is one per path. */
 export class CodeFile {

@@ -79,12 +79,13 @@ export async function findDeadCode(
     tables.nodes,
   );
 
-  const unreached = groupBy(reachability.unreached(), ({ path }) => path);
-  const unreachedNames = [...new Set([...unreached.values()].flat().map(({ name }) => name))];
+  const unreached = reachability.unreached();
+  const unreachedByPath = groupBy(unreached, ({ path }) => path);
+  const unreachedNames = [...new Set(unreached.map(({ name }) => name))];
   const mentions = new Mentions(unreachedNames);
   if (unreachedNames.length === 0) return reachability.finish(mentions);
   await eachFile((file) => {
-    const own = unreached.get(file.path)?.map(({ name }) => name);
+    const own = unreachedByPath.get(file.path)?.map(({ name }) => name);
     mentions.addFile(view, file);
     if (own) mentions.addIfUnexplained(view, file, own);
   });

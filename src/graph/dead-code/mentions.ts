@@ -1,5 +1,6 @@
 // Names that stand in strings, directives and other text that no site explains. Each file's are kept on it as hashes.
 import { cached } from '../../base/cache.js';
+import { captures } from '../../base/text.js';
 import { matchesOfWords, wordsIn } from '../../base/words.js';
 import { FileFlag } from '../../facts/model.js';
 import { nameKey } from '../../facts/names.js';
@@ -83,7 +84,6 @@ function wordsOfText(file: TextFile): Float64Array {
 function mentionsIn(view: View, { path, language: { conventions } }: SourceFile): Float64Array {
   const [facts, source] = [view.factsOf(path), view.sourceOf(path)];
   if (!facts || facts.flags & FileFlag.Unread) return new Float64Array(hashesOf('word', wordsIn(source)));
-  const captured = (pattern: RegExp) => Array.from(source.matchAll(pattern), ([, text = '']) => text);
   const unread = [
     ...((conventions.directives && source.match(conventions.directives)) ?? []),
     ...facts.problems.map(({ start, end }) => {
@@ -95,8 +95,8 @@ function mentionsIn(view: View, { path, language: { conventions } }: SourceFile)
     ),
   ];
   return new Float64Array([
-    ...hashesOf('name', captured(QUOTED_NAME)),
-    ...hashesOf('start', conventions.computesNames ? captured(QUOTED_START) : []),
+    ...hashesOf('name', captures(source, QUOTED_NAME)),
+    ...hashesOf('start', conventions.computesNames ? captures(source, QUOTED_START) : []),
     ...hashesOf('word', [...new Set(unread)].flatMap(wordsIn)),
   ]);
 }

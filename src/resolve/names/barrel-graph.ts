@@ -1,6 +1,6 @@
 // Where the wildcard imports of one scope lead, directly or not. It is plain data, with files by their paths.
 import { cached } from '../../base/cache.js';
-import { NONE } from '../../base/collections.js';
+import { NONE, groupBy } from '../../base/collections.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { EVERY_NAME, FILE_SCOPE, MODULE_VALUE, type Import } from '../../facts/model.js';
 import { Pending, PendingFiles, type SourceFile } from '../../workspace/view.js';
@@ -18,8 +18,17 @@ export interface BarrelGraph {
   packages: string[];
 }
 
-export const wildcardsOf = (file: CodeFile, scope: number): Import[] =>
-  file.importsAs('').filter((entry) => entry.name === EVERY_NAME && entry.scope === scope);
+/** By their scope. */
+const wildcardsIn = cached((file: CodeFile) =>
+  groupBy(
+    file.importsAs('').filter(({ name }) => name === EVERY_NAME),
+    ({ scope }) => scope,
+  ),
+);
+
+/** Always the same array. */
+export const wildcardsOf = (file: CodeFile, scope: number): readonly Import[] =>
+  file.importsAs('').length > 0 ? (wildcardsIn(file).get(scope) ?? NONE) : NONE;
 
 /** It spares opening the files at which the imports end. */
 const waysOnFrom = cached(({ packed }: SourceFile) => {

@@ -1,13 +1,12 @@
 // Finds what a bare name means, from the innermost scope outwards.
 // The variables of functions never get here, since the extractor has bound them.
-import { cached } from '../../base/cache.js';
-import { groupBy } from '../../base/collections.js';
 import { EVERY_NAME, Flag, ImportFlag, type Import } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { untyped } from '../library-values.js';
 import { anyOf, declared, external, type Value } from '../values.js';
+import { wildcardsOf } from './barrel-graph.js';
 import { Barrels } from './barrels.js';
 import { bestFor, isInScope, withArity, type Lookup } from './lookup.js';
 
@@ -84,8 +83,8 @@ export class Scopes {
   /** What the wildcard imports of a scope bring in. With `requiredFlags`, only those that have them count. */
   throughWildcards(file: CodeFile, scope: number, lookup: Lookup, requiredFlags = 0): Value | undefined {
     const { except } = lookup;
-    const all = file.importsAs('').length > 0 ? wildcardsIn(file).get(scope) : undefined;
-    if (!all) return undefined;
+    const all = wildcardsOf(file, scope);
+    if (all.length === 0) return undefined;
     const isForWildcard = except?.name === EVERY_NAME && except.scope === scope;
     const wildcards = (isForWildcard ? all : this.barrels.narrow(file, scope, all, lookup)).filter((entry) => {
       if (isForWildcard && entry.at >= except.at) return false;
@@ -105,14 +104,6 @@ export class Scopes {
     return generic && { kind: 'class', of: this.engine.types.variable(scope, generic) };
   }
 }
-
-/** By their scope. */
-const wildcardsIn = cached((file: CodeFile) =>
-  groupBy(
-    file.importsAs('').filter(({ name }) => name === EVERY_NAME),
-    ({ scope }) => scope,
-  ),
-);
 
 /** The `shop` of `shop.open()` may be a variable that another script or generated code sets to one of our values. */
 function undeclared({ rules }: CodeFile, { name, usage }: Lookup): Value {
