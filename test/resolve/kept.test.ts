@@ -88,8 +88,10 @@ it('asks a probe again at every edit of the many files behind it', async () => {
   const lengthOf = cached((view) => Object.keys(files).reduce((sum, path) => sum + view.sourceOf(path).length, 0));
   const kept = new KeptAnswers();
   const table = kept.results.table();
-  const after = async (text) => kept.results.passOver(await kept.moveTo({ ...files, 'm7.ts': text }));
-  (await after('// a')).keep(table, 'length', ({ view }) => probed(view, 'length', lengthOf));
-  expect((await after('// b')).known(table, 'length')).toBe(400);
-  expect((await after('// longer')).known(table, 'length')).toBeUndefined();
+  const after = async (edits) => kept.results.passOver(await kept.moveTo({ ...files, ...edits }));
+  // The first edit reaches it both directly and through the shared reads, and the second only through those.
+  const ask = (view) => view.sourceOf('m7.ts') && lengthOf(view);
+  (await after({})).keep(table, 'length', ({ view }) => probed(view, 'length', ask));
+  expect((await after({ 'm7.ts': '// b' })).known(table, 'length')).toBe(400);
+  expect((await after({ 'm7.ts': '// b', 'm8.ts': '// longer' })).known(table, 'length')).toBeUndefined();
 });
