@@ -9,7 +9,7 @@ import ts from 'typescript';
 
 process.chdir(import.meta.dirname);
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const { LANGUAGES, SOURCE_KINDS, loadExtraction, packFacts } = await loadSource();
+const { LANGUAGES, SOURCE_KINDS, extractFacts, packFacts } = await loadSource();
 
 async function loadSource() {
   const modules = ['languages/index', 'syntax/extraction', 'facts/pack'];
@@ -20,11 +20,11 @@ async function loadSource() {
 }
 
 function copyGrammars() {
-  for (const { dialect } of SOURCE_KINDS) {
-    const folder = join('node_modules', dialect.grammar.package);
-    copyFileSync(join(folder, dialect.grammar.file), `dist/grammars/${dialect.id}.wasm`);
+  for (const grammar of new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars))) {
+    const folder = join('node_modules', grammar.package);
+    copyFileSync(join(folder, grammar.file), `dist/grammars/${grammar.id}.wasm`);
     const [licence] = glob.sync('LICENSE*', { cwd: folder });
-    copyFileSync(join(folder, licence), `dist/grammars/${dialect.id}.LICENSE`);
+    copyFileSync(join(folder, licence), `dist/grammars/${grammar.id}.LICENSE`);
   }
 }
 
@@ -32,7 +32,7 @@ async function packStandardLibraries() {
   for (const language of LANGUAGES) {
     const paths = ['standard', 'libraries'].flatMap((name) => glob.sync(`src/languages/${language.id}/${name}.stub`));
     const source = paths.map((path) => readFileSync(path, 'utf8')).join('');
-    const facts = (await loadExtraction(language.dialects[0]))(source);
+    const facts = await extractFacts(language.dialects[0], source);
     const [problem] = facts.problems;
     if (problem)
       throw new Error(`${paths.join(' + ')}:${source.slice(0, problem.start).split('\n').length}: syntax error`);

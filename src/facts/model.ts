@@ -52,6 +52,7 @@ export const Flag = {
   /** Has no body: an interface, trait or abstract method, an overload signature, an ambient declaration. */
   Bodiless: 1 << 7,
   Override: 1 << 8,
+  /** May be one part of a symbol that has others in other files: a `partial` or reopened class, a prototype. */
   Partial: 1 << 9,
   /** A field made by assignment (`self.x = 1`), or a member that the language writes (a record's accessor). */
   Implicit: 1 << 10,

@@ -3,6 +3,7 @@ import { cached } from '../base/cache.js';
 import { fileNameOf, folderOf, joinPath } from '../base/paths.js';
 import { offsetsOfWord } from '../base/words.js';
 import type { Import } from '../facts/model.js';
+import { conventionsOf } from '../languages/conventions.js';
 import type { CodeFile, Fault, Resolver } from '../resolve/index.js';
 import type { View } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
@@ -19,7 +20,7 @@ export const isExcused = (view: View, disk: Disk, file: CodeFile, fault: Fault):
 
 /** Such as a test that expects a `TypeError`, or a line under `@ts-expect-error`. */
 function isExpected(view: View, file: CodeFile, { at, name }: Fault): boolean {
-  const { conventions } = file.language;
+  const conventions = conventionsOf(file);
   if (!conventions.excusesFault) return false;
   const source = view.sourceOf(file.path);
   const { lineStarts } = file.facts;

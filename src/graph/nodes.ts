@@ -1,6 +1,7 @@
 // The nodes of the graph: symbols, and files as the owners of their top-level code.
 import { fileNameOf, folderOf } from '../base/paths.js';
 import { Flag, isFunctionKind, isListed, isTypeKind } from '../facts/model.js';
+import { conventionsOf } from '../languages/conventions.js';
 import { CodeSymbol, isAccessor, withRepeats, type CodeFile, type Resolver } from '../resolve/index.js';
 import { isTestCode } from './test-code.js';
 
@@ -19,7 +20,7 @@ export const nameOf = (node: CodeNode): string => (isSymbol(node) ? node.name : 
 export function nameInUses(node: CodeNode): string {
   if (isSymbol(node)) return node.kind === 'constructor' && node.parent ? node.parent.name : node.name;
   const stem = fileNameOf(node.path).replace(/(?:\.\w)?\.\w+$/, '');
-  const standsForFolder = node.rules.importsNameFolders || node.language.conventions.folderModules?.includes(stem);
+  const standsForFolder = node.rules.importsNameFolders || conventionsOf(node).folderModules?.includes(stem);
   return (standsForFolder && fileNameOf(folderOf(node.path))) || stem;
 }
 

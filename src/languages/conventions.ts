@@ -1,6 +1,6 @@
 // What a language's users do by habit, and its tools by name, as opposed to what its rules of resolution say.
 import type { Import } from '../facts/model.js';
-import type { CodeSymbol } from '../resolve/rules.js';
+import type { CodeFile, CodeSymbol } from '../resolve/rules.js';
 
 export interface Conventions {
   /** The names of members and functions that the runtime or the standard library calls. */
@@ -50,4 +50,11 @@ declare module '../workspace/language.js' {
   interface Language {
     conventions: Conventions;
   }
+  interface Dialect {
+    /** Where they are not the language's. */
+    conventions?: Conventions;
+  }
 }
+
+export const conventionsOf = ({ dialect, language }: CodeFile): Conventions =>
+  dialect?.conventions ?? language.conventions;

@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
-import { LANGUAGES } from '../languages/index.js';
+import { LANGUAGES, LANGUAGE_LABELS, labelFor } from '../languages/index.js';
 import { UnknownCommand } from '../tools/errors.js';
 import { inputSchemaOf } from '../tools/input-schema.js';
 import { runTool } from '../tools/runner.js';
@@ -123,6 +123,11 @@ export class LoreGrepBuilder {
     return this.withLanguage('csharp');
   }
 
+  /** By any usual spelling, such as `kotlin` or `c++`. Without a name, every language. */
+  withLanguages(...names: string[]): this {
+    return this.withLabels(names.length ? names.map(checkLanguage) : LANGUAGE_LABELS);
+  }
+
   maxFiles(limit: number): this {
     if (!Number.isInteger(limit) || limit < 1)
       throw new RangeError(`maxFiles takes a whole number from 1, not ${limit}.`);
@@ -150,13 +155,23 @@ export class LoreGrepBuilder {
 
   private withLanguage(id: string): this {
     const dialects = LANGUAGES.filter((language) => language.id === id).flatMap((language) => language.dialects);
-    return this.set({ languages: [...(this.options.languages ?? []), ...dialects.map(({ label }) => label)] });
+    return this.withLabels(dialects.map(({ label }) => label));
+  }
+
+  private withLabels(labels: readonly string[]): this {
+    return this.set({ languages: [...(this.options.languages ?? []), ...labels] });
   }
 
   private set(options: LoreGrepOptions): this {
     Object.assign(this.options, options);
     return this;
   }
+}
+
+function checkLanguage(name: string): string {
+  const label = labelFor(name);
+  if (!label) throw new RangeError(`Unknown language "${name}". Use any of: ${LANGUAGE_LABELS.join(', ')}.`);
+  return label;
 }
 
 function checkToolsets(names: readonly (Toolset | 'all')[]): Toolset[] {

@@ -2,7 +2,7 @@
 import { Cache } from '../base/cache.js';
 import { NONE, firstAbove, groupBy } from '../base/collections.js';
 import type { FileFacts } from '../facts/file-facts.js';
-import { FILE_SCOPE, isListed, type Import } from '../facts/model.js';
+import { FILE_SCOPE, isListed, type Import, type SyntaxProblem } from '../facts/model.js';
 import { isInstalledPath } from '../workspace/installed-packages.js';
 import type { Dialect, Language } from '../workspace/language.js';
 import { CodeSymbol } from './code-symbol.js';
@@ -15,6 +15,8 @@ const FEW = 8;
 export class CodeFile {
   readonly path: string;
   readonly language: Language;
+  /** Undefined for the standard library's description. */
+  readonly dialect: Dialect | undefined;
   readonly rules: Rules;
   /** Whether it is a file of the view, and neither the standard library's description nor an installed package's. */
   readonly isOwn: boolean;
@@ -34,6 +36,7 @@ export class CodeFile {
   ) {
     this.path = path;
     this.language = language;
+    this.dialect = dialect;
     this.isInstalled = isInstalledPath(path);
     this.isOwn = !isStandard && !this.isInstalled;
     this.rules = dialect?.rules ?? language.rules;
@@ -41,6 +44,11 @@ export class CodeFile {
 
   get cache(): Cache {
     return (this.ownCache ??= new Cache());
+  }
+
+  /** What the grammar could not read, if that is a sign of a mistake in the file. */
+  get syntaxErrors(): readonly SyntaxProblem[] {
+    return this.dialect?.failsOnValidCode ? NONE : this.facts.problems;
   }
 
   /** One per declaration, nameless ones and repeats included. */

@@ -27,3 +27,4 @@ export {
   type Value,
 } from './values.js';
 export { withRepeats } from './names/namesakes.js';
+export { mayBeLesserPart } from './parts.js';

@@ -1,7 +1,7 @@
 // The questions that can be put to the resolver. Each may be asked at any time and in any order.
 // One that needs a file which is not parsed yet throws `Pending`, and can be asked again.
 import { Cache, cached } from '../base/cache.js';
-import type { CallExpr, Expr, Import, Site, TypeRef } from '../facts/model.js';
+import { isTypeKind, type CallExpr, type Expr, type Import, type Site, type TypeRef } from '../facts/model.js';
 import type { NameRole } from '../facts/names.js';
 import type { Language } from '../workspace/language.js';
 import type { NameFilter, View } from '../workspace/view.js';
@@ -16,6 +16,7 @@ import { InstalledTypes } from './installed.js';
 import type { ImportTarget } from './names/imports.js';
 import type { NameUsage } from './names/lookup.js';
 import type { ModuleLookup } from './names/module-lookup.js';
+import { mainPartsOf, mayBeLesserPart } from './parts.js';
 import { withProof } from './proof.js';
 import { UNRESOLVED, resolveSite, type Resolution } from './sites.js';
 import { UNKNOWN, typeNameOf, type ModuleValue, type Value } from './values.js';
@@ -163,9 +164,20 @@ export class Resolver {
     return this.ask(({ inheritance }) => inheritance.ownerOf(member), undefined);
   }
 
-  /** All the declarations of a type that is written in several parts. */
-  partsOf(type: CodeSymbol): readonly CodeSymbol[] {
-    return this.ask(({ hierarchy }) => hierarchy.partsOf(type), [type]);
+  /** All the declarations of a symbol that is written in several parts. */
+  partsOf(symbol: CodeSymbol): readonly CodeSymbol[] {
+    const mayHaveParts = isTypeKind(symbol.kind) || symbol.file.rules.mainPartsOf;
+    return mayHaveParts ? this.ask(({ hierarchy }) => hierarchy.partsOf(symbol), [symbol]) : [symbol];
+  }
+
+  /** What answers show for some declarations: for a prototype its definition, and for most each itself. */
+  mainPartsOf(symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
+    return this.ask((engine) => mainPartsOf(engine, symbols), symbols);
+  }
+
+  /** Whether answers show it, and not another declaration in its place. */
+  isMainPart(symbol: CodeSymbol): boolean {
+    return !mayBeLesserPart(symbol) || this.mainPartsOf([symbol]).includes(symbol);
   }
 
   /** A type's own members, wherever they are declared. */

@@ -8,6 +8,7 @@ import type { Invocation } from './calls/calls.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
+import { mainPartsOf } from './parts.js';
 import { lookUpTypeName, namedIn, resolveReference, withoutNarrowing } from './references.js';
 import { UNKNOWN, isUnknown, membersIn, type Member, type Value } from './values.js';
 
@@ -56,8 +57,8 @@ export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolut
     return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr, name);
   const { members, undecided = NONE, hasUnknownReceiver, isRead = false } = resolveReference(engine, file, site);
   const resolution = describe(expr, members, hasUnknownReceiver);
-  resolution.targets = workspaceSymbolsAmong(members.map(symbolOf));
-  resolution.undecided = workspaceSymbolsAmong(undecided.map(symbolOf));
+  resolution.targets = workspaceSymbolsAmong(engine, members.map(symbolOf));
+  resolution.undecided = workspaceSymbolsAmong(engine, undecided.map(symbolOf));
   if (kind !== 'key') return withReceiver(engine, file, expr, resolution);
   resolution.evidence = 'inferred';
   resolution.dispatches = false;
@@ -97,14 +98,14 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
     holders.length === 0 &&
     (membersIn(others).some((each) => each.isUndeclared) ||
       invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee)));
-  const targets = workspaceSymbolsAmong([...constructed, ...members.map(symbolOf)]);
+  const targets = workspaceSymbolsAmong(engine, [...constructed, ...members.map(symbolOf)]);
   const indirect = targets.filter(
     (target) => isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target)),
   );
   const resolution = describe(callee, [...members, ...undecided], hasUnknownReceiver);
   resolution.targets = targets;
   if (indirect.length > 0) resolution.indirect = [...indirect, ...resolution.indirect];
-  resolution.undecided = workspaceSymbolsAmong(undecided.map(symbolOf));
+  resolution.undecided = workspaceSymbolsAmong(engine, undecided.map(symbolOf));
   if (targets.length === 0) resolution.implied = file.rules.impliedCallsOf(engine, file, call);
   const constructs = constructed.length > 0 || isChained;
   if (runnersUp.length) resolution.evidence = 'inferred';
@@ -181,9 +182,12 @@ function isDerived({ symbol, receiver }: Member): boolean {
   );
 }
 
-function workspaceSymbolsAmong(symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
+function workspaceSymbolsAmong(engine: Engine, symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
   if (symbols.length === 0) return NONE;
-  const primaries = symbols.map(({ primary }) => primary);
+  const primaries = mainPartsOf(
+    engine,
+    symbols.map(({ primary }) => primary),
+  );
   return (primaries.length > 1 ? [...new Set(primaries)] : primaries).filter(
     ({ file, declaration, kind }) =>
       file.isOwn && (isListed(declaration) || (kind === 'method' && declaration.flags & Flag.Implicit)),

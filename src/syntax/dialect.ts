@@ -3,9 +3,26 @@ import type { ExtractedFacts } from '../facts/model.js';
 import type { Parse } from './tree.js';
 
 /** Turns one file's text into its facts. It sees nothing else, not even the file's path. */
-export type Extractor = (source: string, parse: Parse, dialect: string) => ExtractedFacts;
+export type Extractor = (source: string, parse: Parse, context: ExtractionContext) => ExtractedFacts;
 
-/** The files that share a grammar. */
+export interface ExtractionContext {
+  /** The ids of the file's dialect, and of the grammar that `parse` runs. */
+  dialect: string;
+  grammar: string;
+}
+
+/** The build copies `file` from `package` to `dist/grammars/<id>.wasm`. Several dialects may share one. */
+export interface Grammar {
+  id: string;
+  package: string;
+  file: string;
+  /** The node type whose extent is given by indentation alone, so that it must count in hashes. */
+  indentedBlock?: string;
+  /** The node type whose `;` keeps a block from giving its value, so that it must count too. */
+  discardingStatement?: string;
+}
+
+/** The files that share a syntax. */
 export interface DialectSyntax {
   /** Unique among all languages. Facts are a function of this and the file's bytes. */
   id: string;
@@ -15,12 +32,11 @@ export interface DialectSyntax {
   aliases: readonly string[];
   /** With the dot. */
   extensions: readonly string[];
-  /** The package and file that the build copies to `dist/grammars/<id>.wasm`. */
-  grammar: { package: string; file: string };
-  /** The node type whose extent is given by indentation alone, so that it must count in hashes. */
-  indentedBlock?: string;
-  /** The node type whose `;` keeps a block from giving its value, so that it must count too. */
-  discardingStatement?: string;
+  grammars: readonly [Grammar, ...Grammar[]];
+  /** Picks one of them by a file's content. By default it is the first. */
+  grammarFor?(source: string): Grammar;
+  /** Set where the grammar fails on much valid code, such as macros, so that its errors say nothing about a file. */
+  failsOnValidCode?: boolean;
   lexical: LexicalSyntax;
   formatting: FormattingSyntax;
   loadExtractor(): Promise<Extractor>;

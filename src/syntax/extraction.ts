@@ -1,25 +1,26 @@
 import { readFile } from 'node:fs/promises';
 import { builtPath } from '../base/assets.js';
+import { memoised } from '../base/memo.js';
 import type { ExtractedFacts } from '../facts/model.js';
-import type { DialectSyntax } from './dialect.js';
+import type { DialectSyntax, Grammar } from './dialect.js';
 import { createParse } from './parser.js';
 import type { Parse } from './tree.js';
 
-const parsers = new Map<string, Promise<Parse>>();
+export const loadParser = memoised(async (grammar: Grammar): Promise<Parse> =>
+  createParse(await readFile(builtPath('grammars', `${grammar.id}.wasm`)), grammar),
+);
 
-export function loadParser(dialect: DialectSyntax): Promise<Parse> {
-  const { id } = dialect;
-  let parser = parsers.get(id);
-  if (!parser)
-    parsers.set(
-      id,
-      (parser = readFile(builtPath('grammars', `${id}.wasm`)).then((wasm) => createParse(wasm, dialect))),
-    );
-  return parser;
+export const grammarFor = (dialect: DialectSyntax, source: string): Grammar =>
+  dialect.grammarFor?.(source) ?? dialect.grammars[0];
+
+/** Loads an extractor and one grammar into this thread. The server does so only in its workers. */
+export async function loadExtraction(
+  dialect: DialectSyntax,
+  grammar: Grammar,
+): Promise<(source: string) => ExtractedFacts> {
+  const [parse, extract] = await Promise.all([loadParser(grammar), dialect.loadExtractor()]);
+  return (source) => extract(source, parse, { dialect: dialect.id, grammar: grammar.id });
 }
 
-/** Loads a dialect's grammar and extractor into this thread. The server does so only in its workers. */
-export async function loadExtraction(dialect: DialectSyntax): Promise<(source: string) => ExtractedFacts> {
-  const [parse, extract] = await Promise.all([loadParser(dialect), dialect.loadExtractor()]);
-  return (source) => extract(source, parse, dialect.id);
-}
+export const extractFacts = async (dialect: DialectSyntax, source: string): Promise<ExtractedFacts> =>
+  (await loadExtraction(dialect, grammarFor(dialect, source)))(source);

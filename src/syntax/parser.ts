@@ -1,6 +1,6 @@
 // Runs tree-sitter, and hands back a tree of plain objects.
-import { Language as Grammar, Parser } from 'web-tree-sitter';
-import type { DialectSyntax } from './dialect.js';
+import { Language, Parser } from 'web-tree-sitter';
+import type { Grammar } from './dialect.js';
 import { TreeReader } from './tree-reader.js';
 import type { Parse } from './tree.js';
 
@@ -23,12 +23,9 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
 /** web-tree-sitter keeps each object's address at index 0. */
 const addressOf = (handle: object): number => Number(Reflect.get(handle, 0));
 
-export async function createParse(
-  wasm: Uint8Array,
-  { indentedBlock, discardingStatement }: DialectSyntax,
-): Promise<Parse> {
+export async function createParse(wasm: Uint8Array, { indentedBlock, discardingStatement }: Grammar): Promise<Parse> {
   const memory = await (runtime ??= startRuntime());
-  const grammar = await Grammar.load(wasm);
+  const grammar = await Language.load(wasm);
   const parser = new Parser().setLanguage(grammar);
   const reader = new TreeReader(memory, {
     address: addressOf(grammar),

@@ -28,6 +28,12 @@ export interface SymbolRequest {
 
 /** The one symbol or file that the arguments name. */
 export async function targetFor(code: Code, request: SymbolRequest): Promise<CodeSymbol | CodeFile> {
+  const named = await declarationFor(code, request);
+  // A prototype with a definition for each platform gives the first. Its calls belong to each.
+  return named instanceof CodeSymbol ? (code.resolver.mainPartsOf([named])[0] ?? named) : named;
+}
+
+async function declarationFor(code: Code, request: SymbolRequest): Promise<CodeSymbol | CodeFile> {
   const { symbol, file_path, line } = request;
   const [pathInId, name] = splitId(code, symbol);
   const path = pathInId ?? (file_path || undefined);

@@ -1,6 +1,6 @@
 import { decode } from '../base/decode.js';
 import { packFacts } from '../facts/pack.js';
-import { loadExtraction } from '../syntax/extraction.js';
+import { extractFacts } from '../syntax/extraction.js';
 import { contentHash } from './content-hash.js';
 import { withIncluded } from './included-manifests.js';
 import type { LanguageTable } from './language.js';
@@ -24,7 +24,7 @@ export async function fixedView(
     const kind = languageTable.sourceKindOf(path);
     if (!kind) continue;
     const file = new StoredFile(path, kind, contentHash(bytes), { bytesOf: () => bytes });
-    file.packed = packFacts((await loadExtraction(kind.dialect))(decode(bytes)));
+    file.packed = packFacts(await extractFacts(kind.dialect, decode(bytes)));
     files.push(file);
   }
   const all = withIncluded(languageTable, manifests, (path) => texts[path]);

@@ -3,12 +3,14 @@ import { Flag } from '../../src/facts/model.js';
 import { packFacts } from '../../src/facts/pack.js';
 import { sourceKindOf } from '../../src/languages/index.js';
 import { fileNameOf, folderOf, isInside } from '../../src/base/paths.js';
-import { loadExtraction } from '../../src/syntax/extraction.js';
+import { grammarFor, loadExtraction } from '../../src/syntax/extraction.js';
 
 export async function viewerFor(fileName) {
-  const extract = await loadExtraction(sourceKindOf(fileName).dialect);
+  const { dialect } = sourceKindOf(fileName);
+  const extractions = new Map();
+  for (const grammar of dialect.grammars) extractions.set(grammar, await loadExtraction(dialect, grammar));
   return (source) => {
-    const facts = extract(source);
+    const facts = extractions.get(grammarFor(dialect, source))(source);
     packFacts(facts);
     return viewOf(facts);
   };

@@ -21,7 +21,13 @@ function rowsByPublicApi(cursor, rows = []) {
 
 const rowsOf = (node) => [[node.type, node.named, node.start, node.end, node.field], ...node.children.flatMap(rowsOf)];
 
-describe.each(SOURCE_KINDS.map((kind) => [kind.dialect.id, kind]))('the %s tree', (id, { language, dialect }) => {
+const GRAMMARS = new Map(
+  SOURCE_KINDS.flatMap(({ language, dialect }) =>
+    dialect.grammars.map((grammar) => [grammar.id, { language, grammar }]),
+  ),
+);
+
+describe.each([...GRAMMARS])('the %s tree', (id, { language, grammar }) => {
   const stub = readFileSync(`src/languages/${language.id}/standard.stub`, 'utf8');
   // For most grammars this very file is a trail of syntax errors.
   const foreign = `/* größe 🍜 */\n${readFileSync(import.meta.filename, 'utf8')}`;
@@ -30,7 +36,7 @@ describe.each(SOURCE_KINDS.map((kind) => [kind.dialect.id, kind]))('the %s tree'
     ['valid code', stub],
     ['broken code', foreign],
   ])('is read from memory as the public API gives it, for %s', async (_, source) => {
-    const parse = await loadParser(dialect);
+    const parse = await loadParser(grammar);
     const parser = new Parser().setLanguage(await Language.load(builtPath('grammars', `${id}.wasm`)));
     expect(rowsOf(parse(source).root)).toEqual(rowsByPublicApi(parser.parse(source).walk()));
   });

@@ -106,7 +106,7 @@ interface FileOutline {
   accessors: string[];
   namespaces: string;
   isUnread: boolean;
-  /** Of the first thing that the parser could not read. */
+  /** Of its first syntax error. */
   problemLine: number | undefined;
 }
 
@@ -125,7 +125,7 @@ async function sideOf(view: View, paths: ReadonlySet<string>, signal: AbortSigna
 }
 
 function outlineOfFile(file: CodeFile): FileOutline {
-  const { language, facts, symbols } = file;
+  const { language, facts, symbols, syntaxErrors } = file;
   const namespaces = symbols.filter(({ kind }) => kind === 'namespace').map(({ name }) => name);
   return {
     ...{ language, symbols: outlinesOf(file), top: topLevelOf(file), moduleName: nameInUses(file) },
@@ -134,7 +134,7 @@ function outlineOfFile(file: CodeFile): FileOutline {
     accessors: symbols.filter(isAccessor).map(({ name }) => name),
     namespaces: [facts.packageName, ...namespaces].join(),
     isUnread: (facts.flags & FileFlag.Unread) !== 0,
-    problemLine: facts.problems[0] && facts.lineAt(facts.problems[0].start),
+    problemLine: syntaxErrors[0] && facts.lineAt(syntaxErrors[0].start),
   };
 }
 

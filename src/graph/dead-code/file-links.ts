@@ -80,9 +80,12 @@ function addOthers(others: LinkSet, resolver: Resolver, file: CodeFile, nodes: N
   for (const { at, offered } of [...modulesUsedWhole(resolver, file), ...discoveredBy(resolver, file)])
     for (const { id } of offered) others.add(nodes.of(idOf(nodeAt(file, at))), nodes.of(id));
   for (const { id } of reexportedByEntry(resolver, file)) others.add(ROOT, nodes.of(id));
-  // The parts of a type live and die together.
-  for (const part of file.listed.filter((symbol) => isTypeKind(symbol.kind) && symbol.is(Flag.Partial)))
-    for (const { id } of resolver.partsOf(part)) others.add(nodes.of(part.id), nodes.of(id));
+  // The parts of a symbol live and die together.
+  for (const part of file.listed.filter((symbol) => isJudged(symbol) && symbol.is(Flag.Partial)))
+    for (const other of resolver.partsOf(part)) {
+      others.add(nodes.of(part.id), nodes.of(other.id));
+      if (!other.is(Flag.Partial)) others.add(nodes.of(other.id), nodes.of(part.id));
+    }
 }
 
 const isPartOfType = ({ kind, parent }: CodeSymbol) =>

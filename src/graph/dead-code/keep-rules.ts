@@ -1,6 +1,7 @@
 // The reasons for which a symbol that nothing uses is still not called dead.
 import { FileFlag, Flag, isFunctionKind, isTypeKind, type Expr } from '../../facts/model.js';
 import { isRunByConvention } from '../../frameworks/conventions/index.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { declarationsOf } from '../nodes.js';
 import { isTestCode } from '../test-code.js';
@@ -34,7 +35,7 @@ export function keepReasonOf(
   owner: CodeSymbol | undefined,
   included: readonly Includable[],
 ): KeepReason | undefined {
-  const { conventions } = symbol.file.language;
+  const conventions = conventionsOf(symbol.file);
   const isTest = isTestCode(symbol);
   if (isTest && (!included.includes('tests') || symbol.is(Flag.Test))) return { rule: 'tests' };
   if (symbol.file.facts.flags & FileFlag.Generated && !included.includes('generated')) return { rule: 'generated' };
@@ -55,16 +56,16 @@ const isDocumentation = ({ file, kind, declaration }: CodeSymbol) =>
   isTypeKind(kind) && file.facts.placeOfWord(declaration.nameAt) === 'comment';
 
 const isVisible = (symbol: CodeSymbol) =>
-  symbol.is(Flag.Public | Flag.Protected) && (symbol.file.language.conventions.isImportable?.(symbol) ?? true);
+  symbol.is(Flag.Public | Flag.Protected) && (conventionsOf(symbol.file).isImportable?.(symbol) ?? true);
 
 function isPublicFace(resolver: Resolver, symbol: CodeSymbol, owner: CodeSymbol | undefined): boolean {
   const { language, path } = symbol.file;
-  if (owner || !symbol.is(Flag.Public) || !language.conventions.entryFilesExport) return false;
+  if (owner || !symbol.is(Flag.Public) || !conventionsOf(symbol.file).entryFilesExport) return false;
   return resolver.moduleLookupOf(language).isEntryPoint(path);
 }
 
 function isDecorated(symbol: CodeSymbol): boolean {
-  const { inertDecorators = [] } = symbol.file.language.conventions;
+  const { inertDecorators = [] } = conventionsOf(symbol.file);
   return declarationsOf(symbol).some(({ declaration }) =>
     declaration.decorators.some((decorator) => !inertDecorators.includes(decoratorName(decorator))),
   );

@@ -54,7 +54,7 @@ export function judge(
   for (const { name, local } of facts.imports) if (name !== local && name !== WHOLE_MODULE) implicitNames.add(local);
   for (const { value } of included.includes('public') ? [] : facts.exports)
     for (const { id } of value.kind === 'name' ? file.named(value.name) : []) links.add(ROOT, nodes.of(id));
-  for (const symbol of file.listed.filter(isJudged)) {
+  for (const symbol of file.listed.filter((each) => isJudged(each) && resolver.isMainPart(each))) {
     const type = symbol.is(Flag.Local) ? undefined : ownerOf(resolver, symbol);
     const keepReason = keepReasonOf(resolver, symbol, type, included);
     const owner = type && nodes.of(type.id);
@@ -97,5 +97,5 @@ function ownerOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol | undefined
   const isAttached = declaration.owner !== undefined || parent?.kind === 'impl' || parent?.kind === 'variant';
   const owner = isAttached ? resolver.ownerOf(symbol) : parent && isTypeKind(parent.kind) ? parent : undefined;
   const type = owner?.kind === 'variant' ? owner.parent : owner;
-  return type?.name ? type.primary : undefined;
+  return type?.name ? resolver.mainPartsOf([type.primary])[0] : undefined;
 }

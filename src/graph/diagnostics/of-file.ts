@@ -1,6 +1,7 @@
 // Syntax errors, and imports that lead nowhere, name what is not there or are not used.
 import { folderOf, joinPath } from '../../base/paths.js';
 import { EVERY_NAME, FileFlag, ImportFlag, type Import } from '../../facts/model.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
 import type { Severity } from '../../workspace/compiler/records.js';
 import { isExcused, type Disk } from '../excuses.js';
@@ -34,7 +35,7 @@ export function diagnosticsOf(resolver: Resolver, file: CodeFile, disk: Diagnose
   };
   const { problems, imports, flags } = file.facts;
   // Grammars lag behind their languages, so only a compiler can call this an error.
-  for (const { start, missing } of problems)
+  for (const { start, missing } of file.syntaxErrors)
     report(start, 'warning', 'syntax-error', `Probable syntax error${missing ? `: missing ${missing}` : ''}.`);
   const broken = new Set<string>();
   for (const entry of imports) {
@@ -84,7 +85,7 @@ function isUnused(resolver: Resolver, file: CodeFile, entry: Import): boolean {
   if (!(entry.flags & ImportFlag.Unused) || entry.flags & NEVER_UNUSED || entry.name === EVERY_NAME) return false;
   // `import a.b` also loads `b`, which may be its whole purpose.
   if (entry.flags & ImportFlag.BindsRoot && entry.module !== entry.local) return false;
-  const { conventions } = file.language;
+  const conventions = conventionsOf(file);
   const source = resolver.view.sourceOf(file.path);
   const line = file.facts.lineAt(entry.at);
   const lineText = (number: number) => source.slice(file.facts.lineStarts[number - 1], file.facts.lineStarts[number]);

@@ -5,13 +5,16 @@ import { pause } from '../../base/slices.js';
 import type { TextRows } from '../../base/text-rows.js';
 import { FileFacts } from '../../facts/file-facts.js';
 import { isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
-import { CodeFile } from '../../resolve/index.js';
+import { CodeFile, mayBeLesserPart } from '../../resolve/index.js';
 import type { SourceFile, View } from '../../workspace/view.js';
 import { isMarkedTest } from '../test-code.js';
 
 const SEGMENT_FILES = 256;
 /** A smaller segment is rebuilt along with new files, so that edits do not leave many tiny ones. */
 const SMALL_SEGMENT_FILES = 16;
+
+export const RowFlag = { Test: 1, MayBeLesserPart: 2 } as const;
+export const ROW_FLAG_RANGE = 4;
 
 export type NameGroup = 'function' | 'type';
 
@@ -21,7 +24,7 @@ export interface NameTable extends TextRows {
   names: string;
   /** Each row's place in the segment's `files`. */
   fileOf: Uint8Array;
-  /** Each row's declaration index times two, plus one for test code. */
+  /** Each row's declaration index times `ROW_FLAG_RANGE`, plus its `RowFlag`s. */
   declarations: Uint32Array;
 }
 
@@ -67,7 +70,10 @@ function buildTable(files: readonly SourceFile[], group: NameGroup, qualified: b
       parts.push(name);
       starts.push((end += name.length + 1));
       fileOf.push(place);
-      declarations.push(2 * symbol.index + Number(isTestFile || isMarkedTest(symbol)));
+      const flags =
+        (isTestFile || isMarkedTest(symbol) ? RowFlag.Test : 0) |
+        (mayBeLesserPart(symbol) ? RowFlag.MayBeLesserPart : 0);
+      declarations.push(ROW_FLAG_RANGE * symbol.index + flags);
     }
   });
   const names = [...parts, ''].join('\n');

@@ -5,7 +5,15 @@ import { isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { eachRowContaining } from '../../base/text-rows.js';
 import type { SourceFile, View } from '../../workspace/view.js';
-import { foldCase, nameTablesOf, type NameGroup, type NameTable, type TableInView } from './name-index.js';
+import {
+  ROW_FLAG_RANGE,
+  RowFlag,
+  foldCase,
+  nameTablesOf,
+  type NameGroup,
+  type NameTable,
+  type TableInView,
+} from './name-index.js';
 import { readingsOf, type NamePattern } from './name-pattern.js';
 
 export interface NameQuery {
@@ -23,6 +31,8 @@ export interface NameMatch {
   index: number;
   /** Lower is better. */
   rank: number;
+  /** Set if another declaration may stand for it, as a definition does for its prototype. */
+  mayBeLesserPart?: boolean;
 }
 
 const Fit = { Exact: 0, Prefix: 1, Word: 2, Other: 3 } as const;
@@ -55,9 +65,11 @@ async function matchesIn(
     const add = (row: number) => {
       const file = segment.files[table.fileOf[row] ?? 0];
       if (!file || current?.has(file) === false || !isWanted(file)) return;
+      const declaration = table.declarations[row] ?? 0;
       matches.push({
         path: file.path,
-        index: (table.declarations[row] ?? 0) >> 1,
+        index: Math.floor(declaration / ROW_FLAG_RANGE),
+        mayBeLesserPart: (declaration & RowFlag.MayBeLesserPart) !== 0,
         rank: rankOf(table, row, text, folded),
       });
     };
@@ -80,7 +92,7 @@ function eachRowMatching(table: NameTable, regex: RegExp, visit: (row: number) =
 function rankOf(table: NameTable, row: number, text: string, foldedText: string): number {
   const name = rowText(table.names, table, row);
   const fit = text ? fitOf(name, rowText(table.folded, table, row), foldedText) : Fit.Other;
-  const isTest = (table.declarations[row] ?? 0) & 1;
+  const isTest = (table.declarations[row] ?? 0) & RowFlag.Test;
   const otherCase = Number(fit === Fit.Exact && !name.endsWith(text));
   // With nothing to compare with, the order of the files reads best.
   const length = text ? Math.min(name.length, MAX_RANKED_LENGTH) : 0;

@@ -1,6 +1,7 @@
 // Finds the symbol that a user means by a name, a qualified name or an id.
 import { isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import { LANGUAGES } from '../../languages/index.js';
 import { isAccessor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
@@ -28,7 +29,8 @@ export function parseSymbolName(text: string): SymbolName {
 
 /** Every listed symbol of exactly this name. It needs only the files that declare it to be parsed. */
 export function definitionsOf({ view, resolver }: { view: View; resolver: Resolver }, name: string): CodeSymbol[] {
-  return view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name).filter(isShown) ?? []);
+  const named = view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name) ?? []);
+  return named.filter((symbol) => isShown(symbol) && resolver.isMainPart(symbol));
 }
 
 /** `getSize` stands for the field that it is generated for. */
@@ -105,7 +107,7 @@ export const standsForFolder = ({ conventions }: Language, stem: string): boolea
 function qualifierFit(symbol: CodeSymbol, written: readonly string[]): number {
   if (!written.length) return 0;
   const { containers } = symbol;
-  const { pathKeywords = [] } = symbol.file.language.conventions;
+  const { pathKeywords = [] } = conventionsOf(symbol.file);
   const qualifiers = written.filter((part, i) => i > 0 || !(part === ROOT || pathKeywords.includes(part)));
   if (qualifiers.join('.') === containers.join('.')) return 0;
   if (!qualifiers.length) return Infinity;

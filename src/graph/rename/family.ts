@@ -55,7 +55,8 @@ export async function familyOf(
   const family = new Set([target]);
   for (const symbol of family) {
     const sharing = groupsWith.get(symbol)?.flatMap(({ group }) => group) ?? [];
-    for (const other of [...sharing, ...relativesOf(resolver, symbol)]) family.add(other.primary);
+    for (const other of [...sharing, ...resolver.partsOf(symbol), ...relativesOf(resolver, symbol)])
+      family.add(other.primary);
     await pause();
   }
   return family;

@@ -2,6 +2,7 @@
 import { Refusal } from '../../base/refusal.js';
 import { shorten } from '../../base/text.js';
 import { Flag, ParameterFlag, isFunctionKind, withoutCall } from '../../facts/model.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { linkedBy, type Occurrence } from '../uses/occurrences.js';
 import type { Meaning } from './family.js';
@@ -10,7 +11,7 @@ const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 
 export function requireRenamable({ view }: Resolver, target: CodeSymbol, newName: string): void {
   const { name, kind, id, file, declaration, parent } = target;
-  const { identifier = IDENTIFIER, reservedWords } = file.language.conventions;
+  const { identifier = IDENTIFIER, reservedWords } = conventionsOf(file);
   if (kind === 'constructor' && name !== parent?.name)
     throw new Refusal(`${id} is a constructor, whose name is fixed. Rename its type.`);
   const isWritten = identifier.test(name) && view.sourceOf(file.path).startsWith(name, declaration.nameAt);
@@ -58,7 +59,7 @@ function mayBeLibraryMember(resolver: Resolver, { file, sites }: Occurrence): bo
 
 function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined {
   const { name, id, file } = symbol;
-  const { calledByName, entryNames, overridesUnmarked, satisfiesByShape } = file.language.conventions;
+  const { calledByName, entryNames, overridesUnmarked, satisfiesByShape } = conventionsOf(file);
   const owner = symbol.is(Flag.Local) ? undefined : resolver.ownerOf(symbol);
   const isRoot = (owner !== undefined || symbol.parent?.kind === 'impl') && resolver.overriddenBy(symbol).length === 0;
   if (isRoot && symbol.is(Flag.Override | Flag.ExplicitImplementation))

@@ -1,6 +1,7 @@
 // Works out a rename: the edits, and what may mean the symbol but is left as it is.
 import { fileNameOf, folderOf, joinPath } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import { accessorsOf, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { isMember } from '../nodes.js';
 import { isConfined } from '../uses/candidates.js';
@@ -138,7 +139,7 @@ async function shortNameEdits(resolver: Resolver, target: CodeSymbol, newName: s
 }
 
 function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, string> {
-  const named = [...family].filter((symbol) => symbol.file.language.conventions.namesItsFile?.(symbol));
+  const named = [...family].filter((symbol) => conventionsOf(symbol.file).namesItsFile?.(symbol));
   return new Map(
     named.flatMap(({ file: { path }, name }) => {
       const fileName = fileNameOf(path);

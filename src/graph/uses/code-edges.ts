@@ -2,6 +2,7 @@
 import type { Evidence } from '../../facts/evidence.js';
 import { Flag, isFunctionKind, isListed, isTypeKind, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import type { CodeFile, CodeSymbol, Resolution, Resolver } from '../../resolve/index.js';
 import { fileOf, isSymbol, type CodeNode } from '../nodes.js';
 import { nodeAround, nodeAt, ownSites } from '../owners.js';
@@ -147,8 +148,7 @@ function holderOf(resolver: Resolver, symbol: CodeSymbol): Edge[] {
 /** JavaScript's `socket.onerror = () => {}` declares a method of something that the workspace does not. */
 function isAssignedHandler(resolver: Resolver, symbol: CodeSymbol): boolean {
   const { kind, parent, file, declaration } = symbol;
-  if (kind !== 'method' || !file.language.conventions.namedLiterals || (parent && isTypeKind(parent.kind)))
-    return false;
+  if (kind !== 'method' || !conventionsOf(file).namedLiterals || (parent && isTypeKind(parent.kind))) return false;
   const { owner } = declaration;
   // An object of the workspace's own has its methods called by the workspace.
   const isDeclaredHere = owner?.kind === 'named' && file.named(owner.path[0] ?? '').length > 0;
@@ -158,7 +158,7 @@ function isAssignedHandler(resolver: Resolver, symbol: CodeSymbol): boolean {
 /** The facts do not tell such a literal from a local declaration, but only the latter is named from outside. */
 function isNamedLiteral(resolver: Resolver, symbol: CodeSymbol): boolean {
   const { file, name, declaration } = symbol;
-  if (!symbol.is(Flag.Local) || !file.language.conventions.namedLiterals) return false;
+  if (!symbol.is(Flag.Local) || !conventionsOf(file).namedLiterals) return false;
   const isOutside = ({ at }: Site) => at < declaration.start || at >= declaration.end;
   return !file.facts
     .sitesNamed(name)

@@ -162,7 +162,7 @@ export function linkedBy(
     const isWhole = value?.kind === 'module' && value.at.kind === 'file' && file.rules.explicitExports;
     return (isWhole ? resolver.exportOf(value, MODULE_VALUE, usage) : undefined) ?? value ?? [];
   });
-  const symbols = new Set(found.flatMap(membersIn).map(({ symbol }) => symbol.primary));
+  const symbols = new Set(resolver.mainPartsOf(found.flatMap(membersIn).map(({ symbol }) => symbol.primary)));
   const own = [...symbols].filter((symbol) => !symbol.file.isStandard && isListed(symbol.declaration));
   return { symbols: own, isUnknown: symbols.size === 0 && found.every(isUnknown) };
 }

@@ -119,7 +119,7 @@ function roleOf(kind: Use['site']['kind'], target: CodeSymbol): ReferenceRole {
 
 /** Its own declarations, those that override it, and those that it overrides. */
 function declaringPlaces(resolver: Resolver, target: CodeSymbol): Reference[] {
-  const parts = isTypeKind(target.kind) ? partsAndConstructorsOf(resolver, target) : [];
+  const parts = isTypeKind(target.kind) ? partsAndConstructorsOf(resolver, target) : resolver.partsOf(target);
   const at = (role: ReferenceRole, evidence: Evidence) => (symbol: CodeSymbol) =>
     declarationsOf(symbol.primary).map(({ file, declaration }) => {
       const isAssignment =

@@ -11,7 +11,7 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'csharp',
     aliases: ['c#', 'cs', 'c-sharp', 'c_sharp'],
     extensions: ['.cs'],
-    grammar: { package: 'tree-sitter-c-sharp', file: 'tree-sitter-c_sharp.wasm' },
+    grammars: [{ id: 'csharp', package: 'tree-sitter-c-sharp', file: 'tree-sitter-c_sharp.wasm' }],
     lexical: { ...C_COMMENTS, strings: [THREE_OR_MORE_QUOTES, VERBATIM_STRING, DOUBLE_QUOTED, SINGLE_QUOTED] },
     formatting: { beforeValue: ['return'], beforeOperand: ['return'], beforeLambda: ['async'] },
     loadExtractor,

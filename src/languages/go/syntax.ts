@@ -11,7 +11,7 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'go',
     aliases: ['golang'],
     extensions: ['.go'],
-    grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-go.wasm' },
+    grammars: [{ id: 'go', package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-go.wasm' }],
     lexical: { ...C_COMMENTS, strings: [DOUBLE_QUOTED, SINGLE_QUOTED, RAW_STRING] },
     formatting: { beforeValue: ['return'] },
     loadExtractor,

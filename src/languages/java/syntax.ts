@@ -9,7 +9,7 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'java',
     aliases: [],
     extensions: ['.java'],
-    grammar: { package: 'tree-sitter-wasms', file: 'out/tree-sitter-java.wasm' },
+    grammars: [{ id: 'java', package: 'tree-sitter-wasms', file: 'out/tree-sitter-java.wasm' }],
     lexical: { ...C_COMMENTS, strings: [THREE_OR_MORE_QUOTES, DOUBLE_QUOTED, SINGLE_QUOTED] },
     formatting: { beforeValue: ['return'] },
     loadExtractor,

@@ -11,8 +11,14 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'python',
     aliases: ['py', 'python3'],
     extensions: ['.py', '.pyi', '.pyw'],
-    grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-python.wasm' },
-    indentedBlock: 'block',
+    grammars: [
+      {
+        id: 'python',
+        package: '@vscode/tree-sitter-wasm',
+        file: 'wasm/tree-sitter-python.wasm',
+        indentedBlock: 'block',
+      },
+    ],
     lexical: {
       // A backslash before a line break joins the lines.
       comment: /#.*|\\\n/u,

@@ -13,8 +13,14 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'rust',
     aliases: ['rs'],
     extensions: ['.rs'],
-    grammar: { package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-rust.wasm' },
-    discardingStatement: 'expression_statement',
+    grammars: [
+      {
+        id: 'rust',
+        package: '@vscode/tree-sitter-wasm',
+        file: 'wasm/tree-sitter-rust.wasm',
+        discardingStatement: 'expression_statement',
+      },
+    ],
     lexical: { ...C_COMMENTS, strings: [RAW_STRING, DOUBLE_QUOTED, CHARACTER] },
     formatting: { beforeValue: ['return'], valueBraces: { within: /\bfn\s+\w/, after: ['=>', '|'] } },
     loadExtractor,

@@ -52,8 +52,13 @@ export interface TypeRules {
   joinBranches(engine: Engine, branches: readonly Value[]): Value;
   /** The type variable that a declaration's type parameter stands for, and where its bounds are written. */
   declareTypeParameter(engine: Engine, owner: CodeSymbol, generic: Generic): TypeVariable;
-  /** All the declarations of one type. */
+  /** All the declarations of one type. Where `mainPartsOf` is set, it is asked about functions and variables too. */
   partsOf(engine: Engine, type: CodeSymbol): readonly CodeSymbol[];
+  /**
+   * Set where answers show one symbol for declarations in several places. It gives those that stand for a `Partial` one:
+   * the definitions of a prototype, or the first declaration of a reopened class. That may be the declaration itself.
+   */
+  mainPartsOf?(engine: Engine, part: CodeSymbol): readonly CodeSymbol[];
   /** The direct supertypes that one declaration of a type gives it. */
   basesOf(engine: Engine, part: CodeSymbol): Value[];
   /** The order in which members are looked for, from each base's own order. */

@@ -83,7 +83,7 @@ function outline(
   const structs = symbols.filter(({ kind }) => isTypeKind(kind));
   const imports = importEntries(resolver, file).filter(inRange);
   const exports = exportEntries(file).filter(inRange);
-  const errors = file.facts.problems.map((problem) => syntaxError(file, problem)).filter(inRange);
+  const errors = file.syntaxErrors.map((problem) => syntaxError(file, problem)).filter(inRange);
   return paged(budget, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
     file_path: file.path,
     language: view.files.get(file.path)?.dialect.label,

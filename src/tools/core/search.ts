@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { memoised } from '../../base/memo.js';
 import { isInside } from '../../base/paths.js';
+import { pause } from '../../base/slices.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { NameGroup } from '../../graph/names/name-index.js';
 import { searchNames, type NameMatch, type NameQuery } from '../../graph/names/name-search.js';
@@ -65,9 +66,22 @@ async function matchesOf(code: Code, query: NameQuery): Promise<Match[]> {
   const routes = group === 'function' ? searchRoutes(code.resolver, pattern, isWanted) : [];
   // No function has a slash or a space in its name, and a path such as `/a/{id}` is no valid regex.
   if (routes.length && /[/ ]|\\s/.test(pattern)) return routes;
-  const named = (pattern.match(/\w(\.|::)\w/) && inModules(code, query)) || (await searchNames(code.view, query));
+  const named = (pattern.match(/\w(\.|::)\w/) && inModules(code, query)) || (await mainPartsNamed(code, query));
   if (routes.length) return [...routes, ...named];
   return named.length || group !== 'function' ? named : routesFitting(code.resolver, pattern).filter(isWanted);
+}
+
+/** A prototype is listed only if its definition is not. */
+async function mainPartsNamed(code: Code, query: NameQuery): Promise<NameMatch[]> {
+  const { view, resolver } = code;
+  const listed: NameMatch[] = [];
+  for (const match of await searchNames(view, query)) {
+    const part = match.mayBeLesserPart ? resolver.file(match.path)?.symbolAt(match.index) : undefined;
+    const isOther = (main: CodeSymbol) => main !== part && isInScope(code, main.file.path, query);
+    if (!part || !resolver.mainPartsOf([part]).some(isOther)) listed.push(match);
+    if (part) await pause();
+  }
+  return listed;
 }
 
 const isInScope = ({ view }: Code, path: string, { area, label }: NameQuery) =>

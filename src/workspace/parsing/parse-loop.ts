@@ -3,18 +3,15 @@ import { getPriority, setPriority } from 'node:os';
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { decode } from '../../base/decode.js';
 import { attempt, messageOf } from '../../base/errors.js';
-import type { ExtractedFacts } from '../../facts/model.js';
 import { packFacts } from '../../facts/pack.js';
 import type { DialectSyntax } from '../../syntax/dialect.js';
-import { loadExtraction } from '../../syntax/extraction.js';
+import { grammarFor, loadExtraction } from '../../syntax/extraction.js';
 import type { ParseRequest, ParserData, Result } from './messages.js';
 
 /** Results go back in batches, since each message wakes the main thread. */
 const BATCH_MS = 25;
 /** Lowers this thread's priority, since every answer waits for the main thread. */
 const NICENESS = 4;
-
-type Extraction = (source: string) => ExtractedFacts;
 
 /** Finds a dialect's syntax half by its language's id and its own. */
 export type LoadDialect = (language: string, dialect: string) => Promise<DialectSyntax | undefined>;
@@ -29,7 +26,6 @@ export function serveParseRequests(loadDialect: LoadDialect): void {
 }
 
 class ParseLoop {
-  private readonly extractions = new Map<string, Extraction>();
   private readonly waiting = new Map<number, Required<ParseRequest>>();
   private readonly results: Result[] = [];
   private readonly buffers: ArrayBuffer[] = [];
@@ -76,9 +72,12 @@ class ParseLoop {
 
   private async parse({ id, content }: Required<ParseRequest>): Promise<void> {
     try {
-      const extract = this.extractions.get(content.dialect) ?? (await this.load(content.language, content.dialect));
+      const dialect = await this.loadDialect(content.language, content.dialect);
+      if (!dialect) throw new Error(`There is no grammar for ${content.dialect}.`);
+      const source = decode(content.bytes);
+      const extract = await loadExtraction(dialect, grammarFor(dialect, source));
       Atomics.store(this.shared.current, 0, id);
-      const packed = packFacts(extract(decode(content.bytes)));
+      const packed = packFacts(extract(source));
       this.results.push({ id, packed });
       this.buffers.push(packed.buffer);
     } catch (error) {
@@ -87,13 +86,5 @@ class ParseLoop {
       this.results.push({ id, failure: messageOf(error) });
     }
     Atomics.store(this.shared.current, 0, 0);
-  }
-
-  private async load(languageId: string, dialectId: string): Promise<Extraction> {
-    const dialect = await this.loadDialect(languageId, dialectId);
-    if (!dialect) throw new Error(`There is no grammar for ${dialectId}.`);
-    const extraction = await loadExtraction(dialect);
-    this.extractions.set(dialectId, extraction);
-    return extraction;
   }
 }

@@ -7,6 +7,7 @@ import { pause } from '../../../base/slices.js';
 import { lastSegmentOf } from '../../../base/text.js';
 import { Flag, isFunctionKind, isTypeKind, withoutCall, type Import, type Site } from '../../../facts/model.js';
 import { Role } from '../../../facts/names.js';
+import { conventionsOf } from '../../../languages/conventions.js';
 import type { CodeFile, CodeSymbol, Fault, Resolver } from '../../../resolve/index.js';
 import { isInsideFunction } from '../../nodes.js';
 import { isCertain, isProper, searchUses } from '../../uses/search.js';
@@ -132,7 +133,7 @@ class Plan {
     if (symbol && kind !== 'added') await (type ? this.addName(outline) : this.addUses(symbol, 0));
     const isObligation = outline.kind === 'field' || outline.kind === 'constructor' || symbol?.is(Flag.Bodiless);
     if (!type || (kind === 'added' && !isObligation)) return;
-    const { satisfiesByShape } = type.file.language.conventions;
+    const { satisfiesByShape } = conventionsOf(type.file);
     const types = new Set([type]);
     for (const each of types) {
       if (isObligation || satisfiesByShape) await this.addUses(each, satisfiesByShape ? MAX_HOLDERS : 0);

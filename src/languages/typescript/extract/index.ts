@@ -8,9 +8,9 @@ import { visitDocDeclarations } from './jsdoc.js';
 import { respellingsFor } from './respellings.js';
 import { visitStatement } from './statements.js';
 
-export const extract: Extractor = (source, parse, dialect) => {
-  const isJavaScript = dialect === 'js';
-  const tree = parseRespelled(source, parse, respellingsFor(dialect));
+export const extract: Extractor = (source, parse, { grammar }) => {
+  const isJavaScript = grammar === 'js';
+  const tree = parseRespelled(source, parse, respellingsFor(grammar));
   // The grammar misses a `!` in styled.div<{ open: boolean }>`...`, which is read all the same.
   const problems = tree.problems.filter(({ missing, start }) => missing !== '!' || !source.startsWith('>`', start - 1));
   const builder = new TypeScriptBuilder(source, { ...tree, problems }, isJavaScript);
