@@ -35,8 +35,10 @@ export interface TypeNames {
 }
 
 export interface LibraryRules {
-  /** The finder is heavy, and few sessions need it. */
-  loadFinder(): Promise<{ findLibraries: FindLibraries; findImported?: FindImported }>;
+  /** The finder is heavy, and few sessions need it. Without one, the language's libraries are not read. */
+  loadFinder?(): Promise<{ findLibraries: FindLibraries; findImported?: FindImported }>;
+  /** The labels of the dialects whose libraries the finder does not read. */
+  unreadDialects?: readonly string[];
   typeNames: TypeNames;
   /** Matches a written type that is a reference, a pointer or nullable. Plain ones rank first. */
   indirectType?: RegExp;

@@ -84,6 +84,8 @@ export interface Found {
   /** Direct dependencies first, standard libraries last. */
   installed: Installed[];
   missing: Missing[];
+  /** The labels of the languages whose libraries are not read. */
+  uncovered: string[];
 }
 
 /** The libraries of one workspace. */
@@ -98,8 +100,9 @@ export class Catalog {
 
   /** Looks at the disk again. Without a `language`, it covers those that the workspace has. */
   async find(view: View, language: Language | undefined, wanted: string | undefined): Promise<Found> {
-    const found: Found = { installed: [], missing: [] };
+    const found: Omit<Found, 'uncovered'> = { installed: [], missing: [] };
     for (const each of language ? [language] : languagesIn(view)) {
+      if (!each.library.loadFinder) continue;
       const { findLibraries } = await each.library.loadFinder();
       for (const library of findLibraries(this.projectOf(view, each, wanted))) {
         if ('remedy' in library) found.missing.push(library);
@@ -110,6 +113,7 @@ export class Catalog {
     return {
       installed: [...new Set(found.installed)].sort((a, b) => rank(a) - rank(b)),
       missing: [...new Map(found.missing.map((each) => [each.name, each])).values()],
+      uncovered: uncoveredIn(view, language),
     };
   }
 
@@ -138,6 +142,17 @@ function languagesIn(view: View): Language[] {
   const used = new Set(Array.from(view.files.values(), ({ language }) => language));
   const names = [...view.manifests.keys()].map(fileNameOf);
   return LANGUAGES.filter((language) => used.has(language) || names.some((name) => language.isManifest(name)));
+}
+
+function uncoveredIn(view: View, wanted: Language | undefined): string[] {
+  const used = new Set(Array.from(view.files.values(), ({ dialect }) => dialect));
+  const labels = (wanted ? [wanted] : LANGUAGES).flatMap(({ library, dialects }) =>
+    dialects
+      .filter((dialect) => used.has(dialect) || (wanted && !library.loadFinder))
+      .map(({ label }) => label)
+      .filter((label) => !library.loadFinder || library.unreadDialects?.includes(label)),
+  );
+  return [...new Set(labels)];
 }
 
 export const catalogOf = cached((workspace: Workspace) => new Catalog(workspace));

@@ -42,6 +42,7 @@ export class ImportedPackages implements PackageFinder {
   }
 
   async find(language: Language, specifier: string, from: string): Promise<FoundModule | undefined> {
+    if (!language.library.loadFinder) return undefined;
     const { findImported, findLibraries } = await language.library.loadFinder();
     const folder = this.projectOf(language, from);
     const around = foldersUpFrom(folder);

@@ -37,9 +37,10 @@ export async function indexLibraries(
   const broken = found.installed.flatMap(({ library, failure }) =>
     failure ? { name: library.name, reason: `Could not be read: ${failure}` } : [],
   );
+  const uncovered = found.uncovered.map((name) => ({ name, reason: 'The libraries of this language are not read.' }));
   return {
     modules: chosen.flatMap((each) => modulesOf(each, within)),
-    skipped: [...chosen.flatMap(skippedOf), ...broken, ...missing],
+    skipped: [...chosen.flatMap(skippedOf), ...(within ? [] : uncovered), ...broken, ...missing],
   };
 }
 

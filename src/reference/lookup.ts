@@ -97,7 +97,7 @@ function otherVersions(matches: readonly Match[], shown: Installed): string[] {
 }
 
 export async function unknownModule(
-  { installed, missing }: Found,
+  { installed, missing, uncovered }: Found,
   asked: string,
   lacking = missing.find((each) => holds(each, asked)),
   parents: readonly Described[] = [],
@@ -130,5 +130,6 @@ export async function unknownModule(
   const broken = installed.flatMap(({ library, failure }) =>
     failure ? ` ${library.name} could not be read: ${failure}.` : [],
   );
-  return new Refusal(`Unknown module "${asked}". ${next}${close.size ? '' : [...broken, ...absent].join('')}`);
+  const unread = uncovered.length ? ` The libraries of ${uncovered.join(', ')} are not read.` : '';
+  return new Refusal(`Unknown module "${asked}". ${next}${unread}${close.size ? '' : [...broken, ...absent].join('')}`);
 }
