@@ -64,7 +64,7 @@ function leaveOutUnused() {
 const leaveOutExtractors = {
   name: 'leave-out-extractors',
   setup: ({ onLoad }) =>
-    onLoad({ filter: /languages.\w+.extract.index\.ts$/ }, () => ({ contents: 'export let extract;' })),
+    onLoad({ filter: /languages(?:[\\/]\w+){1,2}.extract.index\.ts$/ }, () => ({ contents: 'export let extract;' })),
 };
 
 // Loading these as hundreds of files would double the time to the handshake.

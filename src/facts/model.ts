@@ -73,6 +73,8 @@ export const Flag = {
   ExplicitImplementation: 1 << 19,
   /** Declared in a block of a function or visible only to itself: no member of its scope. */
   Local: 1 << 20,
+  /** Is its whole file and has that file's name, as a component does. No name in the file means it. */
+  WholeFile: 1 << 21,
 } as const;
 
 export const ParameterFlag = {
@@ -435,6 +437,8 @@ export const FileFlag = {
   Conditional: 1 << 3,
   /** It was not parsed, so its facts say nothing. */
   Unread: 1 << 4,
+  /** No compiler checks its types, though one does in other files of its language. */
+  Unchecked: 1 << 5,
 } as const;
 
 /** A file's facts as an extractor hands them over. `FileFacts` reads them back from their packed form. */

@@ -10,6 +10,13 @@ export interface Conventions {
   /** What a name looks like, if it may have more than letters, digits and underscores. */
   identifier?: RegExp;
   reservedWords: readonly string[];
+  /**
+   * What stands before the key, between it and the value, and after the value, when a shorthand is written out. `lead` is the
+   * text from its start to its name. By default `size` becomes `size: size`.
+   */
+  expandShorthand?(lead: string): readonly [string, string, string] | undefined;
+  /** The edit for a use that spells a name in another way, if the one at this offset does. */
+  respell?(source: string, at: number, name: string, newName: string): { length: number; text: string } | undefined;
   /** Whether a file that is named after a symbol must stay so. */
   namesItsFile?(symbol: CodeSymbol): boolean;
   /** Whether a member may override a library's although nothing in its declaration says so. By default it may not. */
@@ -56,5 +63,5 @@ declare module '../workspace/language.js' {
   }
 }
 
-export const conventionsOf = ({ dialect, language }: CodeFile): Conventions =>
+export const conventionsOf = ({ dialect, language }: Pick<CodeFile, 'dialect' | 'language'>): Conventions =>
   dialect?.conventions ?? language.conventions;

@@ -72,7 +72,7 @@ export function createDeclaration(code: SourceText, spec: DeclarationSpec, index
 export function mergeRedeclarations(declarations: Declaration[], blocks: (Block | undefined)[]): void {
   const byName = new Map<string, Declaration[][]>();
   for (const declaration of declarations) {
-    if (declaration.name === '' || declaration.kind === 'test') continue;
+    if (declaration.name === '' || declaration.kind === 'test' || declaration.flags & Flag.WholeFile) continue;
     let groups = byName.get(declaration.name);
     if (!groups) byName.set(declaration.name, (groups = []));
     const group =

@@ -2,13 +2,15 @@
 import type { ExtractedFacts } from '../facts/model.js';
 import type { Parse } from './tree.js';
 
-/** Turns one file's text into its facts. It sees nothing else, not even the file's path. */
+/** Turns one file's text into its facts. It sees no other file, and not the file's path. */
 export type Extractor = (source: string, parse: Parse, context: ExtractionContext) => ExtractedFacts;
 
 export interface ExtractionContext {
   /** The ids of the file's dialect, and of the grammar that `parse` runs. */
   dialect: string;
   grammar: string;
+  /** Empty unless the dialect `needsFileName`. */
+  fileName: string;
 }
 
 /** The build copies `file` from `package` to `dist/grammars/<id>.wasm`. Several dialects may share one. */
@@ -37,6 +39,8 @@ export interface DialectSyntax {
   grammarFor?(source: string): Grammar;
   /** Set where the grammar fails on much valid code, such as macros, so that its errors say nothing about a file. */
   failsOnValidCode?: boolean;
+  /** Set where a file declares something that is named after it. Its facts then depend on its name too. */
+  needsFileName?: boolean;
   lexical: LexicalSyntax;
   formatting: FormattingSyntax;
   loadExtractor(): Promise<Extractor>;

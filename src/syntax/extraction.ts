@@ -17,10 +17,10 @@ export const grammarFor = (dialect: DialectSyntax, source: string): Grammar =>
 export async function loadExtraction(
   dialect: DialectSyntax,
   grammar: Grammar,
-): Promise<(source: string) => ExtractedFacts> {
+): Promise<(source: string, fileName: string) => ExtractedFacts> {
   const [parse, extract] = await Promise.all([loadParser(grammar), dialect.loadExtractor()]);
-  return (source) => extract(source, parse, { dialect: dialect.id, grammar: grammar.id });
+  return (source, fileName) => extract(source, parse, { dialect: dialect.id, grammar: grammar.id, fileName });
 }
 
-export const extractFacts = async (dialect: DialectSyntax, source: string): Promise<ExtractedFacts> =>
-  (await loadExtraction(dialect, grammarFor(dialect, source)))(source);
+export const extractFacts = async (dialect: DialectSyntax, source: string, fileName = ''): Promise<ExtractedFacts> =>
+  (await loadExtraction(dialect, grammarFor(dialect, source)))(source, fileName);

@@ -24,7 +24,7 @@ export async function fixedView(
     const kind = languageTable.sourceKindOf(path);
     if (!kind) continue;
     const file = new StoredFile(path, kind, contentHash(bytes), { bytesOf: () => bytes });
-    file.packed = packFacts(await extractFacts(kind.dialect, decode(bytes)));
+    file.packed = packFacts(await extractFacts(kind.dialect, decode(bytes), file.nameInFacts));
     files.push(file);
   }
   const all = withIncluded(languageTable, manifests, (path) => texts[path]);

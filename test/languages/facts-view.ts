@@ -10,7 +10,7 @@ export async function viewerFor(fileName) {
   const extractions = new Map();
   for (const grammar of dialect.grammars) extractions.set(grammar, await loadExtraction(dialect, grammar));
   return (source) => {
-    const facts = extractions.get(grammarFor(dialect, source))(source);
+    const facts = extractions.get(grammarFor(dialect, source))(source, fileName);
     packFacts(facts);
     return viewOf(facts);
   };

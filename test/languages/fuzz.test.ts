@@ -8,6 +8,9 @@ import { fixedView } from '../support/view.js';
 
 const EXTENSIONS = {
   typescript: ['ts', 'tsx', 'js'],
+  'typescript/vue': ['vue'],
+  'typescript/svelte': ['svelte'],
+  'typescript/astro': ['astro'],
   python: ['py'],
   rust: ['rs'],
   go: ['go'],
@@ -41,10 +44,10 @@ const TOPICS = import.meta.glob('../resolve/*/*.ts', { eager: true, import: 'def
 /** The code in a language's resolver tests, and the start of its standard library. */
 function samplesOf(language) {
   const fixtures = Object.entries(TOPICS).flatMap(([path, rules]) =>
-    path.includes(`/${language}/`) ? Object.values(rules) : [],
+    new RegExp(`/${language}[/.]`).test(path) ? Object.values(rules) : [],
   );
   const files = fixtures.flatMap((fixture) => Object.values(readMarkers(fixture, 'first').files));
-  return [...files, readFileSync(`src/languages/${language}/standard.stub`, 'utf8').slice(0, 2000)];
+  return [...files, readFileSync(`src/languages/${language.split('/')[0]}/standard.stub`, 'utf8').slice(0, 2000)];
 }
 
 const mutation = fc.record({

@@ -85,7 +85,13 @@ function basePath({ resolver, tracer }: Scan, home: string): string {
 const SVELTE_KIT: FileRouterRules = {
   packages: ['@sveltejs/kit'],
   config: 'svelte.config',
-  routes: [{ folders: ['src/routes'], read: svelteKit, layouts: exporting(['+layout', '+layout.server'], ['load']) }],
+  routes: [
+    {
+      folders: ['src/routes'],
+      read: svelteKit,
+      layouts: exporting(['+layout', '+layout.server'], ['load', DEFAULT_EXPORT]),
+    },
+  ],
   middleware: { 'src/hooks.server': ['handle'] },
 };
 
@@ -93,7 +99,7 @@ function svelteKit(parts: readonly string[]): FileRole | undefined {
   const [segments, name] = [withoutGroups(parts.slice(0, -1)), parts.at(-1)];
   if (name === '+server') return { segments, exports: { ...BY_VERB, [ANY]: ['fallback'] } };
   if (name !== '+page' && name !== '+page.server') return undefined;
-  return { segments, exports: { GET: ['load'], POST: ['actions'] }, always: 'GET', isPage: true };
+  return { segments, exports: { GET: ['load', DEFAULT_EXPORT], POST: ['actions'] }, always: 'GET', isPage: true };
 }
 
 const NUXT: FileRouterRules = {
@@ -102,9 +108,14 @@ const NUXT: FileRouterRules = {
   routes: [
     { folders: inSource('server/api'), read: (parts) => nitro(['api', ...parts]) },
     { folders: inSource('server/routes'), read: nitro },
+    { folders: [...inSource('pages'), 'app/pages'], read: nuxtPage },
   ],
   middleware: exporting(inSource('server/middleware'), DEFAULT),
 };
+
+function nuxtPage(parts: readonly string[]): FileRole {
+  return { segments: withoutIndex(withoutGroups(parts)), exports: { GET: DEFAULT } };
+}
 
 /** `users/[id].get.ts` serves one verb. */
 function nitro(parts: readonly string[]): FileRole {
@@ -123,7 +134,7 @@ const ASTRO: FileRouterRules = {
       read: (parts) =>
         parts.some((part) => part.startsWith('_'))
           ? undefined
-          : { segments: withoutIndex(parts), exports: { ...BY_VERB, [ANY]: ['ALL'] } },
+          : { segments: withoutIndex(parts), exports: { ...BY_VERB, GET: ['GET', DEFAULT_EXPORT], [ANY]: ['ALL'] } },
     },
   ],
   middleware: { 'src/middleware': ['onRequest'] },

@@ -26,8 +26,9 @@ export const TYPESCRIPT: readonly Convention[] = [
     ...exported(/(?:^|\/)(?:server|plugins|middleware|modules)\//, 'default'),
   },
   { path: /(?:^|\/)gatsby-(?:node|browser|ssr)\.\w+$/, is: 'export' },
+  exported(/(?:^|\/)(?:layouts\/.*|app|error)\.vue$|\.(?:stories|story)\.(?:vue|svelte)$/, 'default'),
   // SvelteKit.
-  exported(/(?:^|\/)\+(?:page|layout|server)\b[^/]*$/, `load entries fallback ${VERBS}`),
+  exported(/(?:^|\/)\+(?:page|layout|server|error)\b[^/]*$/, `default load entries fallback ${VERBS}`),
   exported(/(?:^|\/)src\/(?:hooks(?:\.\w+)?\.\w+|params\/.*)$/, 'handle\\w* init reroute match'),
   // Tools: configuration, Storybook, React Email, migrations and seeds, and the set-up of test runners.
   { path: /\.(?:config|conf|stories|story)\.\w+$|(?:^|\/)\.(?:storybook|vitepress|eleventy|pnpmfile)\b/, is: 'export' },

@@ -4,6 +4,7 @@ import { captures } from '../../base/text.js';
 import { matchesOfWords, wordsIn } from '../../base/words.js';
 import { FileFlag } from '../../facts/model.js';
 import { nameKey } from '../../facts/names.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import type { SourceFile, TextFile, View } from '../../workspace/view.js';
 
 /** A string that is a name or a path to one, as reflection and configuration take. */
@@ -81,7 +82,8 @@ function wordsOfText(file: TextFile): Float64Array {
 }
 
 /** A file's strings, directives and macro bodies, and the parts that the grammar could not read. */
-function mentionsIn(view: View, { path, language: { conventions } }: SourceFile): Float64Array {
+function mentionsIn(view: View, file: SourceFile): Float64Array {
+  const [{ path }, conventions] = [file, conventionsOf(file)];
   const [facts, source] = [view.factsOf(path), view.sourceOf(path)];
   if (!facts || facts.flags & FileFlag.Unread) return new Float64Array(hashesOf('word', wordsIn(source)));
   const unread = [

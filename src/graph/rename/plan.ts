@@ -72,13 +72,16 @@ export async function planRename(
   const accessors = await accessorChanges(resolver, target, newName);
   const doubts = [...doubtsAbout(resolver, family, meanings), ...accessors.doubts];
   const edited = new Map(
-    meanings.flatMap((meaning) => editOf(meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const)),
+    meanings.flatMap((meaning) =>
+      editOf(resolver, meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const),
+    ),
   );
-  const edits = [...edited.values(), ...accessors.edits, ...(await shortNameEdits(resolver, target, newName))].sort(
-    byPlace,
-  );
+  const respelled = await respelledEdits(resolver, target, newName);
+  const shortened = await shortNameEdits(resolver, target, newName);
+  const edits = [...edited.values(), ...accessors.edits, ...shortened, ...respelled].sort(byPlace);
+  const isRespelled = ({ path, at }: Place) => respelled.some((edit) => edit.at === at && edit.path === path);
   const isInReach = [...family].every(isConfined) ? ({ path }: Place) => path === target.file.path : () => true;
-  const rest = occurrences.filter((each) => isInReach(each) && !edited.has(each));
+  const rest = occurrences.filter((each) => isInReach(each) && !edited.has(each) && !isRespelled(each));
   return {
     target,
     newName,
@@ -100,8 +103,13 @@ export function withEdits(text: string, edits: readonly Edit[]): string {
   return parts.join('') + text.slice(last ? last.at + last.length : 0);
 }
 
-function editOf({ occurrence, symbols, shorthand }: Meaning, family: ReadonlySet<CodeSymbol>, newName: string): Edit[] {
-  const { path, at, line, column, word } = occurrence;
+function editOf(
+  { view }: Resolver,
+  { occurrence, symbols, shorthand }: Meaning,
+  family: ReadonlySet<CodeSymbol>,
+  newName: string,
+): Edit[] {
+  const { path, at, line, column, word, file } = occurrence;
   const isRenamed = (named: readonly CodeSymbol[]) => named.some((symbol) => family.has(symbol));
   const isParameter =
     (symbols.length === 0 || shorthand?.values.length === 0) && isParameterOfField(occurrence, family);
@@ -110,6 +118,13 @@ function editOf({ occurrence, symbols, shorthand }: Meaning, family: ReadonlySet
   if (!isKey && !isValue) return [];
   if (!shorthand || isKey === isValue)
     return [{ ...place, length: word.length, text: newName, nameOffset: isKey ? 0 : undefined }];
+  const expanded = file && conventionsOf(file).expandShorthand?.(view.sourceOf(path).slice(shorthand.start, at));
+  if (expanded) {
+    const [before, between, after] = expanded;
+    const upToValue = before + (isKey ? newName : word) + between;
+    const [length, text] = [at + word.length - shorthand.start, upToValue + (isKey ? word : newName) + after];
+    return [{ ...place, at: shorthand.start, length, text, nameOffset: (isKey ? before : upToValue).length }];
+  }
   // `{ size }` becomes `{ width: size }` for the key, and `{ size: width }` for the variable.
   if (isKey) return [{ ...place, at: shorthand.start, length: 0, text: `${newName}: `, nameOffset: 0 }];
   return [{ ...place, at: at + word.length, length: 0, text: `: ${newName}`, nameOffset: isParameter ? undefined : 2 }];
@@ -136,6 +151,19 @@ async function shortNameEdits(resolver: Resolver, target: CodeSymbol, newName: s
     text,
     nameOffset: undefined,
   }));
+}
+
+/** `<egg-timer>` names an `EggTimer`. Where one spelling is both a key and a variable, it is left. */
+async function respelledEdits(resolver: Resolver, target: CodeSymbol, newName: string): Promise<Edit[]> {
+  const { name, file: home } = target;
+  if (!home.language.dialects.some(({ conventions }) => conventions?.respell)) return [];
+  return (await searchUses(resolver, target)).flatMap(({ file, site: { at, name: used }, evidence }) => {
+    const { respell } = conventionsOf(file);
+    const source = respell && used === name && isCertain(evidence) ? resolver.view.sourceOf(file.path) : undefined;
+    const isAlone = source && !source.startsWith(name, at) && file.facts.sitesIn(at, at + 1).length === 1;
+    const edit = isAlone ? respell?.(source, at, name, newName) : undefined;
+    return edit ? { path: file.path, at, ...file.facts.positionAt(at), ...edit, nameOffset: undefined } : [];
+  });
 }
 
 function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, string> {

@@ -41,7 +41,8 @@ export const isProper = ({ site, isRemote }: Use): boolean => !isRemote && site.
 export async function searchUses(resolver: Resolver, target: CodeSymbol, effort?: Effort): Promise<Use[]> {
   const uses: Use[] = [];
   const candidates = await candidatesFor(resolver, target);
-  const hasKeys = isMember(target);
+  // The variables that a component exports may be its props.
+  const hasKeys = isMember(target) || (target.kind === 'variable' && target.file.symbolAt(0)?.is(Flag.WholeFile));
   const pending = new PendingFiles();
   for (const { file, sites } of effort ? sortedBySigns(candidates, ({ file }) => distance(target, file)) : candidates) {
     if (effort?.isSpent) {

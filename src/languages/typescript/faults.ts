@@ -39,7 +39,7 @@ const GLOBALS = new Set(
 /** What a class has, and whatever can be called. */
 const OF_FUNCTIONS = ['name', 'length', 'prototype', 'call', 'apply', 'bind'];
 
-const isJavaScript = ({ path }: CodeFile) => !/\.[cm]?tsx?$/.test(path);
+const isJavaScript = ({ facts }: CodeFile) => (facts.flags & FileFlag.Unchecked) !== 0;
 
 /** Whether a module may offer names that no statement in it, or in a module that it passes on, writes. */
 function isOpenModule(engine: Engine, file: CodeFile, seen = new Set<CodeFile>()): boolean {
@@ -51,6 +51,8 @@ function isOpenModule(engine: Engine, file: CodeFile, seen = new Set<CodeFile>()
     facts.exports.some(({ name }) => name === MODULE_VALUE);
   if (!isWhollyRead(file) || !(facts.flags & FileFlag.Module) || isCommonJs || isDeclarationFile(file.path))
     return true;
+  // The types of `a.js` are in the `a.d.ts` beside it.
+  if (isJavaScript(file) && engine.file(file.path.replace(/\.([cm]?)jsx?$|$/, '.d.$1ts'))) return true;
   return facts.imports.some((entry) => {
     if (entry.name !== EVERY_NAME || !(entry.flags & ImportFlag.Reexport)) return false;
     const source = engine.file(engine.imports.targetOf(file, entry).path ?? '');

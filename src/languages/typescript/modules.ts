@@ -10,12 +10,13 @@ import type { Project } from '../../workspace/view.js';
 import { Aliases } from './aliases.js';
 import { isDeclarationFile } from './syntax.js';
 
-const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts'];
+const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs', '.d.ts', '.vue'];
 /** React Native's bundler takes `./a.ios.ts` for `./a` when it builds for that platform. */
 const PLATFORMS = ['.native', '.ios', '.android', '.web', '.windows', '.macos'];
 const SOURCE_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
+const COMPONENT = /\.(?:vue|svelte|astro)$/;
 const ASSET =
-  /\.(?:json[c5]?|s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|eot|mp[34]|webm|wav|html?|mdx?|txt|csv|ya?ml|toml|xml|wasm|node|vue|svelte|astro|graphql|gql|glsl|sql|hbs|pdf)$/i;
+  /\.(?:json[c5]?|s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|eot|mp[34]|webm|wav|html?|mdx?|txt|csv|ya?ml|toml|xml|wasm|node|graphql|gql|glsl|sql|hbs|pdf)$/i;
 const OUTPUT_FOLDER = /^(?:\.?(?:dist|build|lib|out|output|esm?|cjs|mjs|umd|types|typings|modern|legacy)(?:-\w+)?\/)/;
 const ENTRY_PATH = /(?:^|\/)(?:[^/]*\.(?:config|stories|d)|\.[^/]*rc|gulpfile|Gruntfile)\.[cm]?[jt]sx?$/;
 const ENTRY_IN_PACKAGE =
@@ -90,7 +91,12 @@ export class NodeModules implements ModuleLookup {
 
   isImportedAutomatically(exporter: string, user: string): boolean {
     const home = this.projectOf(user);
-    if (this.projectOf(exporter) !== home || !this.packages.dependsOn('nuxt', home)) return false;
+    const dependsOn = (name: string) => this.projectOf(exporter) === home && this.packages.dependsOn(name, home);
+    if (exporter.endsWith('.vue'))
+      return (
+        /(?:^|\/)components\//.test(relativeTo(home, exporter)) && ['nuxt', 'unplugin-vue-components'].some(dependsOn)
+      );
+    if (!dependsOn('nuxt')) return false;
     const side = isInside(user, joinPath(home, 'server')) ? 'server' : 'app';
     return [NUXT_IMPORTS.shared, NUXT_IMPORTS[side]].some((folders) => folders.test(relativeTo(home, exporter)));
   }
@@ -251,6 +257,7 @@ export class NodeModules implements ModuleLookup {
   }
 
   private withExtension(path: string, suffix: string): string | undefined {
+    if (COMPONENT.test(path) && this.project.has(path)) return path;
     const { 0: written = '', 1: flavour = '' } = SOURCE_EXTENSION.exec(path) ?? [];
     const stem = path.slice(0, path.length - written.length) + suffix;
     // `./a.js` names the TypeScript file that compiles to it.

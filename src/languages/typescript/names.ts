@@ -20,6 +20,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { dynamicRules, lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
+import type { Language } from '../../workspace/language.js';
 
 export const nameRules = {
   explicitExports: true,
@@ -42,7 +43,7 @@ export const nameRules = {
     // `import express from 'express'` is the library itself.
     if (at.kind === 'external' && lookup.name === DEFAULT_EXPORT)
       return at.standard ? module : at.isUnexplained ? unknownFrom(at.name) : external(at.name);
-    const described = at.kind === 'external' ? describedExport(engine, module, at.name, lookup) : undefined;
+    const described = at.kind === 'external' ? describedExport(engine, module.language, at.name, lookup) : undefined;
     if (described) return described;
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;
     return file
@@ -52,9 +53,9 @@ export const nameRules = {
 } satisfies Partial<Rules>;
 
 /** A function that `libraries.stub` declares for a package. */
-function describedExport(
+export function describedExport(
   { standard }: Engine,
-  { language }: ModuleValue,
+  language: Language,
   specifier: string,
   { name }: Lookup,
 ): Value | undefined {

@@ -1,5 +1,6 @@
-import type { DialectSyntax, FormattingSyntax, LexicalSyntax } from '../../syntax/dialect.js';
+import type { DialectSyntax, FormattingSyntax, Grammar, LexicalSyntax } from '../../syntax/dialect.js';
 import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED } from '../lexical.js';
+import { scriptLanguageOf } from './components/extract/scripts.js';
 
 const TEMPLATE = /`(?:\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|[^`\\]|\\[^])*`/u;
 /** A slash divides, except where a value is expected. */
@@ -23,13 +24,36 @@ export const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
+const grammar = (id: string, name: string): Grammar => ({
+  id,
+  package: '@vscode/tree-sitter-wasm',
+  file: `wasm/tree-sitter-${name}.wasm`,
+});
+const [TS, TSX, JS] = [grammar('ts', 'typescript'), grammar('tsx', 'tsx'), grammar('js', 'javascript')];
+
+const component = (id: string): DialectSyntax => ({
+  id,
+  label: id,
+  aliases: [],
+  extensions: [`.${id}`],
+  grammars: [TS, TSX, JS],
+  grammarFor(source) {
+    const language = id === 'astro' ? 'ts' : scriptLanguageOf(source);
+    return language === 'tsx' ? TSX : language === 'ts' || language === 'typescript' ? TS : JS;
+  },
+  needsFileName: true,
+  lexical: { ...lexical, comment: new RegExp(`<!--[^]*?-->|${lexical.comment.source}`, 'u') },
+  formatting,
+  loadExtractor: async () => (await import('./components/extract/index.js')).extract,
+});
+
 export const dialects: readonly DialectSyntax[] = [
   {
     id: 'ts',
     label: 'typescript',
     aliases: ['ts'],
     extensions: ['.ts', '.mts', '.cts'],
-    grammars: [{ id: 'ts', package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-typescript.wasm' }],
+    grammars: [TS],
     lexical,
     formatting,
     loadExtractor,
@@ -39,7 +63,7 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'typescript',
     aliases: ['tsx'],
     extensions: ['.tsx'],
-    grammars: [{ id: 'tsx', package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-tsx.wasm' }],
+    grammars: [TSX],
     lexical,
     formatting,
     loadExtractor,
@@ -49,9 +73,10 @@ export const dialects: readonly DialectSyntax[] = [
     label: 'javascript',
     aliases: ['js', 'jsx', 'node'],
     extensions: ['.js', '.jsx', '.mjs', '.cjs'],
-    grammars: [{ id: 'js', package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-javascript.wasm' }],
+    grammars: [JS],
     lexical,
     formatting,
     loadExtractor,
   },
+  ...['vue', 'svelte', 'astro'].map(component),
 ];

@@ -80,7 +80,7 @@ export function nearestTo(path: string, symbols: readonly CodeSymbol[]): readonl
 /** Whether a bare name in its scope can mean it. */
 export function isInScope(symbol: CodeSymbol): boolean {
   const { owner, parent } = symbol.declaration;
-  if (owner || symbol.kind === 'field' || symbol.kind === 'method') return false;
+  if (owner || symbol.kind === 'field' || symbol.kind === 'method' || symbol.is(Flag.WholeFile)) return false;
   // The extractor has bound each use of a function that is declared in a block.
   if (symbol.is(Flag.Local) && symbol.kind === 'function') return false;
   return !symbol.is(Flag.Local) || parent !== FILE_SCOPE || isTypeKind(symbol.kind);

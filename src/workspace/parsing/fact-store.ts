@@ -115,7 +115,14 @@ export class FactStore {
       resolve();
     };
     const { language, dialect } = idsOf(file);
-    const job = this.pool.submit({ language, dialect, rank, bytes: () => file.bytes(), finish });
+    const job = this.pool.submit({
+      language,
+      dialect,
+      fileName: file.nameInFacts,
+      rank,
+      bytes: () => file.bytes(),
+      finish,
+    });
     this.running.set(file, { job, done });
     return done;
   }

@@ -2,7 +2,7 @@
 export interface ParseRequest {
   id: number;
   rank: number;
-  content?: { language: string; dialect: string; bytes: Uint8Array };
+  content?: { language: string; dialect: string; fileName: string; bytes: Uint8Array };
 }
 
 export type Parsed = { packed: Uint8Array } | { failure: string };

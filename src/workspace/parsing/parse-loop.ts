@@ -77,7 +77,7 @@ class ParseLoop {
       const source = decode(content.bytes);
       const extract = await loadExtraction(dialect, grammarFor(dialect, source));
       Atomics.store(this.shared.current, 0, id);
-      const packed = packFacts(extract(source));
+      const packed = packFacts(extract(source, content.fileName));
       this.results.push({ id, packed });
       this.buffers.push(packed.buffer);
     } catch (error) {

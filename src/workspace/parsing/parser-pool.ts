@@ -20,7 +20,7 @@ const CHECKS_PER_TIMEOUT = 10;
 const MAX_BLAMELESS_DEATHS = 10;
 
 type DialectIds = Pick<Job, 'language' | 'dialect'>;
-type JobRequest = DialectIds & Pick<Job, 'rank' | 'bytes' | 'finish'>;
+type JobRequest = DialectIds & Pick<Job, 'fileName' | 'rank' | 'bytes' | 'finish'>;
 
 /** The jobs of one rank, first come first served. */
 interface RankQueue {
@@ -105,7 +105,10 @@ export class ParserPool {
   /** An empty file does it. */
   private load(thread: ParserThread, { language, dialect }: DialectIds): void {
     const bytes = new Uint8Array();
-    thread.give(this.jobFor({ language, dialect, rank: 0, bytes: () => bytes, finish: () => undefined }), bytes);
+    thread.give(
+      this.jobFor({ language, dialect, fileName: '', rank: 0, bytes: () => bytes, finish: () => undefined }),
+      bytes,
+    );
     thread.send();
   }
 

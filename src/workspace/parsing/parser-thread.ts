@@ -9,6 +9,7 @@ export interface Job {
   readonly id: number;
   readonly language: string;
   readonly dialect: string;
+  readonly fileName: string;
   rank: number;
   /** Asked for when a thread has room, so that a long queue holds no text. */
   bytes(): Uint8Array | undefined;
@@ -65,8 +66,8 @@ export class ParserThread {
     // The job keeps its bytes, in case this thread dies.
     const own = new Uint8Array(bytes);
     this.buffers.push(own.buffer);
-    const { id, rank, language, dialect } = job;
-    this.requests.push({ id, rank, content: { language, dialect, bytes: own } });
+    const { id, rank, language, dialect, fileName } = job;
+    this.requests.push({ id, rank, content: { language, dialect, fileName, bytes: own } });
   }
 
   rerank({ id, rank }: Job): void {

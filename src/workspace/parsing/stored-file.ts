@@ -1,4 +1,5 @@
 import { Cache } from '../../base/cache.js';
+import { fileNameOf } from '../../base/paths.js';
 import { FULL_FILTER } from '../../base/word-filter.js';
 import { FileFlag } from '../../facts/model.js';
 import { packFacts } from '../../facts/pack.js';
@@ -44,7 +45,11 @@ export class StoredFile implements SourceFile {
 
   /** Equal for files that have the same facts. */
   get key(): string {
-    return `${this.dialect.id}:${this.hash}`;
+    return `${this.dialect.id}${this.nameInFacts}:${this.hash}`;
+  }
+
+  get nameInFacts(): string {
+    return this.dialect.needsFileName ? fileNameOf(this.path) : '';
   }
 
   /** The facts that a file with the same key may share. */

@@ -53,6 +53,8 @@ export class TypeScriptBuilder extends FactsBuilder {
   readonly untypedFields = new Map<string, Declaration>();
   /** The scope that `infer` declares its variables in. */
   inferring: Declaration | undefined;
+  /** Visits the markup for which the `null` at an offset stands in a component's code. */
+  readonly embedded = new Map<number, () => void>();
 
   constructor(
     source: string,
@@ -65,6 +67,11 @@ export class TypeScriptBuilder extends FactsBuilder {
   /** The block in which a declaration made here is local, or undefined at the top of a file or namespace. */
   get localBlock(): Block | undefined {
     return this.frame.isFunction || this.block !== this.frame.block ? this.block : undefined;
+  }
+
+  /** What a bare name in an expression is. */
+  valueNamed(span: Span): Expr {
+    return this.name(span);
   }
 
   add(spec: TypeScriptSpec): Declaration {

@@ -48,6 +48,7 @@ export function visitExpression(builder: TypeScriptBuilder, node: SyntaxNode | u
       return literalExpr('boolean', node.type);
     case 'null':
     case 'undefined':
+      builder.embedded.get(node.start)?.();
       return literalExpr('null');
     case 'regex':
       return literalExpr('regex');
@@ -139,7 +140,7 @@ export function visitReference(builder: TypeScriptBuilder, node: SyntaxNode, kin
 export function visitNameOrMember(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const object = node.child('object');
   // In `<this.Frame />`, the grammar takes the keyword for a name.
-  if (!object) return builder.text(node) === 'this' ? { kind: 'self', scope: builder.scope } : builder.name(node);
+  if (!object) return builder.text(node) === 'this' ? { kind: 'self', scope: builder.scope } : builder.valueNamed(node);
   const value = visitExpression(builder, object);
   const name = node.child('property');
   return name ? builder.member(value, name) : UNKNOWN_EXPR;

@@ -64,6 +64,6 @@ const JAVASCRIPT: Respelling[] = [
 
 const TSX = [...TYPESCRIPT, BARE_AMPERSAND];
 
-export function respellingsFor(dialect: string): readonly Respelling[] {
-  return dialect === 'js' ? JAVASCRIPT : dialect === 'tsx' ? TSX : TYPESCRIPT;
+export function respellingsFor(grammar: string): readonly Respelling[] {
+  return grammar === 'js' ? JAVASCRIPT : grammar === 'tsx' ? TSX : TYPESCRIPT;
 }

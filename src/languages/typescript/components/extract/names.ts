@@ -1,0 +1,12 @@
+// The names of a component, and the spellings that markup has for a name.
+
+/** `egg-timer` is `eggTimer`. */
+export const camelCaseOf = (name: string): string =>
+  name.replace(/(?<=[^-])-([\p{L}\p{N}])/gu, (_, first: string) => first.toUpperCase());
+
+export const pascalCaseOf = (name: string): string => camelCaseOf(name.charAt(0).toUpperCase() + name.slice(1));
+
+export const kebabCaseOf = (name: string): string => name.replace(/(?<=.)\p{Lu}/gu, '-$&').toLowerCase();
+
+/** `Chart` for `Chart.vue` and `Chart.client.vue`, and `[...slug]` for `[...slug].astro`. */
+export const componentNameOf = (fileName: string): string => fileName.replace(/(?<=.)(?:\.\w+)+$/, '');
