@@ -26,7 +26,8 @@ export const TYPESCRIPT: readonly Convention[] = [
     ...exported(/(?:^|\/)(?:server|plugins|middleware|modules)\//, 'default'),
   },
   { path: /(?:^|\/)gatsby-(?:node|browser|ssr)\.\w+$/, is: 'export' },
-  exported(/(?:^|\/)(?:layouts\/.*|app|error)\.vue$|\.(?:stories|story)\.(?:vue|svelte)$/, 'default'),
+  // Markdown may name a layout, and the components of Nuxt Content.
+  exported(/(?:^|\/)(?:(?:layouts|components\/(?:content|global))\/.*|app|error)\.(?:vue|astro)$/, 'default'),
   // SvelteKit.
   exported(/(?:^|\/)\+(?:page|layout|server|error)\b[^/]*$/, `default load entries fallback ${VERBS}`),
   exported(/(?:^|\/)src\/(?:hooks(?:\.\w+)?\.\w+|params\/.*)$/, 'handle\\w* init reroute match'),

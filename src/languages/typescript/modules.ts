@@ -17,6 +17,8 @@ const SOURCE_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
 const COMPONENT = /\.(?:vue|svelte|astro)$/;
 const ASSET =
   /\.(?:json[c5]?|s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|eot|mp[34]|webm|wav|html?|mdx?|txt|csv|ya?ml|toml|xml|wasm|node|graphql|gql|glsl|sql|hbs|pdf)$/i;
+/** SvelteKit and React Router write these for each route, into a folder of their own. */
+const GENERATED_TYPES = /(?:^|\/)(?:\$types(?:\.js|\.d\.ts)?$|\+types\/)/;
 const OUTPUT_FOLDER = /^(?:\.?(?:dist|build|lib|out|output|esm?|cjs|mjs|umd|types|typings|modern|legacy)(?:-\w+)?\/)/;
 const ENTRY_PATH = /(?:^|\/)(?:[^/]*\.(?:config|stories|d)|\.[^/]*rc|gulpfile|Gruntfile)\.[cm]?[jt]sx?$/;
 const ENTRY_IN_PACKAGE =
@@ -180,7 +182,8 @@ export class NodeModules implements ModuleLookup {
     const found = /(?:^|\/)\.{0,2}$/.test(specifier) ? this.folderModule(path) : this.moduleAt(path);
     const source =
       found ?? firstOf(this.twinsInRootDirs(path, folder), (twin) => this.moduleAt(twin)) ?? this.sourceOf(path);
-    const isElsewhere = ASSET.test(path) || /^\.\.(?:\/|$)|(?:^|\/)node_modules\//.test(path);
+    const isElsewhere =
+      ASSET.test(path) || GENERATED_TYPES.test(path) || /^\.\.(?:\/|$)|(?:^|\/)node_modules\//.test(path);
     return fileRef(source) ?? (isElsewhere ? { kind: 'external', name: specifier, standard: false } : undefined);
   }
 

@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections.js';
 import { DEFAULT_EXPORT, FILE_SCOPE, FileFlag, Flag, ImportFlag, MODULE_VALUE } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
+  UNKNOWN,
   anyOf,
   bestFor,
   declared,
@@ -21,6 +22,7 @@ import {
 } from '../../resolve/rules.js';
 import { dynamicRules, lookUpInTypeBody } from '../../resolve/strategies/dynamic.js';
 import type { Language } from '../../workspace/language.js';
+import { lookUpGlobalComponent } from './components/global-components.js';
 
 export const nameRules = {
   explicitExports: true,
@@ -43,6 +45,8 @@ export const nameRules = {
     // `import express from 'express'` is the library itself.
     if (at.kind === 'external' && lookup.name === DEFAULT_EXPORT)
       return at.standard ? module : at.isUnexplained ? unknownFrom(at.name) : external(at.name);
+    const user = at.kind === 'external' && at.name === '#components' && from ? engine.file(from) : undefined;
+    if (user) return lookUpGlobalComponent(engine, user, lookup) ?? UNKNOWN;
     const described = at.kind === 'external' ? describedExport(engine, module.language, at.name, lookup) : undefined;
     if (described) return described;
     const file = at.kind === 'file' ? engine.file(at.path) : undefined;

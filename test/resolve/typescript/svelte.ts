@@ -115,6 +115,22 @@ export default {
     </script>
     <Dial level={1} /*broken*/shade="red" --gap="1px" on:turn slot="a" />`,
 
+  'reports no import that the framework or the bundler provides': `
+    //- parse.ts
+    export const size = 1;
+    //- types.js
+    export {};
+    //- types.d.ts
+    export interface Row {}
+    //- +page.svelte
+    <script lang="ts">
+      import type { /*fine*/PageData } from './$types';
+      import type { /*fine*/Row } from './types';
+      import /*fine*/Parser from './parse?worker';
+      let { data }: { data: PageData; row: Row } = $props();
+      new Parser();
+    </script>`,
+
   'tells a component from the module of runes that has its name': `
     //- Dial.svelte
     <p />

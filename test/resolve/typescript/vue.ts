@@ -132,7 +132,10 @@ export default {
     //- components/shop/ShopCart.vue
     /*def cart*/<template><p /></template>
     //- pages/index.vue
-    <template></*call*/BaseButton /></*call*/lazy-base-button /></*call cart*/ShopCart /><button /></template>`,
+    <template></*call*/BaseButton /></*call*/lazy-base-button /></*call cart*/ShopCart /><button /></template>
+    //- menu.ts
+    import { BaseButton } from '#components';
+    export const items = [/*ref*/BaseButton];`,
 
   'takes a tag without an import for a component that may be registered': `
     //- Badge.vue
@@ -205,6 +208,21 @@ export default {
     //- Plain.vue
     <script setup>import { heat } from './heat';</script>
     <template>{{ heat() }}</template>`,
+
+  'reads JSX with class in a script': `
+    //- App.vue
+    <script>
+    export default { render() { return [<i class={/*call*/shade()} />]; } };
+    function /*def*/shade() {}
+    </script>`,
+
+  'keeps pages and layouts alive': `
+    //- layouts/default.vue
+    /*live public*/<template><p /></template>
+    //- pages/about.vue
+    /*live public*/<template><p /></template>
+    //- components/Spare.vue
+    /*dead public*/<template><p /></template>`,
 
   'reads names that are not ASCII': `
     //- Größe.vue

@@ -34,7 +34,7 @@ export function lookUpGlobalComponent(engine: Engine, file: CodeFile, { name, us
   const endings = words.map((_, start) => words.slice(start).join(''));
   const named = [...new Set([...endings, ...endings.map(kebabCaseOf), 'index'])]
     .flatMap((fileName) => componentsNamed(engine, file.language, fileName))
-    .filter((component) => component.file.dialect === file.dialect && tagNamesOf(component).includes(name));
+    .filter((component) => component.file.dialect?.id === 'vue' && tagNamesOf(component).includes(name));
   const lookup = engine.modules.lookupFor(file.language);
   const imported = named.filter(
     (each) => each.file === file || lookup.isImportedAutomatically?.(each.file.path, file.path),

@@ -78,7 +78,9 @@ export function visitImport(builder: TypeScriptBuilder, node: SyntaxNode): void 
   const { length } = builder.imports;
   if (required) add(WHOLE_MODULE, builder.text(required.firstNamed ?? required), required);
   for (const part of node.find('import_clause')?.namedChildren ?? []) {
-    if (part.type === 'identifier') add('default', builder.text(part), part);
+    // The default of `./a?worker` or `./a?raw` is what a bundler makes of the module.
+    const isMade = /\?(?:(?:shared)?worker|raw|url)\b/.test(builder.text(source));
+    if (part.type === 'identifier') add(isMade ? WHOLE_MODULE : 'default', builder.text(part), part);
     else if (part.type === 'namespace_import') add(WHOLE_MODULE, builder.text(part.firstNamed ?? part), part);
     else for (const { name, alias, node: at } of specifiers(builder, part)) add(name, alias, at);
   }

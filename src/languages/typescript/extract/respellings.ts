@@ -59,6 +59,8 @@ const JAVASCRIPT: Respelling[] = [
   ...COMMON,
   // `accessor count = 0`
   [/\baccessor(?= +(?!(?:in|of|instanceof)\b)[\w$#['"])/g, blank],
+  // `<i class="icon" />`
+  [/(?<=\s)(?:class|for|default)(?==["'{])/g, asName],
   BARE_AMPERSAND,
 ];
 
