@@ -41,6 +41,11 @@ export interface DialectSyntax {
   failsOnValidCode?: boolean;
   /** Set where a file declares something that is named after it. Its facts then depend on its name too. */
   needsFileName?: boolean;
+  /**
+   * Set where the facts may have a name that the text does not spell so, as `<egg-timer>` calls `EggTimer`. It says whether
+   * they may have this one, so that a question during the first scan waits for the file.
+   */
+  mayImplyName?(name: string, source: string, fileName: string): boolean;
   lexical: LexicalSyntax;
   formatting: FormattingSyntax;
   loadExtractor(): Promise<Extractor>;

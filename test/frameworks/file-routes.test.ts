@@ -123,3 +123,23 @@ it('Nuxt, Astro and Remix: read verbs and paths from the names of files', async 
     'POST /items/:id -> action',
   ]);
 });
+
+it('leads from a page of SvelteKit, Nuxt or Astro to its component', async () => {
+  expect(
+    await routesIn(`
+      //- kit/package.json
+      { "devDependencies": { "@sveltejs/kit": "2" } }
+      //- kit/src/routes/+layout.svelte
+      <slot />
+      //- kit/src/routes/cart/+page.svelte
+      <p>Cart</p>
+      //- nuxt/package.json
+      { "dependencies": { "nuxt": "4" } }
+      //- nuxt/app/pages/users/index/active.vue
+      <template><p /></template>
+      //- astro/package.json
+      { "dependencies": { "astro": "5" } }
+      //- astro/src/pages/blog/[...slug].astro
+      <p>Post</p>`),
+  ).toEqual(['GET /blog/[...slug] -> [...slug]', 'GET /cart -> +layout, +page', 'GET /users/active -> active']);
+});

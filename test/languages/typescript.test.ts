@@ -98,6 +98,7 @@ export default () => {};
     'class A { accessor x = 1; static [k: string]: B }',
     'async function f<const T>() { await using a = b satisfies C; }',
     "import j from 'j' with { type: 'json' };",
+    "const a = await original<typeof import('./a')>();",
   ])('parses %s', (code) => expect([...ts(code).facts.problems, ...tsx(code).facts.problems]).toEqual([]));
 
   it('gives what parses of a half-typed file', () => {

@@ -113,8 +113,9 @@ const NUXT: FileRouterRules = {
   middleware: exporting(inSource('server/middleware'), DEFAULT),
 };
 
+/** A folder `index` holds the children of `index.vue`. */
 function nuxtPage(parts: readonly string[]): FileRole {
-  return { segments: withoutIndex(withoutGroups(parts)), exports: { GET: DEFAULT } };
+  return { segments: withoutGroups(parts).filter((part) => part !== 'index'), exports: { GET: DEFAULT } };
 }
 
 /** `users/[id].get.ts` serves one verb. */

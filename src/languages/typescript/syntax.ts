@@ -1,6 +1,6 @@
 import type { DialectSyntax, FormattingSyntax, Grammar, LexicalSyntax } from '../../syntax/dialect.js';
 import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED } from '../lexical.js';
-import { scriptLanguageOf } from './components/extract/scripts.js';
+import { mayImplyName, scriptLanguageOf } from './components/extract/scripts.js';
 
 const TEMPLATE = /`(?:\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\}|[^`\\]|\\[^])*`/u;
 /** A slash divides, except where a value is expected. */
@@ -42,6 +42,7 @@ const component = (id: string): DialectSyntax => ({
     return language === 'tsx' ? TSX : language === 'ts' || language === 'typescript' ? TS : JS;
   },
   needsFileName: true,
+  mayImplyName,
   lexical: { ...lexical, comment: new RegExp(`<!--[^]*?-->|${lexical.comment.source}`, 'u') },
   formatting,
   loadExtractor: async () => (await import('./components/extract/index.js')).extract,

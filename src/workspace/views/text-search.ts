@@ -17,7 +17,7 @@ export function wordTest(name: string): (file: StoredFile) => boolean {
   const isPlain = isAscii(name);
   const containsWord = wordFinder(needle);
   const probes = [probesOf(name)];
-  return (file) => {
+  const isWritten = (file: StoredFile) => {
     const { words } = file;
     if (words && !mayHoldAny(words, probes)) return false;
     const bytes = searchable(file);
@@ -27,6 +27,12 @@ export function wordTest(name: string): (file: StoredFile) => boolean {
     if (!file.held) file.words ??= wordFilterOf(text.toString('latin1'));
     return containsWord(text);
   };
+  return (file) => isWritten(file) || isImplied(file, name);
+}
+
+function isImplied(file: StoredFile, name: string): boolean {
+  const bytes = file.dialect.mayImplyName && searchable(file);
+  return !!bytes && !!file.dialect.mayImplyName?.(name, decode(bytes), file.nameInFacts);
 }
 
 /** A test of whether a file's text may contain `part` in any letter case. */
@@ -36,7 +42,7 @@ export function textTest(part: string): (file: StoredFile) => boolean {
   const pattern = new RegExp(part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
   return (file) => {
     const bytes = searchable(file);
-    if (!bytes) return true;
+    if (!bytes || isImplied(file, part)) return true;
     if (isPlain && !isUtf16(bytes)) return pattern.test(asBuffer(bytes).toString('latin1'));
     return decode(bytes).toLowerCase().includes(lower);
   };

@@ -47,6 +47,8 @@ const TYPESCRIPT: Respelling[] = [
   [/(?<=[\s;{]\s)global(?= \{)/g, blank],
   // As a name, `import('x')` may be followed by type arguments.
   [/(?<!typeof )\bimport\((["'])[^"'\n]*\1\)(?=\.(?!then\b|catch\b|finally\b))/g, underscores],
+  // `importOriginal<typeof import('x')>()`
+  [/(?<=<typeof )import\((["'])[^"'\n]*\1\)(?=>\()/g, underscores],
   // `using file: File = open()`, `for (await using file of files)`
   [/\b(?:await +)?using(?= +[\w$]+(?: *[:=]| +of\b))/g, ({ length }) => 'const'.padEnd(length)],
   // The labels of `[symbol: string, number?: number]`.

@@ -96,8 +96,13 @@ export function visitType(builder: TypeScriptBuilder, node: SyntaxNode | undefin
       return computedType(builder, TypeOperator.KeyOf, visitTypes(builder, node));
     case 'template_literal_type':
       return visitTemplateType(builder, node);
-    case 'type_query':
-      return { kind: 'typeof', expr: visitExpression(builder, node.firstNamed) };
+    case 'type_query': {
+      const operand = node.firstNamed;
+      const specifier = operand?.type === 'identifier' ? IMPORT_TYPE.exec(builder.text(operand))?.[1] : undefined;
+      if (specifier === undefined) return { kind: 'typeof', expr: visitExpression(builder, operand) };
+      builder.markNonSymbol(operand);
+      return { kind: 'typeof', expr: moduleValue(builder, specifier, node.start, ImportFlag.TypeOnly) };
+    }
     case 'member_expression':
     case 'call_expression':
       return { kind: 'typeof', expr: visitExpression(builder, node) };
