@@ -13,6 +13,7 @@ export const TYPE_KINDS = [
   'struct',
   'interface',
   'trait',
+  'mixin', // gives its members to the types that take it in, and may hold types and have members of its own
   'enum',
   'record',
   'union',

@@ -12,11 +12,15 @@ export interface Conventions {
   reservedWords: readonly string[];
   /**
    * What stands before the key, between it and the value, and after the value, when a shorthand is written out. `lead` is the
-   * text from its start to its name. By default `size` becomes `size: size`.
+   * text from its start to its name. By default `size` becomes `size: size`. A fourth text follows the name, and goes.
    */
-  expandShorthand?(lead: string): readonly [string, string, string] | undefined;
+  expandShorthand?(lead: string): readonly [string, string, string, string?] | undefined;
   /** The edit for a use that spells a name in another way, if the one at this offset does. */
   respell?(source: string, at: number, name: string, newName: string): { length: number; text: string } | undefined;
+  /** Why code that does not write a symbol's name may depend on it, if there is a reason that only the language knows. */
+  doubtAboutRename?(symbol: CodeSymbol, newName: string): string | undefined;
+  /** Whether `order.total` is a call even where it reads a property, and `order.total = 1` a call of `total=`. */
+  readsByCalling?: boolean;
   /** Whether a file that is named after a symbol must stay so. */
   namesItsFile?(symbol: CodeSymbol): boolean;
   /** Whether a member may override a library's although nothing in its declaration says so. By default it may not. */

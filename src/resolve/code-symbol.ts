@@ -3,6 +3,7 @@ import {
   ParameterFlag,
   isFunctionKind,
   isListed,
+  isTypeKind,
   type Declaration,
   type DeclarationKind,
   type TypeRef,
@@ -55,10 +56,10 @@ export class CodeSymbol {
   /** The names around it, outermost first, without namespaces. */
   get containers(): string[] {
     const owner = isFunctionKind(this.kind) ? this.declaration.owner : undefined;
-    const names = owner ? [writtenNameOf(owner)] : [];
+    const names = owner ? [writtenNameOf(owner)] : qualifiersOf(this);
     for (let scope = this.parent; scope; scope = scope.parent) {
       if (scope.kind === 'impl') names.push(writtenNameOf(scope.declaration.type) || scope.declaration.typeText);
-      else if (scope.kind !== 'namespace' && scope.kind !== 'test') names.push(scope.name);
+      else if (scope.kind !== 'namespace' && scope.kind !== 'test') names.push(scope.name, ...qualifiersOf(scope));
     }
     return names.filter((name) => name !== '').reverse();
   }
@@ -95,7 +96,7 @@ export class CodeSymbol {
       const [trait] = parent.declaration.supers;
       return trait ? `(${writtenNameWithArguments(trait)})` : '';
     }
-    if (!this.file.rules.hasOverloads) return '';
+    if (!this.file.rules.hasOverloads) return this.file.rules.distinctionOf?.(this) ?? '';
     if (!isFunctionKind(this.kind))
       return declaration.generics.length ? `<${declaration.generics.map(({ name }) => name).join(',')}>` : '';
     const types = declaration.parameters.map(({ typeText, flags }) => {
@@ -105,6 +106,10 @@ export class CodeSymbol {
     return `(${types.join(',')})`;
   }
 }
+
+/** The `B` and `A` of a type that is declared as `A::B::C`. */
+const qualifiersOf = ({ kind, declaration: { owner } }: CodeSymbol): string[] =>
+  isTypeKind(kind) && owner?.kind === 'named' ? owner.path.toReversed() : [];
 
 /** The `Box` of `a.Box<T>`, or of `dyn Box + Send`. Empty for a type without a name. */
 export function writtenNameOf(type: TypeRef | undefined): string {

@@ -29,6 +29,10 @@ export interface UseRules {
   mayBeNamedFrom(symbol: CodeSymbol, file: CodeFile): boolean;
   /** Whether `x.name`, with `x` unknown, may mean a symbol that is no member of a type. */
   mayFollowUnknownQualifier(symbol: CodeSymbol): boolean;
+  /** Whether a bare name that no scope has may mean a member, since the code may be run on any object. */
+  mayBeNamedBare(member: CodeSymbol): boolean;
+  /** Set where namesakes in one type differ by more than their parameters. It gives the end of an id, such as `(class)`. */
+  distinctionOf?(symbol: CodeSymbol): string;
   /** Whether `x.name(...)`, with `x` unknown, has arguments that suit a function. */
   mayTakeArguments(symbol: CodeSymbol, call: CallExpr): boolean;
   /** Whether its arguments are of types that the function may take. */
@@ -58,6 +62,7 @@ export const DEFAULT_USE_RULES: UseRules = {
 
   // Where a module is no value, `x.save()` with `x` unknown can only be a method.
   mayFollowUnknownQualifier: () => false,
+  mayBeNamedBare: () => false,
 
   mayTakeArguments: (symbol, call) =>
     matchArguments({ symbol, bindings: NO_BINDINGS, receiver: UNKNOWN }, call).isPossible,

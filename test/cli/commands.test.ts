@@ -9,7 +9,7 @@ import { BIN, runCli } from '../support/server.js';
 const FILES = {
   'a.py': 'def ring(): pass\ndef ring2(): ring()\n',
   'b.js': 'function ring3() {}\n',
-  'c.rb': 'puts 1\n',
+  'c.lua': 'puts 1\n',
 };
 const json = async (args, options) => JSON.parse((await runCli([...args, '--format', 'json'], options)).stdout);
 
@@ -86,7 +86,7 @@ describe('doctor', () => {
   it('says what is indexed, skipped and misspelt', async () => {
     const root = fixture({ ...FILES, 'broken.py': 'def (\n' });
     const { stdout, code } = await runCli(['doctor', root], { env: { LOREGREP_TOOLSET: 'all' } });
-    expect(stdout).toMatch(/indexed: 3 files[^]*unsupported_language \(1\): c\.rb[^]*LOREGREP_TOOLSETS[^]*broken\.py/);
+    expect(stdout).toMatch(/indexed: 3 files[^]*unsupported_language \(1\): c\.lua[^]*LOREGREP_TOOLSETS[^]*broken\.py/);
     expect(code).toBe(0);
   });
 

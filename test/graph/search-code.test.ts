@@ -29,7 +29,7 @@ it('follows an edit, and keeps to a path and a language', async () => {
 
 it('finds each matching line once, with its symbol, and counts what it did not search', async () => {
   const { call, write } = await openLibrary(SHOP);
-  await write({ 'run.rb': 'order.id', 'logo.png': new Uint8Array([137, 0, 1]) });
+  await write({ 'run.lua': 'order.id', 'logo.png': new Uint8Array([137, 0, 1]) });
   expect(await call('search_code', { query: 'order.id }', mode: 'literal' })).toMatchObject({
     results: [{ symbol: 'src/store.ts#encode', line_number: 11 }],
     not_searched: 1,

@@ -156,13 +156,13 @@ describe('get_repository_tree', () => {
 });
 
 it('reports the state of the index and what it skipped', async () => {
-  const { call, root } = await openLibrary({ 'a.py': 'def a(): pass\n', 'b.rb': 'puts 1\n' });
+  const { call, root } = await openLibrary({ 'a.py': 'def a(): pass\n', 'b.lua': 'puts 1\n' });
   const before = await call('get_status', { wait: true });
   expect(before).toMatchObject({
     state: 'ready',
     roots: [root],
     files: 1,
-    skipped: [{ file_path: 'b.rb', reason: 'unsupported_language' }],
+    skipped: [{ file_path: 'b.lua', reason: 'unsupported_language' }],
   });
   await call('search_functions', { pattern: 'a' });
   expect((await call('get_status')).memory.index_bytes).toBeGreaterThan(before.memory.index_bytes);

@@ -27,7 +27,7 @@ const SHOP = `
   export const show = (order) => order.grossWeight;
   //- db/schema.sql
   create table orders (gross_weight int);
-  //- tasks/run.rb
+  //- tasks/run.lua
   order.ship
   //- README.md
   We ship on Mondays.`;
@@ -43,7 +43,7 @@ describe('find_references', () => {
     expect(answer.references[1]).toMatchObject({ owner: 'shop/views.py#send', evidence: 'inferred', column: 11 });
     expect(places(answer.possible_references, 'role')).toEqual(['shop/views.py:6 call']);
     expect(places(answer.mentions)).toEqual([
-      'tasks/run.rb:1 unread',
+      'tasks/run.lua:1 unread',
       'templates/order.html:1 text',
       'README.md:1 text',
       'shop/views.py:4 comment',
@@ -112,7 +112,7 @@ describe('mentions', () => {
   ])('of %s leave out comments and prose', async (tool, args) => {
     const { call } = await openLibrary(SHOP);
     const { mentions, mentions_total } = await call(tool, args);
-    expect([places(mentions), mentions_total]).toEqual([['tasks/run.rb:1 unread', 'templates/order.html:1 text'], 2]);
+    expect([places(mentions), mentions_total]).toEqual([['tasks/run.lua:1 unread', 'templates/order.html:1 text'], 2]);
   });
 
   it('of a file are the paths that name it', async () => {

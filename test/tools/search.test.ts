@@ -122,9 +122,9 @@ describe('results', () => {
   });
 
   it('say when nothing matched but files were skipped', async () => {
-    const { call, write } = await open({ 'a.py': 'def here(): pass\n', 'b.rb': 'def there; end\n' });
+    const { call, write } = await open({ 'a.py': 'def here(): pass\n', 'b.lua': 'def there; end\n' });
     expect((await call('search_functions', { pattern: 'there' })).note).toContain('1 skipped file');
-    await write({ 'c.rb': 'def where; end\n' });
+    await write({ 'c.lua': 'def where; end\n' });
     expect((await call('search_functions', { pattern: 'there' })).note).toContain('2 skipped files');
   });
 

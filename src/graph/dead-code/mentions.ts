@@ -10,7 +10,7 @@ import type { SourceFile, TextFile, View } from '../../workspace/view.js';
 /** A string that is a name or a path to one, as reflection and configuration take. */
 const QUOTED_NAME = /["'](?:[\w$.:]*[.:])?([\p{ID_Start}_$][\p{ID_Continue}$]*)["']/gu;
 /** The fixed start of a name that is put together at run time: `"_on_" + event`, `f"_on_{event}"`, `"_on_%s"`. */
-const QUOTED_START = /["'`](_*[a-zA-Z]\w{1,60}_|_+[a-zA-Z]\w{1,60})(?:["']\s*\+|\$?\{|%s)/g;
+const QUOTED_START = /["'`](_*[a-zA-Z]\w{1,60}_|_+[a-zA-Z]\w{1,60})(?:["']\s*\+|[$#]?\{|%s)/g;
 
 const MIN_START_LENGTH = 3;
 

@@ -14,6 +14,7 @@ export interface NamePattern {
 }
 
 const PLAIN = /^[^\\^*+?()[\]{}|]*$/;
+const MARKED_NAME = /^(\p{ID_Continue}+(?:(?:::|[.#])\p{ID_Continue}+)*)([?!=]?)$/u;
 const GLOB = /^[\p{ID_Continue}$#*]+((::|\.(?!\*))[\p{ID_Continue}$#*]+)*$/u;
 
 const longestWord = (text: string): string =>
@@ -21,6 +22,15 @@ const longestWord = (text: string): string =>
 
 /** The readings of a pattern, likeliest first. The first one that matches anything is the one meant. */
 export function readingsOf(typed: string): NamePattern[] {
+  // `paid?`, `save!` and `Order#total=` are names before they are anything else.
+  const [, path, sign = ''] = MARKED_NAME.exec(typed.trim()) ?? [];
+  if (path === undefined || (sign === '' && !path.includes('#'))) return usualReadingsOf(typed);
+  const text = path.replace(/::|#/g, '.') + (sign === '=' ? '' : sign);
+  const name = { text, qualified: text.includes('.'), required: longestWord(text) };
+  return sign === '' ? [...usualReadingsOf(typed), name] : [name, ...usualReadingsOf(typed)];
+}
+
+function usualReadingsOf(typed: string): NamePattern[] {
   const pattern = typed.trim().replace(/(?<=\p{ID_Continue})(\(\)|!)$/u, '') || '*';
   const text = pattern.replaceAll('::', '.');
   const qualified = text.includes('.');

@@ -1,5 +1,5 @@
 // Finds the symbol that a user means by a name, a qualified name or an id.
-import { isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
+import { Flag, isFunctionKind, isListed, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { conventionsOf } from '../../languages/conventions.js';
 import { LANGUAGES } from '../../languages/index.js';
@@ -12,19 +12,39 @@ export interface SymbolName {
   name: string;
   /** What tells namesakes apart in an id: `(int)`, `<T>`, `~2`. */
   suffix: string;
+  /** Set for `Order#save`, which by custom is no static member. */
+  isOfInstance?: boolean;
 }
+
+/** Whether the `!` after a name is a part of it. It is not after a macro's name. */
+type TakesMark = (name: string) => boolean;
+
+const takesMarkIn = (holder: Parameters<typeof conventionsOf>[0], name: string) =>
+  conventionsOf(holder).identifier?.test(`${name}!`) ?? false;
+
+export const takesMarkInView =
+  (view: View): TakesMark =>
+  (name) =>
+    LANGUAGES.some(
+      (language) =>
+        takesMarkIn({ language, dialect: undefined }, name) &&
+        [name, `${name}!`].some((each) => view.filesUsing(each, Role.Mentions, { language }).length > 0),
+    );
 
 /** As a first qualifier, it stands for the root folder. */
 const ROOT = '';
 
-export function parseSymbolName(text: string): SymbolName {
+export function parseSymbolName(text: string, takesMark?: TakesMark): SymbolName {
   const plain = LANGUAGES.reduce((name, { conventions }) => conventions.plainName?.(name) ?? name, text)
     // Type arguments, as in `List<T>.add`, tell nothing apart.
     .replace(/(::)?<[^<>]*>(?=::|\.)/g, '');
-  const suffixAt = plain.search(/(?<=[\p{ID_Continue}$])[(<~]/u);
+  const suffixAt = plain.search(/(?<=[\p{ID_Continue}$][?!]?)[(<~]|(?<=\p{ID_Continue})=(?:~\d+)?$/u);
   const path = suffixAt < 0 ? plain : plain.slice(0, suffixAt);
   const parts = path.split(/::|[./]|(?<=\p{ID_Continue})#/u).filter(Boolean);
-  return { name: parts.pop() ?? text, qualifiers: parts, suffix: plain.slice(path.length).replaceAll(' ', '') };
+  const last = parts.pop() ?? text;
+  const name = text.endsWith(`${last}!`) && takesMark?.(last) ? `${last}!` : last;
+  const isOfInstance = parts.length > 0 && text.includes(`#${name}`);
+  return { name, qualifiers: parts, suffix: plain.slice(path.length).replaceAll(' ', ''), isOfInstance };
 }
 
 /** Every listed symbol of exactly this name. It needs only the files that declare it to be parsed. */
@@ -41,7 +61,7 @@ function fieldsAccessedAs({ view, resolver }: { view: View; resolver: Resolver }
 
 /** The symbols that a bare or qualified name most likely means. More than one means that it is ambiguous. */
 export function symbolsNamed(code: { view: View; resolver: Resolver }, text: string): CodeSymbol[] {
-  const wanted = parseSymbolName(text);
+  const wanted = parseSymbolName(text, takesMarkInView(code.view));
   const namesakes = definitionsOf(code, wanted.name);
   const found = likeliest(namesakes.length ? namesakes : fieldsAccessedAs(code, wanted.name), wanted);
   // The root folder is in no path, yet it often names the package.
@@ -52,7 +72,7 @@ export function symbolsNamed(code: { view: View; resolver: Resolver }, text: str
 
 /** The same within one file, where the text may also be the end of an id. */
 export function symbolsIn(file: CodeFile, text: string): CodeSymbol[] {
-  const wanted = parseSymbolName(text);
+  const wanted = parseSymbolName(text, (name) => takesMarkIn(file, name));
   const namesakes = file.named(wanted.name).filter(isShown);
   const id = `${file.path}#${text}`;
   // Test titles and quoted keys can hold any characters, so they do not parse as names.
@@ -66,7 +86,7 @@ export function symbolAtLine(file: CodeFile, line: number, text?: string): CodeS
     (symbol) =>
       symbol.name !== '' && file.facts.lineAt(symbol.declaration.outerStart) <= line && line <= symbol.endLine,
   );
-  const name = text && parseSymbolName(text).name;
+  const name = text && parseSymbolName(text, (each) => takesMarkIn(file, each)).name;
   const fitting = around.filter((symbol) =>
     text ? symbol.name === name || symbol.name === text : symbol.kind !== 'namespace',
   );
@@ -80,10 +100,17 @@ export function symbolAtLine(file: CodeFile, line: number, text?: string): CodeS
 const isShown = (symbol: CodeSymbol) => isListed(symbol.declaration);
 const isCallable = ({ kind }: CodeSymbol) => isFunctionKind(kind) || isTypeKind(kind);
 
-function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix }: SymbolName): CodeSymbol[] {
+function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix, isOfInstance }: SymbolName): CodeSymbol[] {
   const placed = bestBy(namesakes, (symbol) => qualifierFit(symbol, qualifiers));
-  const suffixed = suffix ? placed.filter(({ id }) => id.endsWith(suffix)) : [];
-  return bestBy(suffixed.length ? suffixed : placed, kindWeight);
+  const hasSuffix = (symbol: CodeSymbol) =>
+    symbol.id.endsWith(suffix) || symbol.file.rules.distinctionOf?.(symbol).endsWith(suffix);
+  const suffixed = suffix ? placed.filter(hasSuffix) : [];
+  // Only a language that tells them apart in ids has both under one name, or a setter beside its getter.
+  const isSecondChoice = (symbol: CodeSymbol) =>
+    symbol.file.rules.distinctionOf !== undefined && symbol.is(isOfInstance ? Flag.Static | Flag.Setter : Flag.Setter);
+  return bestBy(bestBy(suffixed.length ? suffixed : placed, kindWeight), (symbol) =>
+    Number(!suffix && isSecondChoice(symbol)),
+  );
 }
 
 /** A name means a function or type before a field, and a class before its constructors. */

@@ -52,9 +52,11 @@ export interface RenamePlan {
 export async function planRename(
   resolver: Resolver,
   target: CodeSymbol,
-  newName: string,
+  wantedName: string,
   signal?: AbortSignal,
 ): Promise<RenamePlan> {
+  // A setter `total=` is named `total`.
+  const newName = target.file.rules.distinctionOf?.(target).endsWith('=') ? wantedName.replace(/=$/, '') : wantedName;
   requireRenamable(resolver, target, newName);
   const spellings = otherSpellingsOf(target).flatMap(({ word, followsName }) => (followsName ? word : []));
   const { occurrences, notSearched } = await occurrencesOf(resolver, [target.name, ...spellings], {
@@ -70,7 +72,8 @@ export async function planRename(
   }
   const family = await familyOf(resolver, target, meanings);
   const accessors = await accessorChanges(resolver, target, newName);
-  const doubts = [...doubtsAbout(resolver, family, meanings), ...accessors.doubts];
+  const ownDoubt = conventionsOf(target.file).doubtAboutRename?.(target, newName);
+  const doubts = [...doubtsAbout(resolver, family, meanings), ...accessors.doubts, ...(ownDoubt ? [ownDoubt] : [])];
   const edited = new Map(
     meanings.flatMap((meaning) =>
       editOf(resolver, meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const),
@@ -120,9 +123,12 @@ function editOf(
     return [{ ...place, length: word.length, text: newName, nameOffset: isKey ? 0 : undefined }];
   const expanded = file && conventionsOf(file).expandShorthand?.(view.sourceOf(path).slice(shorthand.start, at));
   if (expanded) {
-    const [before, between, after] = expanded;
+    const [before, between, after, dropped = ''] = expanded;
     const upToValue = before + (isKey ? newName : word) + between;
-    const [length, text] = [at + word.length - shorthand.start, upToValue + (isKey ? word : newName) + after];
+    const [length, text] = [
+      at + word.length + dropped.length - shorthand.start,
+      upToValue + (isKey ? word : newName) + after,
+    ];
     return [{ ...place, at: shorthand.start, length, text, nameOffset: (isKey ? before : upToValue).length }];
   }
   // `{ size }` becomes `{ width: size }` for the key, and `{ size: width }` for the variable.

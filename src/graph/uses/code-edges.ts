@@ -86,7 +86,7 @@ function useEdge(file: CodeFile, { kind, at }: Site, to: CodeSymbol, evidence: E
   return { from, to, relation, evidence, file, at };
 }
 
-const isContract = ({ kind }: CodeSymbol) => kind === 'interface' || kind === 'trait';
+const isContract = ({ kind }: CodeSymbol) => kind === 'interface' || kind === 'trait' || kind === 'mixin';
 
 function inheriting(sub: CodeSymbol, base: CodeSymbol): Relation {
   if (isFunctionKind(base.kind)) return base.is(Flag.Bodiless) ? 'implements' : 'extends';

@@ -5,8 +5,9 @@ import { cached } from '../../base/cache.js';
 import { sortedBySigns } from '../../base/signs.js';
 import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
-import { isFunctionKind, isTypeKind } from '../../facts/model.js';
+import { Flag, calledNameOf, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import { accessorsOf, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { declarationsOf, isMember, partsAndConstructorsOf } from '../nodes.js';
 import { allUsesOf } from './callers.js';
@@ -100,9 +101,16 @@ function referenceOf({ file, site, evidence, resolution }: Use, target: CodeSymb
   const accessors = accessorsOf(target).filter(
     ({ name }) => name === site.name && (site.kind === 'call' || name !== target.name),
   );
-  const takesValue = 'args' in site.expr ? site.expr.args.length > 0 : accessors[0]?.declaration.parameters.length;
+  const takesValue =
+    'args' in site.expr
+      ? conventionsOf(file).readsByCalling
+        ? calledNameOf(site.expr) !== site.name
+        : site.expr.args.length > 0
+      : accessors[0]?.declaration.parameters.length;
+  const isData = target.kind === 'property' || target.is(Flag.Setter);
+  const isAccess = isData && site.kind === 'call' && conventionsOf(file).readsByCalling;
   const role =
-    accessors.length === 0
+    accessors.length === 0 && !isAccess
       ? roleOf(resolution.isRead ? 'reference' : site.kind, target)
       : takesValue
         ? 'write'

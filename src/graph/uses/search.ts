@@ -170,7 +170,8 @@ function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   const { rules } = target.file;
   if (site.name !== target.name || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
   if (site.kind === 'key') return isMember(target);
-  if (!isQualified(withoutCall(site.expr))) return !isMember(target) && !target.is(Flag.Local);
+  if (!isQualified(withoutCall(site.expr)))
+    return isMember(target) ? rules.mayBeNamedBare(target) : !target.is(Flag.Local);
   return isMember(target) || rules.mayFollowUnknownQualifier(target);
 }
 

@@ -17,7 +17,8 @@ export function faultsAt(engine: Engine, file: CodeFile, site: Site, found: Reso
     return fault ? [fault] : [];
   }
   const hidden = targets.find(
-    (target) => target.file !== file && !indirect.includes(target) && target.file.rules.isOutOfReach(target, file),
+    (target) =>
+      target.file !== file && !indirect.includes(target) && target.file.rules.isOutOfReach(target, file, site),
   );
   // An unknown receiver, a friend or a test's access may explain it, so it counts only if the symbol was visible before.
   if (hidden)

@@ -35,8 +35,8 @@ export interface FaultRules {
   faultsOfDeclaration(engine: Engine, symbol: CodeSymbol): Fault[];
   /** What is wrong with a value in a place that has a declared type. */
   faultsOfHandover(engine: Engine, at: number, value: Value, type: Value): Fault[];
-  /** Whether another file is certain not to reach a symbol. */
-  isOutOfReach(symbol: CodeSymbol, file: CodeFile): boolean;
+  /** Whether a use in another file is certain not to reach a symbol. */
+  isOutOfReach(symbol: CodeSymbol, file: CodeFile, site: Site): boolean;
 }
 
 export const DEFAULT_FAULT_RULES: FaultRules = {

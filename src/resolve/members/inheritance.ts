@@ -91,7 +91,7 @@ export class Inheritance {
     const { hierarchy, functions, types } = engine;
     const { rules } = method.file;
     const container = base.parent;
-    if (!container || !couldOverride(method, base)) return false;
+    if (!container || !couldOverride(method, base) || !rules.canOverride(engine, method, base)) return false;
     const baseType = hierarchy.mainPartOf(container);
     if (method.parent?.kind === 'impl') return workspaceTypesIn(hierarchy.basesOf(method.parent)).includes(baseType);
     const own = this.ownerTypeOf(method);

@@ -29,6 +29,8 @@ export interface MemberRules {
   attachedMembersOf(engine: Engine, owner: CodeSymbol, name?: string): readonly CodeSymbol[];
   /** The blocks that add members and interfaces to a type from outside: `impl Display for Order`. */
   extensionsOf(engine: Engine, type: CodeSymbol): readonly CodeSymbol[];
+  /** Whether two members of one name are of a sort, so that the one may take the other's place in a subtype. */
+  canOverride(engine: Engine, method: CodeSymbol, base: CodeSymbol): boolean;
   /** Whether `method` implements `base` although its type does not name the type of `base`. */
   implementsImplicitly(engine: Engine, method: OwnedMember, base: OwnedMember): boolean;
   /** The members of a name for which `implementsImplicitly` may hold as the base. */
@@ -44,6 +46,7 @@ export const DEFAULT_MEMBER_RULES: MemberRules = {
   memberNamedByKeyword: () => undefined,
   attachedMembersOf: () => NONE,
   extensionsOf: () => [],
+  canOverride: () => true,
   implementsImplicitly: () => false,
   implicitBasesNamed: () => NONE,
   implicitSubtypesOf: () => [],

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { memoised } from '../../base/memo.js';
 import { isInside } from '../../base/paths.js';
-import { isFunctionKind, isTypeKind } from '../../facts/model.js';
+import { calledNameOf, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { closeSymbolNames } from '../../graph/names/name-search.js';
-import { definitionsOf, parseSymbolName } from '../../graph/names/symbol-lookup.js';
+import { definitionsOf, parseSymbolName, takesMarkInView } from '../../graph/names/symbol-lookup.js';
 import { callersOf, callsNamed, type Call } from '../../graph/uses/callers.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from '../arguments.js';
@@ -103,12 +103,14 @@ async function find(
   { function_name, file_path, line }: z.output<typeof input>,
   area: string,
 ): Promise<Found> {
-  const { name, qualifiers, suffix } = parseSymbolName(function_name);
-  if (file_path || line !== undefined || qualifiers.length || (suffix && suffix !== '()')) {
+  const { name, qualifiers, suffix } = parseSymbolName(function_name, takesMarkInView(code.view));
+  if (file_path || line !== undefined || qualifiers.length || (suffix && suffix !== '()' && suffix !== '=')) {
     const pinned = await symbolFor(code, { symbol: function_name, file_path, line });
     return { name: pinned.name, pinned, definitions: [pinned], ...(await callersOf(code.resolver, pinned, area)) };
   }
-  const callers = await callsNamed(code.resolver, name, area);
+  // The calls of a setter `total=` are among those of `total`.
+  const isWanted = ({ site }: Call) => suffix !== '=' || calledNameOf(site.expr) === name + suffix;
+  const callers = (await callsNamed(code.resolver, name, area)).filter(isWanted);
   const namesakes = definitionsOf(code, name);
   const called = new Set(callers.map(({ target }) => target?.id));
   const definitions = namesakes.filter(({ kind, id }) => isFunctionKind(kind) || isTypeKind(kind) || called.has(id));

@@ -1,0 +1,50 @@
+// What Ruby calls, keeps and names by convention.
+import { fileNameOf } from '../../base/paths.js';
+import { isTypeKind } from '../../facts/model.js';
+import type { CodeSymbol } from '../../resolve/rules.js';
+import type { Conventions } from '../conventions.js';
+import { Mark, hasMark, isConstantName } from './extract/marks.js';
+import { isLibraryName } from './libraries.js';
+
+const RESERVED_WORDS =
+  `BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module
+  next nil not or redo rescue retry return self super then true undef unless until when while yield initialize`.split(
+    /\s+/,
+  );
+
+/** What the interpreter and the core classes call, and the operators. */
+const CALLED_BY_NAME =
+  /^(?:\W+|initialize_(?:copy|dup|clone)|(?:respond_to|const|method)_missing\??|inherited|included|extended|prepended|(?:append|prepend)_features|extend_object|(?:singleton_)?method_(?:added|removed|undefined)|const_added|to_(?:s|str|a|ary|h|hash|i|int|f|sym|proc|io|path|json|yaml)|inspect|pretty_print|hash|eql\?|coerce|each|call|succ|deconstruct(?:_keys)?|marshal_(?:dump|load)|_dump|_load|(?:encode|init)_with|(?:detailed_)?message|exception)$/;
+
+export const conventions: Conventions = {
+  reservedWords: RESERVED_WORDS,
+  identifier: /^[\p{ID_Start}_]\p{ID_Continue}*[?!]?$/u,
+  hooks: CALLED_BY_NAME,
+  calledByName: CALLED_BY_NAME,
+  overridesUnmarked: ({ kind }) => kind === 'method',
+  inertDecorators: Object.values(Mark),
+  // Any symbol may be sent, and so may a string with the name of a predicate.
+  directives:
+    /(?<![:\w])(?<!(?:private|protected|public|private_class_method|module_function|attr_\w{6,8}) ):[a-zA-Z_]\w*|%[iw][[(][^\])]{0,2000}|["']\w{1,80}[?!=]["']/g,
+  computesNames: true,
+  readsByCalling: true,
+  // `Order#@total` and `@total`
+  plainName: (written) => written.replace(/(?<=^|[#.])@@?(\w+)$/, '$1(field)'),
+  doubtAboutRename,
+  // `total:` alone is short for `total: total`.
+  expandShorthand: () => ['', ': ', '', ':'],
+};
+
+function doubtAboutRename(symbol: CodeSymbol, newName: string): string | undefined {
+  const { kind, name, id, file, declaration } = symbol;
+  if (isConstantName(name) !== isConstantName(newName))
+    return `A capital makes a name a constant, so ${id} would be something else.`;
+  if (isTypeKind(kind) && isLibraryName([...symbol.containers, name].join('::')))
+    return `${id} may only reopen a library's class or module.`;
+  if (hasMark(declaration, Mark.Association))
+    return `The name of ${id} decides its class, its foreign key and the methods that come with it.`;
+  const isInOwnFile = isTypeKind(kind) && fileNameOf(file.path).replace(/_|\.rb$/g, '') === name.toLowerCase();
+  return isInOwnFile && /(?:^|\/)app\//.test(file.path)
+    ? `Rails finds ${id} by the name of its file, and its table, routes or templates by its own.`
+    : undefined;
+}
