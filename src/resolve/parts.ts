@@ -8,6 +8,9 @@ import type { Engine } from './engine.js';
 export const mayBeLesserPart = (symbol: CodeSymbol): boolean =>
   symbol.is(Flag.Partial) && symbol.file.rules.mainPartsOf !== undefined;
 
+export const describingPartOf = (engine: Engine, symbol: CodeSymbol): CodeSymbol =>
+  symbol.file.rules.describingPartOf?.(engine, symbol) ?? symbol;
+
 /** Each symbol, or those that stand for it. A prototype has several if each platform has its own definition. */
 export function mainPartsOf(engine: Engine, symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
   if (!symbols.some(mayBeLesserPart)) return symbols;

@@ -16,7 +16,7 @@ import { InstalledTypes } from './installed.js';
 import type { ImportTarget } from './names/imports.js';
 import type { NameUsage } from './names/lookup.js';
 import type { ModuleLookup } from './names/module-lookup.js';
-import { mainPartsOf, mayBeLesserPart } from './parts.js';
+import { describingPartOf, mainPartsOf, mayBeLesserPart } from './parts.js';
 import { withProof } from './proof.js';
 import { UNRESOLVED, resolveSite, type Resolution } from './sites.js';
 import { UNKNOWN, typeNameOf, type ModuleValue, type Value } from './values.js';
@@ -175,6 +175,11 @@ export class Resolver {
     return this.ask((engine) => mainPartsOf(engine, symbols), symbols);
   }
 
+  /** The declaration that gives a symbol its visibility and its documentation. For most, that is the symbol itself. */
+  describingPartOf(symbol: CodeSymbol): CodeSymbol {
+    return symbol.file.rules.describingPartOf ? this.ask((engine) => describingPartOf(engine, symbol), symbol) : symbol;
+  }
+
   /** Whether answers show it, and not another declaration in its place. */
   isMainPart(symbol: CodeSymbol): boolean {
     return !mayBeLesserPart(symbol) || this.mainPartsOf([symbol]).includes(symbol);
@@ -182,7 +187,7 @@ export class Resolver {
 
   /** A type's own members, wherever they are declared. */
   membersOf(type: CodeSymbol): CodeSymbol[] {
-    return this.ask(({ inheritance }) => inheritance.membersOf(type), []);
+    return this.ask((engine) => [...mainPartsOf(engine, engine.inheritance.membersOf(type))], []);
   }
 
   /** The workspace's types that a type names as its bases, interfaces or traits. */

@@ -53,7 +53,7 @@ export const UNRESOLVED: Resolution = {
 export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolution {
   const { kind, name } = site;
   const expr = withoutNarrowing(site.expr);
-  if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator'))
+  if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator' || kind === 'type'))
     return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr, name);
   const { members, undecided = NONE, hasUnknownReceiver, isRead = false } = resolveReference(engine, file, site);
   const resolution = describe(expr, members, hasUnknownReceiver);
@@ -184,10 +184,7 @@ function isDerived({ symbol, receiver }: Member): boolean {
 
 function workspaceSymbolsAmong(engine: Engine, symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
   if (symbols.length === 0) return NONE;
-  const primaries = mainPartsOf(
-    engine,
-    symbols.map(({ primary }) => primary),
-  );
+  const primaries = mainPartsOf(engine, symbols).map(({ primary }) => primary);
   return (primaries.length > 1 ? [...new Set(primaries)] : primaries).filter(
     ({ file, declaration, kind }) =>
       file.isOwn && (isListed(declaration) || (kind === 'method' && declaration.flags & Flag.Implicit)),

@@ -30,6 +30,8 @@ export interface DialectSyntax {
   id: string;
   /** What answers call it, and what the `language` argument filters by. */
   label: string;
+  /** Set where its files may as well be in another language, whose filter then takes them too. */
+  otherLabel?: string;
   /** Other spellings of the label, in lower case. */
   aliases: readonly string[];
   /** With the dot. */
@@ -50,6 +52,9 @@ export interface DialectSyntax {
   formatting: FormattingSyntax;
   loadExtractor(): Promise<Extractor>;
 }
+
+export const hasLabel = (dialect: DialectSyntax | undefined, label: string): boolean =>
+  dialect?.label === label || dialect?.otherLabel === label;
 
 /** Comments and strings, for text that is read without a grammar. The patterns are joined, with the `u` flag. */
 export interface LexicalSyntax {

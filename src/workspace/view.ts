@@ -54,6 +54,8 @@ export interface Project {
   hasFolder(folder: string): boolean;
   /** Whether a folder, or a source file without its extension, has this name anywhere. */
   hasName(name: string): boolean;
+  /** The source files of this name, with its extension, in all folders. They are sorted. */
+  pathsNamed(fileName: string): readonly string[];
   /** The source files directly in a folder, sorted. */
   filesIn(folder: string): readonly string[];
   /** The text of every manifest, by path. */

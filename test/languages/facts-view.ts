@@ -125,6 +125,7 @@ export function lookupIn(language, files, { rootName = 'workspace', factsOf = ()
     has: (path) => sources.includes(path),
     hasFolder: (folder) => sources.some((path) => path !== folder && isInside(path, folder)),
     hasName: (name) => sources.some((path) => path.split(/[/.]/).includes(name)),
+    pathsNamed: (name) => sources.filter((path) => fileNameOf(path) === name),
     filesIn: (folder) => sources.filter((path) => folderOf(path) === folder),
     manifests: new Map(Object.entries(files).filter(([path]) => language.isManifest(fileNameOf(path)))),
     rootName,

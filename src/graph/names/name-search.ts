@@ -4,6 +4,7 @@ import { regexTimeLimit } from '../../base/guarded-regex.js';
 import { isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { eachRowContaining } from '../../base/text-rows.js';
+import { hasLabel } from '../../syntax/dialect.js';
 import type { SourceFile, View } from '../../workspace/view.js';
 import {
   ROW_FLAG_RANGE,
@@ -41,7 +42,7 @@ const MAX_RANKED_LENGTH = 255;
 /** Best first: exact, prefix, whole word, the rest; within each, production code, the same case and short names. */
 export async function searchNames(view: View, query: NameQuery): Promise<NameMatch[]> {
   const isWanted = ({ path, dialect }: SourceFile) =>
-    isInside(path, query.area) && (!query.label || dialect.label === query.label);
+    isInside(path, query.area) && (!query.label || hasLabel(dialect, query.label));
   for (const pattern of readingsOf(query.pattern)) {
     view.requireParsed(pattern.required || undefined);
     const matches = await matchesIn(await nameTablesOf(view, query.group, pattern.qualified), pattern, isWanted);

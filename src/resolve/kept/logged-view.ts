@@ -50,6 +50,10 @@ export class LoggedView implements View {
     return this.read(ViewKey.Paths).hasName(name);
   }
 
+  pathsNamed(fileName: string): readonly string[] {
+    return this.read(ViewKey.Paths).pathsNamed(fileName);
+  }
+
   filesIn(folder: string): readonly string[] {
     return this.read(keyOfFolder(folder)).filesIn(folder);
   }

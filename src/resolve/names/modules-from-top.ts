@@ -67,6 +67,7 @@ function projectFromTop(project: Project, { topName, places, manifests, sources 
       return path === undefined ? places.some((root) => isInside(root.place, place)) : project.hasFolder(path);
     },
     hasName: (name) => project.hasName(name),
+    pathsNamed: (fileName) => project.pathsNamed(fileName).map((path) => placeOf(places, path)),
     filesIn(place) {
       const path = pathOf(places, place);
       if (path === undefined) return sources.filter((source) => folderOf(source) === place);

@@ -59,6 +59,8 @@ export interface TypeRules {
    * the definitions of a prototype, or the first declaration of a reopened class. That may be the declaration itself.
    */
   mainPartsOf?(engine: Engine, part: CodeSymbol): readonly CodeSymbol[];
+  /** The part that says how visible a symbol is, what it overrides and what it is for: for a definition, its prototype. */
+  describingPartOf?(engine: Engine, symbol: CodeSymbol): CodeSymbol;
   /** The direct supertypes that one declaration of a type gives it. */
   basesOf(engine: Engine, part: CodeSymbol): Value[];
   /** The order in which members are looked for, from each base's own order. */

@@ -16,6 +16,7 @@ import {
   type TextMatch,
 } from '../../graph/search/text-matches.js';
 import type { CodeFile } from '../../resolve/index.js';
+import { hasLabel } from '../../syntax/dialect.js';
 import type { SourceFile, TextFile } from '../../workspace/view.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument, snapshotArgument } from '../arguments.js';
 import { docOf, signatureOf } from '../entries.js';
@@ -51,7 +52,7 @@ export const searchCode = defineTool({
       const area = areaFor(code, args.path);
       const { view } = code;
       const files = [...view.files.values()]
-        .filter(({ path, dialect }) => isInside(path, area) && (!label || dialect.label === label))
+        .filter(({ path, dialect }) => isInside(path, area) && (!label || hasLabel(dialect, label)))
         .sort(byPath);
       const texts = label
         ? []

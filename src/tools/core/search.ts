@@ -9,6 +9,7 @@ import { searchNames, type NameMatch, type NameQuery } from '../../graph/names/n
 import { routesFitting, searchRoutes } from '../../graph/names/route-search.js';
 import { symbolsNamed } from '../../graph/names/symbol-lookup.js';
 import { CodeSymbol } from '../../resolve/index.js';
+import { hasLabel } from '../../syntax/dialect.js';
 import { languageArgument, languageLabel, pathArgument, patternArgument } from '../arguments.js';
 import { pageArguments, paged, type Paged } from '../paging.js';
 import { areaFor } from '../paths.js';
@@ -85,7 +86,7 @@ async function mainPartsNamed(code: Code, query: NameQuery): Promise<NameMatch[]
 }
 
 const isInScope = ({ view }: Code, path: string, { area, label }: NameQuery) =>
-  isInside(path, area) && (!label || view.files.get(path)?.dialect.label === label);
+  isInside(path, area) && (!label || hasLabel(view.files.get(path)?.dialect, label));
 
 /** What a name such as `strings.Split` means, if its qualifier is a module, which the name index does not hold. */
 function inModules(code: Code, query: NameQuery): NameMatch[] | undefined {

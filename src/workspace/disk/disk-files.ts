@@ -1,6 +1,7 @@
 import { decode } from '../../base/decode.js';
 import { attempt, codeOf, isMissing, messageOf } from '../../base/errors.js';
 import { SharedMap } from '../../base/shared-map.js';
+import { hasLabel } from '../../syntax/dialect.js';
 import { contentHash } from '../content-hash.js';
 import { LORE_FOLDER } from '../data-folder.js';
 import type { SourceKind } from '../language.js';
@@ -106,7 +107,8 @@ export class DiskFiles implements Origin, TextOrigin {
     const { languageTable, languages } = this.options;
     const kind = languageTable.sourceKindOf(name);
     if (!kind) return undefined;
-    if (languages?.length && !languages.includes(kind.dialect.label)) return skip(entry, 'language_disabled');
+    if (languages?.length && !languages.some((label) => hasLabel(kind.dialect, label)))
+      return skip(entry, 'language_disabled');
     if (entry.file || this.count < this.maxFiles) return kind;
     this.hasTurnedAway = true;
     return skip(entry, 'max_files', `over the limit of ${this.maxFiles} files`);

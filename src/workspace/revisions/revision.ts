@@ -3,6 +3,7 @@ import { cached } from '../../base/cache.js';
 import { decode } from '../../base/decode.js';
 import { fileNameOf, isInside } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
+import { hasLabel } from '../../syntax/dialect.js';
 import { contentHash } from '../content-hash.js';
 import { DEFAULT_MAX_FILE_SIZE } from '../disk/disk-files.js';
 import { readFile, statsOf } from '../disk/read.js';
@@ -177,7 +178,7 @@ async function commitIn(workspace: Workspace, repository: WorkspaceRepository, r
 function wouldBeRead(path: string, view: View, workspace: Workspace, languages: Filters['languages']): boolean {
   if (view.has(path) || view.manifests.has(path)) return true;
   if (isSecretName(fileNameOf(path))) return false;
-  const label = workspace.languageTable.sourceKindOf(path)?.dialect.label;
-  if (label && languages?.length && !languages.includes(label)) return false;
+  const dialect = workspace.languageTable.sourceKindOf(path)?.dialect;
+  if (dialect && languages?.length && !languages.some((label) => hasLabel(dialect, label))) return false;
   return workspace.locate(path).kind === 'missing' && !workspace.excludes(path);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.js';
 import { fileNameOf, folderOf } from '../../base/paths.js';
 import type { StoredFile } from '../parsing/stored-file.js';
 
@@ -10,6 +11,7 @@ const MAX_EDITS = 256;
 class Base {
   private filesByFolder: Map<string, string[]> | undefined;
   private allNames: Set<string> | undefined;
+  private filesByName: Map<string, string[]> | undefined;
 
   constructor(readonly files: ReadonlyMap<string, StoredFile>) {}
 
@@ -18,6 +20,10 @@ class Base {
     return (this.allNames ??= new Set(
       [...this.folders.keys(), ...this.files.keys()].map((path) => fileNameOf(path).split('.', 1)[0] ?? ''),
     ));
+  }
+
+  get pathsByName(): ReadonlyMap<string, readonly string[]> {
+    return (this.filesByName ??= groupBy([...this.files.keys()].sort(), fileNameOf));
   }
 
   /** Also has the folders that hold only folders. */
@@ -71,6 +77,10 @@ export class FileTable implements ReadonlyMap<string, StoredFile> {
 
   get names(): ReadonlySet<string> {
     return this.base.names;
+  }
+
+  get pathsByName(): ReadonlyMap<string, readonly string[]> {
+    return this.base.pathsByName;
   }
 
   get size(): number {

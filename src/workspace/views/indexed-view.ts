@@ -91,6 +91,10 @@ export class IndexedView implements View {
     return this.files.names.has(name);
   }
 
+  pathsNamed(fileName: string): readonly string[] {
+    return this.files.pathsByName.get(fileName) ?? NO_PATHS;
+  }
+
   filesIn(folder: string): readonly string[] {
     return this.files.folders.get(folder) ?? NO_PATHS;
   }
