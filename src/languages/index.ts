@@ -1,5 +1,6 @@
 // The language table. A new language is its folder, and its entry in `LANGUAGES`.
 import { LanguageTable, type Language, type SourceKind } from '../workspace/language.js';
+import { c } from './c/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
@@ -8,7 +9,7 @@ import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp, ruby];
+export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp, c, ruby];
 
 export const LANGUAGE_TABLE = new LanguageTable(LANGUAGES);
 
