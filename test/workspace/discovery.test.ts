@@ -143,7 +143,7 @@ describe('selection', () => {
       'bundle.js': `/*! licence */\n${'function a(b){return b+1}var c=a(2);'.repeat(200)}`,
       'lib.min.js': 'var a=1',
       'big.py': '#\n'.repeat(60_000),
-      'main.cpp': '',
+      'main.zig': '',
       'off.go': '',
       'notes.txt': '',
       'nul.py': `# \0\n${def('kept')}`,
@@ -155,7 +155,7 @@ describe('selection', () => {
       'bundle.js': 'minified',
       'lib.min.js': 'minified',
       'big.py': 'too_large',
-      'main.cpp': 'unsupported_language',
+      'main.zig': 'unsupported_language',
       'off.go': 'language_disabled',
     });
     expect(await pathsOf(workspace)).toEqual(['nul.py', 'table.js']);
