@@ -24,6 +24,7 @@ const MODULES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     ...{ SQLx: 'sqlx', Diesel: 'diesel' },
   },
   java: { Spring: 'org.springframework', Quarkus: 'io.quarkus', Micronaut: 'io.micronaut', JPA: 'jakarta.persistence' },
+  ruby: { Rails: 'rails', Sinatra: 'sinatra', Sidekiq: 'sidekiq', Grape: 'grape', Hanami: 'hanami' },
   csharp: { 'ASP.NET Core': 'Microsoft.AspNetCore', 'EF Core': 'Microsoft.EntityFrameworkCore', MediatR: 'MediatR' },
 };
 

@@ -21,6 +21,8 @@ export interface Route extends Span {
   /** Such as `GET /users/:id`. */
   name: string;
   framework: string;
+  /** The functions that the framework defines to give its URL, such as `order_path`. */
+  helpers?: string[];
   /**
    * What is passed with it, nameless functions too, in the order in which it is written. After that comes the middleware
    * that `isAttached` elsewhere: to its router, its controller or the application.

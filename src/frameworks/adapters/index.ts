@@ -16,7 +16,9 @@ import { koa } from './koa.js';
 import { mediatr } from './mediatr.js';
 import { nestjs } from './nestjs/index.js';
 import { pytest } from './pytest.js';
+import { rails } from './rails/index.js';
 import { rstest } from './rstest.js';
+import { rubyTests } from './ruby-tests.js';
 import { serialization } from './serialization.js';
 import { spring } from './spring/index.js';
 import { testBlocks } from './test-blocks.js';
@@ -25,8 +27,16 @@ import { dotnetTests, junit } from './test-classes.js';
 export const ADAPTERS: readonly Adapter[] = [
   ...[express, fastify, hono, koa, nestjs, ...FILE_ROUTERS],
   ...[flask, fastapi, django],
-  ...[netHttp, gin, chi, axum, spring],
+  ...[netHttp, gin, chi, axum, spring, rails],
   ...[aspnet, dotnetInjection, mediatr, efCore, serialization],
 ];
 
-export const TEST_ADAPTERS: readonly TestAdapter[] = [testBlocks, pytest, goTest, rstest, junit, dotnetTests];
+export const TEST_ADAPTERS: readonly TestAdapter[] = [
+  testBlocks,
+  pytest,
+  goTest,
+  rstest,
+  junit,
+  dotnetTests,
+  rubyTests,
+];

@@ -37,6 +37,12 @@ function described(expr: Expr): Expr {
 /** A field is no target of a computed name, so only a written name counts. */
 const ofField: Reader = (call) => (call.args[0]?.kind === 'literal' ? ofReceiver(call) : undefined);
 
+/** A written name is a call in the facts already. */
+const ofSentName: Reader = ({ callee, args: [name] }) => {
+  const holder: Expr | undefined = callee.kind === 'member' ? callee.object : undefined;
+  return name && name.kind !== 'literal' && name.kind !== 'keyword' ? { name, holder } : undefined;
+};
+
 /** By language and by the name of the call. A call of `a[b]` has the empty name. */
 const LOOKUPS: Readonly<Record<string, Readonly<Record<string, Reader>>>> = {
   python: { getattr: ofArguments, methodcaller: ofAnything, attrgetter: ofAnything },
@@ -46,6 +52,7 @@ const LOOKUPS: Readonly<Record<string, Readonly<Record<string, Reader>>>> = {
     ...{ getMethod: ofReceiver, getDeclaredMethod: ofReceiver },
     ...{ getField: ofField, getDeclaredField: ofField, forName: ofAnything },
   },
+  ruby: { send: ofSentName, public_send: ofSentName, __send__: ofSentName, try: ofSentName, method: ofSentName },
   csharp: {
     ...{ GetMethod: ofReceiver, GetRuntimeMethod: ofReceiver, InvokeMember: ofReceiver },
     ...{ GetProperty: ofField, GetField: ofField, GetType: ofAnything },

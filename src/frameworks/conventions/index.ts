@@ -9,6 +9,7 @@ import type { Convention } from './convention.js';
 import { DOTNET } from './dotnet.js';
 import { JAVA } from './java.js';
 import { PYTHON } from './python.js';
+import { RUBY } from './ruby.js';
 import { TYPESCRIPT } from './typescript.js';
 
 const CONVENTIONS: Readonly<Record<string, readonly Convention[]>> = {
@@ -16,6 +17,7 @@ const CONVENTIONS: Readonly<Record<string, readonly Convention[]>> = {
   python: PYTHON,
   csharp: DOTNET,
   java: JAVA,
+  ruby: RUBY,
 };
 
 /** `owner` is the type that the symbol is a member of. */

@@ -1,4 +1,5 @@
 // Routes that are requested by a name: Django's `reverse('shop:order')`, and `url_for('orders.show')` of Flask and Starlette.
+// Rails has a helper for each: `order_path`.
 import { cached } from '../../base/cache.js';
 import { append } from '../../base/collections.js';
 import { wordsIn } from '../../base/words.js';
@@ -42,8 +43,8 @@ const namesOf = cached((resolver: Resolver) => {
   const tracer = new Tracer(resolver);
   const routes = new Map<string, RouteSymbol[]>();
   const names = new Map<RouteSymbol, string[]>();
-  for (const route of routesOf(resolver).filter(({ file }) => file.language.id === 'python')) {
-    names.set(route, readNames(resolver, tracer, route));
+  for (const route of routesOf(resolver).filter(({ file, route }) => route.helpers ?? file.language.id === 'python')) {
+    names.set(route, route.route.helpers ?? readNames(resolver, tracer, route));
     for (const name of names.get(route) ?? []) append(routes, name, route);
   }
   return { routes, names };

@@ -25,7 +25,8 @@ export function filesThatMayRequest(resolver: Resolver, route: RouteSymbol): str
   const written = wordsIn(path).filter((word) => word.toLowerCase() === last);
   const words = new Set([...names, ...written, ...(last ? [last, capitalised(last.toUpperCase())] : [])]);
   const clients = last ? [] : usualClientsOf(resolver, route);
-  return [...new Set([...clients, ...[...words].flatMap(filesWritingOf(resolver))])].sort();
+  const helped = route.route.helpers?.flatMap((name) => resolver.view.filesUsing(name, Role.Mentions)) ?? [];
+  return [...new Set([...clients, ...helped, ...[...words].flatMap(filesWritingOf(resolver))])].sort();
 }
 
 function usualClientsOf({ view }: Resolver, { file: { language } }: RouteSymbol): string[] {

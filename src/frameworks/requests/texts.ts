@@ -18,6 +18,7 @@ const FORMATTING = /^(?:format|formatted|sprintf|buildandexpand)$/i;
 const JOINING = /^(?:urljoin|join|joinpath|joinurl)$/i;
 /** Django's and Flask's ways to get a URL from a route's name, and Starlette's. */
 const REVERSING = /^(?:reverse(?:_lazy)?|url_for|url_path_for)$/;
+const ROUTE_HELPER = /_(?:path|url)$/;
 const PERCENT_SLOT = /%[sdv]/g;
 const SLOT = /%[sdv]|\{(?!\?)[^{}]*\}/g;
 
@@ -70,6 +71,7 @@ function textsOfCall(values: Values, call: BoundCall): string[] {
   const results = values.results(call).flatMap(texts);
   if (results.some(isKnown)) return results;
   if (REVERSING.test(name) && first) return texts(first).map((text) => (isKnown(text) ? namedRouteText(text) : text));
+  if (call.file.language.id === 'ruby' && ROUTE_HELPER.test(name)) return [namedRouteText(name)];
   const receiver = callee.kind === 'member' ? within(call, callee.object) : undefined;
   const own = CONVERTING.test(name) || FORMATTING.test(name) ? texts(receiver).filter(isKnown) : [];
   if (FORMATTING.test(name))

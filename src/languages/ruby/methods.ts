@@ -8,6 +8,7 @@ import {
   fromMembers,
   searchFor,
   standardNameOf,
+  type CodeFile,
   type CodeSymbol,
   type Declared,
   type Engine,
@@ -120,6 +121,9 @@ export function inUsers(
       nearestMethod(engine, mixin.file.language, ancestors.slice(isSuper ? place + 1 : 0), name, receiver) ?? [],
   );
   const [first] = found;
+  // That a test's class has the method says nothing about the other classes that use a module.
+  const isTest = ({ path, language }: CodeFile) => language.isTestPath(path);
+  if (first?.members.some(({ symbol }) => isTest(symbol.file)) && !isTest(mixin.file)) return UNKNOWN;
   return found.every(({ members }) => members[0]?.symbol === first?.members[0]?.symbol) ? first : UNKNOWN;
 }
 

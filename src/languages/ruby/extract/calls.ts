@@ -13,7 +13,7 @@ import { expandMacro } from './macros.js';
 import { BLOCK, isConstantName } from './marks.js';
 import { addNamedMethods, selfInCallbacksOf } from './method-names.js';
 import { optionsForBlock, tryMixIn } from './mixins.js';
-import { tryVisitTest } from './tests.js';
+import { addRequestedAction, tryVisitTest } from './tests.js';
 
 /** A call as it is written, beside what the facts hold of it. */
 export interface WrittenCall {
@@ -95,6 +95,7 @@ export function visitCall(builder: RubyBuilder, node: SyntaxNode): Expr {
           receiverNode ? builder.call(implicitMember(receiver, name), values) : callOnSelf(builder, name, values),
         );
   addImport(builder, written, call);
+  addRequestedAction(builder, written);
   if (name === 'run' && !receiverNode && builder.scope === FILE_SCOPE) builder.flags |= FileFlag.Executable;
   const result = addNamedMethods(builder, written, call);
   const isBlockVisited = expandMacro(builder, written, call);

@@ -55,7 +55,10 @@ function declareTest(builder: RubyBuilder, { node, args: [first], block }: Writt
   return builder.declare({ kind: 'test', span: node, name, nameSpan, flags: Flag.Test, bodyStart: block?.start });
 }
 
-const insideOf = (text: SyntaxNode) => ({ start: text.firstNamed?.start ?? text.start, end: text.lastNamed?.end ?? text.start });
+const insideOf = (text: SyntaxNode) => ({
+  start: text.firstNamed?.start ?? text.start,
+  end: text.lastNamed?.end ?? text.start,
+});
 
 function declareMemoised(builder: RubyBuilder, { node, name, args, block }: WrittenCall): Expr {
   const given = builder.nameIn(args[0]);
@@ -66,7 +69,8 @@ function declareMemoised(builder: RubyBuilder, { node, name, args, block }: Writ
     method.flags &= ~Flag.Public;
     return method;
   };
-  if (!block || !(given ?? isSubject)) return visitBlockInside(builder, builder.declare({ kind: 'closure', span: node }), {}, block);
+  if (!block || !(given ?? isSubject))
+    return visitBlockInside(builder, builder.declare({ kind: 'closure', span: node }), {}, block);
   // `let!` runs for each example, whether or not that names it.
   const method = declare(given ?? own, name.endsWith('!') ? Flag.Test : 0);
   visitBlockAsMethod(builder, method, block);
@@ -75,4 +79,17 @@ function declareMemoised(builder: RubyBuilder, { node, name, args, block }: Writ
     Object.assign(unnamed, { primary: method.index, value: method.value });
   }
   return UNKNOWN_EXPR;
+}
+
+const REQUEST = /^(?:get|post|put|patch|delete|head)$/;
+
+/** In a controller's test, `get :show` runs that action. */
+export function addRequestedAction(builder: RubyBuilder, { name, isOnSelf, args: [first] }: WrittenCall): void {
+  const action = isOnSelf && first?.type === 'simple_symbol' && REQUEST.test(name) ? builder.nameIn(first) : undefined;
+  if (!action) return;
+  const { described, namespace } = builder.frame;
+  const owner = namespace?.owner?.kind === 'named' ? namespace.owner.path : [];
+  const controller = described ?? builder.dottedName([...owner, namespace?.name.replace(/Test$/, '') ?? '']);
+  if (pathOf(controller)?.at(-1)?.endsWith('Controller') && namespace?.name.endsWith('Controller') !== true)
+    builder.addCall(action, builder.call(implicitMember(builder.instanceOf(controller), action.name), []));
 }
