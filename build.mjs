@@ -28,15 +28,21 @@ function copyGrammars() {
   }
 }
 
+async function packStub(id, folder, dialect) {
+  const paths = ['standard', 'libraries'].flatMap((name) => glob.sync(`src/languages/${folder}/${name}.stub`));
+  const source = paths.map((path) => readFileSync(path, 'utf8')).join('');
+  const facts = await extractFacts(dialect, source);
+  const [problem] = facts.problems;
+  if (problem)
+    throw new Error(`${paths.join(' + ')}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
+  writeFileSync(`dist/standard/${id}.facts`, packFacts(facts));
+}
+
 async function packStandardLibraries() {
-  for (const language of LANGUAGES) {
-    const paths = ['standard', 'libraries'].flatMap((name) => glob.sync(`src/languages/${language.id}/${name}.stub`));
-    const source = paths.map((path) => readFileSync(path, 'utf8')).join('');
-    const facts = await extractFacts(language.dialects[0], source);
-    const [problem] = facts.problems;
-    if (problem)
-      throw new Error(`${paths.join(' + ')}:${source.slice(0, problem.start).split('\n').length}: syntax error`);
-    writeFileSync(`dist/standard/${language.id}.facts`, packFacts(facts));
+  for (const { id, dialects } of LANGUAGES) {
+    await packStub(id, id, dialects[0]);
+    for (const dialect of dialects.filter(({ addsStub }) => addsStub))
+      await packStub(`${id}.${dialect.id}`, `${id}/${dialect.id}`, dialect);
   }
 }
 

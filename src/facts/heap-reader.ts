@@ -105,7 +105,15 @@ export class HeapReader {
     if (kind === 'call' || kind === 'new') {
       const [callee, args, typeArgs] = [this.expr(first), this.exprList(from), this.typeList(from)];
       const expectedType = second ? this.type(second) : undefined;
-      return { kind, callee, args, typeArgs, expectedType, resultCount: from.number() || undefined };
+      return {
+        kind,
+        callee,
+        args,
+        typeArgs,
+        expectedType,
+        resultCount: from.number() || undefined,
+        standsIn: from.number() - 1,
+      };
     }
     switch (kind) {
       case 'name':

@@ -1,7 +1,15 @@
 // Encodes the strings, expressions and types of packed facts.
 import { ByteWriter } from './bytes.js';
 import { EXPR_TAGS, TYPE_TAGS, UNKNOWN_OFFSET, codesOf } from './layout.js';
-import { LITERAL_TYPES, OPERATORS, type CallExpr, type Expr, type MemberExpr, type TypeRef } from './model.js';
+import {
+  FILE_SCOPE,
+  LITERAL_TYPES,
+  OPERATORS,
+  type CallExpr,
+  type Expr,
+  type MemberExpr,
+  type TypeRef,
+} from './model.js';
 import { TripleTable } from './triple-table.js';
 
 const exprTag = codesOf(EXPR_TAGS);
@@ -132,6 +140,7 @@ export class HeapWriter {
     this.pushExprs(call.args);
     this.pushTypes(call.typeArgs);
     this.push(call.resultCount ?? 0);
+    this.push((call.standsIn ?? FILE_SCOPE) + 1);
     return this.commitNode(call, mark);
   }
 

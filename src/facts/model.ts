@@ -173,6 +173,8 @@ export interface CallExpr {
   expectedType?: TypeRef | undefined;
   /** How many results its place takes, if that is fixed: two in `a, b = f()`. */
   resultCount?: number | undefined;
+  /** The scope that it stands in, if that decides what a member means, as it does where a class or a function declares extensions. */
+  standsIn?: number;
 }
 
 /** As much of an expression as decides its type or matters to a framework. */
@@ -206,6 +208,9 @@ export type Expr =
   /** The module itself: `require('x')`, `await import('x')`. */
   | { kind: 'module'; specifier: string }
   | { kind: 'unknown' };
+
+/** The name of a `keyword` that goes to the last parameter, whatever that is called: a lambda after the parentheses. */
+export const LAST_PARAMETER = '{}';
 
 /** Of a list's further items, the facts keep only the literals that hold code or fields. */
 export const MAX_ITEMS = 32;

@@ -53,6 +53,8 @@ export interface Conventions {
   rootModules?: readonly string[];
   /** The keywords that may start a path and name no module: the `crate` of `crate::orders::load`. */
   pathKeywords?: readonly string[];
+  /** Whether the path of a member may leave out the type that it is in: the companion in `Order.create`. */
+  isOmittedFromPaths?(type: CodeSymbol): boolean;
   /** Rewrites a symbol's name from the language's own notation to `Type.member`. Any other text stays as it is. */
   plainName?(written: string): string;
 }

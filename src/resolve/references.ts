@@ -24,6 +24,8 @@ export function resolveReference(engine: Engine, file: CodeFile, site: Site): Re
       : keyOfLiteral(engine, file, expr);
   if (expr.kind === 'either') return memberOrName(engine, file, site, expr.items);
   const found = referenceTo(orModuleValue(engine, lookUpWritten(engine, file, kind, expr)));
+  if (kind === 'write')
+    found.members = found.members.map((member) => file.rules.memberWrittenThrough(engine, file, member));
   if (expr.kind === 'member' && mustBeNarrowed(engine, file, expr.object, found.members))
     return { members: [], undecided: found.members, hasUnknownReceiver: false };
   return (expr.kind === 'name' && typeOfSameName(engine, file, site, found)) || found;

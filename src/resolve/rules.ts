@@ -51,7 +51,7 @@ export { lookUpTypeName } from './references.js';
 export { isDefinite } from './members/declared-members.js';
 export type { Access } from './members/members.js';
 export { isOfModel, modelOf } from './library-models.js';
-export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup } from './names/lookup.js';
+export { bestFor, isInScope, isTypeScope, nearestTo, type Lookup, type NameUsage } from './names/lookup.js';
 export type { FileImport } from './names/imports.js';
 export { fileRef, modulesAround, type ModuleLookup, type ModuleRef } from './names/module-lookup.js';
 export { isNamespaceWithin, joinNamespace, namespaceOf } from './names/modules.js';
@@ -59,7 +59,16 @@ export { attachedIn } from './names/namesakes.js';
 export { isImportedAnywhere, searchFor, shapeMembersNamed } from './names/outlines.js';
 export { UNRESOLVED, type Resolution } from './sites.js';
 export { standardNameOf, type StandardTypes } from './standard-library.js';
-export { NO_CONVERSION, Rank, allOf, certainly, perhaps, type ConversionQuestion } from './types/conversions.js';
+export {
+  NO_CONVERSION,
+  Rank,
+  allOf,
+  certainly,
+  isUnknownType,
+  perhaps,
+  type Conversion,
+  type ConversionQuestion,
+} from './types/conversions.js';
 export { distributed, isOptional, narrowByAssignment } from './types/narrowing.js';
 export { variablesIn } from './types/variables.js';
 export { waitsForContext } from './calls/contexts.js';

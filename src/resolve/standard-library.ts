@@ -3,7 +3,7 @@ import { cached } from '../base/cache.js';
 import { NONE, groupBy } from '../base/collections.js';
 import { FileFacts } from '../facts/file-facts.js';
 import { FILE_SCOPE, isTypeKind, type DeclarationKind, type LiteralType, type Operator } from '../facts/model.js';
-import type { Language } from '../workspace/language.js';
+import type { Dialect, Language } from '../workspace/language.js';
 import { standardLibraryOf } from '../workspace/standard-stubs.js';
 import { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -60,16 +60,23 @@ export interface StandardTypes {
 }
 
 /** A stub never changes, so all resolvers share its symbols. */
-const stubFiles = new Map<Language, CodeFile>();
+const stubFiles = new Map<Language | Dialect, CodeFile>();
 
 export class StandardLibrary {
-  fileOf(language: Language): CodeFile {
-    let file = stubFiles.get(language);
+  /** The language's stub, or the one that a dialect adds to it. */
+  fileOf(language: Language, dialect?: Dialect): CodeFile {
+    let file = stubFiles.get(dialect ?? language);
     if (!file) {
-      file = new CodeFile({ path: `<${language.id}>`, language }, new FileFacts(standardLibraryOf(language)), true);
-      stubFiles.set(language, file);
+      const source = { path: `<${(dialect ?? language).id}>`, language, ...(dialect && { dialect }) };
+      file = new CodeFile(source, new FileFacts(standardLibraryOf(language, dialect)), true);
+      stubFiles.set(dialect ?? language, file);
     }
     return file;
+  }
+
+  /** What a file's dialect adds to the standard library under a name. The language's other dialects do not see it. */
+  addedFor({ language, dialect }: CodeFile, name: string): readonly CodeSymbol[] {
+    return (dialect?.addsStub && topLevelSymbolsOf(this.fileOf(language, dialect)).get(name)) || NONE;
   }
 
   lookUp(language: Language, { name, usage, arity }: Lookup): Value | undefined {
@@ -86,9 +93,10 @@ export class StandardLibrary {
     return this.instanceOf(language, language.rules.standardTypes.list, [element]);
   }
 
-  literal(language: Language, type: LiteralType, text?: string): Value {
+  /** `rules` are a dialect's, where its literals have other types than the language's. */
+  literal(language: Language, type: LiteralType, text?: string, rules = language.rules): Value {
     if (type === 'null') return NOTHING;
-    const value = this.instanceOf(language, language.rules.standardTypes.literals?.[type]);
+    const value = this.instanceOf(language, rules.standardTypes.literals?.[type]);
     return text && value.kind === 'instance' ? withTexts(value, [text]) : value;
   }
 

@@ -11,6 +11,8 @@ export interface UseRules {
   importsCanRename: boolean;
   /** Whether an import names a folder, and so all the files in it. */
   importsNameFolders: boolean;
+  /** Whether `Invoice()` constructs an `Order`, where `Invoice` is an alias of that type. */
+  constructsThroughAliases: boolean;
   /** The names, beside those of its type, by which a constructor is called from its type and its subtypes. */
   constructorKeywords: readonly string[];
 
@@ -19,6 +21,10 @@ export interface UseRules {
    * calling an instance runs, since that call has the name of whatever holds the instance.
    */
   implicitNamesOf(symbol: CodeSymbol): readonly string[] | 'any';
+  /** Set where a dialect uses another's declarations by other names: `order.total` for `getTotal()`. */
+  namesForForeignSymbol?(symbol: CodeSymbol): readonly string[];
+  /** The other way round: the declared names that a name in this dialect's code may stand for. */
+  foreignNamesBehind?(name: string): readonly string[];
   /** Set where a generator writes accessors for fields. It gives undefined for a name that cannot be told. */
   accessorNameAfterRename?(accessor: CodeSymbol, newFieldName: string): string | undefined;
   /** The one folder whose files can name a symbol, if there is one. */
@@ -50,6 +56,7 @@ export interface UseRules {
 export const DEFAULT_USE_RULES: UseRules = {
   importsCanRename: true,
   importsNameFolders: false,
+  constructsThroughAliases: false,
   constructorKeywords: [],
 
   implicitNamesOf: () => [],

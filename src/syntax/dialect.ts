@@ -36,6 +36,8 @@ export interface DialectSyntax {
   aliases: readonly string[];
   /** With the dot. */
   extensions: readonly string[];
+  /** The endings of the files that are no source although they have one of those. */
+  excludedEndings?: readonly string[];
   grammars: readonly [Grammar, ...Grammar[]];
   /** Picks one of them by a file's content. By default it is the first. */
   grammarFor?(source: string): Grammar;

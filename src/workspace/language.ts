@@ -2,8 +2,10 @@
 import type { DialectSyntax } from '../syntax/dialect.js';
 
 /** The files of a language that share a grammar. */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the resolver adds to it
-export interface Dialect extends DialectSyntax {}
+export interface Dialect extends DialectSyntax {
+  /** Set where a folder of its id, in its language's, has a `standard.stub` whose names only this dialect sees. */
+  addsStub?: boolean;
+}
 
 /** Files whose code can call each other. Its folder also holds `standard.stub`, written in its first dialect. */
 export interface Language {
@@ -40,7 +42,8 @@ export class LanguageTable {
   }
 
   sourceKindOf(path: string): SourceKind | undefined {
-    return this.byExtension.get(path.slice(path.lastIndexOf('.')).toLowerCase());
+    const kind = this.byExtension.get(path.slice(path.lastIndexOf('.')).toLowerCase());
+    return kind?.dialect.excludedEndings?.some((ending) => path.endsWith(ending)) ? undefined : kind;
   }
 
   isManifest(fileName: string): boolean {

@@ -41,9 +41,10 @@ export function linksOf(
   const folder = folderOf(file.path);
   for (const name of file.facts.siteCounts().keys()) {
     const mayBeAnother = renamed.has(name);
-    if (mayBeAnother ? known : !wanted.isNew(name, folder, known?.names)) continue;
+    const meant = [name, ...(file.rules.foreignNamesBehind?.(name) ?? [])];
+    if (mayBeAnother ? known : !meant.some((each) => wanted.isNew(each, folder, known?.names))) continue;
     const { edges, open } = edgesNamed(resolver, file, name);
-    const isDirect = ({ to }: Edge) => mayBeAnother || nameOf(to) === name;
+    const isDirect = ({ to }: Edge) => mayBeAnother || meant.includes(nameOf(to));
     const indirect = new LinkSet();
     addUses(uses, edges.filter(isDirect), nodes);
     addUses(
@@ -53,7 +54,8 @@ export function linksOf(
     );
     if (!indirect.isEmpty) usesByName.push([name, indirect.pack()]);
     for (const { from } of open)
-      for (const where of [undefined, folder]) others.add(nodes.of(idOf(from)), nodes.ofGuess(name, where));
+      for (const where of [undefined, folder])
+        for (const each of meant) others.add(nodes.of(idOf(from)), nodes.ofGuess(each, where));
   }
   if (!known) {
     addUses(uses, [...heldBy(resolver, file), ...unnamedEdgesIn(resolver, file)], nodes);

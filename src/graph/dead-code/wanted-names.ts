@@ -30,9 +30,9 @@ export class WantedNames {
   }
 
   /** False only if a file certainly has no new name. */
-  mayHaveNew({ path, packed }: SourceFile, known: number): boolean {
+  mayHaveNew({ path, packed, dialect }: SourceFile, known: number): boolean {
     if (!packed || known === this.size) return false;
-    if (this.size - known > MAX_LOOKED_UP) return true;
+    if (this.size - known > MAX_LOOKED_UP || dialect.rules?.foreignNamesBehind) return true;
     const isUsed = (name: string) => new FileFacts(packed).mayUse(name, Role.Mentions);
     return this.names.slice(known).some((name) => this.isNew(name, folderOf(path), known) && isUsed(name));
   }

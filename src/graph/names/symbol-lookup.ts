@@ -134,10 +134,13 @@ export const standsForFolder = ({ conventions }: Language, stem: string): boolea
 function qualifierFit(symbol: CodeSymbol, written: readonly string[]): number {
   if (!written.length) return 0;
   const { containers } = symbol;
-  const { pathKeywords = [] } = conventionsOf(symbol.file);
+  const { pathKeywords = [], isOmittedFromPaths } = conventionsOf(symbol.file);
   const qualifiers = written.filter((part, i) => i > 0 || !(part === ROOT || pathKeywords.includes(part)));
   if (qualifiers.join('.') === containers.join('.')) return 0;
   if (!qualifiers.length) return Infinity;
+  const { parent } = symbol;
+  if (parent && isOmittedFromPaths?.(parent) && qualifiers.at(-1) !== parent.name)
+    return 0.5 + qualifierFit(parent, written);
   const wanted = qualifiers.map(asIdentifier);
   const places = placesOf(symbol).map((place) => [...place, ...containers].map(asIdentifier));
   if (places.some((place) => wanted.every((part, i) => place.at(i - wanted.length) === part))) return 1;

@@ -4,7 +4,7 @@ import { pause } from '../../base/slices.js';
 import { conventionsOf } from '../../languages/conventions.js';
 import { accessorsOf, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { isMember } from '../nodes.js';
-import { isConfined } from '../uses/candidates.js';
+import { foreignNamesOf, isConfined } from '../uses/candidates.js';
 import { byPlace, isShown, onePerLine, rankMentions } from '../uses/mentions.js';
 import {
   isExplained,
@@ -73,7 +73,12 @@ export async function planRename(
   const family = await familyOf(resolver, target, meanings);
   const accessors = await accessorChanges(resolver, target, newName);
   const ownDoubt = conventionsOf(target.file).doubtAboutRename?.(target, newName);
-  const doubts = [...doubtsAbout(resolver, family, meanings), ...accessors.doubts, ...(ownDoubt ? [ownDoubt] : [])];
+  const doubts = [
+    ...doubtsAbout(resolver, family, meanings),
+    ...accessors.doubts,
+    ...(ownDoubt ? [ownDoubt] : []),
+    ...(await foreignNameDoubts(resolver, family)),
+  ];
   const edited = new Map(
     meanings.flatMap((meaning) =>
       editOf(resolver, meaning, family, newName).map((edit) => [meaning.occurrence, edit] as const),
@@ -170,6 +175,18 @@ async function respelledEdits(resolver: Resolver, target: CodeSymbol, newName: s
     const edit = isAlone ? respell?.(source, at, name, newName) : undefined;
     return edit ? { path: file.path, at, ...file.facts.positionAt(at), ...edit, nameOffset: undefined } : [];
   });
+}
+
+/** Another dialect's `order.total` follows from the names of both `getTotal` and `setTotal`, so it is not edited. */
+async function foreignNameDoubts(resolver: Resolver, family: ReadonlySet<CodeSymbol>): Promise<string[]> {
+  const doubts: string[] = [];
+  for (const symbol of family) {
+    const names = foreignNamesOf(resolver, symbol).flatMap(([name, { size }]) => (size > 0 ? name : []));
+    const uses = names.length > 0 ? await searchUses(resolver, symbol) : [];
+    for (const { file, site } of uses.filter(({ site }) => site.kind !== 'call' && names.includes(site.name)))
+      doubts.push(`At ${file.path}:${file.facts.lineAt(site.at)}, "${site.name}" may stand for ${symbol.id}.`);
+  }
+  return doubts;
 }
 
 function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, string> {

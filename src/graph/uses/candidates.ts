@@ -1,4 +1,5 @@
 // The sites that could mean a symbol, going by their names. None of them is resolved here.
+import { cached } from '../../base/cache.js';
 import { byPath } from '../../base/paths.js';
 import { append } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
@@ -14,7 +15,7 @@ import {
   type Resolver,
   type Value,
 } from '../../resolve/index.js';
-import type { NameFilter } from '../../workspace/view.js';
+import type { NameFilter, View } from '../../workspace/view.js';
 import { aliasesOf, type Aliases } from './aliases.js';
 
 export interface Candidates {
@@ -31,8 +32,39 @@ export async function candidatesFor(resolver: Resolver, target: CodeSymbol): Pro
   if (implicitNames === 'any')
     return withEveryCallIn(await filesNearInstances(resolver, target), sitesOf(resolver, names, filter));
   for (const accessor of accessorsOf(target)) names.set(accessor.name, undefined);
-  for (const implicitName of implicitNames) names.set(implicitName, undefined);
+  for (const other of [...implicitNames, ...constructingAliasesOf(resolver, target)]) names.set(other, undefined);
+  for (const [foreignName, files] of foreignNamesOf(resolver, target))
+    if (!names.has(foreignName)) names.set(foreignName, files);
   return sitesOf(resolver, names, filter);
+}
+
+const dialectsIn = cached(({ files }: View) => new Set(Array.from(files.values(), ({ dialect }) => dialect)));
+
+/** The aliases by whose names a type's constructors may be called. */
+function constructingAliasesOf(resolver: Resolver, { kind, name, file: { language } }: CodeSymbol): string[] {
+  const mayHaveSome = () => [...dialectsIn(resolver.view)].some(({ rules }) => rules?.constructsThroughAliases);
+  if (!(isTypeKind(kind) || kind === 'constructor') || !mayHaveSome()) return [];
+  const isAlias = ({ kind, declaration: { type } }: CodeSymbol) =>
+    kind === 'type' && type?.kind === 'named' && type.path.at(-1) === name;
+  return resolver
+    .filesUsing(name, Role.Extends, { language })
+    .flatMap(({ rules, listed }) => (rules.constructsThroughAliases ? listed.filter(isAlias) : []))
+    .map((alias) => alias.name);
+}
+
+/** The names that other dialects have for a symbol, each with the files of that dialect which have it. */
+export function foreignNamesOf(resolver: Resolver, target: CodeSymbol): [string, Set<CodeFile>][] {
+  const { view } = resolver;
+  const { language } = target.file;
+  return language.dialects.flatMap((dialect) => {
+    const names = dialect.rules?.namesForForeignSymbol?.(target) ?? [];
+    if (names.length === 0 || !dialectsIn(view).has(dialect)) return [];
+    return names.map((name): [string, Set<CodeFile>] => {
+      const paths = view.filesUsing(name, Role.Mentions, { language });
+      const own = paths.filter((path) => view.files.get(path)?.dialect === dialect);
+      return [name, new Set(own.flatMap((path) => resolver.file(path) ?? []))];
+    });
+  });
 }
 
 /** A function that is declared in another leaves its file only as a key of the same name: `return { drain }`. */

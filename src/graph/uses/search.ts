@@ -168,10 +168,13 @@ export const mayName = (resolver: Resolver, target: CodeSymbol, file: CodeFile, 
 /** What the language allows. */
 function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   const { rules } = target.file;
-  if (site.name !== target.name || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
+  const hasName =
+    site.name === target.name ||
+    (site.kind !== 'call' && file.rules.namesForForeignSymbol?.(target).includes(site.name));
+  if (!hasName || (target.file !== file && !rules.mayBeNamedFrom(target, file))) return false;
   if (site.kind === 'key') return isMember(target);
   if (!isQualified(withoutCall(site.expr)))
-    return isMember(target) ? rules.mayBeNamedBare(target) : !target.is(Flag.Local);
+    return isMember(target) ? file.rules.mayBeNamedBare(target) : !target.is(Flag.Local);
   return isMember(target) || rules.mayFollowUnknownQualifier(target);
 }
 

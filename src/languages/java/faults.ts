@@ -15,12 +15,13 @@ import {
   selfAndSupertypes,
 } from '../../resolve/strategies/implementers.js';
 import { capitalised } from './extract/lombok/accessor-names.js';
+import { isKotlin } from './kotlin/symbols.js';
 
 /** Lombok writes members into the classes of the files that name it. */
 const usesLombok = ({ facts }: CodeFile) => facts.sitesNamed('lombok').length > 0;
 
 const isComplete = (engine: Engine, type: CodeSymbol) =>
-  selfAndSupertypes(engine, type).every(({ file }) => isWhollyRead(file) && !usesLombok(file));
+  selfAndSupertypes(engine, type).every(({ file }) => isWhollyRead(file) && !usesLombok(file) && !isKotlin(file));
 
 /** What may follow a type's name in the place of a member. */
 const KEYWORDS = ['class', 'this', 'super', 'new'];
@@ -58,13 +59,19 @@ export const faultRules = {
   absenceOfMember(engine, { type, site: { name } }) {
     const types = selfAndSupertypes(engine, type);
     if (KEYWORDS.includes(name) || !types.every(({ file }) => isWhollyRead(file))) return undefined;
+    // Kotlin's compiler and its plugins write members, such as `component1` and `serializer`.
+    if (types.some(({ file }) => isKotlin(file))) return 'library';
     const generated = types.filter(({ file }) => usesLombok(file));
     if (generated.some(({ file }) => mayBeGenerated(file, name))) return undefined;
     return generated.length > 0 && !ACCESSOR.test(name) ? 'library' : 'certain';
   },
 
-  checkOfArguments: (_engine, _file, _site, { file, kind }) =>
-    usesLombok(file) && (kind !== 'constructor' || hasOtherConstructors(file)) ? undefined : 'certain',
+  checkOfArguments(_engine, _file, _site, callee) {
+    const { file, kind } = callee;
+    // From Java, a `suspend fun` takes a continuation too.
+    if (callee.is(Flag.Async)) return undefined;
+    return usesLombok(file) && (kind !== 'constructor' || hasOtherConstructors(file)) ? undefined : 'certain';
+  },
 
   // What has no modifier is visible in its package alone.
   isOutOfReach(symbol, file) {

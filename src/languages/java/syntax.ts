@@ -1,5 +1,6 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
 import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED, THREE_OR_MORE_QUOTES } from '../lexical.js';
+import { kotlinSyntax } from './kotlin/syntax.js';
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -14,4 +15,5 @@ export const dialects: readonly DialectSyntax[] = [
     formatting: { beforeValue: ['return'] },
     loadExtractor,
   },
+  kotlinSyntax,
 ];

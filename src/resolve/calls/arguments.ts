@@ -1,5 +1,12 @@
 // Which parameter each argument of a call goes to. It needs no types.
-import { ParameterFlag, isFunctionKind, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
+import {
+  LAST_PARAMETER,
+  ParameterFlag,
+  isFunctionKind,
+  type CallExpr,
+  type Expr,
+  type Parameter,
+} from '../../facts/model.js';
 import { fieldsOf, type CodeSymbol } from '../code-symbol.js';
 import type { Member, Value } from '../values.js';
 
@@ -24,6 +31,7 @@ export function matchArguments(member: Member, call: CallExpr): ArgumentMatch {
   const positional = own.filter(({ flags }) => !(flags & (ParameterFlag.KeywordOnly | ParameterFlag.KeywordRest)));
   let place = 0;
   const parameters = call.args.map((arg) => {
+    if (arg.kind === 'keyword' && arg.name === LAST_PARAMETER) return place < own.length ? own.at(-1) : undefined;
     // C#: in `f(first: 1, 2)`, a name in its own place takes that place.
     if (arg.kind === 'keyword' && positional[place]?.name === arg.name) place++;
     if (arg.kind === 'keyword')

@@ -14,7 +14,7 @@ const MATTERS: Readonly<Record<keyof Declaration, boolean>> = {
 const DECLARATION_FIELDS = Object.entries(MATTERS).flatMap(([field, matters]) => (matters ? field : []));
 const POSITIONS = new Set(['at', 'nameAt', 'localAt', 'statementAt', 'valueAt']);
 /** The numbers that are the index of a declaration, beside the `index` of such an expression. */
-const DECLARATION_INDEXES = new Set(['scope', 'declaration', 'parent', 'primary']);
+const DECLARATION_INDEXES = new Set(['scope', 'standsIn', 'declaration', 'parent', 'primary']);
 
 export interface ChangedParts {
   /** Of each version: those that were added, removed or changed, and all that lie in them or refer to them. */

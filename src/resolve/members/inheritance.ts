@@ -5,6 +5,7 @@ import { Role } from '../../facts/names.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { isTypeScope } from '../names/lookup.js';
+import { standardNameOf } from '../standard-library.js';
 import { UNKNOWN, alternativesOf, hasSameHead, type Instance, type Value } from '../values.js';
 import { inheritedNamesakesOf } from './inherited-namesakes.js';
 
@@ -122,13 +123,16 @@ export class Inheritance {
     const { types } = this.engine;
     const [own, inherited] = [method.declaration.parameters, base.declaration.parameters];
     const bindings = types.bindingsOf(asBase, base.parent);
+    const { conversions } = method.file.rules.standardTypes;
     return (
       own.length === inherited.length &&
       own.every(({ type }, i) => {
         const wanted = types.substitute(types.of(base.file, inherited[i]?.type), bindings);
-        return (
-          wanted.kind === 'variable' || wanted.kind === 'unknown' || hasSameHead(types.of(method.file, type), wanted)
-        );
+        if (wanted.kind === 'variable' || wanted.kind === 'unknown') return true;
+        const given = types.of(method.file, type);
+        // One dialect's plain number may be another's boxed one.
+        const converted = method.file.rules === base.file.rules ? NONE : conversions?.[standardNameOf(given) ?? ''];
+        return hasSameHead(given, wanted) || converted?.some((name) => name === standardNameOf(wanted));
       })
     );
   }
@@ -147,6 +151,10 @@ export class Inheritance {
 const isRedeclaredField = ({ kind, parent, file }: CodeSymbol) =>
   kind === 'field' && parent?.kind !== 'object' && file.rules.typesAreValues;
 
+/** `override val size` */
+const overridesField = (field: CodeSymbol, base: CodeSymbol) =>
+  field.kind === 'field' && base.kind === 'field' && field.is(Flag.Override);
+
 /** What the two declarations themselves show. */
 function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
   const container = base.parent?.kind;
@@ -154,7 +162,10 @@ function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
     method !== base &&
     method.name === base.name &&
     method.kind !== 'constructor' &&
-    (isFunctionKind(method.kind) || method.parent?.kind === 'impl' || isRedeclaredField(method)) &&
+    (isFunctionKind(method.kind) ||
+      overridesField(method, base) ||
+      method.parent?.kind === 'impl' ||
+      isRedeclaredField(method)) &&
     !method.is(Flag.Private) &&
     !base.is(Flag.Private) &&
     container !== undefined &&

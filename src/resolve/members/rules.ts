@@ -1,12 +1,12 @@
 // The rules for members and overrides, and what they are unless a language says otherwise.
 import { NONE } from '../../base/collections.js';
-import type { CallExpr } from '../../facts/model.js';
+import type { CallExpr, MemberExpr } from '../../facts/model.js';
 import type { Language } from '../../workspace/language.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
-import type { Lookup } from '../names/lookup.js';
-import type { Value } from '../values.js';
+import type { Lookup, NameUsage } from '../names/lookup.js';
+import type { Member, Value } from '../values.js';
 import type { OwnedMember } from './inheritance.js';
 import type { Access } from './members.js';
 
@@ -18,6 +18,10 @@ export interface MemberRules {
 
   /** What `value.name` means. Undefined says that nothing known has such a member. */
   findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined;
+  /** What `value.name` means in the file that writes it, which may see extensions. `found` is what the value's type has. */
+  memberAsSeen(engine: Engine, file: CodeFile, expr: MemberExpr, usage: NameUsage, found: Value): Value;
+  /** The member that an assignment runs, where a read of the same name means `member`: a setter for its getter. */
+  memberWrittenThrough(engine: Engine, file: CodeFile, member: Member): Member;
   /** The member that a keyword argument names, where a library gives it a meaning that no parameter shows. */
   memberNamedByKeyword(
     engine: Engine,
@@ -43,6 +47,8 @@ export const DEFAULT_MEMBER_RULES: MemberRules = {
   separateStatics: false,
   fieldsInheritTypes: true,
   findMember: ({ members }, value, lookup, access) => members.searchByKind(value, lookup, access),
+  memberAsSeen: (_engine, _file, _expr, _usage, found) => found,
+  memberWrittenThrough: (_engine, _file, member) => member,
   memberNamedByKeyword: () => undefined,
   attachedMembersOf: () => NONE,
   extensionsOf: () => [],

@@ -40,7 +40,7 @@ export class Expressions {
 
   typeOf(file: CodeFile, expr: Expr | undefined): Value {
     if (!expr || expr.kind === 'unknown') return UNKNOWN;
-    if (expr.kind === 'literal') return this.engine.standard.literal(file.language, expr.type, expr.text);
+    if (expr.kind === 'literal') return this.engine.standard.literal(file.language, expr.type, expr.text, file.rules);
     return this.ofExpressions(
       expr,
       () => file.rules.typeOfExpression(this.engine, file, expr) ?? this.compute(file, expr),
@@ -54,7 +54,7 @@ export class Expressions {
     const compute = () =>
       expr.kind === 'name'
         ? this.engine.scopes.lookUp(file, expr.scope, { name: expr.name, usage })
-        : this.lookUpMember(file, expr, usage);
+        : file.rules.memberAsSeen(this.engine, file, expr, usage, this.lookUpMember(file, expr, usage));
     return this.byUsage[NAME_USAGES.indexOf(usage)]?.(expr, compute) ?? UNKNOWN;
   }
 

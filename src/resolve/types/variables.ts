@@ -14,7 +14,8 @@ const known = new WeakMap<Value, Parts>();
 function partsOf(value: Value): Parts {
   if (value.kind === 'variable') return { variables: [value], hasFunction: false };
   if (value.kind === 'declared') return FUNCTION;
-  const components = componentsOf(value);
+  const receiver = value.kind === 'signature' ? value.receiver : undefined;
+  const components = receiver ? [receiver, ...componentsOf(value)] : componentsOf(value);
   if (components.length === 0) return CONCRETE;
   let parts = known.get(value);
   if (!parts) {

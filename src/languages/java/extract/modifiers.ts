@@ -2,6 +2,7 @@
 import { Flag, type DeclarationKind, type Expr } from '../../../facts/model.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
+import { annotationFlagsOf } from './annotation-flags.js';
 import type { JavaBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { isAnnotation } from './nodes.js';
@@ -13,17 +14,6 @@ const KEYWORD_FLAGS = new Map<string, number>([
   ['protected', Flag.Protected],
   ['static', Flag.Static],
 ]);
-
-const ANNOTATION_FLAGS = new Map<string, number>([
-  ['Override', Flag.Override],
-  ['Deprecated', Flag.Deprecated],
-]);
-
-/** The tests and hooks of JUnit, TestNG and JMH, and annotations composed from them. */
-const TEST_ANNOTATION =
-  /Test$|^(?:Test(?:Factory|Template)|Theory|Nested|Benchmark|DataProvider|(?:Before|After)(?:Each|All|Class|Method|Suite|Groups))$/;
-/** JUnit 4's hooks share their names with AspectJ's advice, which takes arguments. */
-const BARE_TEST_ANNOTATION = /^(?:Before|After)$/;
 
 /** What every declaration has: its extent after the leading annotations, its flags and its Javadoc. */
 export function declarationSpecOf(
@@ -56,8 +46,7 @@ export function declarationSpecOf(
 
 function annotationFlags(builder: JavaBuilder, node: SyntaxNode): number {
   const { name } = lastNameOf(builder, node.child('name') ?? node);
-  const isTest = TEST_ANNOTATION.test(name) || (node.type === 'marker_annotation' && BARE_TEST_ANNOTATION.test(name));
-  return isTest ? Flag.Test : (ANNOTATION_FLAGS.get(name) ?? 0);
+  return annotationFlagsOf(name, node.type !== 'marker_annotation');
 }
 
 /** Reports the annotations of a declaration, parameter or type. */

@@ -1,0 +1,25 @@
+// What Kotlin calls, keeps and names by convention.
+import type { Conventions } from '../../conventions.js';
+import { conventions as java } from '../conventions.js';
+import { isCompanion } from './symbols.js';
+
+const RESERVED_WORDS =
+  `as break class continue do else false for fun if in interface is null object package return super
+  this throw true try typealias typeof val var when while`.split(/\s+/);
+
+/** The functions that an operator, a loop, a delegate or a destructuring calls. */
+export const OPERATOR_NAMES =
+  /^(?:(?:plus|minus|times|div|rem)(?:Assign)?|unary(?:Plus|Minus)|not|inc|dec|range(?:To|Until)|contains|get|set|invoke|compareTo|iterator|next|hasNext|component\d+|[gs]etValue|provideDelegate)$/;
+
+export const conventions: Conventions = {
+  reservedWords: RESERVED_WORDS,
+  hooks: new RegExp(`${OPERATOR_NAMES.source}|${java.hooks.source}|^Companion$`),
+  entryNames: ['main'],
+  doubtAboutRename: ({ id, declaration }) =>
+    /^(?:\w+ )*operator\b/.test(declaration.signature) ? `${id} is an operator, which is called without its name.` : undefined,
+  isOmittedFromPaths: isCompanion,
+  inertDecorators: [
+    ...['Deprecated', 'Suppress', 'OptIn', 'Throws', 'Synchronized', 'PublishedApi', 'Composable'],
+    ...['JvmStatic', 'JvmName', 'JvmOverloads', 'JvmInline', 'JvmSynthetic'],
+  ],
+};

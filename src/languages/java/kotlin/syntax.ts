@@ -1,0 +1,20 @@
+import type { DialectSyntax } from '../../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED, SINGLE_QUOTED } from '../../lexical.js';
+
+const RAW_STRING = /"""[^]*?"{3,}/u;
+const QUOTED_NAME = /`[^`\n]+`/u;
+
+export const kotlinSyntax: DialectSyntax = {
+  id: 'kotlin',
+  label: 'kotlin',
+  aliases: ['kt', 'kts'],
+  extensions: ['.kt', '.kts'],
+  // Gradle's scripts are manifests, and all that they call is Gradle's.
+  excludedEndings: ['.gradle.kts'],
+  // Java finds the functions of `Fares.kt` in `FaresKt`.
+  needsFileName: true,
+  grammars: [{ id: 'kotlin', package: '@tree-sitter-grammars/tree-sitter-kotlin', file: 'tree-sitter-kotlin.wasm' }],
+  lexical: { ...C_COMMENTS, strings: [RAW_STRING, DOUBLE_QUOTED, SINGLE_QUOTED, QUOTED_NAME] },
+  formatting: { beforeValue: ['return'] },
+  loadExtractor: async () => (await import('./extract/index.js')).extract,
+};
