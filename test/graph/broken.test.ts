@@ -23,7 +23,7 @@ it('lets a class be rewritten in a language that is not read', async () => {
   rmSync(join(root, 'java/A.java'));
   await write({});
   expect((await call('check_changes')).broken).toMatchObject([{ file_path: 'java/B.java' }]);
-  await write({ 'kotlin/A.kt': 'class A' });
+  await write({ 'scala/A.scala': 'class A' });
   expect((await call('check_changes')).broken).toEqual([]);
 });
 

@@ -15,8 +15,10 @@ const EXTENSIONS = {
   rust: ['rs'],
   go: ['go'],
   java: ['java'],
+  kotlin: ['kt'],
   csharp: ['cs'],
 };
+const STUB_FOLDERS = { kotlin: 'java/kotlin' };
 const DEBRIS = [
   '(',
   ')',
@@ -47,7 +49,13 @@ function samplesOf(language) {
     new RegExp(`/${language}[/.]`).test(path) ? Object.values(rules) : [],
   );
   const files = fixtures.flatMap((fixture) => Object.values(readMarkers(fixture, 'first').files));
-  return [...files, readFileSync(`src/languages/${language.split('/')[0]}/standard.stub`, 'utf8').slice(0, 2000)];
+  return [
+    ...files,
+    readFileSync(`src/languages/${STUB_FOLDERS[language] ?? language.split('/')[0]}/standard.stub`, 'utf8').slice(
+      0,
+      2000,
+    ),
+  ];
 }
 
 const mutation = fc.record({

@@ -282,9 +282,16 @@ function typeText(type) {
   }
 }
 
+/** A dialect that adds a stub is a language of its own to the tests, with its own fixtures. */
+function ownerOfSettings(id: string) {
+  const dialect = LANGUAGES.flatMap(({ dialects }) => dialects).find((each) => each.addsStub && each.id === id);
+  const { rules, conventions, dialects = [] } = dialect ?? LANGUAGES.find((each) => each.id === id);
+  return { rules, conventions, dialects: dialects.filter(({ addsStub }) => !addsStub) };
+}
+
 /** Each rule and setting of a language that differs from the default. `withDefault` runs some work with the default put back. */
 export function settingsOf(languageId: string) {
-  const { rules, conventions, dialects } = LANGUAGES.find(({ id }) => id === languageId);
+  const { rules, conventions, dialects } = ownerOfSettings(languageId);
   const ofDialects = dialects.flatMap((dialect) => dialect.rules ?? []);
   const differing = (holders, defaults, prefix = '') =>
     Object.entries(holders[0])

@@ -5,6 +5,7 @@ export const FIRST_PATHS = {
   csharp: 'App.cs',
   go: 'app.go',
   java: 'App.java',
+  kotlin: 'App.kt',
   python: 'app.py',
   rust: 'src/lib.rs',
   typescript: 'app.ts',

@@ -20,7 +20,7 @@ import { receiverConversionOf } from './extensions.js';
 import { levelsInFile } from './file-scope.js';
 import { chooseOverload } from './overloads.js';
 import { extensionsNamed, methodsNamed } from './packages.js';
-import { asValue, hasUnknownReceiver } from './receivers.js';
+import { asValue, hasUnknownReceiver, receiverOf } from './receivers.js';
 import { isExtension, isFunInterface, isKotlin, isObject, isTopLevel } from './symbols.js';
 
 /** How well a level suits a call: `perhaps` if that rests on the supertypes of a library's receiver. */
@@ -59,10 +59,10 @@ function invocationsOfName(engine: Engine, file: CodeFile, call: CallExpr, calle
 }
 
 function invocationsOfMember(engine: Engine, file: CodeFile, call: CallExpr, callee: MemberExpr): Invocation[] {
-  const { expressions, calls } = engine;
+  const { calls } = engine;
   const { name } = callee;
   const scope = file.symbolAt(call.standsIn ?? FILE_SCOPE);
-  const receiver = expressions.typeOfDeclarations(expressions.lookUp(file, callee.object, 'qualifier'));
+  const receiver = receiverOf(engine, file, callee.object);
   if (name === 'invoke' && (receiver.kind === 'signature' || receiver.kind === 'declared'))
     return calls.invoke(file, call, receiver).map(asFinal);
   const found = firstThatFits(engine, file, call, name, levelsForMember(engine, file, scope, callee, receiver));

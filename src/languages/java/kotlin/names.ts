@@ -23,7 +23,7 @@ import { extensionPropertyOf, localsNamed, onReceiver, visibleExtensions } from 
 import { levelsInFile } from './file-scope.js';
 import { componentOf, declaredMembersOf, isHiddenIn, isStatic, propertyOf } from './members.js';
 import { extensionsNamed } from './packages.js';
-import { POSSIBLE_RECEIVER, asValue, hasUnknownReceiver, receiversIn } from './receivers.js';
+import { POSSIBLE_RECEIVER, asValue, hasUnknownReceiver, receiverOf, receiversIn } from './receivers.js';
 import { companionOf, isExtension, isFunction, isProperty, isTopLevel } from './symbols.js';
 
 /** The first names of libraries' packages, which need no import: `java.io.File(path)`. */
@@ -130,9 +130,15 @@ function memberAsSeen(
   found: Value,
 ): Value {
   if (usage === 'type' || (usage === 'callee' && found.kind === 'declared')) return found;
-  const { expressions } = engine;
-  const receiver = expressions.typeOfDeclarations(expressions.lookUp(file, object, 'qualifier'));
+  const receiver = receiverOf(engine, file, object);
   if (isPosition(name)) return componentOf(engine, file, receiver, Number(name)) ?? found;
+  if (
+    name === 'entries' &&
+    receiver.kind === 'class' &&
+    receiver.of.kind === 'instance' &&
+    receiver.of.symbol.kind === 'enum'
+  )
+    return engine.standard.instanceOf(file.language, 'List', [receiver.of]);
   const own = object.kind === 'super' ? membersIn(found) : propertyOf(engine, file, receiver, name);
   const visible = fromMembers(own.filter((member) => !isHiddenIn(file, member)));
   if (visible) return found.kind === 'union' && isUnknown(found) ? union([visible, UNKNOWN]) : visible;

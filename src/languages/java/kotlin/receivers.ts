@@ -1,7 +1,7 @@
 // The values whose members a bare name may mean: `this` of each class, extension and lambda around it.
 import { cached } from '../../../base/cache.js';
 import { NONE } from '../../../base/collections.js';
-import { Flag, isTypeKind } from '../../../facts/model.js';
+import { Flag, isTypeKind, type Expr } from '../../../facts/model.js';
 import {
   UNKNOWN,
   alternativesOf,
@@ -11,6 +11,7 @@ import {
   takesReceiver,
   union,
   workspaceTypesIn,
+  type CodeFile,
   type CodeSymbol,
   type Engine,
   type Value,
@@ -84,3 +85,11 @@ export function asValue({ types }: Engine, value: Value): Value {
   const companion = isObject(symbol) ? undefined : companionOf(symbol);
   return companion ? types.ownType(companion) : isObject(symbol) ? value.of : value;
 }
+
+/** What a member is taken from. A name that nothing declares is a property of a library's base, which may hold anything. */
+export function receiverOf({ expressions }: Engine, file: CodeFile, object: Expr): Value {
+  return unknownIfUntyped(expressions.typeOfDeclarations(expressions.lookUp(file, object, 'qualifier')));
+}
+
+export const unknownIfUntyped = (value: Value): Value =>
+  value.kind === 'external' && value.isUntyped ? UNKNOWN : value;

@@ -25,7 +25,7 @@ import { packageOf } from './file-scope.js';
 import { findMember, memberWrittenThrough, propertyNamesFor, propertyOf } from './members.js';
 import { nameRules } from './names.js';
 import { platformRules } from './platforms.js';
-import { asValue, selfTypeIn } from './receivers.js';
+import { asValue, selfTypeIn, unknownIfUntyped } from './receivers.js';
 import { standardTypes } from './standard-types.js';
 import { constructorPropertiesOf, isExtension, isFunction, isJavaName, isTopLevel } from './symbols.js';
 
@@ -64,7 +64,7 @@ export const rules: Rules = {
     const { expressions, types } = engine;
     if (expr.kind === 'call') return typeOfArithmetic(engine, file, expr);
     if (expr.kind === 'name' || expr.kind === 'member')
-      return asValue(engine, expressions.typeOfDeclarations(expressions.lookUp(file, expr, 'value')));
+      return asValue(engine, unknownIfUntyped(expressions.typeOfDeclarations(expressions.lookUp(file, expr, 'value'))));
     if (expr.kind !== 'operator' || expr.operator !== 'instance') return undefined;
     // `Order::class` and `order::class`
     const named = expressions.typeOfDeclarations(expressions.lookUp(file, expr.operand, 'qualifier'));

@@ -63,7 +63,10 @@ export function declarationSpecOf(
   if (around & Flag.Partial && around & Flag.Bodiless) flags |= Flag.Partial | Flag.Bodiless;
   return {
     kind,
-    span: { start: modifiers[0]?.start ?? node.start, end: Math.min(node.end, builder.source.length) },
+    span: {
+      start: modifiers[0]?.start ?? node.start,
+      end: Math.min(builder.parsed.endOfType(node), builder.source.length),
+    },
     nameSpan: name && builder.unquoted(name),
     flags,
     outerStart,

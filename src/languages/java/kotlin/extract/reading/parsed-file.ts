@@ -38,9 +38,9 @@ export class ParsedFile {
     );
   }
 
-  /** Where a type ends, with the type arguments that were taken out of it. */
+  /** Where a type ends, with the type arguments or the delegate that were taken out after it. */
   endOfType({ end }: Span): number {
-    return this.parts.typeArguments.get(end)?.end ?? end;
+    return (this.parts.typeArguments.get(end) ?? this.parts.delegates.get(end))?.end ?? end;
   }
 
   /** The value that a supertype's members are handed on to. */
