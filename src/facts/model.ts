@@ -355,7 +355,7 @@ export interface Export {
 
 export const SITE_KINDS = [
   'call', // `expr` is the call or the construction
-  'reference', // a name or member used as a value; `expr` is that name or member
+  'reference', // a name or member used as a value; `expr` is that name or member, or a call of it if only a function can be meant
   'write', // the same where it is assigned to, or is given a value in a literal whose type is written
   'key', // a key that may fill a member; `expr` is its `declaration` in an object, or a `keyword` whose value is the call
   'qualifier', // a name before the last one in the path of a type or an import; `expr` is a name or member

@@ -25,6 +25,7 @@ const MODULES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   },
   java: { Spring: 'org.springframework', Quarkus: 'io.quarkus', Micronaut: 'io.micronaut', JPA: 'jakarta.persistence' },
   ruby: { Rails: 'rails', Sinatra: 'sinatra', Sidekiq: 'sidekiq', Grape: 'grape', Hanami: 'hanami' },
+  php: { Laravel: 'Illuminate', Symfony: 'Symfony\\Bundle', Doctrine: 'Doctrine', Twig: 'Twig' },
   csharp: { 'ASP.NET Core': 'Microsoft.AspNetCore', 'EF Core': 'Microsoft.EntityFrameworkCore', MediatR: 'MediatR' },
 };
 
@@ -38,7 +39,7 @@ export function importedFrameworks(
   counts: (path: string) => boolean,
 ): string[] {
   return Object.entries(MODULES[language.id] ?? {}).flatMap(([name, start]) => {
-    const isInside = (module: string) => module.startsWith(start) && /^(?:$|[/.:])/.test(module.slice(start.length));
+    const isInside = (module: string) => module.startsWith(start) && /^(?:$|[/.:\\])/.test(module.slice(start.length));
     const word = start.split(/\W+/).at(-1) ?? start;
     const paths = resolver.view.filesUsing(word, Role.Imports, { language }).filter(counts).slice(0, MAX_FILES);
     return paths.some((path) => resolver.view.factsOf(path)?.imports.some(({ module }) => isInside(module)))

@@ -4,12 +4,13 @@ import { c } from './c/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp, c, ruby];
+export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp, c, php, ruby];
 
 export const LANGUAGE_TABLE = new LanguageTable(LANGUAGES);
 

@@ -50,10 +50,12 @@ export const UNRESOLVED: Resolution = {
   dispatches: false,
 };
 
+const KINDS_WITH_CALLS = new Set(['call', 'decorator', 'type', 'reference']);
+
 export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolution {
   const { kind, name } = site;
   const expr = withoutNarrowing(site.expr);
-  if ((expr.kind === 'call' || expr.kind === 'new') && (kind === 'call' || kind === 'decorator' || kind === 'type'))
+  if ((expr.kind === 'call' || expr.kind === 'new') && KINDS_WITH_CALLS.has(kind))
     return file.rules.resolveSpecialCall(engine, file, expr) ?? resolveCall(engine, file, expr, name);
   const { members, undecided = NONE, hasUnknownReceiver, isRead = false } = resolveReference(engine, file, site);
   const resolution = describe(expr, members, hasUnknownReceiver);

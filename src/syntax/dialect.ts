@@ -22,6 +22,8 @@ export interface Grammar {
   indentedBlock?: string;
   /** The node type whose `;` keeps a block from giving its value, so that it must count too. */
   discardingStatement?: string;
+  /** The tokens that hold names although their types do not say `identifier`. Any other word is taken for a keyword. */
+  nameTypes?: readonly string[];
 }
 
 /** The files that share a syntax. */

@@ -23,7 +23,10 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
 /** web-tree-sitter keeps each object's address at index 0. */
 const addressOf = (handle: object): number => Number(Reflect.get(handle, 0));
 
-export async function createParse(wasm: Uint8Array, { indentedBlock, discardingStatement }: Grammar): Promise<Parse> {
+export async function createParse(
+  wasm: Uint8Array,
+  { indentedBlock, discardingStatement, nameTypes = [] }: Grammar,
+): Promise<Parse> {
   const memory = await (runtime ??= startRuntime());
   const grammar = await Language.load(wasm);
   const parser = new Parser().setLanguage(grammar);
@@ -33,6 +36,7 @@ export async function createParse(wasm: Uint8Array, { indentedBlock, discardingS
     fieldNames: grammar.fields,
     indentedBlock,
     discardingStatement,
+    nameTypes,
   });
   return (source, shift = 0, original) => {
     // Grammars take a NUL for the end of the file.

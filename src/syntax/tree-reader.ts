@@ -61,6 +61,7 @@ export interface GrammarTables {
   fieldNames: readonly (string | null)[];
   indentedBlock: string | undefined;
   discardingStatement: string | undefined;
+  nameTypes: readonly string[];
 }
 
 const isBody = (field: string) => field === 'consequence' || field === 'body';
@@ -95,7 +96,7 @@ export class TreeReader {
 
   constructor(
     private readonly memory: WebAssembly.Memory,
-    { address, typeOf, fieldNames, indentedBlock, discardingStatement }: GrammarTables,
+    { address, typeOf, fieldNames, indentedBlock, discardingStatement, nameTypes }: GrammarTables,
   ) {
     this.discardingStatement = discardingStatement;
     this.viewMemory();
@@ -105,7 +106,8 @@ export class TreeReader {
       isPunctuation: !named && PUNCTUATION.has(type),
       isComment: named && type.endsWith('comment'),
       isStringText: named && STRING_TEXT.test(type),
-      isKeyword: /^#?[a-z]/i.test(type) && !type.includes('identifier') && type !== 'ERROR',
+      isKeyword:
+        /^#?[a-z]/i.test(type) && !type.includes('identifier') && type !== 'ERROR' && !nameTypes.includes(type),
       isLineJoin: type === 'line_continuation',
       isSeparator: !named && SEPARATORS.has(type),
       isList: named && LIST.test(type),

@@ -17,6 +17,7 @@ const EXTENSIONS = {
   java: ['java'],
   kotlin: ['kt'],
   csharp: ['cs'],
+  php: ['php'],
 };
 const STUB_FOLDERS = { kotlin: 'java/kotlin' };
 const DEBRIS = [

@@ -6,6 +6,7 @@ export const FIRST_PATHS = {
   go: 'app.go',
   java: 'App.java',
   kotlin: 'App.kt',
+  php: 'app.php',
   python: 'app.py',
   rust: 'src/lib.rs',
   typescript: 'app.ts',

@@ -65,3 +65,22 @@ it('cuts the lists of the overview, and names every top-level folder however lit
   expect(overview.projects).toHaveLength(10);
   expect(tree.children).toHaveLength(150);
 });
+
+it('gives the entry points and the test command of a Composer project', async () => {
+  const { call } = await openLibrary(`
+    //- composer.json
+    { "bin": ["tools/cli.php"], "require-dev": { "pestphp/pest": "^3" } }
+    //- tools/cli.php
+    <?php use Illuminate\\Support\\Str;
+    //- tests/SyncTest.php
+    <?php it('syncs', function () {});
+    //- views/sync.blade.php
+    {{ $count }}`);
+  const { overview, statistics } = await call('get_repository_tree');
+  expect(overview).toMatchObject({
+    frameworks: ['Laravel'],
+    entry_points: ['tools/cli.php'],
+    test_commands: ['vendor/bin/pest'],
+  });
+  expect(statistics.files).toBe(2);
+});

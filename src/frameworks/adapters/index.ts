@@ -13,6 +13,7 @@ import { chi, gin, netHttp } from './go-http.js';
 import { goTest } from './go-test.js';
 import { hono } from './hono.js';
 import { koa } from './koa.js';
+import { laravel } from './laravel.js';
 import { mediatr } from './mediatr.js';
 import { nestjs } from './nestjs/index.js';
 import { pytest } from './pytest.js';
@@ -21,14 +22,16 @@ import { rstest } from './rstest.js';
 import { rubyTests } from './ruby-tests.js';
 import { serialization } from './serialization.js';
 import { spring } from './spring/index.js';
+import { symfony } from './symfony.js';
 import { testBlocks } from './test-blocks.js';
-import { dotnetTests, junit } from './test-classes.js';
+import { dotnetTests, junit, phpUnit } from './test-classes.js';
 
 export const ADAPTERS: readonly Adapter[] = [
   ...[express, fastify, hono, koa, nestjs, ...FILE_ROUTERS],
   ...[flask, fastapi, django],
   ...[netHttp, gin, chi, axum, spring, rails],
   ...[aspnet, dotnetInjection, mediatr, efCore, serialization],
+  ...[laravel, symfony],
 ];
 
 export const TEST_ADAPTERS: readonly TestAdapter[] = [
@@ -38,5 +41,6 @@ export const TEST_ADAPTERS: readonly TestAdapter[] = [
   rstest,
   junit,
   dotnetTests,
+  phpUnit,
   rubyTests,
 ];

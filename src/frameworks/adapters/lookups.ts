@@ -47,6 +47,7 @@ const ofSentName: Reader = ({ callee, args: [name] }) => {
 const LOOKUPS: Readonly<Record<string, Readonly<Record<string, Reader>>>> = {
   python: { getattr: ofArguments, methodcaller: ofAnything, attrgetter: ofAnything },
   typescript: { '': ofIndex },
+  php: { '': ofIndex },
   go: { MethodByName: ofReceiver, FieldByName: ofField },
   java: {
     ...{ getMethod: ofReceiver, getDeclaredMethod: ofReceiver },

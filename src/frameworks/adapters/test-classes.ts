@@ -50,6 +50,20 @@ export const dotnetTests = testClasses('xUnit, NUnit and MSTest', 'csharp', {
   fixtures: ['IClassFixture', 'ICollectionFixture'],
 });
 
+export const phpUnit = testClasses('PHPUnit', 'php', {
+  hooks: ['Before', 'After', 'BeforeClass', 'AfterClass'],
+  hookNames: [
+    'setUp',
+    'tearDown',
+    'setUpBeforeClass',
+    'tearDownAfterClass',
+    'assertPreConditions',
+    'assertPostConditions',
+  ],
+  sources: ['DataProvider'],
+  fixtures: [],
+});
+
 function readClasses(scan: Scan, file: CodeFile, rules: ClassRules): void {
   const { resolver, tracer } = scan;
   const annotations = (symbol: CodeSymbol) => annotationsOf(resolver, symbol.file, symbol.declaration);

@@ -8,6 +8,7 @@ import { ownTypeOf, selfAndSupertypes } from '../reading/library.js';
 import type { Convention } from './convention.js';
 import { DOTNET } from './dotnet.js';
 import { JAVA } from './java.js';
+import { PHP } from './php.js';
 import { PYTHON } from './python.js';
 import { RUBY } from './ruby.js';
 import { TYPESCRIPT } from './typescript.js';
@@ -18,6 +19,7 @@ const CONVENTIONS: Readonly<Record<string, readonly Convention[]>> = {
   csharp: DOTNET,
   java: JAVA,
   ruby: RUBY,
+  php: PHP,
 };
 
 /** `owner` is the type that the symbol is a member of. */

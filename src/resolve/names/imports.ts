@@ -82,13 +82,14 @@ export class Imports {
 
   targetOf(file: CodeFile, entry: Import): ImportTarget {
     const source = this.sourceOf(file, entry);
+    const place = source.kind === 'module' ? source.at.kind : 'external';
     // In `from a import b` and `use a::b`, the name may be what leads to a file.
     const mayNameFile =
       entry.name !== WHOLE_MODULE &&
       entry.name !== EVERY_NAME &&
-      Boolean(file.rules.pathSeparator ?? this.engine.modules.lookupFor(file.language).submodule);
+      (place === 'namespace' ||
+        Boolean(file.rules.pathSeparator ?? this.engine.modules.lookupFor(file.language).submodule));
     const named = mayNameFile ? this.lookUp(file, entry, 'qualifier') : undefined;
-    const place = source.kind === 'module' ? source.at.kind : 'external';
     const isSubmodule = named?.kind === 'module' && named.at.kind === 'file' && place !== 'external';
     return this.placeOf(named && (place === 'namespace' || isSubmodule) ? named : source, mayNameFile);
   }

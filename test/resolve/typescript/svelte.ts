@@ -50,6 +50,7 @@ export default {
     <script>
       import { /*fine*/cart, /*fine*/own } from './stores';
       $: sum = $/*ref store*/cart./*call*/total();
+      $/*ref store*/cart = null;
       const other = ($cart) => $cart./*maybe*/total();
     </script>
     {$own./*call*/total()}`,

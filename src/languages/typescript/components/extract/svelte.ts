@@ -50,7 +50,7 @@ export class SvelteBuilder extends ComponentBuilder {
 
   override addSite(kind: SiteKind, name: string, at: number, expr: Expr): void {
     const isStore = this.storeValues.has(expr.kind === 'call' ? expr.callee : expr);
-    super.addSite(kind, name, isStore ? at + 1 : at, expr);
+    super.addSite(kind, isStore ? calledNameOf(expr) : name, isStore ? at + 1 : at, expr);
   }
 
   unwrapped(value: Expr): Expr {

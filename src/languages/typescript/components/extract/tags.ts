@@ -42,6 +42,7 @@ function visitTagName(
   span: Span,
   [first = '', ...rest]: readonly string[],
 ): [Expr, Identifier] {
+  if (!builder.source.startsWith(first, span.start)) builder.markNonSymbol(span);
   let value: Expr = builder.name(span, first);
   let last: Identifier = { name: first, at: span.start };
   for (const name of rest) {
@@ -60,9 +61,16 @@ export function markElementName(builder: ComponentBuilder, { name, closingName }
 export function declareProp(builder: ComponentBuilder, { span, key, value }: Prop): Declaration {
   const flags = Flag.Implicit | (key ? Flag.Public : Flag.Embedded);
   const nameSpan = key && { start: key.at, end: key.at + key.name.length };
+  // The first word of `hole-size` is left unexplained, so that a search for that spelling shows it.
+  if (key && !builder.source.startsWith(key.name, key.at)) builder.markNonSymbol(laterWordsOf(builder, key.at, span));
   const declaration = builder.add({ kind: 'field', span, nameSpan, name: key?.name, flags });
   declaration.value = value;
   return key ? builder.addKey(declaration) : declaration;
+}
+
+function laterWordsOf({ source }: ComponentBuilder, at: number, { end }: Span): Span {
+  const [whole = '', later = ''] = /^\w*(-[\w-]*)?/.exec(source.slice(at, end)) ?? [];
+  return { start: at + whole.length - later.length, end: at + whole.length };
 }
 
 /** What `open`, `title="Menu"`, `title={text}` or `title="Menu {name}"` gives. */
