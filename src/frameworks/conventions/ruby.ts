@@ -3,10 +3,12 @@ import { anyOf, type Convention } from './convention.js';
 const RAILS = ['Rails', 'ActiveRecord', 'ActionController', 'ApplicationRecord', 'ApplicationController'];
 
 export const RUBY: readonly Convention[] = [
-  { is: 'type', path: /(?:^|\/)db\/(?:\w*migrate|data)\// },
+  { is: 'type', base: anyOf('Migration') },
+  // An initializer reopens the classes of gems, which call what it defines.
+  { path: /(?:^|\/)config\/initializers\// },
   {
     is: 'type',
-    base: anyOf('Application Engine Railtie Migration Preview Thor (?:Named)?Base'),
+    base: anyOf('Application Engine Railtie Preview Thor (?:Named)?Base'),
     path: /(?:^|\/)(?:config|generators|previews)\/|(?:engine|railtie|cli)\.rb$/,
   },
   // Rails and its gems find these by their names: `OrdersHelper` for the views, `OrderPolicy` for `authorize order`.

@@ -10,10 +10,10 @@ import {
   type Engine,
   type Value,
 } from '../../resolve/rules.js';
-import { holderAround } from './ancestors.js';
 import { CORE_METHODS, ITERATORS, OF_MODELS, OF_OBJECTS, RELATION, type Result } from './core-methods.js';
 import { BLOCK, Mark } from './extract/marks.js';
 import { isJobOrMailer, isModel } from './rails.js';
+import { testValueOf } from './test-values.js';
 
 const YIELDS_ITSELF = new Set(['tap', 'then', 'yield_self']);
 const QUERY_OPTIONS = new Set(['set', 'with']);
@@ -21,11 +21,16 @@ const QUERY_OPTIONS = new Set(['set', 'with']);
 export function typeOfExpression(engine: Engine, file: CodeFile, expr: Expr): Value | undefined {
   const { expressions } = engine;
   if (expr.kind === 'call') return resultOfCoreCall(engine, file, expr);
-  if (expr.kind === 'new') return mapAlternatives(expressions.typeOf(file, expr.callee), (type) => constructed(engine, file, expr, type));
-  if (expr.kind === 'expected') return expr.call.kind === 'call' || expr.call.kind === 'new' ? yieldedBy(engine, file, expr.call, expr.position) : UNKNOWN;
+  if (expr.kind === 'new')
+    return mapAlternatives(expressions.typeOf(file, expr.callee), (type) => constructed(engine, file, expr, type));
+  if (expr.kind === 'expected')
+    return expr.call.kind === 'call' || expr.call.kind === 'new'
+      ? yieldedBy(engine, file, expr.call, expr.position)
+      : UNKNOWN;
   if (expr.kind !== 'operator') return undefined;
   // What passes a test for a library's class or module may be one of ours.
-  const apply = (value: Value) => (expr.operator !== 'instance' ? elementOf(value) : value.kind === 'class' ? value.of : UNKNOWN);
+  const apply = (value: Value) =>
+    expr.operator !== 'instance' ? elementOf(value) : value.kind === 'class' ? value.of : UNKNOWN;
   return mapAlternatives(expressions.typeOf(file, expr.operand), apply);
 }
 
@@ -34,7 +39,9 @@ function constructed(engine: Engine, file: CodeFile, call: CallExpr, type: Value
   if (standardNameOf(type) === RELATION) return elementOf(type);
   if (type.kind !== 'class') return UNKNOWN;
   // A class's own `new` may give something else.
-  return engine.calls.invocationsOf(file, call).some(({ callee }) => callee.kind === 'declared') ? union([type.of, UNKNOWN]) : type.of;
+  return engine.calls.invocationsOf(file, call).some(({ callee }) => callee.kind === 'declared')
+    ? union([type.of, UNKNOWN])
+    : type.of;
 }
 
 const elementOf = (value: Value): Value => (value.kind === 'instance' && value.args[0]) || UNKNOWN;
@@ -45,12 +52,17 @@ function resultOfCoreCall(engine: Engine, file: CodeFile, call: CallExpr): Value
   if (engine.calls.invocationsOf(file, call).some(({ choice }) => choice)) return undefined;
   if (callee.kind !== 'member' || callee.object.kind === 'super') return UNKNOWN;
   const { name, object } = callee;
-  if (name === 'subject' && object.kind === 'self') return implicitSubject(engine, file, object.scope);
+  const ofTest = testValueOf(engine, file, call, callee);
+  if (ofTest) return ofTest;
   return mapAlternatives(engine.expressions.typeOf(file, object), (receiver) => {
-    if (name === 'class') return receiver.kind === 'instance' || receiver.kind === 'variable' ? { kind: 'class', of: receiver } : UNKNOWN;
+    if (name === 'class')
+      return receiver.kind === 'instance' || receiver.kind === 'variable' ? { kind: 'class', of: receiver } : UNKNOWN;
     if (receiver.kind === 'class' && QUERY_OPTIONS.has(name) && isJobOrMailer(engine, file, receiver)) return receiver;
-    const ofModel = receiver.kind === 'class' && OF_MODELS.has(name) && isModel(engine, file, receiver) ? OF_MODELS : undefined;
-    const result = (ofModel ?? CORE_METHODS.get(standardNameOf(receiver) ?? ''))?.get(name) ?? (name === 'reload' && isModel(engine, file, receiver) ? 'same' : OF_OBJECTS.get(name));
+    const ofModel =
+      receiver.kind === 'class' && OF_MODELS.has(name) && isModel(engine, file, receiver) ? OF_MODELS : undefined;
+    const result =
+      (ofModel ?? CORE_METHODS.get(standardNameOf(receiver) ?? ''))?.get(name) ??
+      (name === 'reload' && isModel(engine, file, receiver) ? 'same' : OF_OBJECTS.get(name));
     return result ? valueOf(engine, file, call, receiver, result) : UNKNOWN;
   });
 }
@@ -66,7 +78,11 @@ function valueOf(engine: Engine, file: CodeFile, call: CallExpr, receiver: Value
       return /^(?:<<|push|append|unshift|concat|extend)$/.test(name) ? union([receiver, UNKNOWN]) : receiver;
     case 'element': {
       // `first(3)`, `list[1..]` and `find([1, 2])` give lists.
-      const isList = first && (first.kind === 'list' || /^(?:first|last|take|sample|min|max|pop|shift)$/.test(name) || (name === '[]' && others.length > 0));
+      const isList =
+        first &&
+        (first.kind === 'list' ||
+          /^(?:first|last|take|sample|min|max|pop|shift)$/.test(name) ||
+          (name === '[]' && others.length > 0));
       return isList ? standard.listOf(file.language, element) : element;
     }
     case 'list':
@@ -92,10 +108,15 @@ function resultOfBlock({ functions, expressions }: Engine, file: CodeFile, { arg
 /** The type of a block's parameter. */
 function yieldedBy(engine: Engine, file: CodeFile, call: CallExpr, position: number): Value {
   const { calls, expressions, types } = engine;
-  const members = calls.invocationsOf(file, call).flatMap(({ choice }) => choice?.matches.map(({ member }) => member) ?? []);
+  const members = calls
+    .invocationsOf(file, call)
+    .flatMap(({ choice }) => choice?.matches.map(({ member }) => member) ?? []);
   const ofOwn = members.map(({ symbol, bindings }) => {
     const yielded = symbol.declaration.decorators.find((each) => calledNameOf(each) === Mark.Yield);
-    return types.substitute(expressions.typeOf(symbol.file, yielded?.kind === 'call' ? yielded.args[position] : undefined), bindings);
+    return types.substitute(
+      expressions.typeOf(symbol.file, yielded?.kind === 'call' ? yielded.args[position] : undefined),
+      bindings,
+    );
   });
   const name = calledNameOf(call);
   const takesElement = name === 'inject' || name === 'reduce' ? position === 1 : position === 0 && ITERATORS.has(name);
@@ -105,16 +126,14 @@ function yieldedBy(engine: Engine, file: CodeFile, call: CallExpr, position: num
     return receiver.kind === 'class' && isModel(engine, file, receiver) ? receiver.of : elementOf(receiver);
   };
   const { callee } = call;
-  const value = ofOwn.length > 0 ? union(ofOwn) : callee.kind === 'member' ? mapAlternatives(expressions.typeOf(file, callee.object), ofCore) : UNKNOWN;
+  const value =
+    ofOwn.length > 0
+      ? union(ofOwn)
+      : callee.kind === 'member'
+        ? mapAlternatives(expressions.typeOf(file, callee.object), ofCore)
+        : UNKNOWN;
   // A block with several parameters takes an array apart.
-  return mapAlternatives(value, (each) => (standardNameOf(each) === 'Array' || each.kind === 'nothing' ? UNKNOWN : each));
-}
-
-/** In `describe Order`, that is an `Order.new`. */
-function implicitSubject({ expressions }: Engine, file: CodeFile, scope: number): Value {
-  const start = file.symbolAt(scope);
-  const group = start && holderAround(start);
-  const described = group?.kind === 'test' ? expressions.typeOf(file, group.declaration.value) : UNKNOWN;
-  const isClass = described.kind === 'class' && described.of.kind === 'instance' && described.of.symbol.kind === 'class';
-  return isClass ? described.of : UNKNOWN;
+  return mapAlternatives(value, (each) =>
+    standardNameOf(each) === 'Array' || each.kind === 'nothing' ? UNKNOWN : each,
+  );
 }
