@@ -59,11 +59,20 @@ function fieldsAccessedAs({ view, resolver }: { view: View; resolver: Resolver }
   return [...new Set(named.filter(isAccessor).map(({ primary }) => primary))];
 }
 
+/** `FastTill.total` may name a field whose main part is in `Till`. */
+function throughLesserParts({ view, resolver }: { view: View; resolver: Resolver }, wanted: SymbolName): CodeSymbol[] {
+  const named = view
+    .filesUsing(wanted.name, Role.Declares)
+    .flatMap((path) => resolver.file(path)?.named(wanted.name) ?? []);
+  return [...resolver.mainPartsOf(likeliest(named.filter(isShown), wanted))];
+}
+
 /** The symbols that a bare or qualified name most likely means. More than one means that it is ambiguous. */
 export function symbolsNamed(code: { view: View; resolver: Resolver }, text: string): CodeSymbol[] {
   const wanted = parseSymbolName(text, takesMarkInView(code.view));
   const namesakes = definitionsOf(code, wanted.name);
-  const found = likeliest(namesakes.length ? namesakes : fieldsAccessedAs(code, wanted.name), wanted);
+  const shown = likeliest(namesakes.length ? namesakes : fieldsAccessedAs(code, wanted.name), wanted);
+  const found = shown.length || !namesakes.length ? shown : throughLesserParts(code, wanted);
   // The root folder is in no path, yet it often names the package.
   const [first = '', ...rest] = wanted.qualifiers;
   if (found.length || asIdentifier(first) !== asIdentifier(code.view.rootName)) return found;
@@ -103,7 +112,9 @@ const isCallable = ({ kind }: CodeSymbol) => isFunctionKind(kind) || isTypeKind(
 function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix, isOfInstance }: SymbolName): CodeSymbol[] {
   const placed = bestBy(namesakes, (symbol) => qualifierFit(symbol, qualifiers));
   const hasSuffix = (symbol: CodeSymbol) =>
-    symbol.id.endsWith(suffix) || symbol.file.rules.distinctionOf?.(symbol).endsWith(suffix);
+    symbol.id.endsWith(suffix) ||
+    symbol.file.rules.distinctionOf?.(symbol).endsWith(suffix) ||
+    (suffix === '=' && symbol.kind === 'property');
   const suffixed = suffix ? placed.filter(hasSuffix) : [];
   // Only a language that tells them apart in ids has both under one name, or a setter beside its getter.
   const isSecondChoice = (symbol: CodeSymbol) =>

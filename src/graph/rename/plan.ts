@@ -1,6 +1,7 @@
 // Works out a rename: the edits, and what may mean the symbol but is left as it is.
 import { fileNameOf, folderOf, joinPath } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
+import { Flag } from '../../facts/model.js';
 import { conventionsOf } from '../../languages/conventions.js';
 import { accessorsOf, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { isMember } from '../nodes.js';
@@ -56,7 +57,8 @@ export async function planRename(
   signal?: AbortSignal,
 ): Promise<RenamePlan> {
   // A setter `total=` is named `total`.
-  const newName = target.file.rules.distinctionOf?.(target).endsWith('=') ? wantedName.replace(/=$/, '') : wantedName;
+  const maySet = conventionsOf(target.file).readsByCalling && (target.is(Flag.Setter) || target.kind === 'property');
+  const newName = maySet ? wantedName.replace(/=$/, '') : wantedName;
   requireRenamable(resolver, target, newName);
   const spellings = otherSpellingsOf(target).flatMap(({ word, followsName }) => (followsName ? word : []));
   const { occurrences, notSearched } = await occurrencesOf(resolver, [target.name, ...spellings], {
