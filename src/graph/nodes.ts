@@ -54,7 +54,7 @@ export function membersOf(resolver: Resolver, node: CodeNode): CodeSymbol[] {
 
 /** A node and everything in it that other code can name. */
 export function withContents(resolver: Resolver, node: CodeNode): CodeNode[] {
-  const inside = isSymbol(node) ? membersOf(resolver, node) : node.listed;
+  const inside = isSymbol(node) ? membersOf(resolver, node) : resolver.mainPartsOf(node.listed);
   return [node, ...inside.filter((symbol) => symbol.kind !== 'namespace' && !isInsideFunction(symbol))];
 }
 

@@ -35,6 +35,9 @@ export interface Conventions {
   isImportable?(symbol: CodeSymbol): boolean;
   /** Whether members are often reached by a name that is put together: `getattr(self, "on_" + event)`. */
   computesNames?: boolean;
+  /** Find the starts, and the ends, of the names that macros put together: the `on_` of `on_##event`. Global. */
+  pastedStarts?: RegExp;
+  pastedEnds?: RegExp;
   /** Whether a function or class that is written as a value may have a name of its own. */
   namedLiterals?: boolean;
   /** The decorators, attributes and annotations that hand a declaration to nobody. */

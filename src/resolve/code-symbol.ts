@@ -55,7 +55,10 @@ export class CodeSymbol {
 
   /** The names around it, outermost first, without namespaces. */
   get containers(): string[] {
-    const owner = isFunctionKind(this.kind) ? this.declaration.owner : undefined;
+    const owner =
+      isFunctionKind(this.kind) || (this.kind === 'variable' && this.file.rules.describingPartOf)
+        ? this.declaration.owner
+        : undefined;
     const names = owner ? [writtenNameOf(owner)] : qualifiersOf(this);
     for (let scope = this.parent; scope; scope = scope.parent) {
       if (scope.kind === 'impl') names.push(writtenNameOf(scope.declaration.type) || scope.declaration.typeText);

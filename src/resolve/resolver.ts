@@ -83,6 +83,13 @@ export class Resolver {
     return this.view.compiled ? this.ask((engine) => withProof(engine, file, site, found), found) : found;
   }
 
+  /** Whether a use runs what it names, as a call does, and as `RETRY(save)` does if that macro calls its argument. */
+  isCall(file: CodeFile, site: Site): boolean {
+    const { isCalledAt } = file.rules;
+    if (site.kind !== 'reference' || !isCalledAt) return site.kind === 'call';
+    return this.ask((engine) => isCalledAt(engine, file, site), false);
+  }
+
   /** The declarations that a name or member means. Any other expression gives its type. */
   lookUp(file: CodeFile, expr: Expr, usage: NameUsage): Value {
     return this.ask(({ expressions }) => expressions.lookUp(file, expr, usage), UNKNOWN);
@@ -187,7 +194,10 @@ export class Resolver {
 
   /** A type's own members, wherever they are declared. */
   membersOf(type: CodeSymbol): CodeSymbol[] {
-    return this.ask((engine) => [...mainPartsOf(engine, engine.inheritance.membersOf(type))], []);
+    return this.ask(
+      (engine) => [...new Set(mainPartsOf(engine, engine.inheritance.membersOf(type)).map(({ primary }) => primary))],
+      [],
+    );
   }
 
   /** The workspace's types that a type names as its bases, interfaces or traits. */
@@ -228,12 +238,16 @@ export class Resolver {
 
   /** The methods that may run when `method` is called. */
   implementationsOf(method: CodeSymbol): CodeSymbol[] {
-    return this.engine.inheritance.namesakesOf(method).filter((other) => this.overrides(other, method));
+    return this.engine.inheritance
+      .namesakesOf(method)
+      .filter((other) => this.overrides(other, method) && this.isMainPart(other));
   }
 
   /** The methods of supertypes and interfaces through which `method` may be called. */
   overriddenBy(method: CodeSymbol): CodeSymbol[] {
-    return this.engine.inheritance.namesakesOf(method).filter((other) => this.overrides(method, other));
+    return this.engine.inheritance
+      .namesakesOf(method)
+      .filter((other) => this.overrides(method, other) && this.isMainPart(other));
   }
 
   /** Whether a method of `owner` may run for a call of another method, which may be a library's. */

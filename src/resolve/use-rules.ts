@@ -1,5 +1,5 @@
 // The rules for questions about uses: where to search for them, and what an unresolved one may mean.
-import { Flag, type CallExpr, type Import } from '../facts/model.js';
+import { Flag, type CallExpr, type Import, type Site } from '../facts/model.js';
 import { matchArguments } from './calls/arguments.js';
 import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
@@ -34,7 +34,9 @@ export interface UseRules {
   /** Whether an unresolved name in another file may still mean the symbol. */
   mayBeNamedFrom(symbol: CodeSymbol, file: CodeFile): boolean;
   /** Whether `x.name`, with `x` unknown, may mean a symbol that is no member of a type. */
-  mayFollowUnknownQualifier(symbol: CodeSymbol): boolean;
+  mayFollowUnknownQualifier(symbol: CodeSymbol, site: Site): boolean;
+  /** Set where a name may be called although no arguments follow it. */
+  isCalledAt?: (engine: Engine, file: CodeFile, site: Site) => boolean;
   /** Whether a bare name that no scope has may mean a member, since the code may be run on any object. */
   mayBeNamedBare(member: CodeSymbol): boolean;
   /** Set where namesakes in one type differ by more than their parameters. It gives the end of an id, such as `(class)`. */

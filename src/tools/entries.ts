@@ -1,6 +1,6 @@
 // Functions and types in the shapes that answers give them.
 import { Flag, ParameterFlag } from '../facts/model.js';
-import type { CodeSymbol } from '../resolve/index.js';
+import type { CodeSymbol, Resolver } from '../resolve/index.js';
 import { clip } from './text.js';
 
 const SIGNATURE_CHARS = 400;
@@ -11,7 +11,14 @@ const MAX_MEMBERS = 40;
 export const signatureOf = ({ declaration }: CodeSymbol): string =>
   clip(declaration.signature || declaration.name, SIGNATURE_CHARS);
 
-export const docOf = ({ declaration }: CodeSymbol): string | null => clip(declaration.summary, DOC_CHARS) || null;
+export const docOf = (resolver: Resolver, symbol: CodeSymbol): string | null =>
+  clip(documentedPartOf(resolver, symbol).declaration.summary, DOC_CHARS) || null;
+
+/** A prototype's comment is for the callers, so it comes before that of its definition. */
+export function documentedPartOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol {
+  const described = resolver.describingPartOf(symbol);
+  return described.declaration.summary ? described : symbol;
+}
 
 const typeOf = ({ typeText }: { typeText: string }) => clip(typeText, TYPE_CHARS) || null;
 
@@ -24,22 +31,22 @@ export const placeOf = (symbol: CodeSymbol) => ({
   end_line: symbol.endLine,
 });
 
-export const functionOutline = (symbol: CodeSymbol) => ({
+export const functionOutline = (resolver: Resolver, symbol: CodeSymbol) => ({
   ...placeOf(symbol),
   container: symbol.containers.join('.') || null,
   signature: signatureOf(symbol),
-  is_public: symbol.is(Flag.Public),
+  is_public: resolver.describingPartOf(symbol).is(Flag.Public),
   is_async: symbol.is(Flag.Async),
 });
 
-export function functionEntry(symbol: CodeSymbol, tight: boolean) {
+export function functionEntry(resolver: Resolver, symbol: CodeSymbol, tight: boolean) {
   const parameters = symbol.declaration.parameters.filter(
     // `self` says nothing, but a receiver with a written type does.
     ({ flags, name, typeText }) => !(flags & ParameterFlag.Receiver) || (typeText !== '' && name !== 'self'),
   );
   const shown = parameters.slice(0, tight ? 0 : MAX_MEMBERS);
   return {
-    ...functionOutline(symbol),
+    ...functionOutline(resolver, symbol),
     parameters: shown.map((parameter) => ({
       name: clip(parameter.name, TYPE_CHARS),
       param_type: typeOf(parameter),
@@ -47,7 +54,7 @@ export function functionEntry(symbol: CodeSymbol, tight: boolean) {
     })),
     parameters_total: shown.length < parameters.length ? parameters.length : undefined,
     return_type: typeOf(symbol.declaration),
-    doc: docOf(symbol),
+    doc: docOf(resolver, symbol),
   };
 }
 
@@ -67,12 +74,12 @@ export function structOutline(symbol: CodeSymbol, tight: boolean) {
   };
 }
 
-export const structEntry = (symbol: CodeSymbol, tight: boolean) => ({
+export const structEntry = (symbol: CodeSymbol, tight: boolean, { resolver }: { resolver: Resolver }) => ({
   ...structOutline(symbol, tight),
   is_tuple_struct: symbol.is(Flag.Tuple),
   generics: symbol.declaration.generics.map(({ name }) => name),
   signature: signatureOf(symbol),
-  doc: docOf(symbol),
+  doc: docOf(resolver, symbol),
 });
 
 /** Its fields or variants, with those of the object type that it names (`type A = { x: number }`). */

@@ -40,7 +40,15 @@ export class NodeTable {
     const index = this.rows.length;
     const fileIndex = this.fileIndexOf(file) ?? 0;
     const row: NodeRow = isSymbol(node)
-      ? [fileIndex, id.slice(file.path.length + 1), node.kind, lineOf(node), signatureOf(node), docOf(node) ?? '', -1]
+      ? [
+          fileIndex,
+          id.slice(file.path.length + 1),
+          node.kind,
+          lineOf(node),
+          signatureOf(node),
+          docOf(resolver, node) ?? '',
+          -1,
+        ]
       : [fileIndex, '', 'file', 1, '', '', -1];
     this.nodeIndexes.set(id, index);
     this.rows.push(row);

@@ -10,6 +10,7 @@ import { Pending, type AskOptions, type View, type ViewSource } from '../../work
 import { nameInUses } from '../nodes.js';
 import { changesBetween, type Change } from './changes.js';
 import { outlineOfRoute, outlinesOf, topLevelOf, type Outline } from './outlines.js';
+import { withPrototypesAsDefinitions } from './prototypes.js';
 
 /** A name that other code may have relied on, and that is no longer where it was. */
 export interface LostName {
@@ -67,7 +68,8 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
     previous && !before.has(path) && !after.has(previous.path) ? [[path, previous.path]] : [],
   );
   return {
-    ...{ older, paths, changes },
+    ...{ older, paths },
+    changes: withPrototypesAsDefinitions(changes, symbolsOf(after, before)),
     lostNames: lostNamesOf(changes, before, after),
     reboundNames: new Map(
       [...after].flatMap(([path, now]) => {
@@ -117,18 +119,19 @@ async function sideOf(view: View, paths: ReadonlySet<string>, signal: AbortSigna
   if (unparsed.length) throw new Pending(unparsed);
   const side = new Map<string, FileOutline>();
   for (const path of paths) {
-    const file = resolverFor(view).file(path);
-    if (file) side.set(path, outlineOfFile(file));
+    const resolver = resolverFor(view);
+    const file = resolver.file(path);
+    if (file) side.set(path, outlineOfFile(resolver, file));
     await pause(signal);
   }
   return side;
 }
 
-function outlineOfFile(file: CodeFile): FileOutline {
+function outlineOfFile(resolver: Resolver, file: CodeFile): FileOutline {
   const { language, facts, symbols, syntaxErrors } = file;
   const namespaces = symbols.filter(({ kind }) => kind === 'namespace').map(({ name }) => name);
   return {
-    ...{ language, symbols: outlinesOf(file), top: topLevelOf(file), moduleName: nameInUses(file) },
+    ...{ language, symbols: outlinesOf(resolver, file), top: topLevelOf(file), moduleName: nameInUses(file) },
     passedOn: [...facts.imports.map(({ local }) => local), ...facts.exports.map(({ name }) => name)],
     bindings: new Map(facts.imports.map(({ module, name, local }) => [`${module} ${name} ${local}`, local])),
     accessors: symbols.filter(isAccessor).map(({ name }) => name),

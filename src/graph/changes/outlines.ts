@@ -1,6 +1,6 @@
 // What is compared of a symbol. It is plain data, since the two sides of a diff are different views.
 import { Flag, ParameterFlag, isFunctionKind, isTypeKind, type DeclarationKind, type Expr } from '../../facts/model.js';
-import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
+import { type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import { declarationsOf, isInsideFunction, nameOf } from '../nodes.js';
 import { nodeAt } from '../owners.js';
@@ -24,39 +24,47 @@ export interface Outline {
   bodyKey: string;
   /** What it is recognised by under another name: its signature, body and members. Empty if that says too little. */
   likeness: string;
+  /** For a prototype, its definition. */
+  definition?: Outline | undefined;
 }
 
 const VISIBILITY = Flag.Public | Flag.Exported | Flag.Private | Flag.Protected;
 /** Bodies of up to this length, such as `{}` and `pass`, are too common to tell a rename by. */
 const TRIVIAL_CHARS = 12;
 
-export function outlinesOf(file: CodeFile): Outline[] {
+export function outlinesOf(resolver: Resolver, file: CodeFile): Outline[] {
   return file.listed.filter(isCompared).map((symbol) => {
-    const { id, name, kind, index, declaration } = symbol;
-    const all = declarationsOf(symbol).map((each) => each.declaration);
-    const signatureKey = all.map(({ signatureHash }) => signatureHash).join();
-    const bodyKey = all.map(({ bodyHash }) => bodyHash).join();
-    const members = isTypeKind(kind) ? membersKey(symbol) : '';
-    const isTelling =
-      members !== '' || declaration.end - declaration.start - declaration.signature.length > TRIVIAL_CHARS;
-    const parameters = declaration.parameters.map((each) => [
-      each.name,
-      each.typeText,
-      each.flags & ~ParameterFlag.Mutable,
-    ]);
-    return {
-      ...{ id, name, kind, index, signatureKey, bodyKey, path: file.path, line: symbol.startLine },
-      language: file.language,
-      container: symbol.containers.join('.'),
-      signature: declaration.signature || name,
-      visibility: declaration.flags & VISIBILITY,
-      shape: JSON.stringify([parameters, declaration.typeText || lengthsOf(declaration.value)]).replace(/\s/g, ''),
-      likeness:
-        isTelling || (!isFunctionKind(kind) && !isTypeKind(kind) && kind !== 'field' && kind !== 'variant')
-          ? `${signatureKey} ${bodyKey} ${members}`
-          : '',
-    };
+    const [main = symbol] = isTypeKind(symbol.kind) ? [] : resolver.mainPartsOf([symbol]);
+    return main === symbol ? outlineOf(symbol) : { ...outlineOf(symbol), definition: outlineOf(main) };
   });
+}
+
+function outlineOf(symbol: CodeSymbol): Outline {
+  const { id, name, kind, index, declaration, file } = symbol;
+  const all = declarationsOf(symbol).map((each) => each.declaration);
+  const signatureKey = all.map(({ signatureHash }) => signatureHash).join();
+  const bodyKey = all.map(({ bodyHash }) => bodyHash).join();
+  const members = isTypeKind(kind) ? membersKey(symbol) : '';
+  const isTelling =
+    members !== '' || declaration.end - declaration.start - declaration.signature.length > TRIVIAL_CHARS;
+  const parameters = declaration.parameters.map((each) => [
+    each.name,
+    each.typeText,
+    each.flags & ~ParameterFlag.Mutable,
+  ]);
+  return {
+    ...{ id, name, kind, index, signatureKey, bodyKey, path: file.path, line: symbol.startLine },
+    language: file.language,
+    container: symbol.containers.join('.'),
+    signature: declaration.signature || name,
+    // A prototype in its own file says how visible a definition is.
+    visibility: (all.find(({ flags }) => flags & Flag.Partial && !isTypeKind(kind)) ?? declaration).flags & VISIBILITY,
+    shape: JSON.stringify([parameters, declaration.typeText || lengthsOf(declaration.value)]).replace(/\s/g, ''),
+    likeness:
+      isTelling || (!isFunctionKind(kind) && !isTypeKind(kind) && kind !== 'field' && kind !== 'variant')
+        ? `${signatureKey} ${bodyKey} ${members}`
+        : '',
+  };
 }
 
 /** A route is its method and its path, so one whose path changes is removed and another is added. */

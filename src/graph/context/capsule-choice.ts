@@ -100,6 +100,9 @@ export function capsuleChooser<Item>(
   const excerpts = excerptsOf(range, (runs) => form.tokensOf('target', sourceItems(runs)));
   const priced = (tier: Tier, item: Item) => ({ item, cost: form.tokensOf(tier, [item]) });
   const members = membersOf(resolver, target).map((member) => ({ member, make: () => form.member(member) }));
+  // A prototype has the documentation and the default arguments.
+  const prototypes = isSymbol(target) ? [resolver.describingPartOf(target)].filter((part) => part !== target) : [];
+  const others = [...prototypes.map((member) => ({ member, make: () => form.member(member) })), ...members];
   const made = new Map(TIERS.map((tier) => [tier, memoised((make: () => Item) => priced(tier, make()))]));
 
   /** What the source gets before the neighbours have their turn. */
@@ -113,7 +116,7 @@ export function capsuleChooser<Item>(
 
   return (budget) => {
     const shown = reserved(budget);
-    const unshown = members.filter(({ member }) => member.file !== fileOf(target) || !shown.has(member.startLine));
+    const unshown = others.filter(({ member }) => member.file !== fileOf(target) || !shown.has(member.startLine));
     const lists = new Map(byTier).set(
       'target',
       unshown.map(({ make }) => make),

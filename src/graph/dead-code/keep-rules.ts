@@ -41,13 +41,15 @@ export function keepReasonOf(
   if (symbol.file.facts.flags & FileFlag.Generated && !included.includes('generated')) return { rule: 'generated' };
   if (conventions.entryNames?.includes(symbol.name) || isPublicFace(resolver, symbol, owner))
     return { rule: 'entry_point' };
-  if (isDecorated(symbol)) return { rule: 'decorated' };
+  const described = resolver.describingPartOf(symbol);
+  if (isDecorated(symbol) || isDecorated(described)) return { rule: 'decorated' };
   const withOwner = owner !== undefined;
   if (symbol.kind === 'constructor' || conventions.hooks.test(symbol.name) || isDocumentation(symbol))
     return { rule: 'language_hook', withOwner };
   if (isRunByConvention(resolver, symbol, owner)) return { rule: 'framework', withOwner };
   // A runner never calls the helpers of tests, however visible they are.
-  if (isVisible(symbol) && !included.includes('public') && (!isTest || withOwner)) return { rule: 'public', withOwner };
+  if (isVisible(described) && !included.includes('public') && (!isTest || withOwner))
+    return { rule: 'public', withOwner };
   return mayBeCalledAsAnother(resolver, symbol, owner) ? { rule: 'override', withOwner } : undefined;
 }
 

@@ -14,8 +14,8 @@ const QUOTED_START = /["'`](_*[a-zA-Z]\w{1,60}_|_+[a-zA-Z]\w{1,60})(?:["']\s*\+|
 
 const MIN_START_LENGTH = 3;
 
-/** How a text may stand for a name: as all of it, as its word (`count` for `count$`), or as its start. */
-type Form = 'name' | 'word' | 'start';
+/** How a text may stand for a name: as all of it, as its word (`count` for `count$`), or as its start or its end. */
+type Form = 'name' | 'word' | 'start' | 'end';
 
 /** Its 53 bits are too many for two names of a workspace to share them by chance. */
 const hashOf = (form: Form, text: string): number => nameKey(form + text) * 2 ** 21 + (nameKey(text + form) >>> 8);
@@ -72,7 +72,7 @@ export class Mentions {
 function formsOf(name: string): number[] {
   const hashes = [hashOf('name', name), hashOfWord(name)];
   for (let length = MIN_START_LENGTH; length < name.length; length++)
-    hashes.push(hashOf('start', name.slice(0, length)));
+    hashes.push(hashOf('start', name.slice(0, length)), hashOf('end', name.slice(-length)));
   return hashes;
 }
 
@@ -99,6 +99,8 @@ function mentionsIn(view: View, file: SourceFile): Float64Array {
   return new Float64Array([
     ...hashesOf('name', captures(source, QUOTED_NAME)),
     ...hashesOf('start', conventions.computesNames ? captures(source, QUOTED_START) : []),
+    ...hashesOf('start', conventions.pastedStarts ? captures(source, conventions.pastedStarts) : []),
+    ...hashesOf('end', conventions.pastedEnds ? captures(source, conventions.pastedEnds) : []),
     ...hashesOf('word', [...new Set(unread)].flatMap(wordsIn)),
   ]);
 }

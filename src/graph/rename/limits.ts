@@ -62,7 +62,7 @@ function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined 
   const { calledByName, entryNames, overridesUnmarked, satisfiesByShape } = conventionsOf(file);
   const owner = symbol.is(Flag.Local) ? undefined : resolver.ownerOf(symbol);
   const isRoot = (owner !== undefined || symbol.parent?.kind === 'impl') && resolver.overriddenBy(symbol).length === 0;
-  if (isRoot && symbol.is(Flag.Override | Flag.ExplicitImplementation))
+  if (isRoot && resolver.describingPartOf(symbol).is(Flag.Override | Flag.ExplicitImplementation))
     throw new Refusal(`${id} implements a member of a library, so it must keep that name.`);
   if (owner ? calledByName?.test(name) : isFunctionKind(symbol.kind) && entryNames?.includes(name))
     return `The language or its library may call ${id} by its name.`;

@@ -1,7 +1,7 @@
 // Orders the hits for two kinds of question. "Where are sessions dealt with?" wants a few files, so each of the best leads
 // with one result. "What signs a cookie?" wants one function, which may be the third of its file, so the rest go by score.
 import { Flag, isTypeKind } from '../../facts/model.js';
-import type { Resolver } from '../../resolve/index.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { RankedFile } from './file-ranking.js';
 import { byScore, placeOf, symbolAt, type Hit, type Place } from './hits.js';
 
@@ -16,8 +16,12 @@ const MIN_TYPE_SCORE = 0.6;
 const MAX_RESULTS = 200;
 const MAX_RESOLVED = 20;
 
-export function orderResults(resolver: Resolver, files: readonly RankedFile[]): Place[] {
-  const results = new Results(resolver);
+export function orderResults(
+  resolver: Resolver,
+  files: readonly RankedFile[],
+  isSearched: (path: string) => boolean,
+): Place[] {
+  const results = new Results(resolver, isSearched);
   const least = MIN_LEADING_SCORE * (files[0]?.score ?? 0);
   for (const { hits } of files.slice(0, LEADING_FILES).filter(({ score }) => score >= least))
     results.add([describedType(resolver, hits) ?? [], hits].flat(), 1);
@@ -43,12 +47,15 @@ function describedType(resolver: Resolver, [best, ...others]: readonly Hit[]): H
 
 const wordsInNameOf = ({ file, document }: Hit) => file.wordsInName[document] ?? 0;
 
-/** Lists each hit once, and a partial type by one of its parts. */
+/** Lists each hit once, a partial type by one of its parts, and a prototype as its definition. */
 class Results {
   readonly found: Place[] = [];
   private readonly taken = new Set<string>();
 
-  constructor(private readonly resolver: Resolver) {}
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly isSearched: (path: string) => boolean,
+  ) {}
 
   /** Adds the first so many of the hits that are new. */
   add(hits: readonly Hit[], count: number): void {
@@ -60,11 +67,14 @@ class Results {
       if (taken.has(keyOf(place))) continue;
       taken.add(keyOf(place));
       const symbol = found.length < MAX_RESOLVED ? symbolAt(resolver, hit) : undefined;
-      if (symbol?.is(Flag.Partial) && isTypeKind(symbol.kind))
-        for (const { file, index } of resolver.partsOf(symbol)) taken.add(keyOf({ path: file.path, place: index }));
-      found.push(place);
+      const hasParts = symbol && (symbol.is(Flag.Partial) || symbol.file.rules.describingPartOf);
+      for (const part of hasParts ? resolver.partsOf(symbol) : []) taken.add(keyOf(placeOfSymbol(part)));
+      const [main] = symbol && !isTypeKind(symbol.kind) ? resolver.mainPartsOf([symbol]) : [];
+      found.push(main && this.isSearched(main.file.path) ? placeOfSymbol(main) : place);
     }
   }
 }
+
+const placeOfSymbol = ({ file, index }: CodeSymbol): Place => ({ path: file.path, place: index });
 
 const keyOf = ({ path, place }: Place) => `${place} ${path}`;

@@ -36,7 +36,7 @@ export async function searchRanked(
   const { hits, matching } = bestHits(scored.files, query);
   const relations = new Relations(resolver);
   const ranked = relations.raiseFiles(rankFiles(relations.raiseHits(hits), { ...query, words: scored.words }));
-  return { found: orderResults(resolver, ranked), matching };
+  return { found: orderResults(resolver, ranked, (path) => indexed.has(path)), matching };
 }
 
 /** By path. The files for which there is no time are left out. */

@@ -75,7 +75,7 @@ export async function usesOf(resolver: Resolver, symbol: CodeSymbol): Promise<Us
   const uses: Uses = { callers: [], possible: [], references: [] };
   for (const { file, site, resolution, evidence } of (await allUsesOf(resolver, target)).filter(isProper)) {
     const call = callAt(file, site, resolution, isCertain(evidence) ? target : resolution.targets[0], evidence);
-    (site.kind !== 'call' ? uses.references : isCertain(evidence) ? uses.callers : uses.possible).push(call);
+    (!resolver.isCall(file, site) ? uses.references : isCertain(evidence) ? uses.callers : uses.possible).push(call);
   }
   const ranks = new Map(uses.possible.map((call) => [call, likelihood(target, call)]));
   uses.possible.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
@@ -87,7 +87,7 @@ export async function callsNamed(resolver: Resolver, name: string, folder = ''):
   const calls: Call[] = [];
   for (const { file, sites } of sitesOf(resolver, await aliasesOf(resolver, name, {}), {})) {
     for (const site of isInside(file.path, folder) ? sites() : []) {
-      if (site.kind !== 'call') continue;
+      if (!resolver.isCall(file, site)) continue;
       const resolution = resolver.resolve(file, site);
       const target =
         resolution.targets.find((each) => each.name === name) ??

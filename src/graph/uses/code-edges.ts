@@ -61,14 +61,16 @@ const namedBy = ({ targets, undecided, implied, evidence }: Resolution): Target[
 /** The overrides that a call may run, and the few namesakes that a call on an unknown receiver may mean. */
 function alsoReached(resolver: Resolver, file: CodeFile, site: Site, found: Resolution, effort: Effort): Target[] {
   if (site.kind !== 'call' || site.name === '' || effort.isSpent) return [];
-  const bases = found.dispatches ? found.targets.filter((target) => mayBeOverridden(target)) : [];
+  const bases = found.dispatches
+    ? found.targets.filter((target) => mayBeOverridden(resolver.describingPartOf(target)))
+    : [];
   if (bases.length === 0 && !found.hasUnknownReceiver) return [];
   const filter = { language: file.language };
   const declarers = resolver.view.filesUsing(site.name, Role.Declares, filter).length;
   if (bases.length === 0 && declarers > MAX_GUESSES) return [];
   effort.spend(declarers);
   return resolver.declarationsNamed(site.name, filter).flatMap((other): Target[] => {
-    if (!isListed(other.declaration) || found.targets.includes(other)) return [];
+    if (!isListed(other.declaration) || found.targets.includes(other) || !resolver.isMainPart(other)) return [];
     if (bases.some((base) => resolver.overrides(other, base, found.receiver))) return [[other, 'dispatch']];
     return found.hasUnknownReceiver && declarers <= MAX_GUESSES && mayName(resolver, other, file, site)
       ? [[other, 'name_candidate']]
@@ -118,7 +120,7 @@ function supersOf(resolver: Resolver, symbol: CodeSymbol, effort: Effort): Edge[
 function subsOf(resolver: Resolver, symbol: CodeSymbol, effort: Effort): Edge[] {
   const subs = isTypeKind(symbol.kind)
     ? resolver.subtypesOf(symbol)
-    : mayBeOverridden(symbol) && canCompare(resolver, symbol, effort)
+    : mayBeOverridden(resolver.describingPartOf(symbol)) && canCompare(resolver, symbol, effort)
       ? resolver.implementationsOf(symbol)
       : [];
   return subs.filter(({ name }) => name !== '').map((sub) => inheritanceEdge(sub, symbol));
@@ -126,7 +128,11 @@ function subsOf(resolver: Resolver, symbol: CodeSymbol, effort: Effort): Edge[] 
 
 async function usesTo(resolver: Resolver, target: CodeSymbol, effort: Effort): Promise<Edge[]> {
   const uses = await searchUses(resolver, target, effort);
-  return uses.filter(isProper).map(({ file, site, evidence }) => useEdge(file, site, target, evidence));
+  return uses.filter(isProper).flatMap(({ file, site, evidence }) => {
+    const edge = useEdge(file, site, target, evidence);
+    // What a prototype names, its definition uses.
+    return isSymbol(edge.from) ? resolver.mainPartsOf([edge.from]).map((from) => ({ ...edge, from })) : edge;
+  });
 }
 
 /** Whoever writes a function or class as a value, or a method in an object literal, hands it on without naming it. */

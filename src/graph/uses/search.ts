@@ -175,7 +175,7 @@ function canName(target: CodeSymbol, file: CodeFile, site: Site): boolean {
   if (site.kind === 'key') return isMember(target);
   if (!isQualified(withoutCall(site.expr)))
     return isMember(target) ? file.rules.mayBeNamedBare(target) : !target.is(Flag.Local);
-  return isMember(target) || rules.mayFollowUnknownQualifier(target);
+  return isMember(target) || rules.mayFollowUnknownQualifier(target, site);
 }
 
 function suits(resolver: Resolver, target: CodeSymbol, file: CodeFile, site: Site): boolean {

@@ -4,7 +4,7 @@ import { Role } from '../../facts/names.js';
 import { isWhollyRead, type CodeSymbol, type Engine, type Fault, type Rules } from '../../resolve/rules.js';
 import { selfAndSupertypes, strayOverride, unimplemented } from '../../resolve/strategies/implementers.js';
 import { containerOf } from './containers.js';
-import { HAS_MACROS } from './extract/marks.js';
+import { HAS_FRIENDS, HAS_MACROS } from './extract/marks.js';
 import { looksLikeMacro } from './extract/tokens/words.js';
 import { includesOf } from './includes.js';
 import { maySharePrototype, partsOf } from './parts.js';
@@ -114,6 +114,10 @@ export const faultRules = {
     return isJudged ? strayOverride(engine, symbol, (own, base) => maySharePrototype(engine, own, base)) : [];
   },
 
-  isOutOfReach: (symbol, file) =>
-    !isMacro(symbol) && symbol.is(Flag.Private) && !file.facts.mayUse(symbol.containers.at(-1) ?? '', Role.Extends),
+  // A file that defines members of a class may use its private ones.
+  isOutOfReach(symbol, file) {
+    const { parent } = symbol;
+    if (!parent || !symbol.is(Flag.Private) || isMarked(parent, HAS_FRIENDS) || isMarked(parent, HAS_MACROS)) return false;
+    return !file.facts.mayUse(parent.name, Role.Extends) && !symbol.containers.some((name) => file.facts.mayUse(name, Role.Extends));
+  },
 } satisfies Partial<Rules>;

@@ -17,5 +17,5 @@ export function isVirtual(engine: Engine, method: CodeSymbol): boolean {
   );
 }
 
-export const mayOverride = (engine: Engine, method: CodeSymbol, base: CodeSymbol): boolean =>
+export const canOverride = (engine: Engine, method: CodeSymbol, base: CodeSymbol): boolean =>
   maySharePrototype(engine, method, base) && isVirtual(engine, base);

@@ -1,7 +1,7 @@
 // A prototype and its definition are one symbol, and so are `extern int count;` and `int count = 0;`.
 import { cached } from '../../base/cache.js';
 import { NONE, flatMap } from '../../base/collections.js';
-import { Flag, isTypeKind } from '../../facts/model.js';
+import { FileFlag, Flag, isTypeKind } from '../../facts/model.js';
 import { namespaceOf, nearestTo, searchFor, type CodeSymbol, type Engine } from '../../resolve/rules.js';
 import { containerOf, definedOutside } from './containers.js';
 import { mayBeSameType } from './conversions.js';
@@ -83,7 +83,8 @@ export function maySharePrototype({ types }: Engine, a: CodeSymbol, b: CodeSymbo
   );
 }
 
-function likeliest(engine: Engine, { file }: CodeSymbol, definitions: readonly CodeSymbol[]): readonly CodeSymbol[] {
+function likeliest(engine: Engine, prototype: CodeSymbol, definitions: readonly CodeSymbol[]): readonly CodeSymbol[] {
+ const { file, name } = prototype;
   const own = definitions.filter((each) => each.file === file);
   if (own.some((each) => !each.is(Flag.Conditional))) return own;
   // A header's `static inline` function is no definition for those who do not see it.
@@ -91,8 +92,12 @@ function likeliest(engine: Engine, { file }: CodeSymbol, definitions: readonly C
   const sees = (each: CodeSymbol) => includesOf(engine).reachedFrom(each.file).has(file.path);
   const linked = definitions.filter((each) => each.file === file || !isStatic(each) || sees(each));
   if (linked.length < 2) return linked;
-  const seeing = linked.filter(sees);
-  return seeing.length > 0 ? seeing : nearestTo(file.path, linked);
+  // One that does not see this prototype is still linked with it, unless it has a header or a program of its own.
+  const hasOwnHeader = (each: CodeSymbol) =>
+    isHeader(file) && includesOf(engine).visibleNamed(each.file, name).some((other) => other.is(Flag.Partial) && isHeader(other.file));
+  const isApart = (each: CodeSymbol) => (each.file.facts.flags & FileFlag.Executable) !== 0 || hasOwnHeader(each);
+  const likely = linked.filter((each) => sees(each) || !isApart(each));
+  return likely.length > 0 ? likely : nearestTo(file.path, linked);
 }
 
 function prototypesOf(engine: Engine, definition: CodeSymbol): readonly CodeSymbol[] {

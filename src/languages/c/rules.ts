@@ -1,6 +1,6 @@
 // How C and C++ differ from the resolver's defaults.
 import { fileNameOf } from '../../base/paths.js';
-import { type Expr } from '../../facts/model.js';
+import { withoutCall, type Expr } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   DEFAULT_RULES,
@@ -18,12 +18,13 @@ import { arithmeticNameOf, convert, pointeeOf } from './conversions.js';
 import { POINTER } from './extract/marks.js';
 import { faultRules } from './faults.js';
 import { possibleIncludersOf } from './includes.js';
+import { isCalledAt, resolveInArgument } from './macros.js';
 import { findMember } from './members.js';
 import { lookUpInNamespace, lookUpName, lookUpType, lookUpUndeclared } from './names.js';
 import { chooseOverload } from './overloads.js';
-import { isVirtual } from './overrides.js';
+import { canOverride, isVirtual } from './overrides.js';
 import { describingPartOf, mainPartsOf, partsOf } from './parts.js';
-import { isC, isClass, isHeader, isInternal } from './symbols.js';
+import { isClass, isHeader, isInternal } from './symbols.js';
 
 const WIDTHS = ['int', 'unsigned int', 'long', 'unsigned long', 'long long', 'unsigned long long', 'float', 'double'];
 
@@ -70,7 +71,11 @@ export const rules: Rules = {
   partsOf,
   mainPartsOf,
   describingPartOf,
-  basesOf: basesSeenFromOutside,
+ canOverride,
+ isCalledAt,
+ resolveSpecialCall: resolveInArgument,
+ overridesPrivateMembers: true,
+ basesOf: basesSeenFromOutside,
   convertUnrelated: convert,
   possibleImportersOf: possibleIncludersOf,
 
@@ -107,8 +112,14 @@ export const rules: Rules = {
     return !isInternal(symbol) || isHeader(file) || file.facts.mayUse(stem, Role.Imports);
   },
 
+  // A macro may put a bare name after `->`, and a class's base may not be known.
+  mayBeNamedBare: () => true,
+
   // After `::`, anything may follow.
-  mayFollowUnknownQualifier: ({ file }) => !isC(file),
+  mayFollowUnknownQualifier(_symbol, { expr }) {
+    const named = withoutCall(expr);
+    return named.kind === 'type' || (named.kind === 'member' && named.object.kind === 'type');
+  },
 
   mayBeOverride: (engine, method, owner) => isVirtual(engine, method) || engine.inheritance.hasLibraryBase(owner),
 };

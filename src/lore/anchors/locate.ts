@@ -1,5 +1,6 @@
 // Finds where anchored code is now. Every id here is a workspace's.
 import { fileNameOf } from '../../base/paths.js';
+import { isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { routesOf } from '../../frameworks/frameworks.js';
 import { isRouteName } from '../../graph/names/route-search.js';
@@ -84,7 +85,7 @@ function namesakesAt({ resolver }: ResolvedView, id: string): CodeNode[] {
 
 /** Those that a symbol of this name could have become. Routes are in no file's own list. */
 function symbolsIn(resolver: Resolver, file: CodeFile, name: string): readonly CodeSymbol[] {
-  if (!isRouteName(name)) return file.listed;
+  if (!isRouteName(name)) return file.listed.filter((symbol) => isTypeKind(symbol.kind) || resolver.isMainPart(symbol));
   // A test's title may look like a route.
   const tests = file.listed.filter((symbol) => isRouteName(symbol.name));
   return [...routesOf(resolver, [file.language]).filter((route) => route.file === file), ...tests];

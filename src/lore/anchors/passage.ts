@@ -80,7 +80,11 @@ export function passageOf(code: ResolvedView, target: CodeNode): Passage {
 
 function textOf(code: ResolvedView, target: CodeNode): string {
   if (target instanceof RouteSymbol) return routeTextOf(code, target);
-  return isSymbol(target) ? symbolTextOf(code.view, target) : code.view.sourceOf(target.path);
+  if (!isSymbol(target)) return code.view.sourceOf(target.path);
+  // A prototype in another file has the default arguments.
+  const described = code.resolver.describingPartOf(target);
+  const parts = described.file === target.file ? [target] : [described, target];
+  return parts.map((part) => symbolTextOf(code.view, part)).join('\n');
 }
 
 /** Where it is declared, and the names of the functions that it runs. */

@@ -4,6 +4,7 @@ import type { Invocation } from '../calls/calls.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { mainPartsOf } from '../parts.js';
 import type { Resolution } from '../sites.js';
 import { isWhollyRead } from './absence.js';
 import { doubtOf, type Fault } from './model.js';
@@ -23,7 +24,8 @@ export function faultsOfCall(engine: Engine, file: CodeFile, site: Site, call: C
   if (!callee || choice.isInherited || (fits && !call.resultCount)) return [];
   const sureness = candidatesOf(invocation).every(checkOf) && checkOf(callee);
   if (!sureness) return [];
-  const fault = { at: site.at, name: site.name, symbol: callee.primary, doubt: doubtOf(sureness) };
+  const [symbol = callee] = mainPartsOf(engine, [callee]);
+  const fault = { at: site.at, name: site.name, symbol: symbol.primary, doubt: doubtOf(sureness) };
   if (!fits) {
     const { signature } = callee.declaration;
     const rest = candidatesOf(invocation).length > 1 ? ' or its overloads' : '';

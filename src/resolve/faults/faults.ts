@@ -1,7 +1,9 @@
 // Finds what cannot compile or run in one file. It knows nothing of older versions, so a fault may be an old one.
-import { type Site } from '../../facts/model.js';
+import { isTypeKind, type Site } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
+import { type CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
+import { describingPartOf, mayBeLesserPart } from '../parts.js';
 import { withoutNarrowing } from '../references.js';
 import type { Resolution } from '../sites.js';
 import { absenceAt } from './absence.js';
@@ -9,16 +11,32 @@ import { faultsOfCall } from './calls.js';
 import type { Fault } from './model.js';
 
 export function faultsAt(engine: Engine, file: CodeFile, site: Site, found: Resolution): Fault[] {
-  const { targets, undecided, implied, indirect } = found;
+  const { targets, undecided, implied } = found;
   const { at, name, kind } = site;
   if (kind === 'repeat' || kind === 'key' || name === '') return [];
   if (targets.length + undecided.length + implied.length === 0) {
     const fault = absenceAt(engine, file, site);
     return fault ? [fault] : [];
   }
+  // A library may define it, so this counts only if a change has taken the definition away.
+  if (targets.length > 0 && targets.every(isUndefined))
+    return [
+      { kind: 'absent', at, name, reason: `${name} is declared but not defined`, doubt: 'library' },
+      ...faultsOfUse(engine, file, site, found),
+    ];
+  return faultsOfUse(engine, file, site, found);
+}
+
+const isUndefined = (target: CodeSymbol) => mayBeLesserPart(target) && !isTypeKind(target.kind);
+
+function faultsOfUse(engine: Engine, file: CodeFile, site: Site, found: Resolution): Fault[] {
+  const { targets, indirect } = found;
+  const { at, name, kind } = site;
   const hidden = targets.find(
     (target) =>
-      target.file !== file && !indirect.includes(target) && target.file.rules.isOutOfReach(target, file, site),
+      target.file !== file &&
+      !indirect.includes(target) &&
+      target.file.rules.isOutOfReach(describingPartOf(engine, target), file, site),
   );
   // An unknown receiver, a friend or a test's access may explain it, so it counts only if the symbol was visible before.
   if (hidden)

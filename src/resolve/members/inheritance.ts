@@ -5,6 +5,7 @@ import { Role } from '../../facts/names.js';
 import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { isTypeScope } from '../names/lookup.js';
+import { describingPartOf, mayBeLesserPart } from '../parts.js';
 import { standardNameOf } from '../standard-library.js';
 import { UNKNOWN, alternativesOf, hasSameHead, type Instance, type Value } from '../values.js';
 import { inheritedNamesakesOf } from './inherited-namesakes.js';
@@ -34,7 +35,7 @@ export class Inheritance {
     const blocks = [...hierarchy.partsOf(type), ...type.file.rules.extensionsOf(this.engine, type)];
     const inside = blocks.flatMap(({ file, index }) => file.childrenOf(index));
     return [...inside, ...declaredMembers.attachedTo(type)].filter(
-      (member) => member.name !== '' && member.primary === member,
+      (member) => member.name !== '' && (member.primary === member || mayBeLesserPart(member)),
     );
   }
 
@@ -87,8 +88,10 @@ export class Inheritance {
     return [...inheritedNamesakesOf(engine, method, own.symbol), ...implicit].filter((base) => base.primary === base);
   }
 
-  overrides(method: CodeSymbol, base: CodeSymbol, receiver?: Value): boolean {
+  overrides(methodPart: CodeSymbol, basePart: CodeSymbol, receiver?: Value): boolean {
     const { engine } = this;
+    if (methodPart.name !== basePart.name) return false;
+    const [method, base] = [describingPartOf(engine, methodPart), describingPartOf(engine, basePart)];
     const { hierarchy, functions, types } = engine;
     const { rules } = method.file;
     const container = base.parent;
@@ -166,8 +169,7 @@ function couldOverride(method: CodeSymbol, base: CodeSymbol): boolean {
       overridesField(method, base) ||
       method.parent?.kind === 'impl' ||
       isRedeclaredField(method)) &&
-    !method.is(Flag.Private) &&
-    !base.is(Flag.Private) &&
+    (method.file.rules.overridesPrivateMembers || !(method.is(Flag.Private) || base.is(Flag.Private))) &&
     container !== undefined &&
     (isTypeKind(container) || container === 'object')
   );

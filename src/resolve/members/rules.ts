@@ -15,6 +15,8 @@ export interface MemberRules {
   separateStatics: boolean;
   /** Whether a field without a written type has the one that a base declares, and not that of its value. */
   fieldsInheritTypes: boolean;
+  /** Whether a private method may override another, and be overridden. */
+  overridesPrivateMembers: boolean;
 
   /** What `value.name` means. Undefined says that nothing known has such a member. */
   findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined;
@@ -46,6 +48,7 @@ export interface MemberRules {
 export const DEFAULT_MEMBER_RULES: MemberRules = {
   separateStatics: false,
   fieldsInheritTypes: true,
+  overridesPrivateMembers: false,
   findMember: ({ members }, value, lookup, access) => members.searchByKind(value, lookup, access),
   memberAsSeen: (_engine, _file, _expr, _usage, found) => found,
   memberWrittenThrough: (_engine, _file, member) => member,

@@ -11,7 +11,7 @@ import { estimateTokens } from '../../graph/context/tokens.js';
 import { fileOf, idOf, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
 import type { Relation } from '../../graph/uses/edge-model.js';
 import { splitId } from '../../lore/anchors/symbol-ids.js';
-import type { CodeSymbol } from '../../resolve/index.js';
+import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import { docOf, fieldsText, signatureOf, structOutline } from '../entries.js';
 import { loreMarks, loreWords, type RelatedLore } from '../lore/related.js';
@@ -51,9 +51,9 @@ export const itemOf = (node: CodeNode, source: string): Item => ({
   source,
 });
 
-const declarationItem = (view: View, symbol: CodeSymbol): Item => ({
-  ...itemOf(symbol, outlineOf(view, symbol)),
-  doc: docOf(symbol) ?? undefined,
+const declarationItem = (resolver: Resolver, symbol: CodeSymbol): Item => ({
+  ...itemOf(symbol, outlineOf(resolver.view, symbol)),
+  doc: docOf(resolver, symbol) ?? undefined,
 });
 
 /** A function's signature, a type's with its fields, and a variable with the start of its value. */
@@ -74,7 +74,8 @@ export function loreItem(lore: RelatedLore): Item {
   return { ...place, evidence: 'resolved', source: loreWords(lore), id, type, status, state, superseded_by };
 }
 
-export function itemForm(view: View, { target, last }: ExcerptRange): ItemForm<Item> {
+export function itemForm(resolver: Resolver, { target, last }: ExcerptRange): ItemForm<Item> {
+  const { view } = resolver;
   const snippetAt = snippetReader(view);
   const sourceOf = memoised((path) => view.sourceOf(path));
   const reachedBy = ({ edge, evidence, previous }: Reached) => ({
@@ -94,7 +95,7 @@ export function itemForm(view: View, { target, last }: ExcerptRange): ItemForm<I
         next_line: run.last < last ? run.last + 1 : undefined,
       };
     },
-    member: (symbol) => declarationItem(view, symbol),
+    member: (symbol) => declarationItem(resolver, symbol),
     user: (step, { file, at, moreLines }) => ({
       ...itemOf(step.node, snippetAt(file, at)),
       file_path: file.path,
@@ -102,7 +103,7 @@ export function itemForm(view: View, { target, last }: ExcerptRange): ItemForm<I
       more_lines: moreLines.length ? moreLines : undefined,
       ...reachedBy(step),
     }),
-    used: (step, symbol) => ({ ...declarationItem(view, symbol), ...reachedBy(step) }),
+    used: (step, symbol) => ({ ...declarationItem(resolver, symbol), ...reachedBy(step) }),
     tokensOf(tier, items) {
       const text = items.every(isSourcePart) ? sourceText(items) : lines(items.map((item) => itemText(tier, item)));
       // One more for the line break.

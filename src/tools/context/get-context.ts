@@ -59,7 +59,7 @@ export const getContext = defineTool({
       const range = excerptRange(await nodeFor(code, args), args.line);
       const { target } = range;
       await context.countFilesOutside(code, [nameInUses(target)]);
-      const form = itemForm(code.view, range);
+      const form = itemForm(code.resolver, range);
       const search = {
         maxHops: args.max_hops,
         maxTokens: args.tier ? undefined : args.max_tokens,

@@ -19,7 +19,7 @@ import { Effort, type Edge } from '../../graph/uses/edge-model.js';
 import { edgesTo } from '../../graph/uses/edges.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
-import { signatureOf } from '../entries.js';
+import { documentedPartOf, signatureOf } from '../entries.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
 import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { USUAL_CHARS, pageArguments, paged, type Page } from '../paging.js';
@@ -83,6 +83,9 @@ export const getSymbol = defineTool({
     return lines(
       `${answer.kind} ${answer.symbol} (lines ${span(answer)})`,
       source ? numbered(source, source_start_line) : lines(answer.signature, answer.doc),
+      answer.prototype &&
+        `declared at ${answer.prototype.file_path}:${answer.prototype.start_line}: ${answer.prototype.signature}`,
+      source && answer.prototype && answer.doc,
       answer.next_line && `More source: pass start_line ${answer.next_line}.`,
       loreSection(answer),
       section(
@@ -150,6 +153,11 @@ async function describe(
       : page.list(references, referenceEntry);
   const defaultLimit = members.length ? DEFAULT_LIMIT : 10;
   const doc = docText(code, node);
+  const described = symbol && resolver.describingPartOf(symbol);
+  const prototype =
+    described && described !== symbol
+      ? { file_path: described.file.path, start_line: described.startLine, signature: signatureOf(described) }
+      : undefined;
   const lore = args.start_line ? [] : await loreAbout(budget, code, [idOf(node)]);
   const mentionFields = await mentionFieldsFor(code, args.start_line ? [] : [node], budget);
   return paged(budget, { ...args, defaultLimit }, (page) => ({
@@ -160,6 +168,7 @@ async function describe(
     start_line: lineOf(node),
     end_line: isSymbol(node) ? node.endLine : linesOf(node).last,
     signature: isSymbol(node) ? signatureOf(node) : null,
+    prototype,
     doc: clip(doc, page.tight ? DOC_CHARS / 10 : DOC_CHARS) || null,
     ...loreFields(budget, page, lore),
     members: members.length ? page.list(members, related) : [],
@@ -180,10 +189,11 @@ function basesOf({ resolver }: Code, symbol: CodeSymbol): CodeSymbol[] {
 }
 
 /** The whole documentation, without the marks that make it a comment or a string. */
-function docText({ view }: Code, node: CodeNode): string {
+function docText({ view, resolver }: Code, node: CodeNode): string {
   if (!isSymbol(node)) return node.facts.summary;
-  const { docStart, docEnd, summary } = node.declaration;
-  const written = view.sourceOf(node.file.path).slice(docStart, docEnd);
+  const { file, declaration } = documentedPartOf(resolver, node);
+  const { docStart, docEnd, summary } = declaration;
+  const written = view.sourceOf(file.path).slice(docStart, docEnd);
   const bare = written.replace(/^(?:\/\*+!?|[a-z]?"""|[a-z]?''')|(?:\*+\/|"""|''')\s*$/gi, '');
   return (
     bare

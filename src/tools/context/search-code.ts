@@ -173,7 +173,10 @@ const ranked: Search = async ({ view, resolver }, { files, texts }, { query }, c
   };
   const resultOf = (node: CodeNode): Result =>
     isSymbol(node)
-      ? { ...resultAt(node, lineOf(node), clip(signatureOf(node), SIGNATURE_CHARS)), doc: docOf(node) ?? undefined }
+      ? {
+          ...resultAt(node, lineOf(node), clip(signatureOf(node), SIGNATURE_CHARS)),
+          doc: docOf(resolver, node) ?? undefined,
+        }
       : bestLine(node);
   // The heading says what a section is about, and its best line why it was found.
   const sectionResult = ({ path, place: at }: Place): Result => {

@@ -87,7 +87,7 @@ function outline(
   return paged(budget, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
     file_path: file.path,
     language: view.files.get(file.path)?.dialect.label,
-    functions: page.list(functions, functionOutline),
+    functions: page.list(functions, (symbol) => functionOutline(resolver, symbol)),
     structs: page.list(structs, (symbol) => structOutline(symbol, page.tight)),
     imports: page.list(imports, (entry) => entry),
     exports: page.list(exports, (entry) => entry),

@@ -14,7 +14,7 @@ export const searchFunctions = defineTool({
   input: searchInput,
   run: (args, context) =>
     search(args, context, 'function', (symbol, tight, { resolver }) => ({
-      ...functionEntry(symbol, tight),
+      ...functionEntry(resolver, symbol, tight),
       handlers: handlerEntries(resolver, symbol),
     })),
   text: (answer) =>

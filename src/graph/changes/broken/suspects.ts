@@ -129,6 +129,9 @@ class Plan {
     if (kind === 'body' && !isReshaped(change)) return;
     const symbol = changedSymbolOf(this.resolver, change);
     const type = symbol ? this.typeAround(symbol) : this.typeNamed(outline.path, outline.container);
+    // A definition must go on fitting its prototype.
+    for (const part of symbol?.file.rules.describingPartOf ? this.resolver.partsOf(symbol) : [])
+      this.add(part.file, []);
     // No import gives a member another name, and many may share theirs.
     if (symbol && kind !== 'added') await (type ? this.addName(outline) : this.addUses(symbol, 0));
     const isObligation = outline.kind === 'field' || outline.kind === 'constructor' || symbol?.is(Flag.Bodiless);

@@ -10,6 +10,7 @@ import { visitTemplateArguments, visitType } from './types.js';
 import { visitDesignated, visitInitialValue } from './variables.js';
 
 const CAST = /^(?:static|dynamic|reinterpret|const)_cast$/;
+const MOCK_EXPECTATION = /^(?:EXPECT|ON)_CALL$/;
 const FACTORY = /^make_(?:unique|shared)$/;
 
 export function visitCall(builder: CBuilder, node: SyntaxNode): Expr {
@@ -28,7 +29,18 @@ export function visitCall(builder: CBuilder, node: SyntaxNode): Expr {
   const special = visitSpecialTemplate(builder, callee, list);
   if (special) return special;
   const { identifier, expr, typeArgs } = nameExprOf(builder, callee);
-  return builder.addCall(identifier, builder.call(expr, visitArguments(builder, list), typeArgs));
+  const args = MOCK_EXPECTATION.test(identifier.name) ? visitExpectation(builder, list) : visitArguments(builder, list);
+  return builder.addCall(identifier, builder.call(expr, args, typeArgs));
+}
+
+/** GoogleMock's `EXPECT_CALL(store, save(_))` names a method of its first argument. */
+function visitExpectation(builder: CBuilder, list: SyntaxNode | undefined): Expr[] {
+  const [mock, call] = list?.namedChildren ?? [];
+  const name = call?.child('function') ?? call;
+  if (!call || name?.type !== 'identifier') return visitArguments(builder, list);
+  const object = visitExpression(builder, mock);
+  visitArguments(builder, call.child('arguments'));
+  return [object, builder.addReference(builder.identifier(name), builder.member(object, name))];
 }
 
 /** The `ops->read` of `(*ops->read)(file)`. */
@@ -118,6 +130,7 @@ export function visitConstruction(builder: CBuilder, node: SyntaxNode): Expr {
 /** `offsetof(struct order, total)` */
 export function visitOffset(builder: CBuilder, node: SyntaxNode): Expr {
   const [type, member] = [visitType(builder, node.child('type')), node.child('member')];
-  if (member) builder.addReference(builder.identifier(member), builder.member(typed(type), member));
+  builder.markNonSymbol(node.children[0]);
+ if (member) builder.addReference(builder.identifier(member), builder.member(typed(type), member));
   return UNKNOWN_EXPR;
 }

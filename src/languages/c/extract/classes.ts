@@ -14,7 +14,7 @@ import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import type { CBuilder } from './builder.js';
 import { NO_TEMPLATE, visibilityHere, visitMember, type Template } from './declarations.js';
 import { visitExpression } from './expressions.js';
-import { HAS_MACROS } from './marks.js';
+import { HAS_FRIENDS, HAS_MACROS } from './marks.js';
 import { visitPath } from './paths.js';
 import { visitTemplateParameters, visitType } from './types.js';
 
@@ -95,7 +95,9 @@ function visitBody(builder: CBuilder, type: Declaration, body: SyntaxNode): void
   builder.access = type.kind === 'class' ? Flag.Private : Flag.Public;
   visitMembers(builder, body);
   builder.access = access;
-  if (builder.hasMacroDeclarationIn(body)) type.decorators.push(builder.mark(HAS_MACROS));
+  if (body.children.some((node) => node.type === 'friend_declaration' || node.has('friend_declaration')))
+ type.decorators.push(builder.mark(HAS_FRIENDS));
+ if (builder.hasMacroDeclarationIn(body)) type.decorators.push(builder.mark(HAS_MACROS));
 }
 
 export function visitMembers(builder: CBuilder, body: SyntaxNode): void {

@@ -4,6 +4,9 @@ import type { CBuilder } from './builder.js';
 import { isInclude, type Directive, type Token } from './tokens/lexer.js';
 import { visitUnparsed } from './unparsed.js';
 
+/** Any other, such as `#pragma weak open`, may name a symbol. */
+const PLAIN_PRAGMA = /^(?:once|GCC|clang|warning|message|pack|region|endregion|mark|comment)$/;
+
 /** Macros know no scopes, so all directives are visited at the top of the file. */
 export function visitDirectives(builder: CBuilder): void {
   const { directives, guard } = builder.preprocessed;
@@ -15,6 +18,7 @@ export function visitDirectives(builder: CBuilder): void {
     else if (keyword === 'error' || keyword === 'warning') builder.docstrings.push(directive);
     else if (keyword === 'undef') builder.asRepeats(() => visitUnparsed(builder, tokens));
     else if (keyword !== 'pragma') visitUnparsed(builder, tokens);
+ else if (PLAIN_PRAGMA.test(tokens[0]?.text ?? '')) builder.markNonSymbol(directive);
   }
 }
 

@@ -19,5 +19,8 @@ export const EXPLICIT = 'explicit';
 /** A decorator of a class in whose body a macro may declare members. */
 export const HAS_MACROS = 'has macros';
 
+/** A decorator of a class whose private members other code may use. */
+export const HAS_FRIENDS = 'has friends';
+
 /** The type of `nullptr` and `NULL`. */
 export const NULL_POINTER = 'nullptr_t';

@@ -1,5 +1,6 @@
 // A directive may cut code anywhere, and the grammar knows only a few such places. So the directives are blanked and
 // all branches are read one after the other. Where that is no valid code, the later ones are parsed separately.
+import { Conditionals, type Branches } from '../../../syntax/conditionals.js';
 import { blank, parseRespelled, unreadLengthOf } from '../../../syntax/respelling.js';
 import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
 import { RESPELLINGS } from './respellings.js';
@@ -11,9 +12,6 @@ const CLOSES_TEXT = /^(?!.*\/\*).*\*\/|"[;,)]+\s*$/;
 /** Each further branch costs a parse of the whole file. */
 const MAX_BRANCHES = 6;
 const NAMED_MEMBERS = new Set(['method_declaration', 'constructor_declaration', 'property_declaration']);
-
-/** The branches of one `#if`. */
-type Group = Span[];
 
 /** Code that the main tree lacks, from a parse with `branch` in place of the first one. It may reach beyond that. */
 export interface Alternative {
@@ -39,7 +37,7 @@ export function preprocess(source: string, parseText: Parse): Preprocessed {
   const { text, groups, directives } = withoutDirectives(source);
   const choices = groups.filter((group) => group.length > 1);
   let tree = parse(text);
-  let exclusive: Group[] = [];
+  let exclusive: Branches[] = [];
   if (tree.problems.length > 0) {
     const offending = choices.filter((group) => !group.every((branch) => standsAlone(text, branch)));
     for (const attempt of offending.length < choices.length ? [offending, choices] : [choices]) {
@@ -58,27 +56,17 @@ export function preprocess(source: string, parseText: Parse): Preprocessed {
   return { text, source, directives, tree, conditional: groups.flat(), alternatives };
 }
 
-function withoutDirectives(source: string): { text: string; groups: Group[]; directives: Span[] } {
+function withoutDirectives(source: string): { text: string; groups: Branches[]; directives: Span[] } {
   const directives: Span[] = [];
-  const groups: Group[] = [];
-  const open: Group[] = [];
+  const conditionals = new Conditionals(source.length);
   const text = source.replace(DIRECTIVE, (line: string, keyword: string | undefined, at: number) => {
     if (CLOSES_TEXT.test(line)) return line;
-    directives.push({ start: at, end: at + line.length });
-    const branch = { start: at + line.length, end: source.length };
-    const last = open.at(-1)?.at(-1);
-    if (keyword === 'if') {
-      const group = [branch];
-      groups.push(group);
-      open.push(group);
-    } else if (last && (keyword === 'elif' || keyword === 'else' || keyword === 'endif')) {
-      last.end = at;
-      if (keyword === 'endif') open.pop();
-      else open.at(-1)?.push(branch);
-    }
+    const directive = { start: at, end: at + line.length };
+    directives.push(directive);
+    conditionals.add(keyword ?? '', directive);
     return blank(line);
   });
-  return { text, groups, directives };
+  return { text, groups: conditionals.groups, directives };
 }
 
 /** Whether the branch looks like whole statements or members, so that another may follow it. */
@@ -93,7 +81,7 @@ function standsAlone(text: string, { start, end }: Span): boolean {
 }
 
 /** The text with only the branch at `place` of each group, or its first if it has no such branch. */
-function withBranch(text: string, groups: Group[], place: number): string {
+function withBranch(text: string, groups: Branches[], place: number): string {
   const hidden = groups.flatMap((group) => group.filter((branch) => branch !== (group[place] ?? group[0])));
   let result = '';
   for (const { start, end } of hidden.sort((a, b) => a.start - b.start)) {

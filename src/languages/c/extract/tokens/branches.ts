@@ -23,10 +23,11 @@ const BOUNDARIES = new Set(['', ';', '{', '}', ':', ',']);
 export function withoutRivalBranches(code: Token[], groups: readonly Branches[], draft: Draft): Token[] {
   const hidden = new Set<Token>();
   for (const group of choicesAmong(groups).reverse()) {
-    const branches = group.map(({ start, end }) =>
-      branchOf(code.slice(tokenIndexAt(code, start), tokenIndexAt(code, end)).filter((token) => !hidden.has(token))),
-    );
     const before = tokenIndexAt(code, group[0]?.start ?? 0) - 1;
+    const branches = group.map(({ start, end }) => {
+      const tokens = code.slice(tokenIndexAt(code, start), tokenIndexAt(code, end));
+      return branchOf(tokens.filter((token) => !hidden.has(token)), code[before]?.text === ',');
+    });
     const isAtBoundary = BOUNDARIES.has(code[before]?.text ?? '') || isMacroLine(code, before);
     for (const tokens of rivalsAmong(branches, isAtBoundary)) {
       for (const token of tokens) hidden.add(token);
@@ -59,7 +60,7 @@ function rivalsAmong(branches: readonly Branch[], isAtBoundary: boolean): Token[
   );
 }
 
-function branchOf(tokens: Token[]): Branch {
+function branchOf(tokens: Token[], isInList: boolean): Branch {
   let [depth, wholeCount] = [0, 0];
   let isCut = tokens[0]?.text === 'else';
   tokens.forEach(({ text }, at) => {
@@ -69,7 +70,7 @@ function branchOf(tokens: Token[]): Branch {
     const next = tokens[at + 1];
     const endsBlock = text === '}' && (!next || (next.startsLine && next.text !== 'else'));
     const endsBranch = !next && (text === ',' || text === ':' || isMacroLine(tokens, at));
-    if (text === ';' || endsBlock || endsBranch) wholeCount = at + 1;
+    if (text === ';' || (isInList ? text === ',' : endsBlock) || endsBranch) wholeCount = at + 1;
   });
   return { tokens, imbalance: depth, wholeCount };
 }

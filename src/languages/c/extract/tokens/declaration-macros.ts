@@ -4,7 +4,7 @@ import { hideLeading, hideSurplus, nameAmong, needsNoType, unwrapParameters } fr
 import type { Region, Walk } from './regions.js';
 import type { Range, TokenList } from './token-list.js';
 import { looksLikeParameters, readHead, type Head, type Unit } from './units.js';
-import { SPECIFIERS, TAGS } from './words.js';
+import { TAGS } from './words.js';
 
 /** Macros before one of these are no part of what it starts. */
 const STARTS_ANEW =
@@ -35,20 +35,12 @@ export function walkDeclaration(walk: Walk, from: number, region: Region): numbe
   const isTyped = !name || !needsNoType(list, name, className);
   if (!name || (isTyped && name === units[0]) || (!firm && isMacroCall(list, name)))
     return walkWithoutName(walk, from, head, region);
-  const last = units.at(-1);
-  const wrapped =
-    last && last === name && last.mayBeMacro && units.length > 2 ? unwrapParameters(list, draft, last) : undefined;
-  if (wrapped) {
-    const rest = units.slice(0, -1);
-    hideSurplus(list, draft, rest, rest.at(-1) ?? name, true);
-    walk.add(wrapped, 'parameters');
-    return walkRest(walk, end, region);
-  }
+  
   const wrapper = name.opener === undefined && name.sort === 'word' ? units[units.indexOf(name) + 1] : undefined;
   const parameters = wrapper && unwrapParameters(list, draft, wrapper);
-  if (parameters) walk.add(parameters, 'parameters');
+  
   hideSurplus(list, draft, parameters ? units.filter((unit) => unit !== wrapper) : units, name, isTyped);
-  return walkDeclarator(walk, name, end, region);
+  return walkDeclarator(walk, parameters ? { ...name, opener: parameters.from - 1 } : name, end, region);
 }
 
 /** With only macros in a head, `A(x) B(y);` is two of them, and `BOOL OPEN(int id);` a function. */
@@ -80,7 +72,7 @@ function walkDeclarator(walk: Walk, name: Unit, end: number, region: Region): nu
     (text, at) => text === ';' || text === '=' || (text === '{' && isBody(at)),
   );
   if (list.text(stop) !== '{') return walkRest(walk, end, region);
-  if (hasInitialisers) for (let at = end; at < stop;) at = walk.enter(at, 'expressions');
+ walk.add({ from: end, to: stop }, 'expressions');
   return walk.enter(stop, 'statements');
 }
 
@@ -119,8 +111,11 @@ export function walkParameters(walk: Walk, region: Region): void {
   const { list, draft } = walk;
   for (const item of list.items(region)) {
     const { units, end } = readHead(list, item, '');
-    const name = units.length > 2 || SPECIFIERS.has(list.text(end)) ? nameAmong(list, units) : undefined;
+    const name = units.length > 2 ? nameAmong(list, units) : undefined;
     if (name && name !== units[0]) hideSurplus(list, draft, units, name, true);
-    walk.add({ from: end, to: item.to }, 'expressions');
+    // The grammar lacks `void* = 0` and `Options options = {}`.
+    if (list.text(end) === '=' && list.text(end - 1) === '*') draft.replace(list, end - 1, '');
+    if (list.text(end) === '=' && list.text(end + 1) === '{') walk.hide(end + 1, item.to, '0');
+    else walk.add({ from: end, to: item.to }, 'expressions');
   }
 }

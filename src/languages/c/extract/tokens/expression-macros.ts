@@ -1,10 +1,10 @@
 // Macros inside expressions and lists: `va_arg(list, char *)`, `"%" PRIu64 "\n"`, `{ HEAD(a) HEAD(b) }`.
 import type { Walk } from './regions.js';
 import { isOpener, type Range, type TokenList } from './token-list.js';
-import { looksLikeType } from './units.js';
-import { looksLikeMacro } from './words.js';
+import { endOfPath, looksLikeType } from './units.js';
+import { PRIMITIVES, looksLikeMacro } from './words.js';
 
-const STATEMENT_KEYWORD = /^(?:return|break|continue|goto|if|for|while|do|switch|try)$/;
+const STATEMENT_KEYWORD = /^(?:return|break|continue|goto|if|for|while|do|switch|try|throw)$/;
 const OPERAND_END = /^(?:[)\]}>]|\+\+|--|\.\.\.)$/;
 const OPERAND_START = /^(?:[-+*&!~([{.]|\+\+|--|::)$/;
 
@@ -13,14 +13,30 @@ export function walkExpressions(walk: Walk, { from, to }: Range): void {
   for (let at = from; at < to;) {
     if (list.isName(at)) at = walkName(walk, at, to);
  else if (!isOpener(list.text(at))) respellOperator(walk, at++);
-    else at = walk.enter(at, list.text(at) === '{' && holdsStatements(list, at) ? 'statements' : 'expressions');
+    else at = walkGroup(walk, at);
   }
 }
 
-/** The grammar lacks `order->*member` and `new Order*[size]`. */
+function walkGroup(walk: Walk, opener: number): number {
+  const { list, draft } = walk;
+  const inside = list.inside(opener);
+  if (list.text(opener) === '{') return walk.enter(opener, holdsStatements(list, opener) ? 'statements' : 'expressions');
+  // The C++ grammar fails on the commas of `(a = 1, b)` and `decltype(a, b)`.
+  const before = list.text(opener - 1);
+  const isOperand = list.text(opener) === '(' && list.kind(opener - 1) === 'punctuation' && !/^[)\]>]$/.test(before);
+  if (list.isCpp && (before === 'decltype' || (isOperand && list.some(inside, (text) => text === '='))))
+    for (const { to } of list.items(inside).slice(0, -1)) draft.replace(list, to, '|');
+  return walk.enter(opener, 'expressions');
+}
+
+/** The grammar lacks `order->*member`, `new const Order*[size]` and `order.operator->()`. */
 function respellOperator({ list, draft }: Walk, at: number): void {
   if (list.text(at) === '->*') draft.replace(list, at, '+');
-  else if (list.text(at) === '*' && list.text(at + 1) === '[' && list.isCpp) draft.replace(list, at, '');
+  else if (list.text(at) === 'const' && list.text(at - 1) === 'new') draft.replace(list, at, '');
+  else if (list.text(at) === 'operator' && /^(?:\.|->)$/.test(list.text(at - 1))) {
+    const [start = 0, end = 0] = [list.tokens[at]?.start, list.tokens[endOfPath(list, at) - 1]?.end];
+    draft.write(start, '_'.repeat(end - start));
+  } else if (list.text(at) === '*' && list.text(at + 1) === '[' && list.isCpp) draft.replace(list, at, '');
 }
 
 /** The body of a lambda, and not a list of values. */
@@ -33,9 +49,12 @@ function walkName(walk: Walk, at: number, limit: number): number {
   const end = isCall ? list.after(at + 1) : at + 1;
   if (isCall && list.text(at) === 'offsetof') return list.text(end - 3) === ',' ? end : walk.hide(at, end, '0');
  const isMacro = looksLikeMacro(list.text(at));
-  const isBesideString = list.kind(at - 1) === 'string' || (end < limit && list.kind(end) === 'string');
+  // `"a" RED RESET`, `64 KB` and `(CONST char *)`
+  const followsValue = list.kind(at - 1) === 'string' || (isMacro && (list.kind(at - 1) === 'number' || (list.isName(at - 1) && list.kind(at - 2) === 'string')));
+  const precedesType = !isCall && list.text(at - 1) === '(' && (PRIMITIVES.has(list.text(end)) || (list.isName(end) && list.text(end + 1) + list.text(end + 2) === '*)'));
+  const isSurplus = followsValue || precedesType || (end < limit && list.kind(end) === 'string');
   const lacksComma = isMacro && isCall && end < limit && (list.isName(end) || list.text(end) === '{');
-  if ((isBesideString || lacksComma) && !/^(?:\.|->|::)$/.test(list.text(at - 1))) return walk.hide(at, end);
+  if ((isSurplus || lacksComma) && !/^(?:\.|->|::)$/.test(list.text(at - 1))) return walk.hide(at, end);
   // `function<Order(int)>` is a type.
   return isCall && list.text(at - 1) !== '<' ? walkArguments(walk, at + 1) : at + 1;
 }

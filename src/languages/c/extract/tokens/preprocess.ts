@@ -39,7 +39,7 @@ export function preprocess(source: string, parse: Parse, isCpp: boolean): Prepro
   const code = withoutRivalBranches(lexed.code, conditionals.groups, draft);
   hideMacroUses(new TokenList(withoutAttributes(new TokenList(code, isCpp), draft), isCpp), draft);
 
-  const { root, problems } = parse(draft.text);
+  const { root, problems } = parse(draft.text.trimEnd());
   const last = problems[MAX_PROBLEMS - 1];
   if (last) last.end = source.length;
   const tree = { root, problems, comments: lexed.comments, ...describe(source, lexed.all) };
@@ -71,11 +71,18 @@ function describe(source: string, all: readonly Token[]): Pick<SyntaxTree, 'stri
   all.forEach((token, place) => {
     const { kind, text, start, end } = token;
     if (kind === 'string') strings.push(token);
-    else if (kind === 'keyword' || text === 'override' || text === 'final') keywords.push(start);
+    else if (kind === 'keyword' || text === 'override' || text === 'final' || isAttributeName(all, place)) keywords.push(start);
     const isTrailingComma = text === ',' && all[place + 1]?.text === '}';
     if (!isTrailingComma) tokens.addToken(source, start, end, 0, true);
   });
   return { strings, keywords, tokens };
+}
+
+/** The `cleanup` of `__attribute__((cleanup(release)))`, but not its argument, nor a macro. */
+function isAttributeName(all: readonly Token[], place: number): boolean {
+  const token = all[place];
+  if (token?.kind !== 'name' || !token.leads || /^[A-Z]/.test(token.text)) return false;
+  return all[place - 1]?.text !== '(' || all[place - 2]?.kind !== 'name';
 }
 
 function outermost(spans: Span[]): Span[] {
