@@ -1,4 +1,5 @@
 import { Flag } from '../../facts/model.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import { selfAndSubtypes, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
 import { hasAny } from '../patterns/controllers.js';
@@ -26,9 +27,13 @@ const testClasses = (name: string, language: string, rules: ClassRules): TestAda
   // The subclasses of a hook's class name it, and so do the users of a fixture.
   served: (scan, { parent }) =>
     parent
-      ? selfAndSubtypes(scan.resolver, parent).flatMap(({ name }) => scan.filesUsing(name).map(({ path }) => path))
+      ? selfAndSubtypes(scan.resolver, classOf(parent)).flatMap(({ name }) =>
+          scan.filesUsing(name).map(({ path }) => path),
+        )
       : [],
 });
+
+const classOf = (type: CodeSymbol) => (conventionsOf(type.file).isOmittedFromPaths?.(type) && type.parent) || type;
 
 export const junit = testClasses('JUnit and TestNG', 'java', {
   hooks: ['Before', 'After'].flatMap((when) =>
@@ -73,12 +78,15 @@ function readClasses(scan: Scan, file: CodeFile, rules: ClassRules): void {
     hasAny(annotations(member), ...rules.hooks);
   const withOuter = (type: CodeSymbol): CodeSymbol[] =>
     rules.nested && type.parent && hasAny(annotations(type), rules.nested) ? [type, ...withOuter(type.parent)] : [type];
+  // What is static in Java stands in a companion in Kotlin.
+  const withShared = (members: CodeSymbol[]) =>
+    members.flatMap((each) => (conventionsOf(each.file).isOmittedFromPaths?.(each) ? resolver.membersOf(each) : each));
   for (const type of file.listed.filter(({ kind }) => kind === 'class')) {
     const tests = file
       .childrenOf(type.index)
       .filter((each) => each.kind === 'method' && each.is(Flag.Test) && !isHook(each));
     if (tests.length === 0) continue;
-    const members = withOuter(type).flatMap((each) => allMembersOf(resolver, each));
+    const members = withOuter(type).flatMap((each) => withShared(allMembersOf(resolver, each)));
     const fixtures = selfAndSupertypes(resolver, type).flatMap((each) => fixturesOf(scan, each, rules));
     const hooks = [...members, ...fixtures.flatMap((fixture) => allMembersOf(resolver, fixture))].filter(isHook);
     for (const test of tests) {

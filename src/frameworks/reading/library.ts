@@ -108,7 +108,7 @@ export function ownTypeOf(value: Value): CodeSymbol | undefined {
 
 const isTypeToken = (value: Value) =>
   (value.kind === 'external' && value.typeName === 'Type') ||
-  (value.kind === 'instance' && value.symbol.file.isStandard && /^(Type|Class)$/.test(value.symbol.name));
+  (value.kind === 'instance' && value.symbol.file.isStandard && /^(Type|K?Class)$/.test(value.symbol.name));
 
 /** The workspace's types in a value, with those in its collections. */
 export function ownTypesIn(value: Value, depth = 0): CodeSymbol[] {

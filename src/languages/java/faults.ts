@@ -56,11 +56,11 @@ export const faultRules = {
     return absenceInClass(engine, file, site, (type) => !hasStaticImports && isComplete(engine, type));
   },
 
-  absenceOfMember(engine, { type, site: { name } }) {
+  absenceOfMember(engine, { file: user, type, site: { name } }) {
     const types = selfAndSupertypes(engine, type);
     if (KEYWORDS.includes(name) || !types.every(({ file }) => isWhollyRead(file))) return undefined;
-    // Kotlin's compiler and its plugins write members, such as `component1` and `serializer`.
-    if (types.some(({ file }) => isKotlin(file))) return 'library';
+    // Kotlin has extensions, and its compiler and plugins write members such as `component1` and `serializer`.
+    if (isKotlin(user) || types.some(({ file }) => isKotlin(file))) return 'library';
     const generated = types.filter(({ file }) => usesLombok(file));
     if (generated.some(({ file }) => mayBeGenerated(file, name))) return undefined;
     return generated.length > 0 && !ACCESSOR.test(name) ? 'library' : 'certain';

@@ -16,6 +16,21 @@ export default {
     //- App.kt
     fun run() { /*broken*/Order(1)./*broken*/ship(); /*broken*/Draft(1); load(1); /*broken*/load(id = 1) }`,
 
+  'breaks the calls of a re-signed extension, but not a new call that a library may take': `
+    //- Views.kt
+    import android.view.View
+    fun View.show(«|animated: Boolean») {}
+    fun View.post(first: Int, second: Int) {}
+    //- App.kt
+    import android.view.View
+    fun run(view: View) { view./*broken*/show(); «|view.post(1)» }`,
+
+  'breaks nothing for an extension of the standard library on a class of Java': `
+    //- Order.java
+    class Order {}
+    //- App.kt
+    fun run(order: Order) { «|println(order.javaClass)» }`,
+
   'breaks a spread that has no vararg to go to': `
     //- Order.kt
     fun load(«vararg ids: Int|first: Int, second: Int») {}

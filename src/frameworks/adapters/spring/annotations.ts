@@ -1,4 +1,5 @@
 // Spring's annotations, also where an annotation of the workspace is composed of them.
+import { isTypeKind } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import { argumentOf, textsAt, type Called } from '../../reading/arguments.js';
 import { annotationsOf, ownAnnotationsOf, type Annotation } from '../../reading/library.js';
@@ -7,6 +8,7 @@ import type { Scan } from '../../scan.js';
 
 const PACKAGES = ['org.springframework'];
 const MAX_NESTING = 3;
+const ANNOTATION_TYPE = /@interface|\bannotation class\b/;
 
 export function springAnnotationsOf(scan: Scan, symbol: CodeSymbol, nesting = 0): Annotation[] {
   const { resolver } = scan;
@@ -16,7 +18,16 @@ export function springAnnotationsOf(scan: Scan, symbol: CodeSymbol, nesting = 0)
       overrides: new Map([...(inner.overrides ?? []), ...aliasedArguments(scan, own, own.type)]),
     })),
   );
-  return [...annotationsOf(resolver, symbol.file, symbol.declaration, PACKAGES), ...composed];
+  return [...annotationsOf(resolver, symbol.file, symbol.declaration, PACKAGES).map(withValuesAsList), ...composed];
+}
+
+/** Kotlin writes `@GetMapping("/a", "/b")` for Java's `@GetMapping({"/a", "/b"})`. */
+function withValuesAsList(annotation: Annotation): Annotation {
+  const { call } = annotation;
+  const items = call.args.filter(({ kind }) => kind !== 'keyword');
+  if (items.length < 2) return annotation;
+  const named = call.args.filter(({ kind }) => kind === 'keyword');
+  return { ...annotation, call: { ...call, args: [{ kind: 'list', items }, ...named] } };
 }
 
 /** An attribute overrides the one that its `@AliasFor` names, or else, unless it is `value`, the one of its own name. */
@@ -37,7 +48,7 @@ export function symbolsUsing(scan: Scan, names: readonly string[]): CodeSymbol[]
     for (const file of scan.filesUsing(word)) {
       files.add(file);
       for (const { kind, name, declaration } of file.listed)
-        if (kind === 'interface' && declaration.signature.includes('@interface')) words.add(name);
+        if (isTypeKind(kind) && ANNOTATION_TYPE.test(declaration.signature)) words.add(name);
     }
   return [...files].flatMap(({ symbols }) => symbols);
 }

@@ -10,15 +10,17 @@ export const COMPONENTS = [...CONTROLLERS, 'Component', 'Service', 'Repository',
 /** A bean is injected wherever one of its types is asked for. */
 export function readBean(scan: Scan, symbol: CodeSymbol): void {
   const { resolver } = scan;
-  const { file, kind, declaration } = symbol;
+  const { file, kind } = symbol;
   const annotations = kind === 'class' || kind === 'method' ? springAnnotationsOf(scan, symbol) : [];
   if (kind === 'class' && hasAny(annotations, ...COMPONENTS)) {
     for (const service of [file, ...selfAndSupertypes(resolver, symbol)]) scan.link(service, 'registers', symbol);
   } else if (hasAny(annotations, 'Bean')) {
-    const service = ownTypeOf(resolver.typeOfAnnotation(file, declaration.type));
+    const service = ownTypeOf(resolver.resultTypeOf(symbol));
     scan.link(service ?? symbol.parent ?? file, 'registers', symbol);
     for (const site of service ? callsInside(symbol) : []) {
-      const made = site.call.kind === 'new' ? ownTypeOf(resolver.typeOfExpression(file, site.call)) : undefined;
+      const made = resolver.invocationsOf(file, site.call).some(({ constructs }) => constructs)
+        ? ownTypeOf(resolver.typeOfExpression(file, site.call))
+        : undefined;
       if (service && made && selfAndSupertypes(resolver, made).includes(service))
         scan.link(service, 'registers', made, site);
     }

@@ -7,16 +7,18 @@ const RESERVED_WORDS =
   `as break class continue do else false for fun if in interface is null object package return super
   this throw true try typealias typeof val var when while`.split(/\s+/);
 
-/** The functions that an operator, a loop, a delegate or a destructuring calls. */
+/** The functions that an operator, a loop, a delegate or a destructuring calls, and Gradle's for `=`. */
 export const OPERATOR_NAMES =
-  /^(?:(?:plus|minus|times|div|rem)(?:Assign)?|unary(?:Plus|Minus)|not|inc|dec|range(?:To|Until)|contains|get|set|invoke|compareTo|iterator|next|hasNext|component\d+|[gs]etValue|provideDelegate)$/;
+  /^(?:(?:plus|minus|times|div|rem)(?:Assign)?|unary(?:Plus|Minus)|not|inc|dec|range(?:To|Until)|contains|get|set|invoke|compareTo|iterator|next|hasNext|component\d+|[gs]etValue|provideDelegate|assign)$/;
 
 export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,
   hooks: new RegExp(`${OPERATOR_NAMES.source}|${java.hooks.source}|^Companion$`),
   entryNames: ['main'],
   doubtAboutRename: ({ id, declaration }) =>
-    /^(?:\w+ )*operator\b/.test(declaration.signature) ? `${id} is an operator, which is called without its name.` : undefined,
+    /^(?:\w+ )*operator\b/.test(declaration.signature)
+      ? `${id} is an operator, which is called without its name.`
+      : undefined,
   isOmittedFromPaths: isCompanion,
   inertDecorators: [
     ...['Deprecated', 'Suppress', 'OptIn', 'Throws', 'Synchronized', 'PublishedApi', 'Composable'],

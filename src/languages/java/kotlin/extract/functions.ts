@@ -23,6 +23,8 @@ export function visitFunction(builder: KotlinBuilder, node: SyntaxNode, kind: De
   const body = node.find('function_body');
   const spec = declarationSpecOf(builder, node, kind, node.child('name'), implied | (body ? 0 : Flag.Bodiless));
   const declaration = builder.declare({ ...spec, bodyStart: body?.start });
+  // A test's name in backticks is a sentence.
+  if (spec.nameSpan && declaration.name.includes(' ')) builder.docstrings.push(spec.nameSpan);
   if (owner?.kind === 'class') owner.flags |= declaration.flags & Flag.Test;
   const isStatic = kind === 'function' ? !(implied & Flag.Local) : hasAnnotation(builder, node, 'JvmStatic');
   if (declaration.name === 'main' && isStatic) builder.flags |= FileFlag.Executable;

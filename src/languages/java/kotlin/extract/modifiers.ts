@@ -1,6 +1,7 @@
 // What modifiers and annotations say about a declaration.
-import { Flag, type DeclarationKind, type Expr } from '../../../../facts/model.js';
+import { Flag, calledNameOf, type DeclarationKind, type Expr } from '../../../../facts/model.js';
 import type { DeclarationSpec } from '../../../../syntax/declarations.js';
+import { listExpr } from '../../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../../syntax/tree.js';
 import { annotationFlagsOf } from '../../extract/annotation-flags.js';
 import type { KotlinBuilder } from './builder.js';
@@ -94,8 +95,14 @@ function visitAnnotation(builder: KotlinBuilder, annotation: Annotation): Expr {
     builder.markNonSymbol({ start: first.start - annotation.target.length - 1, end: first.start });
   const list = annotation.arguments && builder.parsed.argumentsIn(annotation.arguments);
   const callee = builder.dottedName(path);
-  const value = list ? builder.construction(callee, visitArguments(builder, list)) : callee;
+  const value = list ? builder.construction(callee, visitArguments(builder, list).map(withArrayAsList)) : callee;
   builder.addQualifiers(path.slice(0, -1), at);
   builder.addSite('decorator', name, at, value);
   return value;
+}
+
+/** `arrayOf("/a", "/b")` is the older way to write `["/a", "/b"]`. */
+function withArrayAsList(arg: Expr): Expr {
+  if (arg.kind === 'keyword') arg.value = withArrayAsList(arg.value);
+  return arg.kind === 'call' && calledNameOf(arg) === 'arrayOf' ? listExpr(arg.args) : arg;
 }

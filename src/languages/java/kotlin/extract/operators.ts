@@ -36,6 +36,11 @@ export function visitBinary(builder: KotlinBuilder, node: SyntaxNode): Expr {
   if (operator.type === '+' && isText(left)) return { kind: 'arithmetic', items: [left, right] };
   const name = FUNCTION_NAMES.get(operator.type);
   if (node.type === 'in_expression') operatorCall(builder, operator.start, right, 'contains', [left]);
+  // A route's path may be `BASE + "/orders"`.
+  if (operator.type === '+' && isText(right)) {
+    operatorCall(builder, operator.start, left, 'plus', [right]);
+    return { kind: 'arithmetic', items: [left, right] };
+  }
   const result = name ? operatorCall(builder, operator.start, left, name, [right]) : BOOLEAN;
   return name === 'compareTo' ? BOOLEAN : result;
 }
