@@ -35,9 +35,12 @@ export interface Conventions {
   isImportable?(symbol: CodeSymbol): boolean;
   /** Whether members are often reached by a name that is put together: `getattr(self, "on_" + event)`. */
   computesNames?: boolean;
-  /** Find the starts, and the ends, of the names that macros put together: the `on_` of `on_##event`. Global. */
+  /** Finds, as its first group, the start of a name that a macro puts together: the `on_` of `on_##event`. Global. */
   pastedStarts?: RegExp;
-  pastedEnds?: RegExp;
+  /** Finds, as its first group, the fixed end of a name that is put together: the `_fields` of `"#{kind}_fields"`. Global. */
+  computedEnds?: RegExp;
+  /** Whether each word in a string, or in code that is not understood, may be a use by any other file. */
+  looseWordsAreUses?: boolean;
   /** Whether a function or class that is written as a value may have a name of its own. */
   namedLiterals?: boolean;
   /** The decorators, attributes and annotations that hand a declaration to nobody. */

@@ -255,6 +255,11 @@ export class Resolver {
     return this.ask((engine) => method.file.rules.mayBeOverride(engine, method, owner), true);
   }
 
+  /** Whether a type may be used although no code names it. */
+  mayBeUsedUnnamed(type: CodeSymbol): boolean {
+    return this.ask((engine) => type.file.rules.mayBeUsedUnnamed(engine, type), true);
+  }
+
   // Faults
 
   faultsAt(file: CodeFile, site: Site): Fault[] {

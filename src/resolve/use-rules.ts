@@ -49,6 +49,8 @@ export interface UseRules {
   isMethodReceiver(receiver: Value): boolean;
   /** Whether a method of `owner` may run for a call of another method, which may be a library's. */
   mayBeOverride(engine: Engine, method: CodeSymbol, owner: CodeSymbol): boolean;
+  /** Whether a type may be used although no code names it, as one that registers itself is. */
+  mayBeUsedUnnamed(engine: Engine, type: CodeSymbol): boolean;
   /** Whether an import has a purpose although its file never writes the name that it binds. */
   isImportNeeded(engine: Engine, file: CodeFile, entry: Import): boolean;
   /** The paths of all the files that may import a file. Undefined if no name narrows them down. */
@@ -86,6 +88,7 @@ export const DEFAULT_USE_RULES: UseRules = {
     return inheritance.possibleBasesOf(method).some((base) => inheritance.overrides(method, base));
   },
 
+  mayBeUsedUnnamed: () => false,
   isImportNeeded: () => false,
 
   possibleImportersOf: () => undefined,

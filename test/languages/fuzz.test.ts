@@ -12,6 +12,7 @@ const EXTENSIONS = {
   'typescript/svelte': ['svelte'],
   'typescript/astro': ['astro'],
   python: ['py'],
+  ruby: ['rb'],
   rust: ['rs'],
   go: ['go'],
   java: ['java'],

@@ -8,6 +8,7 @@ export const FIRST_PATHS = {
   kotlin: 'App.kt',
   php: 'app.php',
   python: 'app.py',
+  ruby: 'app.rb',
   rust: 'src/lib.rs',
   typescript: 'app.ts',
 };

@@ -18,6 +18,8 @@ export const RUBY: readonly Convention[] = [
     path: /(?:^|\/)app\/(?:helpers|policies|serializers|decorators|validators|channels|mailboxes|inputs|dashboards|admin)\//,
   },
   { words: RAILS, is: 'type', name: /Validator$/, base: anyOf('EachValidator') },
+  // A gem may add routes of its own.
+  { is: 'type', path: /(?:^|\/)app\/controllers\//, name: /Controller$/ },
   { is: 'member', path: /(?:^|\/)app\/policies\//, name: /\?$|^(?:Scope|resolve|permitted_attributes\w*)$/ },
   { is: 'member', name: anyOf('ClassMethods') },
   { words: RAILS, is: 'member', path: /(?:^|\/)app\/(?:jobs|workers|sidekiq)\//, name: anyOf('perform') },

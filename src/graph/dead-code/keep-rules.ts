@@ -50,6 +50,7 @@ export function keepReasonOf(
   // A runner never calls the helpers of tests, however visible they are.
   if (isVisible(described) && !included.includes('public') && (!isTest || withOwner))
     return { rule: 'public', withOwner };
+  if (isTypeKind(symbol.kind) && resolver.mayBeUsedUnnamed(symbol)) return { rule: 'framework' };
   return mayBeCalledAsAnother(resolver, symbol, owner) ? { rule: 'override', withOwner } : undefined;
 }
 

@@ -2,6 +2,7 @@
 import { cached } from '../../base/cache.js';
 import { captures } from '../../base/text.js';
 import { matchesOfWords, wordsIn } from '../../base/words.js';
+import type { FileFacts } from '../../facts/file-facts.js';
 import { FileFlag } from '../../facts/model.js';
 import { nameKey } from '../../facts/names.js';
 import { conventionsOf } from '../../languages/conventions.js';
@@ -14,7 +15,7 @@ const QUOTED_START = /["'`](_*[a-zA-Z]\w{1,60}_|_+[a-zA-Z]\w{1,60})(?:["']\s*\+|
 
 const MIN_START_LENGTH = 3;
 
-/** How a text may stand for a name: as all of it, as its word (`count` for `count$`), or as its start or its end. */
+/** How a text may stand for a name: as all of it, as its word (`count` for `count$`), or as its start or end. */
 type Form = 'name' | 'word' | 'start' | 'end';
 
 /** Its 53 bits are too many for two names of a workspace to share them by chance. */
@@ -70,9 +71,10 @@ export class Mentions {
 }
 
 function formsOf(name: string): number[] {
-  const hashes = [hashOf('name', name), hashOfWord(name)];
+  const word = wordsIn(name)[0] ?? name;
+  const hashes = [hashOf('name', name), hashOf('word', word)];
   for (let length = MIN_START_LENGTH; length < name.length; length++)
-    hashes.push(hashOf('start', name.slice(0, length)), hashOf('end', name.slice(-length)));
+    hashes.push(hashOf('start', name.slice(0, length)), hashOf('end', word.slice(-length)));
   return hashes;
 }
 
@@ -100,9 +102,15 @@ function mentionsIn(view: View, file: SourceFile): Float64Array {
     ...hashesOf('name', captures(source, QUOTED_NAME)),
     ...hashesOf('start', conventions.computesNames ? captures(source, QUOTED_START) : []),
     ...hashesOf('start', conventions.pastedStarts ? captures(source, conventions.pastedStarts) : []),
-    ...hashesOf('end', conventions.pastedEnds ? captures(source, conventions.pastedEnds) : []),
+    ...hashesOf('end', conventions.computedEnds ? captures(source, conventions.computedEnds) : []),
+    ...(conventions.looseWordsAreUses ? hashesOf('word', wordsWithoutMeaning(facts, source)) : []),
     ...hashesOf('word', [...new Set(unread)].flatMap(wordsIn)),
   ]);
+}
+
+function* wordsWithoutMeaning(facts: FileFacts, source: string): Generator<string> {
+  for (const { 0: word, index } of matchesOfWords(source))
+    if ((facts.placeOfWord(index) ?? 'comment') !== 'comment') yield word;
 }
 
 function looseWordsIn(view: View, { path }: SourceFile): Float64Array {

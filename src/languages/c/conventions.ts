@@ -20,7 +20,7 @@ export const conventions: Conventions = {
   inertDecorators: [CONST, VIRTUAL, EXPLICIT, HAS_FRIENDS, HAS_MACROS],
   directives: /\bcleanup_*\s*\(\s*\w+|^[ \t]*#[ \t]*pragma\b.*/gm,
  pastedStarts: /\b(\w+)[ \t]*##/g,
- pastedEnds: /##[ \t]*(\w+)/g,
+ computedEnds: /##[ \t]*(\w+)/g,
 };
 
 export const conventionsOfC: Conventions = { ...conventions, reservedWords: [...C_KEYWORDS], hooks: /$^/ };

@@ -23,9 +23,10 @@ export const conventions: Conventions = {
   calledByName: CALLED_BY_NAME,
   overridesUnmarked: ({ kind }) => kind === 'method',
   inertDecorators: Object.values(Mark),
-  // Any symbol may be sent, and so may a string with the name of a predicate.
-  directives:
-    /(?<![:\w])(?<!(?:private|protected|public|private_class_method|module_function|attr_\w{6,8}) ):[a-zA-Z_]\w*|%[iw][[(][^\])]{0,2000}|["']\w{1,80}[?!=]["']/g,
+  // Any symbol may be sent, and a string may hold code: for `class_eval`, for a template or for the browser.
+  looseWordsAreUses: true,
+  // `"#{kind}_fields"` and `kind + '_fields'`
+  computedEnds: /(?:#\{[^{}\n]{1,200}\}|\+ ["'])(_\w{2,60}|[A-Z]\w{2,60})[?!=]?["']/g,
   computesNames: true,
   readsByCalling: true,
   // `Order#@total` and `@total`

@@ -2,7 +2,7 @@
 import { Role } from '../../facts/names.js';
 import { instance, type CodeFile, type Rules } from '../../resolve/rules.js';
 import { isPrivate, mayCallPrivate } from './arguments.js';
-import { isLibraryName } from './libraries.js';
+import { mayBeOfGem } from './libraries.js';
 import { isConstantName } from './extract/marks.js';
 import { isOfEveryValue, isOfLibrary } from './methods.js';
 import { ancestorsOfValue, mixinOfSelf } from './receivers.js';
@@ -19,16 +19,11 @@ const MAKES_METHODS = [
 
 const makesMethods = ({ facts }: CodeFile) => MAKES_METHODS.some((name) => facts.mayUse(name, Role.Mentions));
 
-const asGemName = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
-
 export const faultRules = {
   // A file that is gone may only have reopened a gem's module.
   absenceOfName({ view }, _file, { name }) {
     if (!isConstantName(name)) return isOfEveryValue(name, { kind: 'unknown' }) ? undefined : 'library';
-    const isGem = new RegExp(`["']${asGemName(name)}["']`);
-    return isLibraryName(name) || [...view.manifests.values()].some((text) => isGem.test(asGemName(text)))
-      ? undefined
-      : 'library';
+    return mayBeOfGem(view, name) ? undefined : 'library';
   },
 
   absenceOfMember(engine, { file: { language }, site: { name }, type, receiver }) {

@@ -1,4 +1,7 @@
 // The classes of well-known libraries, as far as it matters where a workspace reopens them.
+import { cached } from '../../base/cache.js';
+import { captures } from '../../base/text.js';
+import type { View } from '../../workspace/view.js';
 
 const LIBRARY_NAME = new RegExp(
   `^(?:(?:Active|Action)[A-Z]\\w+|${`Rails RSpec Minitest Rack Rake Gem Bundler Sidekiq Devise I18n Net URI JSON YAML CSV ERB Logger Object BasicObject Kernel Module
@@ -23,3 +26,14 @@ export const LIBRARY_BASES: ReadonlyMap<string, string> = new Map([
   ...['Array', 'Hash', 'Set'].map((name) => [name, 'Enumerable'] as const),
   ['Integer', 'Numeric'],
 ]);
+
+const asGemName = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+
+const gemsOf = cached((view: View) => {
+  const gemfiles = [...view.manifests].flatMap(([path, text]) => (path.endsWith('Gemfile') ? text : []));
+  return new Set(gemfiles.flatMap((text) => captures(text, /^[ \t]*gem ["']([\w-]+)["'](?!.*path)/gm)).map(asGemName));
+});
+
+/** Whether a full name starts at the module of a well-known library, or of a gem that a `Gemfile` lists. */
+export const mayBeOfGem = (view: View, fullName: string): boolean =>
+  isLibraryName(fullName) || gemsOf(view).has(asGemName(fullName.split('::', 1)[0] ?? ''));

@@ -6,10 +6,11 @@ import { Mark, hasMark } from './extract/marks.js';
 import { isField } from './fields.js';
 import { isOfLibrary, isOnSide } from './methods.js';
 import { ancestorsOfValue, receiversOf, usersOf } from './receivers.js';
-import { partsOfType } from './constants.js';
+import { fullNameOf, partsOfType } from './constants.js';
+import { mayBeOfGem } from './libraries.js';
 
-/** These call no private method of a subclass, beyond those that the conventions list. */
-const WELL_KNOWN_BASE =
+/** These look for no subclass, and call none of its private methods, beyond what the conventions list. */
+export const WELL_KNOWN_BASE =
   /^(?:Active(?:Record|Job)::Base|ActiveRecord::Migration|Action(?:Controller|Mailer)::(?:Base|API)|ActiveModel::(?:Model|API|Validations|Attributes)|ActiveSupport::(?:Concern|TestCase)|Sidekiq::(?:Job|Worker)|Minitest::Test|Rails::Application|Comparable|Enumerable|Forwardable|Singleton|Struct|Data|Object|\w*Error|Exception)$/;
 
 export const writes = (symbol: CodeSymbol): boolean =>
@@ -40,6 +41,9 @@ export const overrideRules = {
 
   mayBeOverride(engine, method, owner) {
     const { language } = method.file;
+    // A setter is called for each key of a hash of attributes, and a gem calls what a patch puts into its classes.
+    if ((method.is(Flag.Setter) && !isPrivate(method)) || mayBeOfGem(engine.view, fullNameOf(engine, owner)))
+      return true;
     const users = owner.kind === 'mixin' ? usersOf(engine, owner) : [];
     const ancestors = [owner, ...(users ?? [])]
       .flatMap((type) => [instance(type), asClass(instance(type))])

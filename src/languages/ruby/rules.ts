@@ -1,11 +1,12 @@
 // How Ruby differs from the resolver's defaults.
 import { Flag } from '../../facts/model.js';
-import { DEFAULT_RULES, UNKNOWN, instance, union, type Rules } from '../../resolve/rules.js';
+import { DEFAULT_RULES, UNKNOWN, instance, union, type CodeSymbol, type Rules } from '../../resolve/rules.js';
 import { namespaceOf, reopeningsOf } from './ancestors.js';
 import { chooseDefinitions, mayBeCalledOnSelf, mayTakeArguments } from './arguments.js';
 import { invocationsOf, lookUpFunction, undeclaredFunction } from './calls.js';
 import { constantIn, lookUpConstant, lookUpType, undeclaredConstant } from './constant-lookup.js';
 import { fullNameOf, isNamedType, partsOfType } from './constants.js';
+import { mayBeUsedUnnamed } from './discovery.js';
 import { ROOT, isConstantName } from './extract/marks.js';
 import { faultRules } from './faults.js';
 import { findField, mainFieldOf } from './fields.js';
@@ -68,6 +69,7 @@ export const rules: Rules = {
   impliedCallsOf,
   implicitNamesOf: ({ name }) => (name === 'perform' ? ENQUEUERS : []),
 
+  mayBeUsedUnnamed,
   mayTakeArguments,
   mayTakeValues: mayBeCalledOnSelf,
   // A `def` in a block at the top of a file may be a method of anything, and such a file may itself be run on any object.
@@ -75,5 +77,13 @@ export const rules: Rules = {
   mayBeNamedBare: () => true,
 
   distinctionOf: (symbol) =>
-    symbol.kind === 'field' ? '(field)' : (symbol.is(Flag.Static) ? '(class)' : '') + (writes(symbol) ? '=' : ''),
+    symbol.kind === 'field' ? '(field)' : (symbol.is(Flag.Static) ? '(class)' : '') + (isOnlySetter(symbol) ? '=' : ''),
 };
+
+/** Beside `def total`, an `attr_accessor :total` is left with its setter. */
+const isOnlySetter = (symbol: CodeSymbol) =>
+  symbol.is(Flag.Setter) ||
+  (writes(symbol) &&
+    symbol.file
+      .childrenNamed(symbol.declaration.parent, symbol.name)
+      .some((other) => other.kind === 'method' && !other.is(Flag.Setter | Flag.Static)));

@@ -195,12 +195,13 @@ export class RouteReader {
     for (const path of paths) {
       const isElsewhere = method === 'mount' || target === COMPUTED;
       const [controller, action] = isElsewhere ? [] : actionOf(scope, path, target, option);
-      const isCanonical = base && ACTIONS.some(([each, , , segment]) => each === path && segment === '');
+      const isCanonical =
+        base && this.startsWithSymbol(site) && ACTIONS.some(([each, , , segment]) => each === path && segment === '');
       const word =
         option('as') ??
         (method === 'root' ? 'root' : isCanonical || !/^[\w/-]+$/.test(path) ? '' : joinWords(...path.split(/[/-]/)));
       const name = base ? joinWords(word, base.name) : word && joinWords(scope.name, word);
-      const full = joinSegments((base ?? scope).path, option('path') ?? (isCanonical ? '' : path));
+      const full = joinSegments((base ?? scope).path, option('path') || (isCanonical ? '' : path));
       for (const verb of verbs)
         this.add({
           verb,
@@ -212,6 +213,11 @@ export class RouteReader {
           site,
         });
     }
+  }
+
+  /** In `member do`, `get :show` adds nothing to the path, though `get 'show'` does. The facts hold both as texts. */
+  private startsWithSymbol({ file, at, name }: CallSite): boolean {
+    return this.scan.resolver.view.sourceOf(file.path).startsWith(':', at + name.length + 1);
   }
 
   private add(route: WrittenRoute): void {

@@ -5,7 +5,7 @@ import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import { visitBlockAsMethod } from './blocks.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import type { WrittenCall } from './calls.js';
-import { Mark, hasMark, isConstantName, markExpr, withoutSetterSign } from './marks.js';
+import { Mark, hasMark, isConstantName, markExpr, pathOf, withoutSetterSign } from './marks.js';
 import { namedAs, takeAnyArguments } from './methods.js';
 import { declareAssociation, declareScope } from './models.js';
 
@@ -25,7 +25,10 @@ const MACROS = new Map<string, Macro>([
   ...each('attr attr_reader', attributes([Attribute])),
   ...each('attr_accessor attr_writer', attributes([Attribute, Writable])),
   ...each('cattr_reader mattr_reader', attributes([Attribute, BothSides])),
-  ...each('cattr_accessor mattr_accessor cattr_writer mattr_writer class_attribute', attributes([Attribute, Writable, BothSides])),
+  ...each(
+    'cattr_accessor mattr_accessor cattr_writer mattr_writer class_attribute',
+    attributes([Attribute, Writable, BothSides]),
+  ),
   ...each('public public_class_method', visibility(Flag.Public)),
   ...each('private private_class_method', visibility(0)),
   ['protected', visibility(Flag.Protected)],
@@ -35,6 +38,8 @@ const MACROS = new Map<string, Macro>([
   ...each('delegate def_delegator def_delegators', declareDelegates),
   ...each('belongs_to has_one has_many has_and_belongs_to_many', declareAssociation),
   ['scope', declareScope],
+  // `tests OrdersController`
+  ['tests', ({ frame }, _written, { args: [tested] }) => void (frame.described = pathOf(tested) && tested)],
 ]);
 
 /** Gives true if the call's block has been visited, as the code of a method. */
@@ -67,7 +72,8 @@ export function declareProperty(builder: RubyBuilder, macro: string, name: Writt
   declaration.signature = `${macro} :${name.name}`;
   declaration.outerStart = name.start;
   const variable = (marks.includes(BothSides) ? '@@' : '@') + name.name;
-  if (marks.includes(Attribute)) declaration.value = implicitMember({ kind: 'self', scope: declaration.index }, variable);
+  if (marks.includes(Attribute))
+    declaration.value = implicitMember({ kind: 'self', scope: declaration.index }, variable);
   declaration.decorators.push(...marks.map(markExpr));
   return declaration;
 }
@@ -82,10 +88,15 @@ function attributes(marks: Mark[]): Macro {
 function methodsAmong(builder: RubyBuilder, { args }: WrittenCall, call: CallExpr, isStatic: boolean): Declaration[] {
   const defined = call.args.flatMap((arg) => (arg.kind === 'declaration' && builder.declarations[arg.index]) || []);
   const named = namesAmong(builder, args);
-  for (const { name, at } of named) builder.addSite('repeat', withoutSetterSign(name), at, builder.methodOfHolder(name, isStatic));
-  const made = namesAmong(builder, args.flatMap((arg) => operandsOf(arg.child('arguments'))));
+  for (const { name, at } of named)
+    builder.addSite('repeat', withoutSetterSign(name), at, builder.methodOfHolder(name, isStatic));
+  const made = namesAmong(
+    builder,
+    args.flatMap((arg) => operandsOf(arg.child('arguments'))),
+  );
   const isMeant = (method: Declaration, setter: number) =>
-    Boolean(method.flags & Flag.Static) === isStatic && (method.kind === 'property' ? !setter || method.flags & setter : (method.flags & Flag.Setter) === setter);
+    Boolean(method.flags & Flag.Static) === isStatic &&
+    (method.kind === 'property' ? !setter || method.flags & setter : (method.flags & Flag.Setter) === setter);
   return [
     ...defined,
     ...[...named, ...made].flatMap((written) => {
@@ -105,13 +116,15 @@ function visibility(flags: number): Macro {
 }
 
 function makeModuleFunctions(builder: RubyBuilder, written: WrittenCall, call: CallExpr): void {
-  if (written.args.length === 0) Object.assign(builder.frame.defaults, { visibility: Flag.Public, isModuleFunction: true });
+  if (written.args.length === 0)
+    Object.assign(builder.frame.defaults, { visibility: Flag.Public, isModuleFunction: true });
   for (const method of methodsAmong(builder, written, call, false))
     if (!hasMark(method, BothSides)) method.decorators.push(markExpr(BothSides));
 }
 
 export function visitAlias(builder: RubyBuilder, node: SyntaxNode): Expr {
-  if (node.child('name')?.type !== 'global_variable') declareAlias(builder, node, node.child('name'), node.child('alias'));
+  if (node.child('name')?.type !== 'global_variable')
+    declareAlias(builder, node, node.child('name'), node.child('alias'));
   return UNKNOWN_EXPR;
 }
 
@@ -124,21 +137,34 @@ function declareAlias(builder: RubyBuilder, span: Span, newNode?: SyntaxNode, ol
       : builder.nameIn(node);
   const [fresh, old] = [nameOf(newNode), nameOf(oldNode)];
   if (!fresh || !old) return;
-  const declaration = builder.declareMethod({ kind: 'method', span, nameSpan: fresh, ...namedAs(fresh.name), doc: builder.docBefore(span) });
+  const declaration = builder.declareMethod({
+    kind: 'method',
+    span,
+    nameSpan: fresh,
+    ...namedAs(fresh.name),
+    doc: builder.docBefore(span),
+  });
   forward(builder, declaration, old, (self) => self);
 }
 
 /** Makes a method pass its arguments on to the one that is named at `target`. */
 function forward(builder: RubyBuilder, method: Declaration, target: WrittenName, receiverOf: (self: Expr) => Expr) {
   takeAnyArguments(method);
-  const call = builder.call(implicitMember(receiverOf({ kind: 'self', scope: method.index }), target.name), [ANY_ARGUMENTS]);
+  const call = builder.call(implicitMember(receiverOf({ kind: 'self', scope: method.index }), target.name), [
+    ANY_ARGUMENTS,
+  ]);
   method.value = builder.addCall({ name: withoutSetterSign(target.name), at: target.at }, call);
 }
 
 function defineMethod(builder: RubyBuilder, { node, name, args, block }: WrittenCall): boolean {
   const written = builder.nameIn(args[0]);
   if (!written) return false;
-  const spec = { span: node, nameSpan: written, bodyStart: (block?.child('parameters') ?? args[0])?.end, doc: builder.docBefore(node) };
+  const spec = {
+    span: node,
+    nameSpan: written,
+    bodyStart: (block?.child('parameters') ?? args[0])?.end,
+    doc: builder.docBefore(node),
+  };
   const isStatic = builder.frame.definesStatics || name === 'define_singleton_method';
   const declaration = builder.declareMethod({ kind: 'method', ...spec, ...namedAs(written.name) }, isStatic);
   if (block) visitBlockAsMethod(builder, declaration, block);
@@ -156,18 +182,30 @@ function declareDelegates(builder: RubyBuilder, written: WrittenCall, call: Call
   const receiverOf = (self: Expr): Expr => {
     if (!target) return given ?? UNKNOWN_EXPR;
     if (isConstantName(target.name)) return builder.dottedName(target.name.split('::'));
-    return target.name.startsWith('@') ? implicitMember(self, target.name) : builder.call(implicitMember(self, target.name), []);
+    return target.name.startsWith('@')
+      ? implicitMember(self, target.name)
+      : builder.call(implicitMember(self, target.name), []);
   };
   if (target && /^@*[a-z_]\w*$/.test(target.name) && target.name !== 'class') {
     const name = target.name.replace(/^@+/, '');
-    builder.addSite('reference', name, target.end - name.length, builder.methodOfHolder(target.name, builder.frame.definesStatics));
+    builder.addSite(
+      'reference',
+      name,
+      target.end - name.length,
+      builder.methodOfHolder(target.name, builder.frame.definesStatics),
+    );
   }
   const prefixNode = optionOf(builder, written, 'prefix');
   const prefix = prefixNode && prefixNode.type !== 'false' ? `${(builder.nameIn(prefixNode) ?? target)?.name}_` : '';
   const renamed = written.name === 'def_delegator' ? names[1] : undefined;
   for (const each of renamed ? names.slice(0, 1) : names) {
     const own = renamed ?? each;
-    const declaration = builder.declareMethod({ kind: 'method', span: own, nameSpan: own, ...namedAs(prefix + own.name) });
+    const declaration = builder.declareMethod({
+      kind: 'method',
+      span: own,
+      nameSpan: own,
+      ...namedAs(prefix + own.name),
+    });
     declaration.signature = `${written.name} :${own.name}${targetNode ? `, to: ${builder.text(targetNode)}` : ''}`;
     // Renaming what a prefixed method calls would rename that method too, so its name stays a mention.
     if (prefix) builder.withoutSites(() => forward(builder, declaration, each, receiverOf));
