@@ -9,10 +9,10 @@ import ts from 'typescript';
 
 process.chdir(import.meta.dirname);
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const { LANGUAGES, SOURCE_KINDS, extractFacts, packFacts } = await loadSource();
+const { LANGUAGES, SOURCE_KINDS, extractFacts, packFacts, splitLexer } = await loadSource();
 
 async function loadSource() {
-  const modules = ['languages/index', 'syntax/extraction', 'facts/pack'];
+  const modules = ['languages/index', 'syntax/extraction', 'facts/pack', 'syntax/wasm/split-lexer'];
   return Object.assign(
     {},
     ...(await Promise.all(modules.map((name) => tsImport(`./src/${name}.ts`, import.meta.url)))),
@@ -22,7 +22,8 @@ async function loadSource() {
 function copyGrammars() {
   for (const grammar of new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars))) {
     const folder = join('node_modules', grammar.package);
-    copyFileSync(join(folder, grammar.file), `dist/grammars/${grammar.id}.wasm`);
+    const wasm = readFileSync(join(folder, grammar.file));
+    writeFileSync(`dist/grammars/${grammar.id}.wasm`, grammar.hasHugeLexer ? splitLexer(wasm) : wasm);
     const [licence] = glob.sync('LICENSE*', { cwd: folder });
     copyFileSync(join(folder, licence), `dist/grammars/${grammar.id}.LICENSE`);
   }

@@ -25,6 +25,8 @@ export interface Conventions {
   namesItsFile?(symbol: CodeSymbol): boolean;
   /** Whether a member may override a library's although nothing in its declaration says so. By default it may not. */
   overridesUnmarked?(symbol: CodeSymbol): boolean;
+  /** Whether a nested type, and a member of any extension, may be what an interface asks for. */
+  implementsAnywhere?: boolean;
   /** Whether a library's type may satisfy one of the workspace's interfaces without naming it. */
   satisfiesByShape?: boolean;
   /** The names of the functions that start a program or a package. */
@@ -61,6 +63,8 @@ export interface Conventions {
   pathKeywords?: readonly string[];
   /** Whether the path of a member may leave out the type that it is in: the companion in `Order.create`. */
   isOmittedFromPaths?(type: CodeSymbol): boolean;
+  /** What users write after a name to tell overloads apart, where that is not the end of the id: `(_:to:)`. */
+  usualSuffixOf?(symbol: CodeSymbol): string;
   /** Rewrites a symbol's name from the language's own notation to `Type.member`. Any other text stays as it is. */
   plainName?(written: string): string;
 }

@@ -8,9 +8,10 @@ import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
+import { swift } from './swift/index.js';
 import { typescript } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp, c, php, ruby];
+export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, java, csharp, c, php, ruby, swift];
 
 export const LANGUAGE_TABLE = new LanguageTable(LANGUAGES);
 

@@ -95,11 +95,12 @@ export class CodeSymbol {
   /** The `(Display)` of one `fmt` among several, or the `(int,String)` of one overload. */
   private distinction(): string {
     const { parent, declaration } = this;
+    if (this.file.rules.distinctionOf) return this.file.rules.distinctionOf(this);
     if (parent?.kind === 'impl') {
       const [trait] = parent.declaration.supers;
       return trait ? `(${writtenNameWithArguments(trait)})` : '';
     }
-    if (!this.file.rules.hasOverloads) return this.file.rules.distinctionOf?.(this) ?? '';
+    if (!this.file.rules.hasOverloads) return '';
     if (!isFunctionKind(this.kind))
       return declaration.generics.length ? `<${declaration.generics.map(({ name }) => name).join(',')}>` : '';
     const types = declaration.parameters.map(({ typeText, flags }) => {

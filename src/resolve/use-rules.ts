@@ -13,6 +13,8 @@ export interface UseRules {
   importsNameFolders: boolean;
   /** Whether `Invoice()` constructs an `Order`, where `Invoice` is an alias of that type. */
   constructsThroughAliases: boolean;
+  /** Whether that folder is a project's, so that the import names the files in the folders below it too. */
+  importsNameProjects: boolean;
   /** The names, beside those of its type, by which a constructor is called from its type and its subtypes. */
   constructorKeywords: readonly string[];
 
@@ -60,6 +62,7 @@ export interface UseRules {
 export const DEFAULT_USE_RULES: UseRules = {
   importsCanRename: true,
   importsNameFolders: false,
+  importsNameProjects: false,
   constructsThroughAliases: false,
   constructorKeywords: [],
 

@@ -18,6 +18,8 @@ export interface Grammar {
   id: string;
   package: string;
   file: string;
+  /** Set where the lexer is too large for V8 to optimise, so that the build splits it. */
+  hasHugeLexer?: boolean;
   /** The node type whose extent is given by indentation alone, so that it must count in hashes. */
   indentedBlock?: string;
   /** The node type whose `;` keeps a block from giving its value, so that it must count too. */

@@ -18,6 +18,7 @@ const EXTENSIONS = {
   java: ['java'],
   kotlin: ['kt'],
   csharp: ['cs'],
+  swift: ['swift'],
   php: ['php'],
 };
 const STUB_FOLDERS = { kotlin: 'java/kotlin' };

@@ -10,6 +10,7 @@ export const FIRST_PATHS = {
   python: 'app.py',
   ruby: 'app.rb',
   rust: 'src/lib.rs',
+  swift: 'App.swift',
   typescript: 'app.ts',
 };
 

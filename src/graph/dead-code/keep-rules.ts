@@ -84,8 +84,11 @@ function decoratorName(expr: Expr): string {
 function mayBeCalledAsAnother(resolver: Resolver, symbol: CodeSymbol, owner: CodeSymbol | undefined): boolean {
   // The `type Err` of `impl FromStr`, and its declaration in a trait.
   const { parent } = symbol;
-  if (!isFunctionKind(symbol.kind))
+  if (!isFunctionKind(symbol.kind) && !conventionsOf(symbol.file).implementsAnywhere)
     return parent?.kind === 'trait' || (parent?.kind === 'impl' && parent.declaration.supers.length > 0);
   if (symbol.is(Flag.Override | Flag.ExplicitImplementation | Flag.Bodiless)) return true;
-  return owner !== undefined && resolver.mayBeOverride(symbol, owner);
+  // A block that extends a library's type stands for it.
+  const holder =
+    owner ?? (parent?.kind === 'impl' && conventionsOf(symbol.file).implementsAnywhere ? parent : undefined);
+  return holder !== undefined && resolver.mayBeOverride(symbol, holder);
 }

@@ -18,7 +18,9 @@ const pathsOf = ({ path, variants = [] }: ReturnType<Resolver['importTarget']>) 
 export async function importersOf(resolver: Resolver, path: string): Promise<FileImport[]> {
   const imported = resolver.file(path);
   if (!imported) return [];
-  const target = imported.rules.importsNameFolders ? folderOf(path) : path;
+  const { rules, language } = imported;
+  const folder = rules.importsNameProjects ? resolver.moduleLookupOf(language).projectOf(path) : folderOf(path);
+  const target = rules.importsNameFolders ? folder : path;
   const candidates =
     resolver.possibleImportersOf(imported) ??
     [...((await importGraph(resolver.view, imported.language)).get(target) ?? [])].sort();

@@ -41,7 +41,8 @@ export class Inheritance {
 
   basesOf(type: CodeSymbol): CodeSymbol[] {
     const blocks = [type, ...type.file.rules.extensionsOf(this.engine, type)];
-    return workspaceTypesIn(blocks.flatMap((block) => this.engine.hierarchy.basesOf(block)));
+    const own = type.file.rules.extensionsAddBases ? [type] : blocks;
+    return workspaceTypesIn(own.flatMap((block) => this.engine.hierarchy.basesOf(block)));
   }
 
   /** Whether a type has a supertype whose members are not known, and which may call its methods. */
@@ -94,6 +95,7 @@ export class Inheritance {
     const [method, base] = [describingPartOf(engine, methodPart), describingPartOf(engine, basePart)];
     const { hierarchy, functions, types } = engine;
     const { rules } = method.file;
+    if (rules.overrides) return rules.overrides(engine, method, base, receiver);
     const container = base.parent;
     if (!container || !couldOverride(method, base) || !rules.canOverride(engine, method, base)) return false;
     const baseType = hierarchy.mainPartOf(container);

@@ -18,6 +18,8 @@ export interface Access {
   receiver: Value;
   /** The file whose rules decide: the one that declares the type, or else the asking one. */
   file?: CodeFile | undefined;
+  /** The asking file, if there is one, which may not see every member. */
+  user?: CodeFile | undefined;
   hops?: number | undefined;
 }
 
@@ -51,7 +53,7 @@ export class Members {
       return anyOf(own.some((each) => each.kind === 'declared') ? own : found);
     }
     const self = value.kind === 'class' ? value.of : value;
-    return this.search(self, lookup, { self, receiver: value, file, hops: 0 });
+    return this.search(self, lookup, { self, receiver: value, file, user: file, hops: 0 });
   }
 
   /** Only what a type or its supertypes declare, with no guess about libraries. */
@@ -71,9 +73,9 @@ export class Members {
 
   /** Carries a search on into another value. */
   continueIn(value: Value, lookup: Lookup, access: Access): Value | undefined {
-    const { self, receiver, file } = access;
+    const { self, receiver, file, user } = access;
     const hops = (access.hops ?? 0) + 1;
-    return hops > MAX_HOPS ? undefined : this.search(value, lookup, { self, receiver, file, hops });
+    return hops > MAX_HOPS ? undefined : this.search(value, lookup, { self, receiver, file, user, hops });
   }
 
   /** The first of several values that certainly has the member, or else the most cautious guess. */
@@ -128,8 +130,8 @@ export class Members {
   private search(value: Value, lookup: Lookup, asked: Access): Value | undefined {
     const fixed = value.kind === 'instance' ? value.associated?.get(lookup.name) : undefined;
     if (fixed) return { kind: 'class', of: fixed };
-    const { self, receiver, hops } = asked;
-    const access = value.kind === 'instance' ? { self, receiver, file: value.symbol.file, hops } : asked;
+    const { self, receiver, user, hops } = asked;
+    const access = value.kind === 'instance' ? { self, receiver, file: value.symbol.file, user, hops } : asked;
     return access.file
       ? access.file.rules.findMember(this.engine, value, lookup, access)
       : this.searchByKind(value, lookup, access);

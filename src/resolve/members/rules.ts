@@ -37,6 +37,8 @@ export interface MemberRules {
   extensionsOf(engine: Engine, type: CodeSymbol): readonly CodeSymbol[];
   /** Whether two members of one name are of a sort, so that the one may take the other's place in a subtype. */
   canOverride(engine: Engine, method: CodeSymbol, base: CodeSymbol): boolean;
+  /** Set where any extension may hold what implements a member. It alone then says whether a call of `base` may run `member`. */
+  overrides?(engine: Engine, member: CodeSymbol, base: CodeSymbol, receiver: Value | undefined): boolean;
   /** Whether `method` implements `base` although its type does not name the type of `base`. */
   implementsImplicitly(engine: Engine, method: OwnedMember, base: OwnedMember): boolean;
   /** The members of a name for which `implementsImplicitly` may hold as the base. */

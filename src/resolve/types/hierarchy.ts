@@ -55,7 +55,7 @@ export class Hierarchy {
   /** Every supertype, in the order in which members are looked for. */
   supertypesOf(type: CodeSymbol): readonly Value[] {
     const isPlain = (type.kind === 'class' || type.kind === 'struct') && type.declaration.supers.length === 0;
-    if (isPlain && this.partsOf(type).length === 1) return [];
+    if (isPlain && !type.file.rules.extensionsAddBases && this.partsOf(type).length === 1) return [];
     return this.supertypes(type, () => {
       const bases = this.basesOf(type).filter((base) => base.kind !== 'instance' || base.symbol !== type);
       const orders = bases.map((base) => (base.kind === 'instance' ? this.selfAndSupertypes(base) : [base]));

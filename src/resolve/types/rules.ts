@@ -27,6 +27,8 @@ export interface TypeRules {
   standardTypes: StandardTypes;
   /** Whether a value may be of one of several types, of which null is one: `Order | None`. */
   hasUnionTypes: boolean;
+  /** Whether a type that names no supertype may get some from a block that extends it. `basesOf` then has those too. */
+  extensionsAddBases: boolean;
   /** Whether a function that declares no result may still have one. */
   infersResultTypes: boolean;
   /** Whether a parameter of type `T` is compiled as one of `T`'s bound, so that `f(T)` ranks like `f(Object)`. */
@@ -74,6 +76,7 @@ export interface TypeRules {
 export const DEFAULT_TYPE_RULES: TypeRules = {
   standardTypes: {},
   hasUnionTypes: false,
+  extensionsAddBases: false,
   infersResultTypes: false,
   erasesTypeParameters: false,
 

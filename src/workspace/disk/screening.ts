@@ -10,7 +10,7 @@ const ORDINARY_LINES = 3;
 
 /** Source in languages that are not read yet. It is counted, so that silence is not taken for absence. */
 const OTHER_SOURCE = new Set(
-  `cu m mm swift scala groovy clj cljs pl pm lua r jl dart ex exs erl hs ml fs vb
+  `cu m mm scala groovy clj cljs pl pm lua r jl dart ex exs erl hs ml fs vb
   zig nim cr elm sol sh bash zsh ps1 sql proto pyx ipynb coffee razor cshtml s asm f90 pas`.split(/\s+/),
 );
 

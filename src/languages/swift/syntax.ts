@@ -1,0 +1,20 @@
+import type { DialectSyntax } from '../../syntax/dialect.js';
+import { C_COMMENTS, DOUBLE_QUOTED, THREE_OR_MORE_QUOTES } from '../lexical.js';
+
+const RAW_STRING = /(?<hashes>#{1,9})"[^]*?"\k<hashes>/u;
+
+const loadExtractor = async () => (await import('./extract/index.js')).extract;
+
+export const dialects: readonly DialectSyntax[] = [
+  {
+    id: 'swift',
+    label: 'swift',
+    aliases: [],
+    extensions: ['.swift'],
+    grammars: [{ id: 'swift', package: 'tree-sitter-wasms', file: 'out/tree-sitter-swift.wasm', hasHugeLexer: true }],
+    failsOnValidCode: true,
+    lexical: { ...C_COMMENTS, strings: [RAW_STRING, THREE_OR_MORE_QUOTES, DOUBLE_QUOTED] },
+    formatting: { beforeValue: ['return'], beforeOperand: ['return', 'in', 'case', 'let', 'var'] },
+    loadExtractor,
+  },
+];
