@@ -5,7 +5,7 @@ import type { Tool } from '../tools/tool.js';
 
 export const instructionsFor = (tools: readonly Tool[]): string =>
   lines(
-    'LoreGrep answers exact questions about the code in this repository (Rust, Python, TypeScript, JavaScript, Go, Java, C#). ' +
+    'LoreGrep answers exact questions about the code in this repository (Rust, Python, TypeScript, JavaScript, Vue, Svelte, Astro, Go, Java, Kotlin, C#, C, C++, PHP, Ruby, Swift). ' +
       'Use it before grep or reading whole files: it follows imports and types, and every answer reflects the latest save.',
     tools.map(({ name, useFor }) => useFor && `- ${name}: ${useFor}`),
     'Answers give symbol ids such as src/a.ts#Type.method; pass them on to other tools. Paths are relative to the root. ' +
