@@ -32,7 +32,9 @@ async function described(files, change = (text) => text) {
 describe.each(Object.keys(FIRST_PATHS))('%s', (language) => {
   it('reads the same with CRLF and a byte-order mark', async () => {
     for (const files of projectsIn(language))
-      expect(await described(files, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(await described(files));
+      expect(await described(files, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(
+        await described(files),
+      );
   });
 
   it('has a question during the first scan wait for each file that declares or uses its name', async () => {

@@ -115,7 +115,10 @@ async function askCallKinds({ resolver, marked, compare }) {
 function askTypes({ resolver, marked, compare }) {
   for (const { path, at, place, label } of marked('type')) {
     const file = resolver.file(path);
-    const call = file.facts.sitesIn().find((site) => site.kind === 'call' && site.at + site.name.length + 1 === at);
+    const isArgument = resolver.view.sourceOf(path)[at - 1] === '(';
+    const call = file.facts
+      .sitesIn()
+      .find((site) => isArgument && site.kind === 'call' && site.at + site.name.length + 1 === at);
     const expr = call ? call.expr.args[0] : file.facts.sitesIn(at, at + 1)[0]?.expr;
     if (!expr) throw new Error(`No use or argument starts at ${place}.`);
     compare(`type at ${place}`, typeText(resolver.typeOfExpression(file, expr)), label);

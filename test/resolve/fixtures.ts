@@ -2,6 +2,7 @@
 
 /** The file that a fixture's code goes to unless it names one. */
 export const FIRST_PATHS = {
+  c: 'app.cpp',
   csharp: 'App.cs',
   go: 'app.go',
   java: 'App.java',

@@ -24,7 +24,12 @@ export function withPrototypesAsDefinitions(changes: readonly Change[], current:
     else {
       // A prototype that comes, goes or moves only changes who can see the definition.
       const isKept = previous !== undefined && (kind === 'signature' || kind === 'visibility' || kind === 'body');
-      const asDefinition = ({ signature, visibility, shape }: Outline) => ({ ...definition, signature, visibility, shape });
+      const asDefinition = ({ signature, visibility, shape }: Outline) => ({
+        ...definition,
+        signature,
+        visibility,
+        shape,
+      });
       const folded: Change = isKept
         ? { kind, symbol: asDefinition(symbol), previous: asDefinition(previous) }
         : { kind: 'visibility', symbol: definition, previous: definition };

@@ -82,8 +82,8 @@ function addOthers(others: LinkSet, resolver: Resolver, file: CodeFile, nodes: N
   for (const { at, offered } of [...modulesUsedWhole(resolver, file), ...discoveredBy(resolver, file)])
     for (const { id } of offered) others.add(nodes.of(idOf(nodeAt(file, at))), nodes.of(id));
   for (const { id } of reexportedByEntry(resolver, file)) others.add(ROOT, nodes.of(id));
-  // The parts of a symbol live and die together.
-  for (const part of file.listed.filter((symbol) => isJudged(symbol) && symbol.is(Flag.Partial)))
+  // The parts of a symbol live and die together. A prototype is not judged, and so would keep its definition alive.
+  for (const part of file.listed.filter((each) => isJudged(each) && each.is(Flag.Partial) && resolver.isMainPart(each)))
     for (const other of resolver.partsOf(part)) {
       others.add(nodes.of(part.id), nodes.of(other.id));
       if (!other.is(Flag.Partial)) others.add(nodes.of(other.id), nodes.of(part.id));

@@ -43,7 +43,7 @@ export function parseSymbolName(text: string, takesMark?: TakesMark): SymbolName
   const parts = path.split(/::|[./]|(?<=\p{ID_Continue})#/u).filter(Boolean);
   const last = parts.pop() ?? text;
   const name = text.endsWith(`${last}!`) && takesMark?.(last) ? `${last}!` : last;
-  const isOfInstance = parts.length > 0 && text.includes(`#${name}`);
+  const isOfInstance = parts.length > 0 && text.replace('#@', '#').includes(`#${name}`);
   return { name, qualifiers: parts, suffix: plain.slice(path.length).replaceAll(' ', ''), isOfInstance };
 }
 
@@ -114,14 +114,13 @@ function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix, isOfI
   const hasSuffix = (symbol: CodeSymbol) =>
     symbol.id.endsWith(suffix) ||
     symbol.file.rules.distinctionOf?.(symbol).endsWith(suffix) ||
+    conventionsOf(symbol.file).usualSuffixOf?.(symbol) === suffix ||
     (suffix === '=' && symbol.kind === 'property');
   const suffixed = suffix ? placed.filter(hasSuffix) : [];
   // Only a language that tells them apart in ids has both under one name, or a setter beside its getter.
-  const isSecondChoice = (symbol: CodeSymbol) =>
-    symbol.file.rules.distinctionOf !== undefined && symbol.is(isOfInstance ? Flag.Static | Flag.Setter : Flag.Setter);
-  return bestBy(bestBy(suffixed.length ? suffixed : placed, kindWeight), (symbol) =>
-    Number(!suffix && isSecondChoice(symbol)),
-  );
+  const unasked = (isOfInstance ? Flag.Static : 0) | (suffix ? 0 : Flag.Setter);
+  const isSecondChoice = (symbol: CodeSymbol) => symbol.file.rules.distinctionOf !== undefined && symbol.is(unasked);
+  return bestBy(bestBy(suffixed.length ? suffixed : placed, kindWeight), (symbol) => Number(isSecondChoice(symbol)));
 }
 
 /** A name means a function or type before a field, and a class before its constructors. */

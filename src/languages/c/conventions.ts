@@ -19,8 +19,8 @@ export const conventions: Conventions = {
   entryNames: ['main', 'wmain', 'WinMain', 'wWinMain', 'DllMain', 'LLVMFuzzerTestOneInput'],
   inertDecorators: [CONST, VIRTUAL, EXPLICIT, HAS_FRIENDS, HAS_MACROS],
   directives: /\bcleanup_*\s*\(\s*\w+|^[ \t]*#[ \t]*pragma\b.*/gm,
- pastedStarts: /\b(\w+)[ \t]*##/g,
- computedEnds: /##[ \t]*(\w+)/g,
+  pastedStarts: /\b(\w+)[ \t]*##/g,
+  computedEnds: /##[ \t]*(\w+)/g,
 };
 
 export const conventionsOfC: Conventions = { ...conventions, reservedWords: [...C_KEYWORDS], hooks: /$^/ };

@@ -62,7 +62,10 @@ const isNamed = (value: Value) =>
 
 /** A library's name for a type may stand for any other of a library. */
 const isOpaque = (value: Value) =>
-  value.kind === 'external' && !arithmeticNameOf(value) && value.typeName !== NULL_POINTER && value.typeName !== 'va_list';
+  value.kind === 'external' &&
+  !arithmeticNameOf(value) &&
+  value.typeName !== NULL_POINTER &&
+  value.typeName !== 'va_list';
 
 const isWorkspaceType = (value: Value): value is Instance => value.kind === 'instance' && !value.symbol.file.isStandard;
 

@@ -117,7 +117,11 @@ export const faultRules = {
   // A file that defines members of a class may use its private ones.
   isOutOfReach(symbol, file) {
     const { parent } = symbol;
-    if (!parent || !symbol.is(Flag.Private) || isMarked(parent, HAS_FRIENDS) || isMarked(parent, HAS_MACROS)) return false;
-    return !file.facts.mayUse(parent.name, Role.Extends) && !symbol.containers.some((name) => file.facts.mayUse(name, Role.Extends));
+    if (!parent || !symbol.is(Flag.Private) || isMarked(parent, HAS_FRIENDS) || isMarked(parent, HAS_MACROS))
+      return false;
+    return (
+      !file.facts.mayUse(parent.name, Role.Extends) &&
+      !symbol.containers.some((name) => file.facts.mayUse(name, Role.Extends))
+    );
   },
 } satisfies Partial<Rules>;

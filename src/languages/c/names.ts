@@ -21,7 +21,7 @@ import { asMember, macrosAmong, meaningOf } from './candidates.js';
 import { containerOf, type Container } from './containers.js';
 import { GLOBAL_NAMESPACE, POINTER, USING_DIRECTIVE } from './extract/marks.js';
 import { STANDARD_NAMESPACE, namespacesAround, namespacesOf } from './namespaces.js';
-import { isAlias, isC, isClass, isMacro } from './symbols.js';
+import { isAlias, isC, isClass, isForward, isMacro } from './symbols.js';
 import { specialisedFor } from './templates.js';
 
 type NamedType = TypeRef & { kind: 'named' };
@@ -76,7 +76,7 @@ function inScope(engine: Engine, file: CodeFile, scope: CodeSymbol, lookup: Look
     // A class, and each of its bases, goes by its bare name inside it.
     const bases = flatMap(hierarchy.supertypesOf(scope), (base) => (base.kind === 'instance' ? [base.symbol] : NONE));
     const named = [scope, ...bases].find((type) => type.name === lookup.name);
-    return named && !named.declaration.context ? declared([named]) : undefined;
+    return named && !named.declaration.context && !isForward(named) ? declared([named]) : undefined;
   }
   const locals = scope.file
     .childrenNamed(scope.index, lookup.name)

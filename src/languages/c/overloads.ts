@@ -57,14 +57,15 @@ export function chooseOverload(
     hasConversions: () => true,
   });
   choice.isInherited = false;
- choice.matches = choice.matches.map((match) => withOwnDefinition(engine, file, match));
+  choice.matches = choice.matches.map((match) => withOwnDefinition(engine, file, match));
   return others.length > 0 ? { ...choice, matches: [...choice.matches, ...matchAll(others)] } : choice;
 }
 
 /** Of a prototype's definitions for several programs, a file that has one is linked with that. */
 function withOwnDefinition(engine: Engine, file: CodeFile, match: ArgumentMatch): ArgumentMatch {
   const { symbol } = match.member;
-  const definitions = symbol.is(Flag.Partial) && file.named(symbol.name).length > 0 ? definitionsOf(engine, symbol) : [];
+  const definitions =
+    symbol.is(Flag.Partial) && file.named(symbol.name).length > 0 ? definitionsOf(engine, symbol) : [];
   const [own, ...others] = definitions.filter((each) => each.file === file);
   const isChosen = own && others.length === 0 && definitions.length > 1 && !own.is(Flag.Conditional);
   return isChosen ? { ...match, member: { ...match.member, symbol: own } } : match;

@@ -84,7 +84,7 @@ export function maySharePrototype({ types }: Engine, a: CodeSymbol, b: CodeSymbo
 }
 
 function likeliest(engine: Engine, prototype: CodeSymbol, definitions: readonly CodeSymbol[]): readonly CodeSymbol[] {
- const { file, name } = prototype;
+  const { file, name } = prototype;
   const own = definitions.filter((each) => each.file === file);
   if (own.some((each) => !each.is(Flag.Conditional))) return own;
   // A header's `static inline` function is no definition for those who do not see it.
@@ -94,7 +94,10 @@ function likeliest(engine: Engine, prototype: CodeSymbol, definitions: readonly 
   if (linked.length < 2) return linked;
   // One that does not see this prototype is still linked with it, unless it has a header or a program of its own.
   const hasOwnHeader = (each: CodeSymbol) =>
-    isHeader(file) && includesOf(engine).visibleNamed(each.file, name).some((other) => other.is(Flag.Partial) && isHeader(other.file));
+    isHeader(file) &&
+    includesOf(engine)
+      .visibleNamed(each.file, name)
+      .some((other) => other.is(Flag.Partial) && isHeader(other.file));
   const isApart = (each: CodeSymbol) => (each.file.facts.flags & FileFlag.Executable) !== 0 || hasOwnHeader(each);
   const likely = linked.filter((each) => sees(each) || !isApart(each));
   return likely.length > 0 ? likely : nearestTo(file.path, linked);

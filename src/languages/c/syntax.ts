@@ -9,8 +9,8 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,2000}"
 
 /** What C cannot have. There, `class` and `template` are names like any other. */
 const SIGNS_OF_CPP = [
-  /\b(?:class|namespace)\s+\w+\s*[{:]|\bclass\s+\w+\s+\w+\s*[{:]|\bnamespace\s*\{|^[ \t]*class\s+\w+;/m,
-  /\btemplate\s*<|\busing\s+(?:namespace\b|\w+\s*=)|\b(?:virtual|constexpr|explicit)\s+\w|\boperator\s*[-+=<([]/,
+  /\b(?:class|namespace)(?:\s+\w+){1,4}\s*[{:]|\bnamespace\s*\{|^[ \t]*class\s+\w+;/m,
+  /\btemplate\s*<|\busing\s+(?:namespace\b|\w+\s*=)|\b(?:virtual|constexpr|explicit)\s+[\w~]|\boperator\s*[-+=<([]/,
   /\w::[\w~]|^[ \t]*(?:public|private|protected)\s*:|#[ \t]*include\s*<\w+>/m,
   // References, bases, constant methods and default arguments.
   /\bconst\s+\w+\s*&|[(,]\s*[A-Z]\w*[a-z]&\s|\bstruct\s+\w+\s*:|\)\s*const\s*[;{]|\w[ *]+\w+ ?= ?\w+\);/,

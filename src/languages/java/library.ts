@@ -3,6 +3,7 @@ import type { LibraryRules } from '../library.js';
 
 export const library: LibraryRules = {
   loadFinder: () => import('../../packages/java/installed.js'),
+  unreadDialects: ['kotlin'],
   typeNames: {
     spellings: {
       string: 'charsequence',

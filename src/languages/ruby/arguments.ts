@@ -24,9 +24,11 @@ function suits(method: CodeSymbol, { args }: CallExpr): boolean {
   const positional = method.declaration.parameters.filter(({ flags }) => !(flags & (KeywordOnly | KeywordRest)));
   const named = keywordParametersOf(method);
   const keywords = args.filter(isKeyword).map(({ name }) => name);
-  const count = args.filter(({ kind }) => kind !== 'keyword').length + Number(keywords.length > 0 && named.length === 0);
+  const count =
+    args.filter(({ kind }) => kind !== 'keyword').length + Number(keywords.length > 0 && named.length === 0);
   const isTaken = (keyword: string) => named.some(({ name, flags }) => name === keyword || flags & KeywordRest);
-  const isGiven = ({ name, flags }: Parameter) => flags & (Optional | KeywordRest) || keywords.includes(name) || keywords.includes('');
+  const isGiven = ({ name, flags }: Parameter) =>
+    flags & (Optional | KeywordRest) || keywords.includes(name) || keywords.includes('');
   return (
     count >= positional.filter(({ flags }) => !(flags & (Optional | Rest))).length &&
     (count <= positional.length || positional.some(({ flags }) => flags & Rest)) &&
@@ -36,10 +38,17 @@ function suits(method: CodeSymbol, { args }: CallExpr): boolean {
 }
 
 /** Several candidates are definitions of one method, any of which may have been loaded last. */
-export function chooseDefinitions(_engine: Engine, _file: CodeFile, call: CallExpr, candidates: readonly Member[]): OverloadChoice {
+export function chooseDefinitions(
+  _engine: Engine,
+  _file: CodeFile,
+  call: CallExpr,
+  candidates: readonly Member[],
+): OverloadChoice {
   const matches = candidates.map((member): ArgumentMatch => {
     const named = keywordParametersOf(member.symbol);
-    const parameters = call.args.map((arg) => (isKeyword(arg) ? named.find(({ name }) => name === arg.name) : undefined));
+    const parameters = call.args.map((arg) =>
+      isKeyword(arg) ? named.find(({ name }) => name === arg.name) : undefined,
+    );
     return { member, parameters, receiverParameter: undefined, isPossible: suits(member.symbol, call), defaulted: 0 };
   });
   return { matches, isTie: false, applies: matches.some(({ isPossible }) => isPossible) };
@@ -57,8 +66,15 @@ export function mayTakeArguments(method: CodeSymbol, call: CallExpr): boolean {
 }
 
 /** An example runs on an object of its own, which has the methods of modules but of no class under test. */
-export function mayBeCalledOnSelf(_engine: Engine, { parent, file: home }: CodeSymbol, file: CodeFile, { callee }: CallExpr): boolean {
-  const scope = callee.kind === 'member' && callee.object.kind === 'self' ? file.symbolAt(callee.object.scope) : undefined;
-  const isInTest = scope && holderAround(scope)?.kind === 'test' && (scope.kind !== 'closure' || scope.parent === holderAround(scope));
+export function mayBeCalledOnSelf(
+  _engine: Engine,
+  { parent, file: home }: CodeSymbol,
+  file: CodeFile,
+  { callee }: CallExpr,
+): boolean {
+  const scope =
+    callee.kind === 'member' && callee.object.kind === 'self' ? file.symbolAt(callee.object.scope) : undefined;
+  const isInTest =
+    scope && holderAround(scope)?.kind === 'test' && (scope.kind !== 'closure' || scope.parent === holderAround(scope));
   return !isInTest || parent?.kind !== 'class' || home.language.isTestPath(home.path);
 }

@@ -17,14 +17,17 @@ import { LIBRARY_METHOD, memberOf } from './methods.js';
 import { ancestorsOfValue, declarationsIn, mixinOfSelf, receiversOf } from './receivers.js';
 import { instanceIn } from './self-type.js';
 
-export const isField = ({ kind, declaration }: CodeSymbol): boolean => kind === 'field' || hasMark(declaration, Mark.Attribute);
+export const isField = ({ kind, declaration }: CodeSymbol): boolean =>
+  kind === 'field' || hasMark(declaration, Mark.Attribute);
 
 /** `written` is `@total` or `@@count`. */
 export function findField(engine: Engine, language: Language, self: Value, written: string): Value {
   const mixin = mixinOfSelf(self);
   const own = fieldOf(engine, language, self, written);
   if (own || !mixin) return own ?? LIBRARY_METHOD;
-  const found = receiversOf(engine, mixin, self.kind === 'class').flatMap(({ receiver }) => fieldOf(engine, language, receiver, written) ?? []);
+  const found = receiversOf(engine, mixin, self.kind === 'class').flatMap(
+    ({ receiver }) => fieldOf(engine, language, receiver, written) ?? [],
+  );
   const [first = UNKNOWN] = found;
   return found.every((each) => membersIn(each)[0]?.symbol === membersIn(first)[0]?.symbol) ? first : UNKNOWN;
 }

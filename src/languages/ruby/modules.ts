@@ -9,7 +9,9 @@ const GEM_DIRECTIVE = /^[ \t]*gemspec\b/m;
 
 export class RubyModules implements ModuleLookup {
   private readonly homeOf = memoised((folder) => foldersUpFrom(folder).find((above) => this.isProject(above)) ?? '');
-  private readonly applicationOf = memoised((folder) => foldersUpFrom(folder).find((above) => this.isApplication(above)) ?? '');
+  private readonly applicationOf = memoised(
+    (folder) => foldersUpFrom(folder).find((above) => this.isApplication(above)) ?? '',
+  );
 
   constructor(private readonly project: Project) {}
 
@@ -40,7 +42,9 @@ export class RubyModules implements ModuleLookup {
   /** A folder of the file's own, such as `lib/shop`, is not on the load path, or `require 'json'` would find `shop/json`. */
   private loadPathsIn(folders: readonly string[]): string[] {
     return folders.flatMap((folder) =>
-      LOAD_PATH.filter((root) => root !== '' || folder === '' || this.isProject(folder)).map((root) => joinPath(folder, root)),
+      LOAD_PATH.filter((root) => root !== '' || folder === '' || this.isProject(folder)).map((root) =>
+        joinPath(folder, root),
+      ),
     );
   }
 
@@ -58,7 +62,10 @@ export class RubyModules implements ModuleLookup {
 
   private isProject(folder: string): boolean {
     const { project } = this;
-    return project.manifests.has(joinPath(folder, 'Gemfile')) || project.filesIn(folder).some((path) => path.endsWith('.gemspec'));
+    return (
+      project.manifests.has(joinPath(folder, 'Gemfile')) ||
+      project.filesIn(folder).some((path) => path.endsWith('.gemspec'))
+    );
   }
 
   private isApplication(folder: string): boolean {

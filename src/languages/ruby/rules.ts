@@ -67,7 +67,9 @@ export const rules: Rules = {
   invocationsOf,
   chooseOverload: chooseDefinitions,
   impliedCallsOf,
-  implicitNamesOf: ({ name }) => (name === 'perform' ? ENQUEUERS : []),
+  // `subject(:order) { ... }` has two names.
+  implicitNamesOf: ({ name, declaration }) =>
+    name === 'perform' ? ENQUEUERS : /^subject!?\(/.test(declaration.signature) ? ['subject'] : [],
 
   mayBeUsedUnnamed,
   mayTakeArguments,

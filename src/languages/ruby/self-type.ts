@@ -9,7 +9,9 @@ export function selfTypeIn(engine: Engine, start: CodeSymbol): Value {
   while (scope?.is(Flag.Arrow)) scope = scope.parent;
   if (!scope || scope.kind === 'function') return UNKNOWN;
   const { file, kind, declaration } = scope;
-  if (declaration.context) return engine.expressions.typeOf(file, declaration.context);
+  // Every lambda that is an argument has the place which it fills as its context.
+  const { context } = declaration;
+  if (context && context.kind !== 'expected') return engine.expressions.typeOf(file, context);
   const holder = isHolder(scope) ? scope : holderAround(scope);
   if (!holder) return UNKNOWN;
   const isOnClass = scope === holder ? kind !== 'test' && kind !== 'object' : scope.is(Flag.Static);

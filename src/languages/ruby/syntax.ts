@@ -1,5 +1,6 @@
 import type { DialectSyntax } from '../../syntax/dialect.js';
 import { DOUBLE_QUOTED, SINGLE_QUOTED } from '../lexical.js';
+import { mayImplyName } from './extract/implied-names.js';
 
 const loadExtractor = async () => (await import('./extract/index.js')).extract;
 
@@ -12,6 +13,7 @@ export const dialects: readonly DialectSyntax[] = [
     grammars: [{ id: 'ruby', package: '@vscode/tree-sitter-wasm', file: 'wasm/tree-sitter-ruby.wasm' }],
     lexical: { comment: /#.*|\\\n/u, strings: [DOUBLE_QUOTED, SINGLE_QUOTED] },
     formatting: { beforeValue: ['return', 'if', 'elsif', 'unless', 'while', 'until'] },
+    mayImplyName,
     loadExtractor,
   },
 ];

@@ -7,12 +7,15 @@ import { folderWith, hasFile, pathFrom, type TestCommand, type TestRunner, type 
 import { Mark, hasMark } from './extract/marks.js';
 
 export const isTestPath = (path: string): boolean =>
-  /(?:^|\/)(?:test|spec|features)\/|_(?:test|spec)\.rb$/.test(path) && !/(?:^|\/)(?:app|lib)\/(?:[^/]+\/)*(?:spec|features)\//.test(path);
+  /(?:^|\/)(?:test|spec|features)\/|_(?:test|spec)\.rb$/.test(path) &&
+  !/(?:^|\/)(?:app|lib)\/(?:[^/]+\/)*(?:spec|features)\//.test(path);
 
 /** A group that is shared runs only as a part of others. */
 const isRunnable = (test: CodeSymbol) =>
   test.is(Flag.Test) &&
-  (test.kind === 'test' ? !hasMark(test.declaration, Mark.Group) && !/(?:^|\/)support\//.test(test.file.path) : test.kind === 'method' && test.name.startsWith('test_'));
+  (test.kind === 'test'
+    ? !hasMark(test.declaration, Mark.Group) && !/(?:^|\/)support\//.test(test.file.path)
+    : test.kind === 'method' && test.name.startsWith('test_'));
 
 type Runner = 'rspec' | 'rails' | 'minitest';
 
@@ -20,7 +23,8 @@ function runnerOf(view: View, path: string): { folder: string; runner: Runner; p
   const home = folderWith(view, path, 'Gemfile');
   const folder = home ?? folderWith(view, path, '.rspec', 'Rakefile') ?? '';
   const gems = view.manifests.get(joinPath(folder, 'Gemfile')) ?? '';
-  const isForMinitest = gems.includes('minitest') && !gems.includes('rspec') && !hasFile(view, joinPath(folder, '.rspec'));
+  const isForMinitest =
+    gems.includes('minitest') && !gems.includes('rspec') && !hasFile(view, joinPath(folder, '.rspec'));
   const isRails = hasFile(view, joinPath(folder, 'config/application.rb'));
   const runner = path.endsWith('_spec.rb') && !isForMinitest ? 'rspec' : isRails ? 'rails' : 'minitest';
   return { folder, runner, prefix: home === undefined ? [] : ['bundle', 'exec'] };
@@ -33,7 +37,10 @@ function minitestCommand(folder: string, prefix: string[], { file, tests }: Test
   const path = pathFrom(folder, file.path);
   const isNamed = tests.length > 0 && tests.every(({ kind, name }) => kind === 'method' && /^\w+$/.test(name));
   const filter = isNamed ? ['-n', `/^(${tests.map(({ name }) => name).join('|')})$/`] : [];
-  return { folder, args: [...prefix, 'ruby', ...(path.startsWith('spec/') ? ['-Ilib', '-Ispec'] : LOAD_PATH), path, ...filter] };
+  return {
+    folder,
+    args: [...prefix, 'ruby', ...(path.startsWith('spec/') ? ['-Ilib', '-Ispec'] : LOAD_PATH), path, ...filter],
+  };
 }
 
 export const testRunner: TestRunner = {
@@ -43,9 +50,12 @@ export const testRunner: TestRunner = {
     return [...groupBy(placed, ({ folder, runner }) => `${runner} ${folder}`).values()].flatMap((group) => {
       const { folder = '', runner, prefix = [] } = group[0] ?? {};
       if (runner === 'minitest') return group.map((each) => minitestCommand(folder, prefix, each));
-      const targets = group.map(({ file, tests }) => [pathFrom(folder, file.path), ...tests.map(({ startLine }) => startLine)].join(':'));
+      const targets = group.map(({ file, tests }) =>
+        [pathFrom(folder, file.path), ...tests.map(({ startLine }) => startLine)].join(':'),
+      );
       return { folder, args: [...prefix, ...(runner === 'rspec' ? ['rspec'] : ['rails', 'test']), ...targets] };
     });
   },
-  argumentsForAll: ({ args }) => (args.includes('ruby') ? [...args.slice(0, args.indexOf('ruby')), 'rake', 'test'] : args.slice(0, -1)),
+  argumentsForAll: ({ args }) =>
+    args.includes('ruby') ? [...args.slice(0, args.indexOf('ruby')), 'rake', 'test'] : args.slice(0, -1),
 };

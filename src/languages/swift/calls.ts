@@ -116,7 +116,7 @@ function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: r
   const isOfLibrary = members.every(({ symbol }) => symbol.file.isStandard) || standard.length > 0;
   if (isOfLibrary || (types[0] && isLibraryType(types[0]))) return libraryMethod(engine, file, call, receiver);
   // The workspace's own may have been re-signed, or else a library's base class has the one that is meant.
-  const mayBeOther = hasRivals || !receiver;
+  const mayBeOther = hasRivals || (!receiver && !hasLabel(call));
   return mayBeOther ? { ...own, choice: { ...choice, isTie: true } } : own;
 }
 

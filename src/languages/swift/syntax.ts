@@ -13,6 +13,8 @@ export const dialects: readonly DialectSyntax[] = [
     extensions: ['.swift'],
     grammars: [{ id: 'swift', package: 'tree-sitter-wasms', file: 'out/tree-sitter-swift.wasm', hasHugeLexer: true }],
     failsOnValidCode: true,
+    // `rows[0]`, `Self(total: 1)`, and the `count` of `_count`
+    mayImplyName: (name, source) => name === 'subscript' || name === 'init' || source.includes(`_${name}`),
     lexical: { ...C_COMMENTS, strings: [RAW_STRING, THREE_OR_MORE_QUOTES, DOUBLE_QUOTED] },
     formatting: { beforeValue: ['return'], beforeOperand: ['return', 'in', 'case', 'let', 'var'] },
     loadExtractor,

@@ -85,7 +85,8 @@ function hasSameParameters({ types }: Engine, own: CodeSymbol, base: CodeSymbol)
 export function strayOverride(engine: Engine, member: CodeSymbol, satisfies: Obligations['satisfies']): Fault[] {
   const { inheritance, declaredMembers } = engine;
   const { name, parent: type } = member;
-  if (!member.is(Flag.Override) || type?.kind !== 'class' || inheritance.hasLibraryBase(type)) return [];
+  const isInClass = type?.kind === 'class' || type?.kind === 'struct';
+  if (!member.is(Flag.Override) || !isInClass || inheritance.hasLibraryBase(type)) return [];
   const [, ...supertypes] = selfAndSupertypes(engine, type);
   if (supertypes.length === 0 || !supertypes.every((each) => isWhollyRead(each.file) && !each.is(Flag.Partial)))
     return [];

@@ -13,7 +13,7 @@ import { topLevelTypesNamed } from '../names/outlines.js';
 import { DEFAULT_NAME_RULES } from '../names/rules.js';
 import type { Rules } from '../rules.js';
 import type { NamedType } from '../types/types.js';
-import { declared, instance, type Declared, type ModuleValue, type Value } from '../values.js';
+import { UNKNOWN, declared, instance, type Declared, type ModuleValue, type Value } from '../values.js';
 
 /** A language extends this with its own order of lookup. One lives as long as its engine. */
 export abstract class Namespaces {
@@ -158,7 +158,9 @@ export function basesSeenFromOutside({ hierarchy, types, scopes }: Engine, part:
     const nested = file.childrenNamed(part.index, name).filter(({ kind }) => isTypeKind(kind));
     return typeOfNamed(type, scopes.typeParameterOf(part, { name, usage: 'type' }) ?? declared(nested));
   };
-  return hierarchy.writtenBasesOf(part, typeOfNamed);
+  // `template <class Base> struct Gate : Base` may have any member.
+  const isParameter = ({ path: [name] }: NamedType) => declaration.generics.some((each) => each.name === name);
+  return hierarchy.writtenBasesOf(part, (type) => (isParameter(type) ? UNKNOWN : typeOfNamed(type)));
 }
 
 export const namespaceValue = (language: Language, name: string): ModuleValue => ({

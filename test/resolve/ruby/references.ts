@@ -16,7 +16,8 @@ export default {
     till./*is write*/total = till./*is read*/total
     other./*is read?*/total
     sort_by(:/*is code*/total)
-    row = { /*is string*/total: 1 } # the /*is comment*/total`,
+    row = { /*is string*/total: 1 }
+    # the /*is comment*/total`,
 
   'keeps a variable apart from a method of its name': `
     //- till.rb

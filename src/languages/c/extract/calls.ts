@@ -131,6 +131,6 @@ export function visitConstruction(builder: CBuilder, node: SyntaxNode): Expr {
 export function visitOffset(builder: CBuilder, node: SyntaxNode): Expr {
   const [type, member] = [visitType(builder, node.child('type')), node.child('member')];
   builder.markNonSymbol(node.children[0]);
- if (member) builder.addReference(builder.identifier(member), builder.member(typed(type), member));
+  if (member) builder.addReference(builder.identifier(member), builder.member(typed(type), member));
   return UNKNOWN_EXPR;
 }

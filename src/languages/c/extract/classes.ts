@@ -45,7 +45,8 @@ export interface ClassPlace {
 export function visitClassSpecifier(builder: CBuilder, node: SyntaxNode, place: ClassPlace = {}): TypeRef {
   const { template = NO_TEMPLATE, statement = node, alias } = place;
   const [written, body] = [node.child('name'), node.child('body')];
-  if (!body) return visitType(builder, written);
+  // No variable hides the name after `struct`.
+  if (!body) return written?.type === 'type_identifier' ? builder.typeNamed(written) : visitType(builder, written);
 
   const nameSpan = written ? lastNameOf(written) : alias;
   const around = builder.currentDeclaration;
@@ -96,8 +97,8 @@ function visitBody(builder: CBuilder, type: Declaration, body: SyntaxNode): void
   visitMembers(builder, body);
   builder.access = access;
   if (body.children.some((node) => node.type === 'friend_declaration' || node.has('friend_declaration')))
- type.decorators.push(builder.mark(HAS_FRIENDS));
- if (builder.hasMacroDeclarationIn(body)) type.decorators.push(builder.mark(HAS_MACROS));
+    type.decorators.push(builder.mark(HAS_FRIENDS));
+  if (builder.hasMacroDeclarationIn(body)) type.decorators.push(builder.mark(HAS_MACROS));
 }
 
 export function visitMembers(builder: CBuilder, body: SyntaxNode): void {

@@ -18,7 +18,7 @@ export function visitDirectives(builder: CBuilder): void {
     else if (keyword === 'error' || keyword === 'warning') builder.docstrings.push(directive);
     else if (keyword === 'undef') builder.asRepeats(() => visitUnparsed(builder, tokens));
     else if (keyword !== 'pragma') visitUnparsed(builder, tokens);
- else if (PLAIN_PRAGMA.test(tokens[0]?.text ?? '')) builder.markNonSymbol(directive);
+    else if (PLAIN_PRAGMA.test(tokens[0]?.text ?? '')) builder.markNonSymbol(directive);
   }
 }
 

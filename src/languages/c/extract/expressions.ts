@@ -55,7 +55,7 @@ export function visitExpression(builder: CBuilder, node: SyntaxNode | undefined)
         builder.addReference(builder.identifier(node), builder.name(node));
       return BOOLEAN;
     case 'null':
- builder.markNonSymbol(node);
+      builder.markNonSymbol(node);
       return typed(builder.namedType([NULL_POINTER]));
     case 'this':
       return builder.thisPointer();

@@ -1,15 +1,12 @@
 // What Kotlin calls, keeps and names by convention.
 import type { Conventions } from '../../conventions.js';
 import { conventions as java } from '../conventions.js';
+import { OPERATOR_NAMES } from './extract/operator-names.js';
 import { isCompanion } from './symbols.js';
 
 const RESERVED_WORDS =
   `as break class continue do else false for fun if in interface is null object package return super
   this throw true try typealias typeof val var when while`.split(/\s+/);
-
-/** The functions that an operator, a loop, a delegate or a destructuring calls, and Gradle's for `=`. */
-export const OPERATOR_NAMES =
-  /^(?:(?:plus|minus|times|div|rem)(?:Assign)?|unary(?:Plus|Minus)|not|inc|dec|range(?:To|Until)|contains|get|set|invoke|compareTo|iterator|next|hasNext|component\d+|[gs]etValue|provideDelegate|assign)$/;
 
 export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,

@@ -18,7 +18,7 @@ import { overloadingRules } from '../../../resolve/strategies/overloading.js';
 import { packagesOf } from '../names.js';
 import { rules as java } from '../rules.js';
 import { callRules } from './calls.js';
-import { OPERATOR_NAMES } from './conventions.js';
+import { OPERATOR_NAMES } from './extract/operator-names.js';
 import { getterNameOf, getterNamesOf, setterNameOf } from './extract/accessor-names.js';
 import { faultRules } from './faults.js';
 import { packageOf } from './file-scope.js';

@@ -125,7 +125,15 @@ function declareConstant(builder: RubyBuilder, node: SyntaxNode, left: SyntaxNod
   const { nameSpan, parent, owner } = placeOfConstant(builder, left);
   const doc = builder.docBefore(node);
   const flags = Flag.Public;
-  const declaration = builder.declare({ kind: 'variable', span: node, nameSpan, flags, bodyStart: left.end, doc, parent });
+  const declaration = builder.declare({
+    kind: 'variable',
+    span: node,
+    nameSpan,
+    flags,
+    bodyStart: left.end,
+    doc,
+    parent,
+  });
   declaration.owner = owner;
   const value = (declaration.value = visit(builder, right));
   // After `Bill = Shop::Invoice`, `Bill.new` constructs an invoice.

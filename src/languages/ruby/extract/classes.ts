@@ -46,7 +46,9 @@ export function visitClass(builder: RubyBuilder, node: SyntaxNode): Expr {
   const { namespace } = builder.frame;
   // A concern gives the methods of its `ClassMethods` to the classes that include it.
   if (declaration.name === 'ClassMethods' && namespace?.supers.some(isConcern))
-    namespace.supers.push(asMixin({ kind: 'named', path: [declaration.name], args: [], scope: namespace.index }, 'extendIncluder'));
+    namespace.supers.push(
+      asMixin({ kind: 'named', path: [declaration.name], args: [], scope: namespace.index }, 'extendIncluder'),
+    );
   builder.inOwnScope(declaration, { ...bodyOf(declaration), namespace: declaration }, () => visitBody(builder, node));
   return UNKNOWN_EXPR;
 }

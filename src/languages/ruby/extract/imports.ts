@@ -36,6 +36,8 @@ function textsIn(expr: Expr): string[] | undefined {
   if (expr.kind === 'literal') return [expr.text];
   const isOfPaths = expr.kind === 'call' && ['expand_path', 'join', 'dirname', '+'].includes(calledNameOf(expr));
   const left = isOfPaths && expr.callee.kind === 'member' && expr.callee.name === '+' ? [expr.callee.object] : [];
-  const parts = (isOfPaths ? [...left, ...expr.args] : expr.kind === 'arithmetic' ? expr.items : undefined)?.map(textsIn);
+  const parts = (isOfPaths ? [...left, ...expr.args] : expr.kind === 'arithmetic' ? expr.items : undefined)?.map(
+    textsIn,
+  );
   return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
 }

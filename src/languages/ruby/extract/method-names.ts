@@ -38,7 +38,11 @@ export function addNamedMethods(builder: RubyBuilder, written: WrittenCall, call
     if (!method) return undefined;
     const place = { name: withoutSetterSign(method.name), at: method.at };
     const member = implicitMember(FINDERS_IN_CLASS.has(name) ? builder.instanceOf(receiver) : receiver, method.name);
-    if (isSent) return builder.addCall(place, builder.call(member, [...call.args.slice(1), operatorExpr('spread', UNKNOWN_EXPR)]));
+    if (isSent)
+      return builder.addCall(
+        place,
+        builder.call(member, [...call.args.slice(1), operatorExpr('spread', UNKNOWN_EXPR)]),
+      );
     builder.addReference(place, member);
   } else if (isMacro(builder, written) && !builder.frame.method) addCallbacks(builder, written);
   return undefined;
@@ -54,5 +58,6 @@ function addCallbacks(builder: RubyBuilder, { name, args }: WrittenCall): void {
   };
   const values = args.filter(namesMethods).map((arg) => (arg.type === 'pair' && arg.child('value')) || arg);
   const symbols = values.filter(({ type }) => type !== 'string');
-  for (const method of namesAmong(builder, symbols)) builder.addReference(method, builder.methodOfHolder(method.name, false));
+  for (const method of namesAmong(builder, symbols))
+    builder.addReference(method, builder.methodOfHolder(method.name, false));
 }

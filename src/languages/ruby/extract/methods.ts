@@ -86,7 +86,8 @@ export function visitParameter(builder: RubyBuilder, node: SyntaxNode): void {
   const written = node.child('value');
   const value = written && visit(builder, written);
   const flags = (PARAMETER_FLAGS[node.type] ?? 0) | (value ? Optional : 0);
-  if (node.type !== 'block_parameter' && name) return void builder.addParameter(builder.identifier(name), { flags, value });
+  if (node.type !== 'block_parameter' && name)
+    return void builder.addParameter(builder.identifier(name), { flags, value });
   // No keyword fills a block's parameter.
   const listed = node.type === 'block_parameter' ? BLOCK + (name ? builder.text(name) : '') : '';
   builder.addParameter(listed, { flags });

@@ -13,7 +13,12 @@ export function declareAssociation(builder: RubyBuilder, written: WrittenCall): 
   const { node, args } = written;
   const name = builder.nameIn(args[0]);
   if (!name) return;
-  const declaration = builder.declareMethod({ kind: 'property', span: node, nameSpan: name, doc: builder.docBefore(node) });
+  const declaration = builder.declareMethod({
+    kind: 'property',
+    span: node,
+    nameSpan: name,
+    doc: builder.docBefore(node),
+  });
   declaration.decorators.push(markExpr(Mark.Association), markExpr(Mark.Writable));
   declaration.value = UNKNOWN_EXPR;
   const [given, source, through] = ['class_name', 'source', 'through'].map((key) => optionOf(builder, written, key));

@@ -26,7 +26,10 @@ export function withoutRivalBranches(code: Token[], groups: readonly Branches[],
     const before = tokenIndexAt(code, group[0]?.start ?? 0) - 1;
     const branches = group.map(({ start, end }) => {
       const tokens = code.slice(tokenIndexAt(code, start), tokenIndexAt(code, end));
-      return branchOf(tokens.filter((token) => !hidden.has(token)), code[before]?.text === ',');
+      return branchOf(
+        tokens.filter((token) => !hidden.has(token)),
+        code[before]?.text === ',',
+      );
     });
     const isAtBoundary = BOUNDARIES.has(code[before]?.text ?? '') || isMacroLine(code, before);
     for (const tokens of rivalsAmong(branches, isAtBoundary)) {

@@ -25,10 +25,10 @@ export function walkClass(walk: Walk, tag: number, limit: number): number | unde
   const name = names.findLast(({ mayBeMacro }) => !mayBeMacro) ?? names.at(-1);
   for (const unit of units) if (unit !== name && unit.sort === 'word') walk.hide(unit.from, unit.to);
   if (!hasBody) return end;
- if (!list.isCpp && opener > end) walk.hide(end, opener);
+  if (!list.isCpp && opener > end) walk.hide(end, opener);
   const className = name ? nameOfClass(walk, name) : '';
   const after = walk.enter(opener, isEnum ? 'enumerators' : 'declarations', className);
- return walkAfterBody(walk, { from: after, to: limit }, list.text(tag - 1) === 'typedef');
+  return walkAfterBody(walk, { from: after, to: limit }, list.text(tag - 1) === 'typedef');
 }
 
 /** The `Box` of `a::Box<int>`. */
@@ -41,7 +41,8 @@ function walkAfterBody(walk: Walk, range: Range, needsName: boolean): number {
   const words = units.filter(({ sort }) => sort === 'word');
   const name =
     words.find(({ mayBeMacro }) => !mayBeMacro) ??
-    words.find(({ name, opener }) => opener === undefined && !looksLikeAnnotation(name) && !name.startsWith('__')) ?? (needsName ? words.at(-1) : undefined);
+    words.find(({ name, opener }) => opener === undefined && !looksLikeAnnotation(name) && !name.startsWith('__')) ??
+    (needsName ? words.at(-1) : undefined);
   for (const unit of words) if (unit !== name && unit.mayBeMacro) walk.hide(unit.from, unit.to);
   return range.from;
 }

@@ -35,10 +35,10 @@ export function walkDeclaration(walk: Walk, from: number, region: Region): numbe
   const isTyped = !name || !needsNoType(list, name, className);
   if (!name || (isTyped && name === units[0]) || (!firm && isMacroCall(list, name)))
     return walkWithoutName(walk, from, head, region);
-  
+
   const wrapper = name.opener === undefined && name.sort === 'word' ? units[units.indexOf(name) + 1] : undefined;
   const parameters = wrapper && unwrapParameters(list, draft, wrapper);
-  
+
   hideSurplus(list, draft, parameters ? units.filter((unit) => unit !== wrapper) : units, name, isTyped);
   return walkDeclarator(walk, parameters ? { ...name, opener: parameters.from - 1 } : name, end, region);
 }
@@ -72,7 +72,7 @@ function walkDeclarator(walk: Walk, name: Unit, end: number, region: Region): nu
     (text, at) => text === ';' || text === '=' || (text === '{' && isBody(at)),
   );
   if (list.text(stop) !== '{') return walkRest(walk, end, region);
- walk.add({ from: end, to: stop }, 'expressions');
+  walk.add({ from: end, to: stop }, 'expressions');
   return walk.enter(stop, 'statements');
 }
 

@@ -12,7 +12,7 @@ export function walkExpressions(walk: Walk, { from, to }: Range): void {
   const { list } = walk;
   for (let at = from; at < to;) {
     if (list.isName(at)) at = walkName(walk, at, to);
- else if (!isOpener(list.text(at))) respellOperator(walk, at++);
+    else if (!isOpener(list.text(at))) respellOperator(walk, at++);
     else at = walkGroup(walk, at);
   }
 }
@@ -20,7 +20,8 @@ export function walkExpressions(walk: Walk, { from, to }: Range): void {
 function walkGroup(walk: Walk, opener: number): number {
   const { list, draft } = walk;
   const inside = list.inside(opener);
-  if (list.text(opener) === '{') return walk.enter(opener, holdsStatements(list, opener) ? 'statements' : 'expressions');
+  if (list.text(opener) === '{')
+    return walk.enter(opener, holdsStatements(list, opener) ? 'statements' : 'expressions');
   // The C++ grammar fails on the commas of `(a = 1, b)` and `decltype(a, b)`.
   const before = list.text(opener - 1);
   const isOperand = list.text(opener) === '(' && list.kind(opener - 1) === 'punctuation' && !/^[)\]>]$/.test(before);
@@ -48,10 +49,15 @@ function walkName(walk: Walk, at: number, limit: number): number {
   const isCall = list.opens(at + 1, '(');
   const end = isCall ? list.after(at + 1) : at + 1;
   if (isCall && list.text(at) === 'offsetof') return list.text(end - 3) === ',' ? end : walk.hide(at, end, '0');
- const isMacro = looksLikeMacro(list.text(at));
+  const isMacro = looksLikeMacro(list.text(at));
   // `"a" RED RESET`, `64 KB` and `(CONST char *)`
-  const followsValue = list.kind(at - 1) === 'string' || (isMacro && (list.kind(at - 1) === 'number' || (list.isName(at - 1) && list.kind(at - 2) === 'string')));
-  const precedesType = !isCall && list.text(at - 1) === '(' && (PRIMITIVES.has(list.text(end)) || (list.isName(end) && list.text(end + 1) + list.text(end + 2) === '*)'));
+  const followsValue =
+    list.kind(at - 1) === 'string' ||
+    (isMacro && (list.kind(at - 1) === 'number' || (list.isName(at - 1) && list.kind(at - 2) === 'string')));
+  const precedesType =
+    !isCall &&
+    list.text(at - 1) === '(' &&
+    (PRIMITIVES.has(list.text(end)) || (list.isName(end) && list.text(end + 1) + list.text(end + 2) === '*)'));
   const isSurplus = followsValue || precedesType || (end < limit && list.kind(end) === 'string');
   const lacksComma = isMacro && isCall && end < limit && (list.isName(end) || list.text(end) === '{');
   if ((isSurplus || lacksComma) && !/^(?:\.|->|::)$/.test(list.text(at - 1))) return walk.hide(at, end);

@@ -95,7 +95,7 @@ function respellMacroType(list: TokenList, draft: Draft, unit: Unit, opener: num
 function hideCallingConvention(list: TokenList, draft: Draft, at: number): void {
   if (list.isName(at) && list.text(at + 1) === '*') draft.hideRange(list, { from: at, to: at + 1 });
   else if (list.text(at + 1) === '::' && list.text(at + 2) === '*') draft.hideRange(list, { from: at, to: at + 2 });
- else if (list.text(at) === '*' && list.isName(at + 1) && list.isName(at + 2))
+  else if (list.text(at) === '*' && list.isName(at + 1) && list.isName(at + 2))
     draft.hideRange(
       list,
       looksLikeMacro(list.text(at + 1)) ? { from: at + 1, to: at + 2 } : { from: at + 2, to: at + 3 },

@@ -28,7 +28,11 @@ function walkStatement(walk: Walk, at: number, region: Region): number {
   const text = list.text(at);
   // A file may hold only the items of a list, for another to include.
   const isItem = list.kind(at) !== 'punctuation' || (text === '{' && list.text(list.after(at)) === ',');
-  if (isItem && region.holds === 'declarations') return walk.hide(at, list.find({ from: at, to: region.to }, (each) => each === ';'));
+  if (isItem && region.holds === 'declarations')
+    return walk.hide(
+      at,
+      list.find({ from: at, to: region.to }, (each) => each === ';'),
+    );
   if (text === '{') return list.opens(at, '{') ? walk.enter(at, 'statements') : at + 1;
   if (text === ';' || text === '}') return at + 1;
   const mayDeclare = text === '::' || (text === '~' && region.holds === 'declarations');
@@ -59,14 +63,14 @@ function walkKeyword(walk: Walk, at: number, region: Region): number | undefined
       // `public slots:`
       return (list.isName(at + 1) && list.text(at + 2) === ':' ? walk.hide(at + 1, at + 2) : at + 1) + 1;
     case 'template':
- return walkTemplate(walk, at, region);
+      return walkTemplate(walk, at, region);
     case 'namespace':
       return walkNamespace(walk, at, region);
     case 'inline':
       return list.text(at + 1) === 'namespace' ? at + 1 : undefined;
     case 'extern':
       if (list.text(at + 1) === 'template') return walkTemplate(walk, walk.hide(at, at + 1), region);
- if (list.kind(at + 1) !== 'string') return undefined;
+      if (list.kind(at + 1) !== 'string') return undefined;
       return list.opens(at + 2, '{') ? walk.enter(at + 2, 'declarations') : at + 2;
     case 'requires':
       return walkConstraint(list, at + 1);
@@ -80,7 +84,9 @@ function walkCondition(walk: Walk, opener: number): number {
   const { list } = walk;
   const inside = list.inside(opener);
   const declares = list.isWord(inside.from) && list.some(inside, (text) => text === ';');
-  const from = declares ? walkDeclaration(walk, inside.from, { ...inside, holds: 'statements', className: '' }) : inside.from;
+  const from = declares
+    ? walkDeclaration(walk, inside.from, { ...inside, holds: 'statements', className: '' })
+    : inside.from;
   walk.add({ from, to: inside.to }, 'expressions');
   return list.after(opener);
 }
@@ -88,7 +94,11 @@ function walkCondition(walk: Walk, opener: number): number {
 function walkTemplate(walk: Walk, keyword: number, { to }: Region): number {
   const { list } = walk;
   // `template class Box<int>;` only asks for code to be made.
-  if (list.text(keyword + 1) !== '<') return walk.hide(keyword, list.find({ from: keyword, to }, (text) => text === ';'));
+  if (list.text(keyword + 1) !== '<')
+    return walk.hide(
+      keyword,
+      list.find({ from: keyword, to }, (text) => text === ';'),
+    );
   const end = list.afterTemplateArguments(keyword + 1);
   for (const item of list.items({ from: keyword + 2, to: end - 1 })) {
     // `ENABLE_IF(size > 1)`
@@ -120,13 +130,14 @@ function walkName(walk: Walk, at: number, region: Region): number | undefined {
     if (next === ':' && !isCall && list.isCpp && (name === 'signals' || looksLikeMacro(name)))
       return walk.hide(at, end + 1);
     const unwrapped = isCall ? unwrapDeclaration(walk, at) : undefined;
- if (unwrapped !== undefined) return unwrapped;
- const isOneOfRow = isCall && name !== region.className && list.startsLine(end) && list.text(end) === name;
+    if (unwrapped !== undefined) return unwrapped;
+    const isOneOfRow = isCall && name !== region.className && list.startsLine(end) && list.text(end) === name;
     return isOneOfRow ? walk.hide(at, end) : undefined;
   }
   if (next === ':') return isCall ? walk.hide(at, end + 1) : end + 1;
   if (/^(?:emit|Q_EMIT)$/.test(name) && list.isWord(at + 1)) return walk.hide(at, at + 1);
-  if (end >= region.to || next === 'else' || (next === 'while' && list.text(at - 1) === 'do')) return walk.hide(at, end, ';');
+  if (end >= region.to || next === 'else' || (next === 'while' && list.text(at - 1) === 'do'))
+    return walk.hide(at, end, ';');
   if (next === '{' && (isCall || looksLikeMacro(name))) return walk.hide(at, end);
   const standsAlone = list.startsLine(end) && (isCall || looksLikeMacro(name));
   const precedesStatement = list.isWord(end) || (standsAlone && /^(?:\+\+|--)$/.test(next));

@@ -71,7 +71,8 @@ function describe(source: string, all: readonly Token[]): Pick<SyntaxTree, 'stri
   all.forEach((token, place) => {
     const { kind, text, start, end } = token;
     if (kind === 'string') strings.push(token);
-    else if (kind === 'keyword' || text === 'override' || text === 'final' || isAttributeName(all, place)) keywords.push(start);
+    else if (kind === 'keyword' || text === 'override' || text === 'final' || isAttributeName(all, place))
+      keywords.push(start);
     const isTrailingComma = text === ',' && all[place + 1]?.text === '}';
     if (!isTrailingComma) tokens.addToken(source, start, end, 0, true);
   });

@@ -12,7 +12,8 @@ export function unwrapDeclaration(walk: Walk, macro: number): number | undefined
   const [first] = items;
   if (!first || !looksLikeMacro(list.text(macro))) return undefined;
   if (/^MOCK_METHOD\d*$/.test(list.text(macro))) return unwrapMock(walk, macro, items);
-  const isPrototype = looksLikeType(list, first) && readHead(list, first, '').units.some(({ opener }) => opener !== undefined);
+  const isPrototype =
+    looksLikeType(list, first) && readHead(list, first, '').units.some(({ opener }) => opener !== undefined);
   if (!isPrototype || list.text(first.to - 1) !== ')' || !/^[{;]$/.test(list.text(end))) return undefined;
   keepOnly(walk, macro, [first]);
   walk.add(first, 'parameters');
