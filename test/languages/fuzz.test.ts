@@ -20,6 +20,7 @@ const EXTENSIONS = {
   csharp: ['cs'],
   swift: ['swift'],
   php: ['php'],
+  c: ['c', 'h', 'cpp'],
 };
 const STUB_FOLDERS = { kotlin: 'java/kotlin' };
 const DEBRIS = [

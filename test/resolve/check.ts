@@ -156,15 +156,17 @@ async function askImports({ resolver, marked, compare }) {
     const isSearched = resolver.possibleImportersOf(resolver.file(label))?.includes(path) ?? true;
     compare(`${path} is searched for imports of ${label}`, isSearched, false);
   }
+  const isImporter = async (path, imported) =>
+    (await importersOf(resolver, imported)).some(({ file }) => file.path === path);
+  for (const { path, label } of marked('importer'))
+    compare(`${path} is among the importers of ${label}`, await isImporter(path, label), true);
   for (const { path, line, place, label } of marked('from')) {
     const file = resolver.file(path);
     const entry = file.facts.imports.find(({ at }) => file.facts.lineAt(at) === line);
     const target = resolver.importTarget(file, entry);
     compare(`import at ${place}`, target.path ?? (target.external ? 'external' : 'nowhere'), label);
     const imported = resolver.view.has(label) ? label : resolver.view.filesIn(label)[0];
-    if (!imported) continue;
-    const isListed = (await importersOf(resolver, imported)).some((importer) => importer.file === file);
-    compare(`${path} is among the importers of ${imported}`, isListed, true);
+    if (imported) compare(`${path} is among the importers of ${imported}`, await isImporter(path, imported), true);
   }
 }
 

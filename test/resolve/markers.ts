@@ -18,7 +18,7 @@
 //   /*unused*/       An import that is reported as unused, /*unresolved*/ as unresolved, and /*fine*/ as neither. If one
 //                    is marked, all that are reported must be.
 //   /*from a/b.ts*/  The file or folder that the import on this line leads to, or `external`.
-//   /*apart a/b.go*/ This file is not even searched for imports of that one.
+//   /*apart a/b.go*/ This file is not even searched for imports of that one. With /*importer a/b.go*/ it imports that one.
 //   /*broken*/       A use that an edit broke. `//- path (before)` gives a file's text before the edit, and
 //                    `«old|new»` an edit in place.
 //   /*sought*/       The one declaration whose references are listed. Each other place of its name has /*is ROLE*/, with a
@@ -28,7 +28,7 @@
 import { parseFixture } from '../support/fixture.js';
 
 const ROLES = `def call dispatch maybe ref subtype base member method function type id named dead live unused unresolved
-  fine from apart broken sought is rename edit unsure refused moves`.split(/\s+/);
+  fine from apart importer broken sought is rename edit unsure refused moves`.split(/\s+/);
 const MARKER = new RegExp(`/\\*(${ROLES.join('|')})(?: (.+?))?\\*/`);
 const EDIT = /«(.*?)\|(.*?)»/gs;
 const BEFORE = ' (before)';

@@ -8,10 +8,13 @@ import { FIRST_PATHS, TOPICS } from './fixtures.js';
 const WITHOUT_EFFECT = {
   // It only saves a search for other names.
   go: ['importsCanRename'],
+  c: ['importsCanRename'],
   // These come with a strategy that another language needs: an import in Java always starts at a top package,
   java: ['lookUpFirstSegment'],
   // Python's extractor declares no member outside its class,
   python: ['attachedMembersOf', 'mayBeInstalled'],
+  // Ruby has rules of its own for constructions and keywords,
+  ruby: ['typesAreValues'],
   // and every method in TypeScript is public, protected or private, which the default covers.
   // TypeScript compares shapes itself, without the shared conversions.
   typescript: ['mayBeOverride', 'mayBeInstalled', 'hasUnionTypes', 'convertUnrelated'],

@@ -13,7 +13,9 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { meaningOf } from './candidates.js';
-import { isAlias, isScopedEnum } from './symbols.js';
+import { definedOutside } from './containers.js';
+import { HAS_MACROS } from './extract/marks.js';
+import { isAlias, isMarked, isScopedEnum } from './symbols.js';
 
 export function findMember(engine: Engine, value: Value, lookup: Lookup, access: Access): Value | undefined {
   if (value.kind !== 'instance') return engine.members.searchByKind(value, lookup, access);
@@ -59,6 +61,9 @@ function ownMembersOf(engine: Engine, type: Instance, { name }: Lookup, { self, 
             ({ kind, parent }) =>
               kind === 'variant' && parent?.parent === type.symbol && !isScopedEnum(parent.declaration),
           );
+  // What a macro declares in the class shows only in its definition.
+  if (children.length === 0 && isMarked(type.symbol, HAS_MACROS))
+    children.push(...definedOutside(engine, type.symbol, name).filter(({ kind }) => kind !== 'constructor'));
   if (children.length + enumerators.length === 0) return [];
   const bindings = engine.types.bindingsOf(type).set(type.symbol, self);
   return flatMap([children, enumerators], (symbols) => symbols.map((symbol) => ({ symbol, bindings, receiver })));

@@ -14,7 +14,7 @@ import {
 import { basesSeenFromOutside } from '../../resolve/strategies/namespaces.js';
 import { invocationsOf } from './calls.js';
 import { containerOf } from './containers.js';
-import { arithmeticNameOf, convert, pointeeOf } from './conversions.js';
+import { arithmeticNameOf, pointeeOf } from './conversions.js';
 import { POINTER } from './extract/marks.js';
 import { faultRules } from './faults.js';
 import { possibleIncludersOf } from './includes.js';
@@ -76,7 +76,6 @@ export const rules: Rules = {
   resolveSpecialCall: resolveInArgument,
   overridesPrivateMembers: true,
   basesOf: basesSeenFromOutside,
-  convertUnrelated: convert,
   possibleImportersOf: possibleIncludersOf,
 
   findExport(engine, { at }, lookup, from) {
@@ -104,9 +103,7 @@ export const rules: Rules = {
 
   implicitNamesOf: ({ name }) => (name === 'operator()' ? 'any' : []),
 
-  // The definitions of a class's members, and its friends, are in other files than the class.
-  isHiddenFrom: () => false,
-
+  // The definitions of a class's members, and its friends, may use its private ones in any file.
   mayBeNamedFrom(symbol, file) {
     const [stem = ''] = fileNameOf(symbol.file.path).split(/\W/);
     return !isInternal(symbol) || isHeader(file) || file.facts.mayUse(stem, Role.Imports);

@@ -23,7 +23,6 @@ export const rules: Rules = {
   standardTypes: { list: 'Array', map: 'Hash', literals: { string: 'String', integer: 'Integer', regex: 'Regexp' } },
   typesAreValues: true,
   hasUnionTypes: true,
-  infersResultTypes: true,
   inheritsConstructors: true,
   // `klass.new`, where the class is worked out
   constructorKeywords: ['new'],

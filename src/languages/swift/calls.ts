@@ -25,7 +25,6 @@ import { chooseOverload } from './overloads.js';
 import { isLibraryType, isOpen, typesOf } from './supertypes.js';
 
 export const callRules = {
-  hasOverloads: true,
   inheritsConstructors: true,
   chooseOverload,
 

@@ -24,9 +24,6 @@ const isComplete = (engine: Engine, type: CodeSymbol) =>
   );
 
 export const faultRules = {
-  // An extension in a library, or in a file that a build step writes, may have it.
-  absenceOfMember: (engine, { type }) => (type.kind !== 'type' && isComplete(engine, type) ? 'library' : 'inherited'),
-
   // An extension of one of a library's protocols may have an overload, but hardly one with the labels of our fields.
   checkOfArguments(engine, _file, { expr }, callee) {
     const owner = engine.inheritance.ownerOf(callee);

@@ -51,14 +51,11 @@ export function chooseOverload(
   hasRivals = false,
 ): OverloadChoice {
   // A function that is kept in a variable has lost its labels.
-  const areLabelled = !['local', 'parameter', 'either', 'call'].includes(call.callee.kind);
+  const isHeld = ['local', 'parameter', 'either', 'call'].includes(call.callee.kind);
+  const areLabelled = ({ kind, name }: Member['symbol']) =>
+    kind !== 'closure' && (!isHeld || name === 'callAsFunction');
   const all = candidates.map((member) =>
-    matchLabels(
-      member,
-      call,
-      (parameter) => takesClosure(engine, member, parameter),
-      areLabelled && member.symbol.kind !== 'closure',
-    ),
+    matchLabels(member, call, (parameter) => takesClosure(engine, member, parameter), areLabelled(member.symbol)),
   );
   const possible = withoutHidden(
     engine,

@@ -28,7 +28,7 @@ export function isSameType(
   engine: Engine,
   a: Value,
   b: Value,
-  isWildcard = (_type: Value) => false,
+  isWildcard: (type: Value) => boolean = () => false,
   depth = 0,
 ): boolean {
   if (a === b || depth > MAX_DEPTH || isWildcard(a) || isWildcard(b)) return true;

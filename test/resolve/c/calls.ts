@@ -88,4 +88,16 @@ export default {
     void /*live*/swap(Row& a, Row& b) {}
     }
     int /*live public*/main() { Row row; }`,
+
+  "a private method may be what a library's base calls": `
+    //- a.h
+    class Panel : public Widget { void /*live*/paint() {} };
+    class Note { void /*dead*/paint() {} };`,
+
+  'any pointer suits a pointer to void, and suits it worse than its own type': `
+    //- a.cpp
+    struct Cart {}; struct Till {};
+    void /*def any*/show(void* item) {}
+    void /*def cart*/show(Cart* item) {}
+    void run(Cart* cart, Till* till) { /*call cart*/show(cart); /*call any*/show(till); }`,
 };

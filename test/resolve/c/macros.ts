@@ -142,4 +142,35 @@ export default {
     struct Store { virtual int /*rename keep*/save(int id) const = 0; };
     struct MockStore : Store { MOCK_METHOD(int, /*edit*/save, (int id), (const, override)); };
     TEST(Store, save) { MockStore store; EXPECT_CALL(store, /*edit*/save(_)); }`,
+
+  'what an attribute, a pragma or a pasted name may mean is not dead': `
+    //- a.cpp
+    #define HANDLER(event) on_##event()
+    #define STEP(name) name##_step()
+    #pragma startup prepare
+    static void /*live*/on_start(void) {}
+    static void /*live*/load_step(void) {}
+    static void /*dead*/spare(void) {}
+    //- b.h
+    void /*live public*/prepare(void) {}`,
+
+  'a method that a macro declares is found by its definition': `
+    //- a.h
+    struct Reader { DECLARE_PARSER(long); };
+    //- a.cpp
+    #include "a.h"
+    bool Reader::/*def*/parse_long(int radix) { return true; }
+    bool Reader::parse_short(int radix) { return /*call*/parse_long(radix); }`,
+
+  'a macro may be given a type that the grammar takes for a keyword': `
+    //- a.cpp
+    void /*def*/check() {}
+    void run() { PARSE(uint64_t, 5); /*call*/check(); }`,
+
+  'the last line of a macro may end in a backslash': `
+    //- a.c
+    void stop(void);
+    #define STOP() /*call*/stop() \\
+
+    void /*def*/stop(void) {}`,
 };

@@ -26,7 +26,7 @@ export default {
     void start() { Job()./*call a*/run(); }
     //- b.cpp
     namespace { struct Job { void /*def b*/run() {} }; }
-    void begin() { Job()./*call b*/run(); spare(); }`,
+    void begin() { Job()./*call b*/run(); }`,
 
   'arguments bring in the functions of their namespaces, and friends': `
     //- a.cpp
@@ -117,4 +117,26 @@ export default {
     #include <vendor.h>
     struct Row { int* /*unsure first*/begin(); };
     struct Panel : vendor::Widget { void /*unsure draw*/paint() {} };`,
+
+  'a variable does not hide the name after struct': `
+    //- a.c
+    struct task { int /*sought*/link; };
+    int run(struct task *task) { struct task *next = task; return next->/*is read*/link; }`,
+
+  'a static function is no candidate for a name that another file does not know': `
+    //- a.c
+    static int /*def*/check(void) { return 1; }
+    //- b.c
+    #define RUN check()`,
+
+  'a private method is a candidate in the other files of its class': `
+    //- cart.h
+    class Cart { void /*def*/sort() {} void add(); };
+    //- cart.cpp
+    #include "cart.h"
+    void Cart::add() { next(this)->/*maybe*/sort(); }`,
+
+  'a keyword is no new name': `
+    //- a.cpp
+    int /*refused typeid*/form() { return 1; }`,
 };

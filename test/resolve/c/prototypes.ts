@@ -154,4 +154,11 @@ export default {
     void Cart::/*live*/add() { check(); }
     void Cart::/*dead*/sort() {}
     void Cart::/*live*/check() {}`,
+
+  'a function that only its prototype names is dead': `
+    //- cart.h
+    int clear(void);
+    //- cart.c
+    #include "cart.h"
+    int /*dead public*/clear(void) { return 0; }`,
 };

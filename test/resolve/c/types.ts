@@ -79,4 +79,9 @@ export default {
     int Hash<Cart>::/*def cart*/of(Cart cart) { return 1; }
     int run(Cart cart) { return Hash<Cart>::/*call cart*/of(cart) + Hash<int>::/*call any*/of(1); }
     template <class T> int hash(T value) { return Hash<T>::/*call any*//*maybe cart*/of(value); }`,
+
+  'a function that gives void gives nothing': `
+    //- a.c
+    void stop(void);
+    void run(void) { /*type nothing*/stop(); }`,
 };

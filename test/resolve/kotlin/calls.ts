@@ -168,4 +168,11 @@ export default {
       fun /*def b*/ship() {}
       fun run() = inherited.apply { /*maybe a*//*call b*/ship() }
     }`,
+
+  'a property that holds a function takes no named argument, and a lambda only where it takes a function': `
+    class Option(val convert: (String, List<Int>) -> Int)
+    fun Option./*def*/convert(label: String, change: () -> Int) = change()
+    fun Option.first() = /*call*/convert(label = "a") { 1 }
+    fun Option.second() = /*call*/convert("a") { 1 }
+    fun Option.third() = convert("a", listOf(1))`,
 };

@@ -77,4 +77,11 @@ export default {
     end
     Order.new./*broken*/total
     Order.new.send(:total)`,
+
+  'keywords fill the last parameter of a method that declares none': `
+    //- mailer.rb
+    def deliver(text, «urgent: false|options»); end
+    //- app.rb
+    deliver("a", urgent: true)
+    /*broken*/deliver("a")`,
 };

@@ -147,4 +147,21 @@ export default {
     end
     maß = /*call class*/Größe.new
     maß./*call*/prüfen?`,
+
+  'a mixin is looked for in the ancestors that are named before it': `
+    class Base
+      module Printing
+        def /*def*/print_all; end
+      end
+    end
+    module Later
+      module Printing
+        def print_all; end
+      end
+    end
+    class Report < Base
+      include Printing
+      include Later
+    end
+    Report.new./*call*/print_all`,
 };

@@ -323,4 +323,15 @@ export default {
       private
       def /*def*/rows; end
     end`,
+
+  'a subclass is constructed by the initialize that it inherits': `
+    //- base.rb
+    class Base
+      def /*def*/initialize; end
+    end
+    //- kinds.rb
+    class Middle < Base; end
+    class Leaf < Middle; end
+    //- app.rb
+    /*call*/Leaf.new`,
 };

@@ -88,4 +88,14 @@ export default {
       p(/*type Array<unknown>*/items)
       p(/*type Hash<String, unknown>*/options)
     end`,
+
+  'gives what any of the definitions of a method gives': `
+    class Order; end
+    class Rush; end
+    if fast
+      def pick = Rush.new
+    else
+      def pick = Order.new
+    end
+    /*type Order | Rush*/pick`,
 };

@@ -138,4 +138,11 @@ export default {
   'a property wrapper with arguments is a construction': `
     @propertyWrapper struct /*def t*/Clamped { var wrappedValue: Int; /*def i*/init(wrappedValue: Int, to limit: Int) {} }
     struct Dial { @/*call t*//*call i*/Clamped(to: 9) var level = 1 }`,
+
+  'a value that is called chooses by labels too': `
+    struct Adder {
+      func /*def plain*/callAsFunction(_ step: Int) {}
+      func /*def to*/callAsFunction(to limit: Int) {}
+    }
+    func run(add: Adder) { /*call plain*/add(1); /*call to*/add(to: 2) }`,
 };

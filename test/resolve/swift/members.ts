@@ -106,4 +106,22 @@ export default {
         ./*call*/card()
       }
     }`,
+
+  'self in an extension has the bounds of its where clause': `
+    protocol Priced { func /*def*/price() }
+    protocol Item {}
+    extension Item where Self: Priced { func show() { self./*call*/price() } }`,
+
+  'a subclass is constructed by the initialiser that it inherits': `
+    //- Base.swift
+    class Base { /*def*/init(id: Int) {} }
+    //- Kinds.swift
+    class Middle: Base {}
+    class Leaf: Middle {}
+    //- App.swift
+    let leaf = /*call*/Leaf(id: 1)`,
+
+  'a call on an unknown value may mean only a method with its labels': `
+    struct Cart { func /*def*/add(_ item: Int, to list: Int) {} }
+    func run() { mystery(Cart())./*maybe*/add(1, to: 2); mystery(Cart()).add(1, 2) }`,
 };

@@ -147,4 +147,14 @@ export default {
       func /*id Winch.haul(_:[String])*//*named haul(_:[String])*/haul(_ names: [String]) {}
     }
     extension Winch: Equatable { func /*id Winch.haul()*/haul() {} }`,
+
+  'an import names all the files of a target, in any of its folders': `
+    //- Package.swift
+    let package = Package(name: "Shop", targets: [.target(name: "Carts"), .target(name: "App", dependencies: ["Carts"])])
+    //- Sources/Carts/Cart.swift
+    public struct Cart {}
+    //- Sources/Carts/Rows/Row.swift
+    public struct Row {}
+    //- Sources/App/main.swift
+    /*importer Sources/Carts/Rows/Row.swift*/import Carts`,
 };

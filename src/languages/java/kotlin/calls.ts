@@ -1,6 +1,14 @@
 // What a call runs: the first of its levels that takes its arguments.
 import { lastSegmentOf } from '../../../base/text.js';
-import { FILE_SCOPE, Flag, type CallExpr, type MemberExpr, type NameExpr } from '../../../facts/model.js';
+import {
+  FILE_SCOPE,
+  Flag,
+  LAST_PARAMETER,
+  type CallExpr,
+  type Expr,
+  type MemberExpr,
+  type NameExpr,
+} from '../../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
@@ -8,8 +16,10 @@ import {
   fromMembers,
   isUnknown,
   libraryMemberOf,
+  standardNameOf,
   type CodeFile,
   type Engine,
+  type Signature,
   type Invocation,
   type Member,
   type Rules,
@@ -185,7 +195,7 @@ function invokeValue(engine: Engine, file: CodeFile, call: CallExpr, value: Valu
     // A function with a receiver may be given that as its first argument.
     const shifted = value.kind === 'signature' && value.receiver && call.args.length > value.parameters.length;
     const callee: Value = shifted ? { ...value, parameters: [value.receiver ?? UNKNOWN, ...value.parameters] } : value;
-    const fits = callee.kind !== 'signature' || callee.parameters.length === call.args.length;
+    const fits = callee.kind !== 'signature' || takesArguments(engine, call, callee);
     return { invocations: calls.invoke(file, call, callee), fit: fits ? 'yes' : 'no' };
   }
   const operator =
@@ -199,6 +209,18 @@ function invokeValue(engine: Engine, file: CodeFile, call: CallExpr, value: Valu
     };
   const invocations = calls.invoke(file, call, callable);
   return { invocations, fit: invocations.every(({ choice }) => choice?.applies === false) ? 'no' : 'yes' };
+}
+
+/** A function type has no named parameters, and a lambda goes only where a function may. */
+function takesArguments({ hierarchy }: Engine, { args }: CallExpr, { parameters }: Signature): boolean {
+  const holdsData = (type: Value | undefined) =>
+    type?.kind === 'instance' &&
+    (type.symbol.kind === 'interface'
+      ? hierarchy.selfAndSupertypes(type).some((each) => standardNameOf(each) === 'Iterable')
+      : standardNameOf(type) !== 'Object');
+  const takes = (arg: Expr, i: number) =>
+    arg.kind !== 'keyword' || (arg.name === LAST_PARAMETER && !holdsData(parameters[i]));
+  return parameters.length === args.length && args.every(takes);
 }
 
 /** It says that no property of the name is meant. */

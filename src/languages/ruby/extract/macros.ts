@@ -12,7 +12,7 @@ import { declareAssociation, declareScope } from './models.js';
 export type WrittenName = Span & { name: string; at: number };
 
 /** Gives true if it has visited the call's block. */
-type Macro = (builder: RubyBuilder, written: WrittenCall, call: CallExpr) => boolean | void;
+type Macro = (builder: RubyBuilder, written: WrittenCall, call: CallExpr) => unknown;
 
 const VISIBILITY = Flag.Public | Flag.Protected;
 const ANY_ARGUMENTS = operatorExpr('spread', UNKNOWN_EXPR);

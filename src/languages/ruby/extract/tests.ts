@@ -28,7 +28,10 @@ export function tryVisitTest(builder: RubyBuilder, written: WrittenCall, method:
   const isOuter = OUTER_GROUP.test(name) && (isAmongTests || !isOnSelf || holder?.kind !== 'class');
   const isGroup = (isOuter && args.length > 0) || (isAmongTests && INNER_GROUP.test(name));
   if (!isGroup && !(isAmongTests && (EXAMPLE.test(name) || MEMOISED.test(name)))) return undefined;
-  const call = builder.addCall(method, builder.call(implicitMember(receiver, name), visitArguments(builder, args)));
+  const call = builder.call(implicitMember(receiver, name), visitArguments(builder, args));
+  // `subject { ... }` declares what a bare `subject` calls.
+  if (name !== 'subject') builder.addCall(method, call);
+  else if (args.length > 0) builder.markNonSymbol(written.node.child('method'));
   if (!isGroup && MEMOISED.test(name)) return declareMemoised(builder, written);
   const test = declareTest(builder, written);
   const [subject] = call.args;

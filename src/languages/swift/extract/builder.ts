@@ -127,7 +127,7 @@ export class SwiftBuilder extends FactsBuilder {
   passingOn<T extends Expr>(
     whole: T,
     parts: readonly Expr[],
-    contextOf = (context: Expr, _place: number) => context,
+    contextOf: (context: Expr, place: number) => Expr = (context) => context,
   ): T {
     if (parts.includes(whole) || !parts.some((part) => this.needsContext(part))) return whole;
     return this.whenExpected(whole, (context) =>

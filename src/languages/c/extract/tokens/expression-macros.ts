@@ -5,6 +5,8 @@ import { endOfPath, looksLikeType } from './units.js';
 import { PRIMITIVES, looksLikeMacro } from './words.js';
 
 const STATEMENT_KEYWORD = /^(?:return|break|continue|goto|if|for|while|do|switch|try|throw)$/;
+/** The grammars have these as keywords. */
+const SIZED_TYPE = /^(?:s?size|ptrdiff|u?intptr|u?int\d+|char\d+)_t$/;
 const OPERAND_END = /^(?:[)\]}>]|\+\+|--|\.\.\.)$/;
 const OPERAND_START = /^(?:[-+*&!~([{.]|\+\+|--|::)$/;
 
@@ -82,6 +84,7 @@ function isExpression(list: TokenList, item: Range): boolean {
   const [first, last] = [list.text(from), list.text(to - 1)];
   if (list.kind(from) === 'punctuation' && !OPERAND_START.test(first)) return false;
   if (list.kind(to - 1) === 'punctuation' && (!OPERAND_END.test(last) || from === to - 1)) return false;
+  if (to === from + 1 && SIZED_TYPE.test(first)) return false;
   if (STATEMENT_KEYWORD.test(first) || (first === '{' && (!list.isCpp || holdsStatements(list, from)))) return false;
   return first !== '.' && !looksLikeType(list, item) && !list.some(item, (text) => text === ';');
 }

@@ -55,6 +55,7 @@ export function lex(source: string, keywords: ReadonlySet<string>): Lexed {
     }
     const next = source[at + 1];
     if (code === 0x5c && (next === '\n' || next === '\r')) {
+      if (directive) directive.end = at + 1;
       at += next === '\r' ? 3 : 2;
     } else if (code === 0x2f && (next === '/' || next === '*')) {
       const end = next === '/' ? endOf(LINE_COMMENT, source, at) : endAfter('*/', source, at + 2);
