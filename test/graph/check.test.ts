@@ -94,6 +94,15 @@ describe('files', () => {
     expect(sure(answer)).toEqual(['schema.sql likely sibling 1']);
   });
 
+  it('takes no keyword for the sibling of a new word', async () => {
+    const plan = (more) => `struct Plan {\n  void reset();\n${more}  int count();\n};\n`;
+    const answer = await check(
+      { 'plan.hpp': plan(''), 'other.hpp': 'void stop(int code);' },
+      { 'plan.hpp': plan('  Queue ready();\n') },
+    );
+    expect(answer.files.flatMap(({ reasons }) => reasons.map(({ kind }) => kind))).not.toContain('sibling');
+  });
+
   it('finds the locale that lacks a new key', async () => {
     const locale = (more) => `{\n  "dock_title": "a",\n  "pier_title": "b",\n${more}  "quay_title": "c"\n}\n`;
     const answer = await check(
@@ -290,6 +299,59 @@ describe('tests', () => {
         'Tests/ATests.cs': 'class ATests { [Fact] public void Runs() { A.F(); } }',
       },
       "dotnet test Tests/Tests.csproj --filter 'FullyQualifiedName~ATests.Runs'",
+    ],
+    [
+      {
+        'src/main/kotlin/A.kt': 'fun f(): Int { return 1 }',
+        'build.gradle.kts': '',
+        'src/test/kotlin/ATest.kt': 'import org.junit.Test\nclass ATest { @Test fun `it runs`() { f() } }',
+      },
+      "gradle test --tests 'ATest.it runs'",
+    ],
+    [
+      {
+        'a.cc': 'int f() { return 1; }',
+        'a.h': 'int f();',
+        'CMakeLists.txt': 'gtest_discover_tests(a_test)',
+        'a_test.cc': '#include "a.h"\nTEST(A, Runs) { f(); }\nTEST(A, Rests) {}',
+      },
+      "ctest --test-dir build -R 'A\\.Runs'",
+    ],
+    [
+      { 'a.c': 'int f(void) { return 1; }', Makefile: 'check:\n', 'tests/a.c': 'int main(void) { return f(); }' },
+      'make check',
+    ],
+    [
+      {
+        'src/a.php': '<?php function f() { return 1; }',
+        'composer.json': '{}',
+        'tests/ATest.php': '<?php class ATest extends TestCase { function testF() { f(); } function testG() {} }',
+      },
+      "vendor/bin/phpunit --filter '::(testF)\\b' tests/ATest.php",
+    ],
+    [
+      {
+        'lib/a.rb': 'def f\n  return 1\nend',
+        Gemfile: 'gem "rspec"',
+        'spec/a_spec.rb': 'require "a"\ndescribe "a" do\n  it("runs") { f }\n  it("rests") {}\nend',
+      },
+      'bundle exec rspec spec/a_spec.rb:3',
+    ],
+    [
+      {
+        'lib/a.rb': 'def f\n  return 1\nend',
+        'test/a_test.rb': 'require "a"\nclass ATest < Minitest::Test\n  def test_f = f\n  def test_g; end\nend',
+      },
+      "ruby -Ilib -Itest test/a_test.rb -n '/^(test_f)$/'",
+    ],
+    [
+      {
+        'Sources/A/A.swift': 'func f() -> Int { return 1 }',
+        'Package.swift': 'let package = Package(name: "A")',
+        'Tests/ATests/ATests.swift':
+          '@testable import A\nclass ATests: XCTestCase { func testF() { f() }; func testG() {} }',
+      },
+      'swift test --filter ATests/testF',
     ],
   ])('%#: runs just the tests that reach the change', async (files, command) => {
     const [[path, text]] = Object.entries(files);

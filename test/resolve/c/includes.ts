@@ -16,7 +16,7 @@ export default {
 
   'compile_commands.json says which of two headers is meant': `
     //- build/compile_commands.json
-    [{ "directory": "/home/ada/plant/build", "file": "../src/a.c", "command": "cc -I../boards/new -c ../src/a.c" },
+    [{ "directory": "/srv/plant/build", "file": "../src/a.c", "command": "cc -I../boards/new -c ../src/a.c" },
      { "directory": "C:\\\\plant", "file": "src\\\\b.c", "arguments": ["cl", "/I", "boards\\\\old"] }]
     //- boards/new/pins.h
     //- boards/old/pins.h

@@ -217,7 +217,7 @@ export class RouteReader {
 
   /** In `member do`, `get :show` adds nothing to the path, though `get 'show'` does. The facts hold both as texts. */
   private startsWithSymbol({ file, at, name }: CallSite): boolean {
-    return this.scan.resolver.view.sourceOf(file.path).startsWith(':', at + name.length + 1);
+    return file.facts.placeOfWord(at + `${name} :`.length) !== 'string';
   }
 
   private add(route: WrittenRoute): void {

@@ -3,6 +3,7 @@ import { groupBy } from '../../../base/collections.js';
 import { fileNameOf, fileTypeOf, folderOf } from '../../../base/paths.js';
 import { lastSegmentOf } from '../../../base/text.js';
 import { Flag, isFunctionKind, isTypeKind } from '../../../facts/model.js';
+import { conventionsOf } from '../../../languages/conventions.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import { changedSymbolOf } from '../changes.js';
 import type { Edit, Hunk } from '../edits.js';
@@ -38,13 +39,25 @@ export function familiesOf(inquiry: Inquiry): Family[] {
     if (families.length > MAX_FAMILIES) break;
     const { before } = inquiry.termsOf(edit);
     const isNew = (word: string) => word.length > 2 && !before.has(termOf(word));
+    // In C, the line `Queue ready;` is written like `int count;`.
+    const file = inquiry.view.files.get(edit.path);
+    const keywords = file ? conventionsOf(file).reservedWords : [];
+    const withoutKeywords = (family: Family) => ({
+      ...family,
+      siblings: family.siblings.filter((word) => !keywords.includes(word)),
+    });
     const kind = SCHEMA.test(edit.path)
       ? 'fields'
       : inquiry.view.texts?.get(edit.path)?.kind === 'text'
         ? 'keys'
         : 'other';
     if (edit.before)
-      families.push(...edit.hunks.slice(0, MAX_FAMILIES).flatMap((hunk) => writtenFamilies(kind, edit, hunk, isNew)));
+      families.push(
+        ...edit.hunks
+          .slice(0, MAX_FAMILIES)
+          .flatMap((hunk) => writtenFamilies(kind, edit, hunk, isNew))
+          .map(withoutKeywords),
+      );
     else if (edit.after && !inquiry.isTest(edit.path)) families.push(familyOfFile(inquiry, edit.path));
   }
   return families.filter(({ siblings }) => siblings.length > 0).slice(0, MAX_FAMILIES);
