@@ -96,7 +96,7 @@ it('compares routes with those of a commit', async () => {
   const root = fixture(files('show'));
   commitAll(root);
   writeFiles(root, files('ship'));
-  const { call } = await startServer([root, '--toolsets', 'all']);
+  const { call } = await startServer([root, '--toolsets', 'all', '--format', 'json']);
   expect((await call('diff_symbols', { from: 'HEAD' })).changes).toEqual(
     expect.arrayContaining([expect.objectContaining({ name: 'GET /orders/:id', change: 'removed' })]),
   );

@@ -11,6 +11,7 @@ import { JAVA } from './java.js';
 import { PHP } from './php.js';
 import { PYTHON } from './python.js';
 import { RUBY } from './ruby.js';
+import { SWIFT } from './swift.js';
 import { TYPESCRIPT } from './typescript.js';
 
 const CONVENTIONS: Readonly<Record<string, readonly Convention[]>> = {
@@ -20,6 +21,7 @@ const CONVENTIONS: Readonly<Record<string, readonly Convention[]>> = {
   java: JAVA,
   ruby: RUBY,
   php: PHP,
+  swift: SWIFT,
 };
 
 /** `owner` is the type that the symbol is a member of. */

@@ -50,7 +50,7 @@ export function keepReasonOf(
   // A runner never calls the helpers of tests, however visible they are.
   if (isVisible(described) && !included.includes('public') && (!isTest || withOwner))
     return { rule: 'public', withOwner };
-  if (isTypeKind(symbol.kind) && resolver.mayBeUsedUnnamed(symbol)) return { rule: 'framework' };
+  if (isTypeKind(symbol.kind) && resolver.mayBeUsedUnnamed(symbol)) return { rule: 'language_hook' };
   return mayBeCalledAsAnother(resolver, symbol, owner) ? { rule: 'override', withOwner } : undefined;
 }
 

@@ -21,8 +21,12 @@ export interface DeadCode {
 export function suspectsInDoubt(judgements: readonly Judgement[]): Map<number, Suspect> {
   const suspects = new Map<number, Suspect>();
   for (const judgement of judgements) for (const suspect of judgement.suspects) suspects.set(suspect.node, suspect);
-  for (const { node, owner, keepReason } of suspects.values())
-    if (keepReason && owner !== undefined && !suspects.has(owner)) suspects.delete(node);
+  // A member that is defined outside its nested class may come before that class.
+  for (let before = -1; before !== suspects.size;) {
+    before = suspects.size;
+    for (const { node, owner, keepReason } of suspects.values())
+      if (keepReason && owner !== undefined && !suspects.has(owner)) suspects.delete(node);
+  }
   return suspects;
 }
 

@@ -1,6 +1,6 @@
 // What C and C++ call, keep and name by convention.
 import type { Conventions } from '../conventions.js';
-import { CONST, EXPLICIT, HAS_FRIENDS, HAS_MACROS, VIRTUAL } from './extract/marks.js';
+import { CONST, EXPLICIT, HAS_DECLARATORS, HAS_FRIENDS, HAS_MACROS, VIRTUAL } from './extract/marks.js';
 import { CPP_KEYWORDS, C_KEYWORDS } from './extract/tokens/words.js';
 
 /** Loops, containers and locks call these, and libraries find the rest by the types of their arguments. */
@@ -17,7 +17,7 @@ export const conventions: Conventions = {
   calledByName: new RegExp(`^(?:${CALLED_BY_NAME}|${MEMBER_TYPES})$`),
   overridesUnmarked: ({ kind }) => kind === 'method',
   entryNames: ['main', 'wmain', 'WinMain', 'wWinMain', 'DllMain', 'LLVMFuzzerTestOneInput'],
-  inertDecorators: [CONST, VIRTUAL, EXPLICIT, HAS_FRIENDS, HAS_MACROS],
+  inertDecorators: [CONST, VIRTUAL, EXPLICIT, HAS_DECLARATORS, HAS_FRIENDS, HAS_MACROS],
   directives: /\bcleanup_*\s*\(\s*\w+|^[ \t]*#[ \t]*pragma\b.*/gm,
   pastedStarts: /\b(\w+)[ \t]*##/g,
   computedEnds: /##[ \t]*(\w+)/g,

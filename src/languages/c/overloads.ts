@@ -57,9 +57,18 @@ export function chooseOverload(
     hasConversions: () => true,
   });
   choice.isInherited = false;
+  if (choice.matches.some(({ member }) => isConstrained(member))) {
+    const rivals = functions.filter(
+      (each) => isConstrained(each) && !choice.matches.some(({ member }) => member.symbol === each.symbol),
+    );
+    choice.runnersUp = [...(choice.runnersUp ?? []), ...matchAll(rivals).filter(({ isPossible }) => isPossible)];
+  }
   choice.matches = choice.matches.map((match) => withOwnDefinition(engine, file, match));
   return others.length > 0 ? { ...choice, matches: [...choice.matches, ...matchAll(others)] } : choice;
 }
+
+/** Whether a template takes only some types, which is not worked out. */
+const isConstrained = ({ symbol }: Member) => /\b(?:enable_if|requires\b)/.test(symbol.declaration.signature);
 
 /** Of a prototype's definitions for several programs, a file that has one is linked with that. */
 function withOwnDefinition(engine: Engine, file: CodeFile, match: ArgumentMatch): ArgumentMatch {

@@ -15,7 +15,7 @@ import { basesSeenFromOutside } from '../../resolve/strategies/namespaces.js';
 import { invocationsOf } from './calls.js';
 import { containerOf } from './containers.js';
 import { arithmeticNameOf, pointeeOf } from './conversions.js';
-import { POINTER } from './extract/marks.js';
+import { HAS_DECLARATORS, POINTER } from './extract/marks.js';
 import { faultRules } from './faults.js';
 import { possibleIncludersOf } from './includes.js';
 import { isCalledAt, resolveInArgument } from './macros.js';
@@ -24,7 +24,7 @@ import { lookUpInNamespace, lookUpName, lookUpType, lookUpUndeclared } from './n
 import { chooseOverload } from './overloads.js';
 import { canOverride, isVirtual } from './overrides.js';
 import { describingPartOf, mainPartsOf, partsOf } from './parts.js';
-import { isClass, isHeader, isInternal } from './symbols.js';
+import { isClass, isHeader, isInternal, isMarked, isScopedEnum } from './symbols.js';
 
 const WIDTHS = ['int', 'unsigned int', 'long', 'unsigned long', 'long long', 'unsigned long long', 'float', 'double'];
 
@@ -117,6 +117,10 @@ export const rules: Rules = {
     const named = withoutCall(expr);
     return named.kind === 'type' || (named.kind === 'member' && named.object.kind === 'type');
   },
+
+  // The enumerators of a plain enum are used without its name.
+  mayBeUsedUnnamed: (_engine, type) =>
+    (type.kind === 'enum' && !isScopedEnum(type.declaration)) || isMarked(type, HAS_DECLARATORS),
 
   mayBeOverride: (engine, method, owner) => isVirtual(engine, method) || engine.inheritance.hasLibraryBase(owner),
 };

@@ -114,7 +114,11 @@ function couldStandFor(engine: Engine, member: CodeSymbol, base: CodeSymbol): bo
 
 /** Whether a member may be what a protocol asks for, or what the Objective-C runtime calls. */
 export function mayBeOverride(engine: Engine, member: CodeSymbol, owner: CodeSymbol): boolean {
-  if (member.is(Flag.Private) && !(owner.is(Flag.Private) && hasModifier(member, 'fileprivate'))) return false;
+  const isConfined = member.is(Flag.Private);
+  if (isConfined && hasModifier(member, 'private')) return false;
+  // What only its file sees can implement only a protocol of that file, unless its type is seen no further.
+  if (isConfined && !owner.is(Flag.Private))
+    return member.file.named(member.name).some((base) => overrides(engine, member, base, undefined));
   if (owner.declaration.decorators.some((each) => each.kind === 'name' && each.name === 'objcMembers')) return true;
   const types =
     owner.kind === 'interface' || owner.kind === 'class' ? [owner, ...engine.inheritance.subtypesOf(owner)] : [owner];

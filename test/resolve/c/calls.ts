@@ -100,4 +100,10 @@ export default {
     void /*def any*/show(void* item) {}
     void /*def cart*/show(Cart* item) {}
     void run(Cart* cart, Till* till) { /*call cart*/show(cart); /*call any*/show(till); }`,
+
+  'a call may mean any template whose constraint is not worked out': `
+    //- a.cpp
+    template <class T, enable_if_t<is_integral_v<T>, int> = 0> int /*def number*/hash(T key) { return 1; }
+    template <class T, enable_if_t<!is_integral_v<T>, int> = 0> int /*def other*/hash(const T& key) { return 2; }
+    int run(int key) { return /*call number*//*maybe other*/hash(key); }`,
 };

@@ -161,4 +161,11 @@ export default {
     //- cart.c
     #include "cart.h"
     int /*dead public*/clear(void) { return 0; }`,
+
+  'a destructor lives with its nested class, wherever it is defined': `
+    //- log.cpp
+    #include "log.h"
+    Reader::Reporter::/*live*/~Reporter() {}
+    //- log.h
+    class Reader { public: class Reporter { public: ~Reporter(); }; };`,
 };

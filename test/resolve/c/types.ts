@@ -84,4 +84,13 @@ export default {
     //- a.c
     void stop(void);
     void run(void) { /*type nothing*/stop(); }`,
+
+  'a type that is used without its name is not dead': `
+    //- a.cpp
+    enum /*live*/mode { QUIET };
+    enum class /*dead*/Level { Low };
+    struct /*live*/row { int size; } rows[4];
+    typedef struct /*live*/cell { int size; } cell_t;
+    struct /*dead*/spare { int size; };
+    int run(cell_t* one) { return QUIET + rows[0].size; }`,
 };

@@ -64,4 +64,17 @@ export default {
   'imports are neither unused nor unresolved': `
     /*fine*/import Foundation
     import struct Vendor.Thing`,
+
+  'previews and intents are found without being named': `
+    struct /*live*/Page_Previews: PreviewProvider { static var previews: some View { Text("") } }
+    struct /*live*/Shortcuts: AppShortcutsProvider {}
+    struct /*live*/Pay: AppIntent {}`,
+
+  'a fileprivate method may implement a private protocol': `
+    private protocol Lock { func lock() }
+    final class Latch: Lock, Vendor {
+      fileprivate func /*live*/lock() {}
+      fileprivate func /*dead*/spin() {}
+    }
+    let latch = Latch()`,
 };

@@ -14,7 +14,7 @@ import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import type { CBuilder } from './builder.js';
 import { NO_TEMPLATE, visibilityHere, visitMember, type Template } from './declarations.js';
 import { visitExpression } from './expressions.js';
-import { HAS_FRIENDS, HAS_MACROS } from './marks.js';
+import { HAS_DECLARATORS, HAS_FRIENDS, HAS_MACROS } from './marks.js';
 import { visitPath } from './paths.js';
 import { visitTemplateParameters, visitType } from './types.js';
 
@@ -39,6 +39,7 @@ export interface ClassPlace {
   statement?: Span;
   /** The `point` of `typedef struct { ... } point;`. */
   alias?: SyntaxNode | undefined;
+  hasDeclarators?: boolean;
 }
 
 /** Declares it if it has a body, and gives it as a type. */
@@ -60,6 +61,7 @@ export function visitClassSpecifier(builder: CBuilder, node: SyntaxNode, place: 
     bodyStart: body.start,
     parent: isHoisted ? FILE_SCOPE : undefined,
   });
+  if (place.hasDeclarators) type.decorators.push(builder.mark(HAS_DECLARATORS));
   if (alias && !written) type.signature += ` ${type.name}`;
   builder.inDeclaration(type, () => {
     type.generics = visitTemplateParameters(builder, template.lists);

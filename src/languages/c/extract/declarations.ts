@@ -128,7 +128,11 @@ function visitTypedef(builder: CBuilder, node: SyntaxNode): void {
   );
   let base: TypeRef;
   if (specifier?.child('body'))
-    base = visitClassSpecifier(builder, specifier, { statement: alias || !tag ? node : specifier, alias });
+    base = visitClassSpecifier(builder, specifier, {
+      statement: alias || !tag ? node : specifier,
+      alias,
+      hasDeclarators: declarators.some((each) => each !== alias),
+    });
   else if (specifier && tag && !builder.isInClass) {
     declareForward(builder, specifier, NO_TEMPLATE, alias ? 'repeat' : 'type');
     base = builder.namedType([builder.text(tag)]);

@@ -22,5 +22,8 @@ export const HAS_MACROS = 'has macros';
 /** A decorator of a class whose private members other code may use. */
 export const HAS_FRIENDS = 'has friends';
 
+/** A decorator of a type that is defined where something is declared with it: `struct row { ... } rows[4];`. */
+export const HAS_DECLARATORS = 'has declarators';
+
 /** The type of `nullptr` and `NULL`. */
 export const NULL_POINTER = 'nullptr_t';

@@ -47,7 +47,7 @@ export function visitType(builder: CBuilder, node: SyntaxNode | undefined, kind:
       return type;
     }
     default:
-      if (isClassSpecifier(node)) return visitClassSpecifier(builder, node);
+      if (isClassSpecifier(node)) return visitClassSpecifier(builder, node, { hasDeclarators: true });
       visitExpression(builder, node);
       return UNKNOWN_TYPE;
   }
