@@ -260,6 +260,10 @@ export class Resolver {
     return this.ask((engine) => type.file.rules.mayBeUsedUnnamed(engine, type), true);
   }
 
+  mayBePasted(symbol: CodeSymbol): boolean {
+    return this.ask((engine) => symbol.file.rules.mayBePasted(engine, symbol), true);
+  }
+
   // Faults
 
   faultsAt(file: CodeFile, site: Site): Fault[] {

@@ -101,9 +101,8 @@ function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: strin
     (membersIn(others).some((each) => each.isUndeclared) ||
       invocations.some((invocation) => isUnknown(invocation.callee.kind === 'class' ? named : invocation.callee)));
   const targets = workspaceSymbolsAmong(engine, [...constructed, ...members.map(symbolOf)]);
-  const indirect = targets.filter(
-    (target) => isVariable(callee) || (holders.length > 0 && !holders.some(({ symbol }) => symbol.primary === target)),
-  );
+  const held = workspaceSymbolsAmong(engine, holders.map(symbolOf));
+  const indirect = targets.filter((target) => isVariable(callee) || (holders.length > 0 && !held.includes(target)));
   const resolution = describe(callee, [...members, ...undecided], hasUnknownReceiver);
   resolution.targets = targets;
   if (indirect.length > 0) resolution.indirect = [...indirect, ...resolution.indirect];

@@ -46,7 +46,7 @@ describe.each(Object.keys(FIRST_PATHS))('%s', (language) => {
         const isFoundByName = ({ kind, parent }) =>
           kind !== 'namespace' && (facts.declarations[parent]?.kind ?? 'namespace') === 'namespace';
         const named = [...facts.declarations.filter(isFoundByName), ...facts.sitesIn()];
-        for (const { name } of named) if (/^\p{L}[^ .]*$/u.test(name) && !wordTest(name)(file)) unseen.push(name);
+        for (const { name } of named) if (/^\p{L}[^ .#]*$/u.test(name) && !wordTest(name)(file)) unseen.push(name);
       }
     expect([...new Set(unseen)]).toEqual([]);
   });

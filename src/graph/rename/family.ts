@@ -3,6 +3,7 @@ import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { pause } from '../../base/slices.js';
 import { Flag, isTypeKind, type Shorthand, type Site } from '../../facts/model.js';
+import { conventionsOf } from '../../languages/conventions.js';
 import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
 import { isMember, partsAndConstructorsOf } from '../nodes.js';
 import { linkedBy, type Occurrence } from '../uses/occurrences.js';
@@ -69,10 +70,12 @@ function relativesOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol[] {
   const variants = symbol.is(Flag.Conditional)
     ? file.named(name).filter((other) => other.parent === parent && other.is(Flag.Conditional))
     : [];
+  const related = () => [...variants, ...resolver.implementationsOf(symbol), ...resolver.overriddenBy(symbol)];
+  if (isTypeKind(kind) && parent && conventionsOf(file).implementsAnywhere)
+    return [...related(), ...partsAndConstructorsOf(resolver, symbol)];
   if (isTypeKind(kind) && parent?.kind !== 'impl' && parent?.kind !== 'trait')
     return [...variants, ...partsAndConstructorsOf(resolver, symbol)];
   // A key of a literal is tied to what it fills by its own site.
   const isKey = kind === 'field' && parent?.kind === 'object' && symbol.declaration.value !== undefined;
-  if (!isMember(symbol) || isKey) return variants;
-  return [...variants, ...resolver.implementationsOf(symbol), ...resolver.overriddenBy(symbol)];
+  return !isMember(symbol) || isKey ? variants : related();
 }

@@ -29,6 +29,7 @@ export function doubtsAbout(
   resolver: Resolver,
   family: ReadonlySet<CodeSymbol>,
   meanings: readonly Meaning[],
+  newName: string,
 ): string[] {
   const renamed = meanings.flatMap(({ symbols, occurrence }) =>
     symbols.some((each) => family.has(each)) ? occurrence : [],
@@ -43,7 +44,12 @@ export function doubtsAbout(
   }
   const shared = renamed.filter((occurrence) => mayBeLibraryMember(resolver, occurrence));
   return [
-    ...new Set([...family].flatMap((symbol) => doubtAbout(resolver, symbol) ?? [])),
+    ...new Set(
+      [...family].flatMap(
+        (symbol) =>
+          doubtAbout(resolver, symbol) ?? conventionsOf(symbol.file).doubtAboutRename?.(symbol, newName) ?? [],
+      ),
+    ),
     ...shared.map(({ path, line }) => `At ${path}:${line}, the name may also mean a library's member.`),
   ];
 }
@@ -71,8 +77,21 @@ function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined 
     satisfiesByShape && owner?.kind === 'interface' && symbol.kind === 'method' && !symbol.is(Flag.Private);
   if (isShape && resolver.implementationsOf(symbol).length === 0)
     return `Nothing here implements ${id}, so a library's type may.`;
-  const mayOverride = isRoot && owner && !symbol.is(Flag.Private) && overridesUnmarked?.(symbol);
-  return mayOverride && resolver.hasLibraryBase(owner) ? `${id} may override a member of a library's type.` : undefined;
+  if (resolver.mayBePasted(symbol)) return `A macro may put the name of ${id} together, or into another name.`;
+  const isUnmarked = isRoot && !symbol.is(Flag.Private) && overridesUnmarked?.(symbol);
+  return isUnmarked && mayBeKnownToLibrary(resolver, symbol, owner)
+    ? `${id} may override a member of a library's type.`
+    : undefined;
+}
+
+function mayBeKnownToLibrary(resolver: Resolver, symbol: CodeSymbol, owner: CodeSymbol | undefined): boolean {
+  // A library's interface may also store a value under the names of its fields.
+  const isStored = owner !== undefined && (symbol.kind === 'field' || symbol.kind === 'variant');
+  if (isStored || !conventionsOf(symbol.file).implementsAnywhere)
+    return owner !== undefined && resolver.hasLibraryBase(owner);
+  // A block that extends a library's type stands for it.
+  const holder = owner ?? symbol.parent;
+  return holder !== undefined && resolver.mayBeOverride(symbol, holder);
 }
 
 /** `static Trim(this string text)` */

@@ -74,11 +74,9 @@ export async function planRename(
   }
   const family = await familyOf(resolver, target, meanings);
   const accessors = await accessorChanges(resolver, target, newName);
-  const ownDoubt = conventionsOf(target.file).doubtAboutRename?.(target, newName);
   const doubts = [
-    ...doubtsAbout(resolver, family, meanings),
+    ...doubtsAbout(resolver, family, meanings, newName),
     ...accessors.doubts,
-    ...(ownDoubt ? [ownDoubt] : []),
     ...(await foreignNameDoubts(resolver, family)),
   ];
   const edited = new Map(

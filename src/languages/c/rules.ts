@@ -18,7 +18,7 @@ import { arithmeticNameOf, pointeeOf } from './conversions.js';
 import { HAS_DECLARATORS, POINTER } from './extract/marks.js';
 import { faultRules } from './faults.js';
 import { possibleIncludersOf } from './includes.js';
-import { isCalledAt, resolveInArgument } from './macros.js';
+import { isCalledAt, mayBePasted, resolveInArgument } from './macros.js';
 import { findMember } from './members.js';
 import { lookUpInNamespace, lookUpName, lookUpType, lookUpUndeclared } from './names.js';
 import { chooseOverload } from './overloads.js';
@@ -73,6 +73,7 @@ export const rules: Rules = {
   describingPartOf,
   canOverride,
   isCalledAt,
+  mayBePasted,
   resolveSpecialCall: resolveInArgument,
   overridesPrivateMembers: true,
   basesOf: basesSeenFromOutside,

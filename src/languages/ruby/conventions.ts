@@ -4,7 +4,7 @@ import { isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
 import type { Conventions } from '../conventions.js';
 import { Mark, hasMark, isConstantName } from './extract/marks.js';
-import { isLibraryName } from './libraries.js';
+import { asGemName, isLibraryName } from './libraries.js';
 
 const RESERVED_WORDS =
   `BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module
@@ -40,7 +40,13 @@ function doubtAboutRename(symbol: CodeSymbol, newName: string): string | undefin
   const { kind, name, id, file, declaration } = symbol;
   if (isConstantName(name) !== isConstantName(newName))
     return `A capital makes a name a constant, so ${id} would be something else.`;
-  if (isTypeKind(kind) && isLibraryName([...symbol.containers, name].join('::')))
+  const [outermost = name] = symbol.containers;
+  // `require 'fileutils'` and then `module FileUtils`
+  const isRequired = file.facts.imports.some(({ module }) => asGemName(module) === outermost.toLowerCase());
+  if (
+    isTypeKind(kind) &&
+    (isLibraryName(outermost) || (isRequired && !file.path.split(/[/.]/).includes(outermost.toLowerCase())))
+  )
     return `${id} may only reopen a library's class or module.`;
   if (hasMark(declaration, Mark.Association))
     return `The name of ${id} decides its class, its foreign key and the methods that come with it.`;

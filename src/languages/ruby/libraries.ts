@@ -6,7 +6,7 @@ import type { View } from '../../workspace/view.js';
 const LIBRARY_NAME = new RegExp(
   `^(?:(?:Active|Action)[A-Z]\\w+|${`Rails RSpec Minitest Rack Rake Gem Bundler Sidekiq Devise I18n Net URI JSON YAML CSV ERB Logger Object BasicObject Kernel Module
   Class Comparable Enumerable Enumerator String Symbol Integer Float Numeric BigDecimal Rational Array Hash Set Range Regexp Proc
-  Struct Data NilClass TrueClass FalseClass Time Date DateTime IO File Dir Pathname StringIO Tempfile Thread Process Exception
+  Struct Data NilClass TrueClass FalseClass Time Date DateTime IO File Dir FileUtils Pathname StringIO Tempfile Thread Process Exception
   StandardError`.replace(/\s+/g, '|')})(?:::|$)`,
 );
 
@@ -27,7 +27,7 @@ export const LIBRARY_BASES: ReadonlyMap<string, string> = new Map([
   ['Integer', 'Numeric'],
 ]);
 
-const asGemName = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+export const asGemName = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
 
 const gemsOf = cached((view: View) => {
   const gemfiles = [...view.manifests].flatMap(([path, text]) => (path.endsWith('Gemfile') ? text : []));

@@ -173,4 +173,15 @@ export default {
     #define STOP() /*call*/stop() \\
 
     void /*def*/stop(void) {}`,
+
+  'a rename of what a macro pastes, or may have pasted, is not certain': `
+    //- a.c
+    #define LABEL(code) on_##code
+    #define CASE(code) case code: LABEL(code)
+    #define RUN(name) name##_step()
+    enum { /*unsure HALT*/STOP };
+    void /*unsure go*/on_start(void) {}
+    void /*unsure read*/load_step(void) {}
+    void /*rename rest*/idle(void) {}
+    void run(int code) { switch (code) { CASE(STOP); } }`,
 };

@@ -168,4 +168,14 @@ export default {
     Reader::Reporter::/*live*/~Reporter() {}
     //- log.h
     class Reader { public: class Reporter { public: ~Reporter(); }; };`,
+
+  'a variable that is declared in a header is renamed where it is called': `
+    //- hooks.h
+    extern void (*/*edit*/on_exit)(void);
+    //- hooks.c
+    #include "hooks.h"
+    void (*/*rename on_quit*/on_exit)(void);
+    //- main.c
+    #include "hooks.h"
+    int main(void) { /*edit*/on_exit(); }`,
 };

@@ -92,6 +92,9 @@ export default {
       has_many :/*unsure items*/lines
       def /*unsure frozen_now?*/readonly?; end
     end
+    //- lib/patches.rb
+    require 'open_struct'
+    class /*unsure Bag*/OpenStruct; end
     //- lib/note.rb
     class Note
       def /*unsure text*/to_s; end

@@ -77,4 +77,14 @@ export default {
       fileprivate func /*dead*/spin() {}
     }
     let latch = Latch()`,
+
+  'a rename of an associated type, or of what meets it, is not certain': `
+    protocol Store { associatedtype /*unsure Handle*/Key }
+    struct Disk: Store { typealias /*unsure Handle*/Key = Int }
+    extension URL: Identifiable { var /*unsure key*/id: String { "" } }
+    struct Cart: Codable { var /*unsure sum*/total: Int }`,
+
+  'a rename of a method is certain where the protocols of its type are known to lack it': `
+    struct Cart: Equatable { func /*rename empty*/clear() {} }
+    func run(cart: Cart) { cart./*edit*/clear() }`,
 };

@@ -25,5 +25,8 @@ export const HAS_FRIENDS = 'has friends';
 /** A decorator of a type that is defined where something is declared with it: `struct row { ... } rows[4];`. */
 export const HAS_DECLARATORS = 'has declarators';
 
+/** In the names of the sites for the pieces of `on_##event##_done`: `on_##`, `##` for a parameter, and `##_done`. */
+export const PASTE = '##';
+
 /** The type of `nullptr` and `NULL`. */
 export const NULL_POINTER = 'nullptr_t';

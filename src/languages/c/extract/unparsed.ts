@@ -1,9 +1,9 @@
 // Finds the uses of names in code that the parser does not get: the bodies of macros, and what was hidden from it.
 // It reads chains such as `a::b(c)->d`, and passes over all that lies between them.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { literalExpr, operatorExpr, typeExpr, typed } from '../../../syntax/expressions.js';
+import { listExpr, literalExpr, operatorExpr, typeExpr, typed } from '../../../syntax/expressions.js';
 import type { CBuilder } from './builder.js';
-import { GLOBAL_NAMESPACE } from './marks.js';
+import { GLOBAL_NAMESPACE, PASTE } from './marks.js';
 import type { Token } from './tokens/lexer.js';
 import { TokenList, isOpener, type Range } from './tokens/token-list.js';
 import { PRIMITIVES, TAGS, looksLikeMacro } from './tokens/words.js';
@@ -121,7 +121,9 @@ class Reader {
     const { list, builder } = this;
     const token = this.token(at);
     // The `on_` of `on_##name` is no whole name.
-    if (list.text(at + 1) === '##' || list.text(at - 1) === '##' || /^(?:__VA_\w+__|defined)$/.test(token.text)) {
+    const isPiece = list.text(at + 1) === PASTE || list.text(at - 1) === PASTE;
+    if (isPiece || /^(?:__VA_\w+__|defined)$/.test(token.text)) {
+      if (isPiece) this.addPiece(at);
       builder.markNonSymbol(token);
       return [UNKNOWN_EXPR, at + 1];
     }
@@ -138,6 +140,16 @@ class Reader {
         list.some(item, (text) => text.startsWith('__VA_')) ? operatorExpr('spread', this.read(item)) : this.read(item),
       );
     return [builder.addCall(name, builder.call(expr, args)), list.after(opener)];
+  }
+
+  private addPiece(at: number): void {
+    const { list, builder } = this;
+    const token = this.token(at);
+    const [before, after] = [at - 1, at + 1].map((place) => (list.text(place) === PASTE ? PASTE : ''));
+    // A site that is only a parameter would be left out of the facts.
+    if (builder.localMeaning(token.text))
+      builder.addSite('repeat', PASTE, token.start, listExpr([builder.name(token)]));
+    else builder.addSite('repeat', `${before}${token.text}${after}`, token.start, UNKNOWN_EXPR);
   }
 
   /** `int load(long id) {` calls nothing. */
