@@ -17,8 +17,6 @@ export interface Conventions {
   expandShorthand?(lead: string): readonly [string, string, string, string?] | undefined;
   /** The edit for a use that spells a name in another way, if the one at this offset does. */
   respell?(source: string, at: number, name: string, newName: string): { length: number; text: string } | undefined;
-  /** Why code that does not write a symbol's name may depend on it, if there is a reason that only the language knows. */
-  doubtAboutRename?(symbol: CodeSymbol, newName: string): string | undefined;
   /** Whether `order.total` is a call even where it reads a property, and `order.total = 1` a call of `total=`. */
   readsByCalling?: boolean;
   /** Whether a file that is named after a symbol must stay so. */

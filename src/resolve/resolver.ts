@@ -260,8 +260,9 @@ export class Resolver {
     return this.ask((engine) => type.file.rules.mayBeUsedUnnamed(engine, type), true);
   }
 
-  mayBePasted(symbol: CodeSymbol): boolean {
-    return this.ask((engine) => symbol.file.rules.mayBePasted(engine, symbol), true);
+  doubtAboutRename(symbol: CodeSymbol, newName: string): string | undefined {
+    const fallback = `The uses of ${symbol.id} could not all be followed.`;
+    return this.ask((engine) => symbol.file.rules.doubtAboutRename(engine, symbol, newName), fallback);
   }
 
   // Faults

@@ -53,8 +53,8 @@ export interface UseRules {
   mayBeOverride(engine: Engine, method: CodeSymbol, owner: CodeSymbol): boolean;
   /** Whether a type may be used although no code names it, as one that registers itself is. */
   mayBeUsedUnnamed(engine: Engine, type: CodeSymbol): boolean;
-  /** Whether a macro may put a symbol's name together from pieces, or make it a piece of another name. */
-  mayBePasted(engine: Engine, symbol: CodeSymbol): boolean;
+  /** Why code that does not write a symbol's name may depend on it, if there is a reason that only the language knows. */
+  doubtAboutRename(engine: Engine, symbol: CodeSymbol, newName: string): string | undefined;
   /** Whether an import has a purpose although its file never writes the name that it binds. */
   isImportNeeded(engine: Engine, file: CodeFile, entry: Import): boolean;
   /** The paths of all the files that may import a file. Undefined if no name narrows them down. */
@@ -94,7 +94,7 @@ export const DEFAULT_USE_RULES: UseRules = {
   },
 
   mayBeUsedUnnamed: () => false,
-  mayBePasted: () => false,
+  doubtAboutRename: () => undefined,
   isImportNeeded: () => false,
 
   possibleImportersOf: () => undefined,

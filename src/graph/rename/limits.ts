@@ -45,10 +45,7 @@ export function doubtsAbout(
   const shared = renamed.filter((occurrence) => mayBeLibraryMember(resolver, occurrence));
   return [
     ...new Set(
-      [...family].flatMap(
-        (symbol) =>
-          doubtAbout(resolver, symbol) ?? conventionsOf(symbol.file).doubtAboutRename?.(symbol, newName) ?? [],
-      ),
+      [...family].flatMap((symbol) => doubtAbout(resolver, symbol) ?? resolver.doubtAboutRename(symbol, newName) ?? []),
     ),
     ...shared.map(({ path, line }) => `At ${path}:${line}, the name may also mean a library's member.`),
   ];
@@ -77,7 +74,6 @@ function doubtAbout(resolver: Resolver, symbol: CodeSymbol): string | undefined 
     satisfiesByShape && owner?.kind === 'interface' && symbol.kind === 'method' && !symbol.is(Flag.Private);
   if (isShape && resolver.implementationsOf(symbol).length === 0)
     return `Nothing here implements ${id}, so a library's type may.`;
-  if (resolver.mayBePasted(symbol)) return `A macro may put the name of ${id} together, or into another name.`;
   const isUnmarked = isRoot && !symbol.is(Flag.Private) && overridesUnmarked?.(symbol);
   return isUnmarked && mayBeKnownToLibrary(resolver, symbol, owner)
     ? `${id} may override a member of a library's type.`

@@ -73,7 +73,6 @@ export const rules: Rules = {
   describingPartOf,
   canOverride,
   isCalledAt,
-  mayBePasted,
   resolveSpecialCall: resolveInArgument,
   overridesPrivateMembers: true,
   basesOf: basesSeenFromOutside,
@@ -118,6 +117,11 @@ export const rules: Rules = {
     const named = withoutCall(expr);
     return named.kind === 'type' || (named.kind === 'member' && named.object.kind === 'type');
   },
+
+  doubtAboutRename: (engine, symbol) =>
+    mayBePasted(engine, symbol)
+      ? `A macro may put the name of ${symbol.id} together, or into another name.`
+      : undefined,
 
   // The enumerators of a plain enum are used without its name.
   mayBeUsedUnnamed: (_engine, type) =>

@@ -1,10 +1,6 @@
 // What Ruby calls, keeps and names by convention.
-import { fileNameOf } from '../../base/paths.js';
-import { isTypeKind } from '../../facts/model.js';
-import type { CodeSymbol } from '../../resolve/rules.js';
 import type { Conventions } from '../conventions.js';
-import { Mark, hasMark, isConstantName } from './extract/marks.js';
-import { asGemName, isLibraryName } from './libraries.js';
+import { Mark } from './extract/marks.js';
 
 const RESERVED_WORDS =
   `BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module
@@ -31,27 +27,6 @@ export const conventions: Conventions = {
   readsByCalling: true,
   // `Order#@total` and `@total`
   plainName: (written) => written.replace(/(?<=^|[#.])@@?(\w+)$/, '$1(field)'),
-  doubtAboutRename,
   // `total:` alone is short for `total: total`.
   expandShorthand: () => ['', ': ', '', ':'],
 };
-
-function doubtAboutRename(symbol: CodeSymbol, newName: string): string | undefined {
-  const { kind, name, id, file, declaration } = symbol;
-  if (isConstantName(name) !== isConstantName(newName))
-    return `A capital makes a name a constant, so ${id} would be something else.`;
-  const [outermost = name] = symbol.containers;
-  // `require 'fileutils'` and then `module FileUtils`
-  const isRequired = file.facts.imports.some(({ module }) => asGemName(module) === outermost.toLowerCase());
-  if (
-    isTypeKind(kind) &&
-    (isLibraryName(outermost) || (isRequired && !file.path.split(/[/.]/).includes(outermost.toLowerCase())))
-  )
-    return `${id} may only reopen a library's class or module.`;
-  if (hasMark(declaration, Mark.Association))
-    return `The name of ${id} decides its class, its foreign key and the methods that come with it.`;
-  const isInOwnFile = isTypeKind(kind) && fileNameOf(file.path).replace(/_|\.rb$/g, '') === name.toLowerCase();
-  return isInOwnFile && /(?:^|\/)app\//.test(file.path)
-    ? `Rails finds ${id} by the name of its file, and its table, routes or templates by its own.`
-    : undefined;
-}

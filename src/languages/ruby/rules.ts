@@ -13,6 +13,7 @@ import { findField, mainFieldOf } from './fields.js';
 import { findMethod } from './methods.js';
 import { overrideRules, writes } from './overrides.js';
 import { ENQUEUERS, impliedCallsOf, memberNamedByKeyword } from './rails.js';
+import { doubtAboutRename } from './renaming.js';
 import { typeOfExpression } from './results.js';
 import { selfTypeIn } from './self-type.js';
 
@@ -71,6 +72,7 @@ export const rules: Rules = {
     name === 'perform' ? ENQUEUERS : /^subject!?\(/.test(declaration.signature) ? ['subject'] : [],
 
   mayBeUsedUnnamed,
+  doubtAboutRename,
   mayTakeArguments,
   mayTakeValues: mayBeCalledOnSelf,
   // A `def` in a block at the top of a file may be a method of anything, and such a file may itself be run on any object.

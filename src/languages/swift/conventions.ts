@@ -21,10 +21,6 @@ export const conventions: Conventions = {
   // A member satisfies a protocol without a keyword.
   overridesUnmarked: (symbol) => !symbol.is(Flag.Private),
   implementsAnywhere: true,
-  doubtAboutRename: (symbol) =>
-    symbol.kind === 'type' && symbol.is(Flag.Bodiless)
-      ? `A type may meet ${symbol.id} with a type parameter of its name.`
-      : undefined,
   usualSuffixOf: labelsOf,
   // `_count` is the wrapper of `count`.
   respell: (source, at, name, newName) =>

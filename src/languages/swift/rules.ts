@@ -1,6 +1,6 @@
 // How Swift differs from the resolver's defaults.
 import { NONE } from '../../base/collections.js';
-import { isTypeKind } from '../../facts/model.js';
+import { Flag, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { DEFAULT_RULES, type Rules } from '../../resolve/rules.js';
 import { callRules } from './calls.js';
@@ -62,6 +62,11 @@ export const rules: Rules = {
 
   // In a subclass of a library's class, `shake()` may mean what an extension of one of that class's own bases declares.
   mayBeNamedBare: ({ parent }) => parent?.kind === 'impl',
+
+  doubtAboutRename: (_engine, symbol) =>
+    symbol.kind === 'type' && symbol.is(Flag.Bodiless)
+      ? `A type may meet ${symbol.id} with a type parameter of its name.`
+      : undefined,
 
   // The operands of an operator may be of any type.
   mayFollowUnknownQualifier: ({ name }) => !/^[\p{L}_]/u.test(name),

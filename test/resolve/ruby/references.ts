@@ -99,4 +99,12 @@ export default {
     class Note
       def /*unsure text*/to_s; end
     end`,
+
+  'is unsure of a rename of what a single object may override': `
+    class Screen
+      def /*unsure size*/width; end
+    end
+    def narrow(screen)
+      def screen.width = 10
+    end`,
 };

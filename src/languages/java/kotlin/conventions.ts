@@ -12,10 +12,6 @@ export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,
   hooks: new RegExp(`${OPERATOR_NAMES.source}|${java.hooks.source}|^Companion$`),
   entryNames: ['main'],
-  doubtAboutRename: ({ id, declaration }) =>
-    /^(?:\w+ )*operator\b/.test(declaration.signature)
-      ? `${id} is an operator, which is called without its name.`
-      : undefined,
   isOmittedFromPaths: isCompanion,
   inertDecorators: [
     ...['Deprecated', 'Suppress', 'OptIn', 'Throws', 'Synchronized', 'PublishedApi', 'Composable'],

@@ -121,6 +121,11 @@ export const rules: Rules = {
     return !isTopLevel(symbol) || packageOf(file) === home || isImported();
   },
 
+  doubtAboutRename: (_engine, { id, declaration }) =>
+    /^(?:\w+ )*operator\b/.test(declaration.signature)
+      ? `${id} is an operator, which is called without its name.`
+      : undefined,
+
   // Nothing overrides unmarked.
   mayBeOverride: (_engine, method) => method.is(Flag.Override),
 
