@@ -87,6 +87,8 @@ export interface View extends Project {
   readonly texts?: ReadonlyMap<string, TextFile> | undefined;
   /** Set when a root is only part of its checkout. */
   readonly surroundings?: Surroundings | undefined;
+  /** For a snapshot, the ids of the dialects that were read when it was made. It says nothing about other files. */
+  readonly keptDialects?: readonly string[] | undefined;
   /** What compilers have said about the workspace's files. Other views have none. */
   readonly compiled?: Compiled | undefined;
   /** The packages that its imports lead to. Only the workspace's views have them. */

@@ -53,6 +53,7 @@ export interface ViewContents {
   manifests?: ReadonlyMap<string, string> | undefined;
   rootName?: string | undefined;
   surroundings?: Surroundings | undefined;
+  keptDialects?: readonly string[] | undefined;
 }
 
 export interface SkippedFile {

@@ -79,6 +79,21 @@ it('opens format 1, and leaves a newer or damaged snapshot alone', async () => {
   expect(readFileSync(join(folder(), '333333.snapshot'), 'utf8')).toBe('rubbish');
 });
 
+it('compares only the languages that were read when a snapshot was made', async () => {
+  const { root, snapshot, serve, folder } = workspace({ 'a.py': '' });
+  const { id } = await snapshot('create');
+  copyFileSync(new URL('../fixtures/format-1.snapshot', import.meta.url), join(folder(), '111111.snapshot'));
+  writeFiles(root, { 'cart.c': 'int total(void) { return 1; }' });
+  const { call } = await serve();
+  const total = expect.objectContaining({ name: 'total' });
+  expect((await call('diff_symbols', { from: id })).changes).toContainEqual(total);
+  for (const versions of [{ from: '111111' }, { from: 'workspace', to: '111111' }]) {
+    const { changes, not_compared } = await call('diff_symbols', versions);
+    expect(changes).not.toContainEqual(total);
+    expect(not_compared).toEqual(['cart.c']);
+  }
+});
+
 it('damages none when it is killed while writing one', async () => {
   const { root, env, snapshot, cli, folder } = workspace({ 'a.py': 'def kept(): pass\n' });
   const { id } = await snapshot('create');

@@ -30,7 +30,7 @@ export interface Comparison {
   reboundNames: ReadonlyMap<string, ReadonlySet<string>>;
   /** For each new file whose symbols came from a file that is gone, that file. */
   formerPaths: ReadonlyMap<string, string>;
-  /** The changed files that the parser could not read whole, in either version. */
+  /** The changed files that the parser could not read whole, in either version, and those that a snapshot leaves out. */
   illegible: string[];
   /** The first probable one in each file that had none. */
   syntaxErrors: { path: string; line: number }[];
@@ -50,7 +50,7 @@ export async function askOlder<T>(
 export async function compare(older: ViewSource, resolver: Resolver, options: AskOptions): Promise<Comparison> {
   const { view } = resolver;
   const { signal } = options;
-  const paths = await askOlder(older, options, (old) => differing(old, view));
+  const { paths, unkept } = await askOlder(older, options, (old) => differing(old, view));
   const after = await sideOf(view, paths, signal);
   const before = await askOlder(older, options, (old) => sideOf(old, paths, signal));
   // A file that was not parsed would seem to have lost all its symbols.
@@ -79,6 +79,7 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
     ),
     formerPaths: new Map(moves),
     illegible: [
+      ...unkept,
       ...unread,
       ...[...paths].filter((path) => before.get(path)?.problemLine ?? after.get(path)?.problemLine),
     ],
@@ -88,9 +89,17 @@ export async function compare(older: ViewSource, resolver: Resolver, options: As
   };
 }
 
-function differing(a: View, b: View): Set<string> {
-  const paths = [...a.files.keys(), ...b.files.keys()];
-  return new Set(paths.filter((path) => a.files.get(path)?.hash !== b.files.get(path)?.hash).sort());
+/** A snapshot from before a dialect was read lacks its files, which are not new for that. */
+function differing(a: View, b: View): { paths: Set<string>; unkept: string[] } {
+  const all = [...a.files.keys(), ...b.files.keys()];
+  const paths = new Set(all.filter((path) => a.files.get(path)?.hash !== b.files.get(path)?.hash).sort());
+  const isUnkept = (path: string, holder: View, { keptDialects }: View) => {
+    const file = holder.files.get(path);
+    return file && keptDialects?.includes(file.dialect.id) === false;
+  };
+  const unkept = [...paths].filter((path) => isUnkept(path, a, b) || isUnkept(path, b, a));
+  for (const path of unkept) paths.delete(path);
+  return { paths, unkept };
 }
 
 interface FileOutline {

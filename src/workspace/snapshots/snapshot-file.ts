@@ -11,6 +11,8 @@ import type { ViewContents } from '../workspace-api.js';
 
 export const SNAPSHOT_FORMAT = 1;
 const MAX_HEADER_BYTES = 1024;
+/** What a snapshot holds that does not list its dialects. */
+const FIRST_DIALECTS = ['ts', 'tsx', 'js', 'python', 'rust', 'go', 'java', 'csharp'];
 
 const versioned = z.object({ loregrep_snapshot: z.int() });
 const headerSchema = versioned.extend({
@@ -21,6 +23,7 @@ const headerSchema = versioned.extend({
 });
 const indexSchema = z.object({
   root_name: z.string(),
+  dialects: z.array(z.string()).default(FIRST_DIALECTS),
   manifests: z.array(z.tuple([z.string(), z.string()])),
   surroundings: z
     .object({
@@ -48,6 +51,7 @@ export class SnapshotWriter {
     private readonly rootName: string,
     private readonly manifests: ReadonlyMap<string, string>,
     private readonly surroundings: Surroundings | undefined,
+    private readonly dialects: readonly string[],
   ) {}
 
   add(path: string, hash: string, bytes: Uint8Array): void {
@@ -64,8 +68,10 @@ export class SnapshotWriter {
 
   /** Returns once the bytes are on the disk. */
   writeTo(path: string, createdAt: Date): void {
-    const { rootName, manifests, surroundings, files } = this;
-    const index = deflateSync(JSON.stringify({ root_name: rootName, manifests: [...manifests], surroundings, files }));
+    const { rootName, manifests, surroundings, dialects, files } = this;
+    const index = deflateSync(
+      JSON.stringify({ root_name: rootName, manifests: [...manifests], surroundings, dialects, files }),
+    );
     const header: SnapshotHeader = {
       loregrep_snapshot: SNAPSHOT_FORMAT,
       id: this.id,
@@ -106,6 +112,7 @@ export function readSnapshot(path: string): ViewContents {
     rootName: index.root_name,
     manifests: new Map(index.manifests),
     surroundings: index.surroundings,
+    keptDialects: index.dialects,
     files: index.files.map(([file, hash]) => ({ path: file, hash })),
     read(file) {
       const [hash, offset = 0, length = 0] = entries.get(file) ?? [];

@@ -118,6 +118,7 @@ class Snapshots {
       view.rootName,
       new Map([...view.manifests].sort()),
       view.surroundings,
+      this.workspace.languageTable.languages.flatMap(({ dialects }) => dialects.map(({ id }) => id)),
     );
     // In a fixed order, so that a reader is not misled when the same snapshot is written again.
     for (const { path, hash } of [...view.files.values()].sort(byPath)) {

@@ -30,8 +30,8 @@ export function openView(
     if (!file.packed) store.recall(file);
     return [file];
   });
-  const { manifests = new Map<string, string>(), rootName = '', surroundings } = contents;
-  const view = new IndexedView(FileTable.of(files), { manifests, rootName, surroundings });
+  const { manifests = new Map<string, string>(), rootName = '', surroundings, keptDialects } = contents;
+  const view = new IndexedView(FileTable.of(files), { manifests, rootName, surroundings, keptDialects });
   return sourceOver(view, store, timeoutMs, ({ path }) => {
     throw new Refusal(`The stored text of ${path} could not be read.`);
   });

@@ -20,7 +20,7 @@ const SMALL_FOLDER = 128;
 const NO_PATHS: readonly string[] = [];
 
 /** What a view has beside its source files. */
-export type Layout = Pick<View, 'manifests' | 'texts' | 'rootName' | 'surroundings' | 'installed'>;
+export type Layout = Pick<View, 'manifests' | 'texts' | 'rootName' | 'surroundings' | 'keptDialects' | 'installed'>;
 
 /** The one implementation of `View`. Its files never change, but they gain their facts as they are parsed. */
 export class IndexedView implements View {
@@ -28,6 +28,7 @@ export class IndexedView implements View {
   readonly texts: View['texts'];
   readonly rootName: string;
   readonly surroundings: Surroundings | undefined;
+  readonly keptDialects: readonly string[] | undefined;
   readonly installed: View['installed'];
   hasStandIns = false;
   readonly cache = new Cache();
@@ -48,6 +49,7 @@ export class IndexedView implements View {
     this.texts = layout.texts;
     this.rootName = layout.rootName;
     this.surroundings = layout.surroundings;
+    this.keptDialects = layout.keptDialects;
     this.installed = layout.installed;
   }
 
@@ -74,8 +76,8 @@ export class IndexedView implements View {
   /** A separate view, in which the chosen ones among the unparsed files are empty, and no package is installed. */
   emptying(isChosen: (file: StoredFile) => boolean): IndexedView {
     const files = Array.from(this.files.values(), (file) => (!file.packed && isChosen(file) ? file.asEmpty() : file));
-    const { manifests, texts, rootName, surroundings } = this;
-    const layout = { manifests, texts, rootName, surroundings };
+    const { manifests, texts, rootName, surroundings, keptDialects } = this;
+    const layout = { manifests, texts, rootName, surroundings, keptDialects };
     return new IndexedView(FileTable.of(files), layout, this.compiled, this.openFacts);
   }
 
