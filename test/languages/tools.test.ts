@@ -88,6 +88,11 @@ describe('valid code that the grammar cannot read', () => {
   });
 });
 
+it('reads Swift up to a comment that never ends', async () => {
+  const { call } = await openLibrary({ 'a.swift': `func total() {}\n${'/* '.repeat(3000)}` });
+  expect((await call('analyze_file', { file_path: 'a.swift' })).functions).toMatchObject([{ name: 'total' }]);
+});
+
 describe('a prototype', () => {
   const FILES = {
     'cart.h': '/** Adds up the rows. */\nint total(int rows);\n',

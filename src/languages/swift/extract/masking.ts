@@ -66,12 +66,15 @@ class Masker {
     return isEndOfHole ? this.skipText(string, start + 1) : start + 1;
   }
 
-  /** Block comments nest. One that never ends is left for the grammar to report. */
+  /** Block comments nest. One that never ends leaves the grammar a stray `@`, since it may take minutes over the comment. */
   private skipComment(opener: string, start: number): number {
     let end = opener === '//' ? (this.find(LINE_END, start)?.index ?? start) : start + 2;
     for (let depth = Number(opener === '/*'); depth > 0;) {
       const mark = this.find(COMMENT_MARK, end);
-      if (!mark) return this.source.length;
+      if (!mark) {
+        this.masked.comments.push({ start, end: this.source.length });
+        return this.replace(start, `@${blank(this.source.slice(start + 1))}`);
+      }
       depth += mark[0] === '/*' ? 1 : -1;
       end = mark.index + 2;
     }
