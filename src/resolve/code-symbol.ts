@@ -1,4 +1,5 @@
 // A declaration in its file, and the id by which answers name it.
+import { lastSegmentOf } from '../base/text.js';
 import {
   ParameterFlag,
   isFunctionKind,
@@ -85,11 +86,20 @@ export class CodeSymbol {
     namesakes.forEach((symbol, i) => {
       const name = qualified[i] ?? '';
       const id = `${this.file.path}#${name}${repeats.get(name) === 1 ? '' : symbol.distinction()}`;
-      const count = (taken.get(id) ?? 0) + 1;
+      const count = (taken.get(id) ?? Number(symbol.isTitledLikeMember)) + 1;
       taken.set(id, count);
       symbol.knownId ??= count === 1 ? id : `${id}~${count}`;
     });
     return this.knownId ?? this.file.path;
+  }
+
+  /** The title of `TEST(Store, save)` is also the qualified name of a method. */
+  private get isTitledLikeMember(): boolean {
+    const { kind, name, file } = this;
+    return (
+      kind === 'test' &&
+      file.named(lastSegmentOf(name)).some((other) => other.name !== name && other.qualifiedName === name)
+    );
   }
 
   /** The `(Display)` of one `fmt` among several, or the `(int,String)` of one overload. */

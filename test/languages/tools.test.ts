@@ -93,6 +93,12 @@ it('reads Swift up to a comment that never ends', async () => {
   expect((await call('analyze_file', { file_path: 'a.swift' })).functions).toMatchObject([{ name: 'total' }]);
 });
 
+it('gives a test that is titled like a method an id of its own', async () => {
+  const { call } = await openLibrary({ 'a.cpp': 'struct Store { void save() {} };\nTEST(Store, save) {}' });
+  expect(await call('get_symbol', { symbol: 'a.cpp#Store.save' })).toMatchObject({ kind: 'method' });
+  expect(await call('get_symbol', { symbol: 'a.cpp#Store.save~2' })).toMatchObject({ kind: 'test' });
+});
+
 describe('a prototype', () => {
   const FILES = {
     'cart.h': '/** Adds up the rows. */\nint total(int rows);\n',

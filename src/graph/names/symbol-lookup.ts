@@ -85,7 +85,9 @@ export function symbolsIn(file: CodeFile, text: string): CodeSymbol[] {
   const namesakes = file.named(wanted.name).filter(isShown);
   const id = `${file.path}#${text}`;
   // Test titles and quoted keys can hold any characters, so they do not parse as names.
-  const exact = (namesakes.length ? namesakes : file.listed).find((symbol) => symbol.id === id);
+  const exact = (namesakes.length && !wanted.suffix.startsWith('~') ? namesakes : file.listed).find(
+    (symbol) => symbol.id === id,
+  );
   return exact ? [exact] : likeliest(namesakes, wanted);
 }
 

@@ -136,7 +136,7 @@ export default {
     #include "cart.h"
     void Cart::add() { next(this)->/*maybe*/sort(); }`,
 
-  'a keyword is no new name': `
+  'a keyword that the grammar would take for a name is refused too': `
     //- a.cpp
     int /*refused typeid*/form() { return 1; }`,
 };
