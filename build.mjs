@@ -19,10 +19,19 @@ async function loadSource() {
   );
 }
 
+function patched(wasm, { id, patch }) {
+  if (!patch) return wasm;
+  const at = wasm.indexOf(patch.from, 'hex');
+  if (at < 0 || at !== wasm.lastIndexOf(patch.from, 'hex'))
+    throw new Error(`The patch no longer fits the ${id} grammar.`);
+  wasm.write(patch.to, at, 'hex');
+  return wasm;
+}
+
 function copyGrammars() {
   for (const grammar of new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars))) {
     const folder = join('node_modules', grammar.package);
-    const wasm = readFileSync(join(folder, grammar.file));
+    const wasm = patched(readFileSync(join(folder, grammar.file)), grammar);
     writeFileSync(`dist/grammars/${grammar.id}.wasm`, grammar.hasHugeLexer ? splitLexer(wasm) : wasm);
     const [licence] = glob.sync('LICENSE*', { cwd: folder });
     copyFileSync(join(folder, licence), `dist/grammars/${grammar.id}.LICENSE`);

@@ -20,6 +20,10 @@ export interface Grammar {
   file: string;
   /** Set where the lexer is too large for V8 to optimise, so that the build splits it. */
   hasHugeLexer?: boolean;
+  /** Bytes that the build replaces, in hexadecimal. They must stand in the file exactly once. */
+  patch?: { from: string; to: string };
+  /** Set where the extractor hashes the tokens itself, so that the tree reader need not. */
+  hasOwnHashes?: boolean;
   /** The node type whose extent is given by indentation alone, so that it must count in hashes. */
   indentedBlock?: string;
   /** The node type whose `;` keeps a block from giving its value, so that it must count too. */

@@ -25,7 +25,7 @@ const addressOf = (handle: object): number => Number(Reflect.get(handle, 0));
 
 export async function createParse(
   wasm: Uint8Array,
-  { indentedBlock, discardingStatement, nameTypes = [] }: Grammar,
+  { indentedBlock, discardingStatement, nameTypes = [], hasOwnHashes = false }: Grammar,
 ): Promise<Parse> {
   const memory = await (runtime ??= startRuntime());
   const grammar = await Language.load(wasm);
@@ -37,6 +37,7 @@ export async function createParse(
     indentedBlock,
     discardingStatement,
     nameTypes,
+    hasOwnHashes,
   });
   return (source, shift = 0, original) => {
     // Grammars take a NUL for the end of the file.

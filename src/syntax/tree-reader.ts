@@ -62,6 +62,7 @@ export interface GrammarTables {
   indentedBlock: string | undefined;
   discardingStatement: string | undefined;
   nameTypes: readonly string[];
+  hasOwnHashes: boolean;
 }
 
 const isBody = (field: string) => field === 'consequence' || field === 'body';
@@ -77,6 +78,7 @@ export class TreeReader {
   private readonly errorSymbol: SymbolInfo;
   private readonly fieldNames: string[];
   private readonly discardingStatement: string | undefined;
+  private readonly hashesTokens: boolean;
   private readonly maxAliases: number;
   private readonly aliases: number;
   private readonly fieldSlices: number;
@@ -96,8 +98,9 @@ export class TreeReader {
 
   constructor(
     private readonly memory: WebAssembly.Memory,
-    { address, typeOf, fieldNames, indentedBlock, discardingStatement, nameTypes }: GrammarTables,
+    { address, typeOf, fieldNames, indentedBlock, discardingStatement, nameTypes, hasOwnHashes }: GrammarTables,
   ) {
+    this.hashesTokens = !hasOwnHashes;
     this.discardingStatement = discardingStatement;
     this.viewMemory();
     const describe = (type: string, named: boolean): SymbolInfo => ({
@@ -139,7 +142,7 @@ export class TreeReader {
       strings: (this.strings = []),
       keywords: (this.keywords = []),
       problems: (this.problems = []),
-      tokens: (this.tokens = new TokenHashes()),
+      tokens: this.hashesTokens ? (this.tokens = new TokenHashes()) : this.tokens,
     };
     this.visit(address, 0, 0, '', 0);
     this.text = '';
@@ -192,8 +195,10 @@ export class TreeReader {
       if (nodes.length > firstChild) children = nodes.splice(firstChild);
       if (info.isList) this.separatorAt = -1;
       if (info.isIndented) this.tokens.addBlockEnd(end + shift - 1);
-      else if (this.needsMark(info, field, children, start, end)) this.tokens.addMark(end + shift - 1);
-    } else if (end > start && (shown || this.text.charCodeAt(start) > 0x20)) this.hashToken(info, field, start, end);
+      else if (this.hashesTokens && this.needsMark(info, field, children, start, end))
+        this.tokens.addMark(end + shift - 1);
+    } else if (this.hashesTokens && end > start && (shown || this.text.charCodeAt(start) > 0x20))
+      this.hashToken(info, field, start, end);
     if (shown && (field !== '' || !info.isPunctuation)) {
       nodes.push(new SyntaxNode(info.type, info.named, field, start + shift, end + shift, children));
     }

@@ -20,7 +20,14 @@ export const kotlinSyntax: DialectSyntax = {
   // Java finds the functions of `Fares.kt` in `FaresKt`.
   needsFileName: true,
   mayImplyName,
-  grammars: [{ id: 'kotlin', package: '@tree-sitter-grammars/tree-sitter-kotlin', file: 'tree-sitter-kotlin.wasm' }],
+  grammars: [
+    {
+      id: 'kotlin',
+      package: '@tree-sitter-grammars/tree-sitter-kotlin',
+      file: 'tree-sitter-kotlin.wasm',
+      hasOwnHashes: true,
+    },
+  ],
   lexical: { ...C_COMMENTS, strings: [RAW_STRING, DOUBLE_QUOTED, SINGLE_QUOTED, QUOTED_NAME] },
   formatting: { beforeValue: ['return'] },
   loadExtractor: async () => (await import('./extract/index.js')).extract,

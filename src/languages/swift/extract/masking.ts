@@ -1,5 +1,5 @@
 // Takes the comments and the text of strings out of a file. The respellings then meet only code, and the grammar
-// meets no raw string or regular expression, which it often misreads.
+// meets no regular expression, which it often misreads.
 import { blank } from '../../../syntax/respelling.js';
 import type { Span } from '../../../syntax/tree.js';
 

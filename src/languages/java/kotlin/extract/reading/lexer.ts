@@ -22,12 +22,15 @@ interface OpenString {
 }
 
 const WORD = /[\p{L}\p{M}\p{N}_$]+|`[^`\r\n]+`/uy;
+const [LINE_FEED, SPACE, BACKTICK, ASCII_END] = [0x0a, 0x20, 0x60, 0x80];
+const IS_IN_WORD = Array.from({ length: ASCII_END }, (_, code) => /[\w$]/.test(String.fromCharCode(code)));
 const NAME_IN_STRING = /[\p{L}_][\p{L}\p{N}_]*|`[^`"\r\n]+`/uy;
 const STRING_START = /(\$*)("""|")/y;
 const CHARACTER = /'(?:\\u\w{4}|\\.|[^'\\\n]{1,2})'/y;
 const LINE_COMMENT = /\/\/.*/y;
 const COMMENT_MARK = /\/\*|\*\//g;
 const PAIRS = new Set(['->', '::', '?:', '?.', '++', '--', '+=', '-=', '==', '!=', '<=', '&&', '||', '!!', '..']);
+const PAIR_STARTS = new Set([...PAIRS].map((pair) => pair.charAt(0)));
 const OPENERS = new Set('([{');
 const CLOSERS = new Set(')]}');
 
@@ -41,6 +44,7 @@ export class Lexer {
   readonly hashes = new TokenHashes();
   /** The indexes of the brackets that are open. A hole's has the string that goes on after it. */
   private readonly open: { index: number; string: OpenString | undefined }[] = [];
+  private last: Token | undefined;
   private at = 0;
   private startsLine = true;
 
@@ -49,21 +53,35 @@ export class Lexer {
     private readonly text: RespelledText,
   ) {
     if (source.startsWith('#!')) this.addComment(this.matchEnd(/.*/y));
-    while (this.at < source.length) this.readToken();
+    while (this.skipSpace() < source.length) this.readToken();
+  }
+
+  private skipSpace(): number {
+    const { source } = this;
+    let { at } = this;
+    for (let code; at < source.length && (code = source.charCodeAt(at)) <= SPACE; at++)
+      if (code === LINE_FEED) this.startsLine = true;
+    return (this.at = at);
+  }
+
+  /** The pattern is slow, so only words beyond plain ASCII get to it. */
+  private endOfWord(): number {
+    const { source, at } = this;
+    let [end, code] = [at, 0];
+    while (end < source.length && (code = source.charCodeAt(end)) < ASCII_END && IS_IN_WORD[code]) end++;
+    return code >= ASCII_END || code === BACKTICK ? this.matchEnd(WORD) : end;
   }
 
   private readToken(): void {
     const { source, at } = this;
     const character = source.charAt(at);
-    if (character <= ' ' || character === '\ufeff') {
-      this.startsLine ||= character === '\n';
-      this.at++;
-    } else if (character === '/' && source[at + 1] === '/') this.addComment(this.matchEnd(LINE_COMMENT));
+    if (character === '\ufeff') this.at++;
+    else if (character === '/' && source[at + 1] === '/') this.addComment(this.matchEnd(LINE_COMMENT));
     else if (character === '/' && source[at + 1] === '*') this.readBlockComment();
     else if ((character === '"' || character === '$') && this.matchEnd(STRING_START) > at) this.startString();
     else if (character === "'" && this.matchEnd(CHARACTER) > at) this.readCharacter();
     else {
-      const end = this.matchEnd(WORD);
+      const end = this.endOfWord();
       if (end > at) this.add(character >= '0' && character <= '9' ? 'literal' : 'word', end);
       else this.readMark(character);
     }
@@ -79,10 +97,10 @@ export class Lexer {
     const text = kind === 'literal' ? '' : source.slice(start, end);
     const token = { kind, text, start, end, startsLine, partner: -1 };
     // Formatters add and remove semicolons, and the comma that ends a list.
-    const last = this.tokens.at(-1);
+    const { last } = this;
     if (last?.text === ',' && !CLOSERS.has(text)) this.hashes.addToken(source, last.start, last.end, 0, false);
     if (text !== ',' && text !== ';') this.hashes.addToken(source, start, end, 0, kind === 'literal');
-    this.tokens.push(token);
+    this.tokens.push((this.last = token));
     this.startsLine = false;
     this.at = end;
     return token;
@@ -90,7 +108,8 @@ export class Lexer {
 
   private readMark(character: string): void {
     const index = this.tokens.length;
-    const token = this.add('mark', this.at + (PAIRS.has(this.source.slice(this.at, this.at + 2)) ? 2 : 1));
+    const isPair = PAIR_STARTS.has(character) && PAIRS.has(this.source.slice(this.at, this.at + 2));
+    const token = this.add('mark', this.at + (isPair ? 2 : 1));
     if (OPENERS.has(character)) this.open.push({ index, string: undefined });
     const opened = CLOSERS.has(character) ? this.open.pop() : undefined;
     const opener = opened && this.tokens[opened.index];
