@@ -6,6 +6,7 @@ import { capitalised } from '../../extract/lombok/accessor-names.js';
 import { KotlinBuilder } from './builder.js';
 import { isNamedInScope, visitMembers } from './declarations.js';
 import { jvmNameAmong, visitOtherAnnotations } from './modifiers.js';
+import type { WrittenImport } from './reading/imports.js';
 import { ParsedFile } from './reading/parsed-file.js';
 
 /** `[Order.ship]` and `@see Order` */
@@ -15,7 +16,7 @@ const DECLARATIVE = new Set(['package_header', 'import', 'property_declaration',
 export const extract: Extractor = (source, parse, { fileName }) => {
   const builder = new KotlinBuilder(source, new ParsedFile(source, parse));
   const { root, problems } = builder.tree;
-  for (const node of root.findAll('import')) visitImport(builder, node);
+  for (const written of builder.parsed.imports) visitImport(builder, written);
   const isScript = root.namedChildren.some((node) => !DECLARATIVE.has(node.type) && !isNamedInScope(node));
   if (isScript && problems.length === 0) builder.flags |= FileFlag.Executable;
   const visitContents = () => {
@@ -56,14 +57,11 @@ function declareFileClass(builder: KotlinBuilder, fileName: string): void {
   builder.declare({ kind: 'class', name, span, flags: Flag.Implicit | Flag.Public });
 }
 
-function visitImport(builder: KotlinBuilder, node: SyntaxNode): void {
-  const path = node.find('qualified_identifier');
-  if (!path?.lastNamed) return;
-  const segments = segmentsOf(builder, path);
-  const [asterisk, alias] = [node.find('*'), node.find('identifier')];
-  if (!asterisk) segments.pop();
-  const { name, at } = asterisk ? { name: EVERY_NAME, at: asterisk.start } : builder.identifier(path.lastNamed);
-  const local = alias ? builder.identifier(alias) : { name: asterisk ? '' : name, at };
+function visitImport(builder: KotlinBuilder, { qualifiers, last, alias, start }: WrittenImport): void {
+  const segments = qualifiers.map((part) => builder.identifier(part).name);
+  const isWildcard = last.text === '*';
+  const { name, at } = isWildcard ? { name: EVERY_NAME, at: last.start } : builder.identifier(last);
+  const local = alias ? builder.identifier(alias) : { name: isWildcard ? '' : name, at };
   builder.addQualifiers(segments, at);
   builder.addImport({
     module: segments.join('.'),
@@ -72,6 +70,6 @@ function visitImport(builder: KotlinBuilder, node: SyntaxNode): void {
     flags: 0,
     at,
     localAt: local.at,
-    statementAt: node.start,
+    statementAt: start,
   });
 }

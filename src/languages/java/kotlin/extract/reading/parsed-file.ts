@@ -1,5 +1,6 @@
 // A Kotlin file as the extractor sees it: the tree of its respelled text, and the parts that were taken out of that.
 import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../../../syntax/tree.js';
+import type { WrittenImport } from './imports.js';
 import { Lexer } from './lexer.js';
 import type { Prefix } from './prefixes.js';
 import { RespelledText } from './respelled-text.js';
@@ -11,6 +12,7 @@ const OPTIONAL_TOKEN = '_class_member_semi';
 
 export class ParsedFile {
   readonly tree: SyntaxTree;
+  readonly imports: readonly WrittenImport[];
   readonly prefixes: ReadonlyMap<number, Prefix>;
   readonly namesInStrings: ReadonlyMap<number, Span[]>;
   private readonly parts: Respeller;
@@ -22,6 +24,7 @@ export class ParsedFile {
     const text = new RespelledText(source);
     const { tokens, comments, strings, hashes, namesInStrings } = new Lexer(source, text);
     this.parts = new Respeller(new TokenList(tokens), text);
+    this.imports = this.parts.imports;
     this.prefixes = this.parts.prefixes;
     this.namesInStrings = namesInStrings;
     const parsed = parse(text.toString());

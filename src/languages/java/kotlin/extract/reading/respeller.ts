@@ -1,6 +1,7 @@
 // The grammar misreads much valid Kotlin, often without an error: `load<Order>(id)` as two comparisons, `open(file)` as a
 // modifier. So every file is respelled before it is parsed, and the parts that mislead the grammar are parsed apart.
 import type { Span } from '../../../../../syntax/tree.js';
+import { importAt, type WrittenImport } from './imports.js';
 import type { Token } from './lexer.js';
 import { mayStartPrefix, prefixAt, type Prefix } from './prefixes.js';
 import type { RespelledText } from './respelled-text.js';
@@ -11,6 +12,7 @@ const STARTS_MEMBER = new Set(['fun', 'val', 'var', 'class', 'object', 'companio
 const PLAIN_WORD = /^\w+$/;
 
 export class Respeller {
+  readonly imports: WrittenImport[] = [];
   /** By where the token after each starts. */
   readonly prefixes = new Map<number, Prefix>();
   /** The `<Order>` of `load<Order>(id)`, by where the name before it ends. */
@@ -30,7 +32,10 @@ export class Respeller {
     private readonly tokens: TokenList,
     private readonly text: RespelledText,
   ) {
+    let afterImport = 0;
     tokens.all.forEach((token, index) => {
+      if (token.text === 'import' && index >= afterImport) afterImport = this.detachImport(index);
+      if (index < afterImport) return;
       if (index >= this.prefixed.next && mayStartPrefix(token)) this.detachPrefix(index);
       if (token.kind === 'word') this.respellWord(token, index);
       else if (token.kind === 'mark') this.respellMark(token, index);
@@ -40,6 +45,16 @@ export class Respeller {
       if (isKept) this.fragments.set(span.start, text.cut(span));
       else text.fill(span);
     }
+  }
+
+  /** Gives the index of the first token that is left. */
+  private detachImport(first: number): number {
+    const written = this.brackets.length === 0 ? importAt(this.tokens, first) : undefined;
+    if (!written) return first;
+    this.imports.push(written);
+    this.keywords.push(...written.keywords);
+    this.text.fill(written);
+    return written.next;
   }
 
   private detachPrefix(first: number): void {
