@@ -26,6 +26,10 @@ export const kotlinSyntax: DialectSyntax = {
       package: '@tree-sitter-grammars/tree-sitter-kotlin',
       file: 'tree-sitter-kotlin.wasm',
       hasOwnHashes: true,
+      hasHugeLexer: true,
+      // Wherever one reading of `rows.cells[0]` fails, the scanner searches the rest of the file for the end of a raw string.
+      // It is never shown one, so this has it restore its stack pointer and return false instead.
+      patch: { from: '200141063b0104200120012802181102000d00', to: '200441206a240041000f010101010101010101' },
     },
   ],
   lexical: { ...C_COMMENTS, strings: [RAW_STRING, DOUBLE_QUOTED, SINGLE_QUOTED, QUOTED_NAME] },
