@@ -72,9 +72,8 @@ function* installationFindings(): Generator<Finding> {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     yield error(`Node ${process.versions.node} is too old. Use 20.19 or later.`);
-  const missing = SOURCE_KINDS.map(({ dialect }) => dialect.id).filter(
-    (id) => !existsSync(builtPath('grammars', `${id}.wasm`)),
-  );
+  const grammars = new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars.map(({ id }) => id)));
+  const missing = [...grammars].filter((id) => !existsSync(builtPath('grammars', `${id}.wasm`)));
   if (missing.length) yield error(`These grammars are missing: ${missing.join(', ')}. Install LoreGrep again.`);
 }
 

@@ -102,6 +102,7 @@ export class Respeller {
         return next === '{';
       case 'companion':
         return next === 'object';
+      // One that is not sound is left for the grammar to report.
       case 'import':
         return this.brackets.length === 0 && tokens.isName(index + 1) && !tokens.followsDot(index);
       case 'where':
