@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { tsImport } from 'tsx/esm/api';
@@ -9,7 +10,7 @@ import ts from 'typescript';
 
 process.chdir(import.meta.dirname);
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const { LANGUAGES, SOURCE_KINDS, extractFacts, packFacts, splitLexer } = await loadSource();
+const { GRAMMARS, LANGUAGES, extractFacts, grammarPath, packFacts, splitLexer } = await loadSource();
 
 async function loadSource() {
   const modules = ['languages/index', 'syntax/extraction', 'facts/pack', 'syntax/wasm/split-lexer'];
@@ -29,10 +30,10 @@ function patched(wasm, { id, patch }) {
 }
 
 function copyGrammars() {
-  for (const grammar of new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars))) {
+  for (const grammar of GRAMMARS) {
     const folder = join('node_modules', grammar.package);
     const wasm = patched(readFileSync(join(folder, grammar.file)), grammar);
-    writeFileSync(`dist/grammars/${grammar.id}.wasm`, grammar.hasHugeLexer ? splitLexer(wasm) : wasm);
+    writeFileSync(grammarPath(grammar), gzipSync(grammar.hasHugeLexer ? splitLexer(wasm) : wasm, { level: 9 }));
     const [licence] = glob.sync('LICENSE*', { cwd: folder });
     copyFileSync(join(folder, licence), `dist/grammars/${grammar.id}.LICENSE`);
   }
@@ -59,7 +60,7 @@ async function packStandardLibraries() {
 /** The cache key. It changes whenever the same bytes could give other facts, and so retires older caches. */
 function extractorVersion() {
   const hash = createHash('sha256');
-  for (const path of ['dist/parse.worker.cjs', ...glob.sync('dist/grammars/*.wasm').sort()])
+  for (const path of ['dist/parse.worker.cjs', ...glob.sync('dist/grammars/*.wasm.gz').sort()])
     hash.update(readFileSync(path));
   // The parser's runtime is the one part of the worker that is not bundled.
   return hash.update(manifest.dependencies['web-tree-sitter']).digest('hex').slice(0, 16);
@@ -83,20 +84,13 @@ const leaveOutExtractors = {
     onLoad({ filter: /languages(?:[\\/]\w+){1,2}.extract.index\.ts$/ }, () => ({ contents: 'export let extract;' })),
 };
 
-// Loading these as hundreds of files would double the time to the handshake.
-const INLINED = [
-  ...['@modelcontextprotocol/sdk', 'zod', 'chokidar', 'commander', 'env-paths', 'fast-glob', 'ignore'],
-  ...['lru-cache', 'picomatch', 'smol-toml', 'stemmer', '@exodus/bytes'],
-];
-
 const forNode = (define = {}, ...plugins) => ({
   outdir: 'dist',
   bundle: true,
   platform: 'node',
   target: 'node20.19',
-  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
-    (name) => !INLINED.includes(name),
-  ),
+  // What the handshake needs is a development dependency, and so inlined: as hundreds of files it would take twice as long.
+  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
   define,
   plugins: [leaveOutUnused(), ...plugins],
   metafile: true,

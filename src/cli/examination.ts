@@ -1,13 +1,13 @@
 // What `loregrep doctor` looks at.
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { builtPath } from '../base/assets.js';
 import { closeNames } from '../base/close-names.js';
 import { groupBy } from '../base/collections.js';
 import { fileNameOf, folderOf, foldersUpFrom } from '../base/paths.js';
 import { Refusal } from '../base/refusal.js';
 import { FileFacts } from '../facts/file-facts.js';
-import { LANGUAGES, SOURCE_KINDS } from '../languages/index.js';
+import { GRAMMARS, LANGUAGES } from '../languages/index.js';
+import { grammarPath } from '../syntax/extraction.js';
 import { didYouMean } from '../tools/errors.js';
 import type { Settings } from '../tools/settings.js';
 import { statisticsOf } from '../tools/statistics.js';
@@ -72,8 +72,7 @@ function* installationFindings(): Generator<Finding> {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     yield error(`Node ${process.versions.node} is too old. Use 20.19 or later.`);
-  const grammars = new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars.map(({ id }) => id)));
-  const missing = [...grammars].filter((id) => !existsSync(builtPath('grammars', `${id}.wasm`)));
+  const missing = GRAMMARS.filter((grammar) => !existsSync(grammarPath(grammar))).map(({ id }) => id);
   if (missing.length) yield error(`These grammars are missing: ${missing.join(', ')}. Install LoreGrep again.`);
 }
 

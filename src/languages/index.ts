@@ -1,4 +1,5 @@
 // The language table. A new language is its folder, and its entry in `LANGUAGES`.
+import type { Grammar } from '../syntax/dialect.js';
 import { LanguageTable, type Language, type SourceKind } from '../workspace/language.js';
 import { c } from './c/index.js';
 import { csharp } from './csharp/index.js';
@@ -16,6 +17,8 @@ export const LANGUAGES: readonly Language[] = [rust, python, typescript, go, jav
 export const LANGUAGE_TABLE = new LanguageTable(LANGUAGES);
 
 export const SOURCE_KINDS: readonly SourceKind[] = LANGUAGE_TABLE.sourceKinds;
+
+export const GRAMMARS: readonly Grammar[] = [...new Set(SOURCE_KINDS.flatMap(({ dialect }) => dialect.grammars))];
 
 export const sourceKindOf = (path: string): SourceKind | undefined => LANGUAGE_TABLE.sourceKindOf(path);
 

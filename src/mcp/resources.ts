@@ -2,7 +2,6 @@ import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   ListResourceTemplatesRequestSchema,
   ListResourcesRequestSchema,
-  McpError,
   ReadResourceRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { Refusal } from '../base/refusal.js';
@@ -10,15 +9,15 @@ import { RESOURCE_TEMPLATES } from '../tools/resources.js';
 import { runTool } from '../tools/runner.js';
 import type { Services } from '../tools/services.js';
 import { toolNamed } from '../tools/table.js';
+import { ProtocolError, RESOURCE_NOT_FOUND } from './protocol-error.js';
 
-const RESOURCE_NOT_FOUND = -32002;
 const mimeType = 'text/plain';
 
-/** Offers the resource templates of the toolsets that are on, if they have any. */
-export function serveResources(server: Server, services: Services): void {
+/** Offers the resource templates of the toolsets that are on, and says whether they have any. */
+export function serveResources(server: Server, services: Services): boolean {
   const { toolsets } = services.settings;
   const templates = RESOURCE_TEMPLATES.filter(({ toolset }) => toolsets.includes(toolset));
-  if (!templates.length) return;
+  if (!templates.length) return false;
   server.registerCapabilities({ resources: {} });
   server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: [] }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
@@ -32,7 +31,7 @@ export function serveResources(server: Server, services: Services): void {
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }, { signal }) => {
     const template = templates.find(({ prefix }) => uri.startsWith(prefix));
     if (!template)
-      throw new McpError(
+      throw new ProtocolError(
         RESOURCE_NOT_FOUND,
         `No such resource. Use: ${templates.map(({ prefix }) => `${prefix}...`).join(', ')}`,
       );
@@ -45,8 +44,9 @@ export function serveResources(server: Server, services: Services): void {
       };
     } catch (error) {
       throw error instanceof Refusal || error instanceof URIError
-        ? new McpError(RESOURCE_NOT_FOUND, error.message)
+        ? new ProtocolError(RESOURCE_NOT_FOUND, error.message)
         : error;
     }
   });
+  return true;
 }

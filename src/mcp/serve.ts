@@ -21,7 +21,7 @@ export async function serve(rootArguments: readonly string[], settings: Settings
   const scan = () => void session.rechooseRoots().catch((error) => log.warn({}, messageOf(error)));
   if (fixed) scan();
   const { StdioServer } = await import('./server.js');
-  const server = new StdioServer(session, () => fixed || scan());
+  const server = new StdioServer(session, fixed ? undefined : scan);
   exitWithClient({ settled: () => server.settled(), close: () => session.close(), log });
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
   await server.listen();

@@ -1,6 +1,7 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,
+  ErrorCode,
   ListToolsRequestSchema,
   type CallToolRequest,
   type CallToolResult,
@@ -8,6 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
+import { UnknownCommand } from '../tools/errors.js';
 import { runTool } from '../tools/runner.js';
 import type { Services } from '../tools/services.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
@@ -16,7 +18,9 @@ import { VERSION } from '../workspace/versions.js';
 import type { Progress } from '../workspace/view.js';
 import { ClientRoots } from './client-roots.js';
 import { instructionsFor, listingOf } from './listing.js';
+import { ProtocolError } from './protocol-error.js';
 import { serveResources } from './resources.js';
+import { StatelessRequests } from './stateless.js';
 import { LineTransport } from './transport.js';
 
 interface CallChannel {
@@ -28,31 +32,35 @@ interface CallChannel {
 export class StdioServer {
   readonly clientRoots: ClientRoots;
   private readonly server: Server;
+  private readonly stateless: StatelessRequests;
   private readonly running = new Set<Promise<unknown>>();
 
-  /** `onRootsKnown` is called when the client can first be asked for its roots, and whenever they change. */
+  /** `onRootsKnown`, if the client's roots count, is called when they can first be had and whenever they change. */
   constructor(
     private readonly services: Services,
-    onRootsKnown: () => void,
+    onRootsKnown: (() => void) | undefined,
   ) {
     const { toolsets, log } = services.settings;
     const tools = toolsIn(toolsets);
     const info = { name: 'loregrep', title: 'LoreGrep', version: VERSION };
-    const server = new Server(info, { capabilities: { tools: {} }, instructions: instructionsFor(tools) });
+    const instructions = instructionsFor(tools);
+    const server = new Server(info, { capabilities: { tools: {} }, instructions });
     server.onerror = (error) => log.warn({ error: clip(error.message, 500) }, 'protocol error');
-    this.clientRoots = new ClientRoots(server, onRootsKnown);
+    this.clientRoots = new ClientRoots(server, () => onRootsKnown?.());
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listingOf) }));
     server.setRequestHandler(CallToolRequestSchema, ({ params }, channel) => {
       const result = this.call(params, channel).finally(() => this.running.delete(result));
       this.running.add(result);
       return result;
     });
-    serveResources(server, services);
+    const capabilities = { tools: {}, ...(serveResources(server, services) && { resources: {} }) };
+    const useRoots = onRootsKnown && ((uris: string[]) => this.clientRoots.use(uris));
+    this.stateless = new StatelessRequests({ info, capabilities, instructions, useRoots });
     this.server = server;
   }
 
   listen(): Promise<void> {
-    return this.server.connect(new LineTransport(process.stdin, process.stdout));
+    return this.server.connect(new LineTransport(process.stdin, process.stdout, this.stateless));
   }
 
   /** Resolves when the calls received so far have been answered. */
@@ -73,6 +81,7 @@ export class StdioServer {
       });
       return { content: [{ type: 'text', text }] };
     } catch (error) {
+      if (error instanceof UnknownCommand) throw new ProtocolError(ErrorCode.InvalidParams, error.message);
       if (!(error instanceof Refusal) && !signal.aborted) log.error({ err: error, tool: params.name }, 'a tool failed');
       const text =
         error instanceof Refusal ? error.message : `${params.name} failed inside LoreGrep: ${messageOf(error)}`;

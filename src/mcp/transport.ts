@@ -1,68 +1,103 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ErrorCode, JSONRPCMessageSchema, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import {
+  ErrorCode,
+  JSONRPCMessageSchema,
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+} from '@modelcontextprotocol/sdk/types.js';
+import { isTable } from '../base/config-values.js';
+import { attempt } from '../base/errors.js';
+import { BATCH_REVISION, Batches } from './batches.js';
+import { MAX_LINE_CHARS, readLines } from './lines.js';
+import { errorResponse } from './protocol-error.js';
+import type { StatelessRequests } from './stateless.js';
 
-const MAX_LINE_CHARS = 16_000_000;
+const isRequest = (message: JSONRPCMessage): message is JSONRPCRequest => 'method' in message && 'id' in message;
 
 /** JSON-RPC by lines. Unlike the SDK's stdio transport, it answers a bad line and survives an oversized one. */
 export class LineTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
   onmessage?: (message: JSONRPCMessage) => void;
-  /** Undefined while the rest of an oversized line is passed over. */
-  private partial: string | undefined = '';
+  private readonly batches = new Batches((responses) => void this.write(responses));
+  private takesBatches = false;
 
   constructor(
     private readonly input: Readable,
     private readonly output: Writable,
+    private readonly stateless: StatelessRequests,
   ) {}
 
   async start(): Promise<void> {
-    this.input.setEncoding('utf8');
-    this.input.on('data', (chunk: string) => {
-      chunk.split('\n').forEach((piece, index) => {
-        if (index > 0) this.endLine();
-        if (this.partial !== undefined)
-          this.partial = this.partial.length > MAX_LINE_CHARS ? undefined : this.partial + piece;
-      });
-    });
-    this.input.on('end', () => this.endLine());
+    readLines(this.input, (line) => this.receiveLine(line));
   }
 
-  send(message: object): Promise<void> {
-    return new Promise((resolve) => this.output.write(`${JSON.stringify(message)}\n`, () => resolve()));
+  async send(message: object): Promise<void> {
+    if ('method' in message || !('id' in message)) return this.write(message);
+    const response = this.stateless.translate(message.id, message);
+    if (!this.batches.close(message.id, response)) await this.write(response);
   }
 
   async close(): Promise<void> {
     this.onclose?.();
   }
 
-  private endLine(): void {
-    const line = this.partial?.trim();
-    this.partial = '';
-    if (line === undefined) this.reject(ErrorCode.InvalidRequest, `The message is over ${MAX_LINE_CHARS} characters.`);
-    else if (line) this.receive(line);
+  private write(json: object): Promise<void> {
+    return new Promise((resolve) => this.output.write(`${JSON.stringify(json)}\n`, () => resolve()));
   }
 
-  private receive(line: string): void {
-    let json: unknown;
-    try {
-      json = JSON.parse(line);
-    } catch {
-      return this.reject(ErrorCode.ParseError, 'The line is not JSON.');
-    }
+  private receiveLine(line: string | undefined): void {
+    if (line === undefined) return this.refuse(`The message is over ${MAX_LINE_CHARS} characters.`);
+    const json: unknown = attempt(() => JSON.parse(line));
+    if (json === undefined) return this.refuse('The line is not JSON.', ErrorCode.ParseError);
+    if (Array.isArray(json)) return this.receiveBatch(json);
     const { data } = JSONRPCMessageSchema.safeParse(json);
-    if (data) return this.onmessage?.(data);
-    const id = typeof json === 'object' && json && 'id' in json && 'method' in json ? json.id : null;
-    this.reject(
-      ErrorCode.InvalidRequest,
-      'The line is not a JSON-RPC 2.0 message.',
-      typeof id === 'object' ? null : id,
-    );
+    if (data) this.receive(data);
+    else void this.write(this.refusalOfInvalid(json));
   }
 
-  private reject(code: number, message: string, id: unknown = null): void {
+  private receiveBatch(items: readonly unknown[]): void {
+    if (!this.takesBatches)
+      return this.refuse(`Only revision ${BATCH_REVISION} has batches, after initialize. Send one message a line.`);
+    if (items.length === 0) return this.refuse('The batch is empty.');
+    const messages: JSONRPCMessage[] = [];
+    const refusals: object[] = [];
+    for (const item of items) {
+      const { data } = JSONRPCMessageSchema.safeParse(item);
+      if (data) messages.push(data);
+      else refusals.push(this.refusalOfInvalid(item));
+    }
+    this.batches.open(
+      messages.filter(isRequest).map(({ id }) => id),
+      refusals,
+    );
+    for (const message of messages) this.receive(message);
+  }
+
+  private receive(message: JSONRPCMessage): void {
+    if (isRequest(message)) {
+      if (message.method === 'initialize') this.takesBatches = message.params?.protocolVersion === BATCH_REVISION;
+      const reply = this.stateless.intercept(message);
+      if (reply) return void this.send(reply);
+    } else if ('method' in message && message.method === 'notifications/cancelled') {
+      this.stateless.forget(message.params?.requestId);
+      this.batches.close(message.params?.requestId);
+    }
+    this.onmessage?.(message);
+  }
+
+  private refuse(message: string, code = ErrorCode.InvalidRequest): void {
+    void this.write(this.refusal(null, code, message));
+  }
+
+  private refusalOfInvalid(json: unknown): object {
+    const id = isTable(json) && 'method' in json && typeof json.id !== 'object' ? json.id : undefined;
+    return this.refusal(id ?? null, ErrorCode.InvalidRequest, 'This is not a JSON-RPC 2.0 message.');
+  }
+
+  private refusal(id: unknown, code: number, message: string): object {
     this.onerror?.(new Error(message));
-    void this.send({ jsonrpc: '2.0', id, error: { code, message } });
+    return errorResponse(id, code, message);
   }
 }

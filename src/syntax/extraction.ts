@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
 import { builtPath } from '../base/assets.js';
 import { memoised } from '../base/memo.js';
 import type { ExtractedFacts } from '../facts/model.js';
@@ -6,8 +7,13 @@ import type { DialectSyntax, Grammar } from './dialect.js';
 import { createParse } from './parser.js';
 import type { Parse } from './tree.js';
 
+export const grammarPath = ({ id }: Grammar): string => builtPath('grammars', `${id}.wasm.gz`);
+
+export const readGrammar = async (grammar: Grammar): Promise<Uint8Array> =>
+  gunzipSync(await readFile(grammarPath(grammar)), { chunkSize: 1 << 20 });
+
 export const loadParser = memoised(async (grammar: Grammar): Promise<Parse> =>
-  createParse(await readFile(builtPath('grammars', `${grammar.id}.wasm`)), grammar),
+  createParse(await readGrammar(grammar), grammar),
 );
 
 export const grammarFor = (dialect: DialectSyntax, source: string): Grammar =>

@@ -9,7 +9,7 @@ const SIDE_LIST_ITEMS = 10;
 /** `limit` shows its default without taking it, so that `paged` can tell when a caller asked for one. */
 export const pageArguments = (defaultLimit: number) => ({
   limit: z.int().min(1).optional().meta({ default: defaultLimit }),
-  offset: z.int().min(0).optional().describe('next_offset of the previous page'),
+  offset: z.int().min(0).optional().describe('From next_offset'),
 });
 
 export interface PageRequest {

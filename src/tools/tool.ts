@@ -42,6 +42,8 @@ interface ToolDescription {
   toolset: Toolset;
   /** The question that it answers, for the server's instructions. */
   useFor?: string;
+  /** One of the few that most tasks need: hosts load it at once, and `setup`'s guidance names it. */
+  isEssential?: boolean;
   /** What it does to stored data. By default it only reads. */
   effect?: 'writes' | 'destroys';
   /** Whether the answer depends on nothing but the arguments and the workspace's view, so that it may be kept. */

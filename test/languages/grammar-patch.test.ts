@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { Language, Parser } from 'web-tree-sitter';
+import { GRAMMARS } from '../../src/languages/index.js';
 import { dialects } from '../../src/languages/swift/syntax.js';
-import { loadParser } from '../../src/syntax/extraction.js';
+import { loadParser, readGrammar } from '../../src/syntax/extraction.js';
 
 it("starts Swift's scanner outside any raw string, whatever was parsed before", async () => {
   const parse = await loadParser(dialects[0].grammars[0]);
@@ -14,7 +15,9 @@ it("starts Swift's scanner outside any raw string, whatever was parsed before", 
 it("keeps Kotlin's scanner from searching the rest of the file at each index", async () => {
   // Starts the parser's runtime.
   await loadParser(dialects[0].grammars[0]);
-  const parser = new Parser().setLanguage(await Language.load('dist/grammars/kotlin.wasm'));
+  const parser = new Parser().setLanguage(
+    await Language.load(await readGrammar(GRAMMARS.find(({ id }) => id === 'kotlin'))),
+  );
   const source = `fun sum() {\n${'  val first = rows.cells[0]\n'.repeat(100)}}\n`;
   let steps = 0;
   parser.setLogger((message) => (steps += Number(message.startsWith('consume'))));

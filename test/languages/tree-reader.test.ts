@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Language, Parser } from 'web-tree-sitter';
 import { SOURCE_KINDS } from '../../src/languages/index.js';
-import { builtPath } from '../../src/base/assets.js';
-import { loadParser } from '../../src/syntax/extraction.js';
+import { loadParser, readGrammar } from '../../src/syntax/extraction.js';
 
 const PUNCTUATION = /^[(){}[\],;.]$/;
 
@@ -27,7 +26,7 @@ const GRAMMARS = new Map(
   ),
 );
 
-describe.each([...GRAMMARS])('the %s tree', (id, { language, grammar }) => {
+describe.each([...GRAMMARS])('the %s tree', (_id, { language, grammar }) => {
   const stub = readFileSync(`src/languages/${language.id}/standard.stub`, 'utf8');
   // For most grammars this very file is a trail of syntax errors.
   const foreign = `/* größe 🍜 */\n${readFileSync(import.meta.filename, 'utf8')}`;
@@ -37,7 +36,7 @@ describe.each([...GRAMMARS])('the %s tree', (id, { language, grammar }) => {
     ['broken code', foreign],
   ])('is read from memory as the public API gives it, for %s', async (_, source) => {
     const parse = await loadParser(grammar);
-    const parser = new Parser().setLanguage(await Language.load(builtPath('grammars', `${id}.wasm`)));
+    const parser = new Parser().setLanguage(await Language.load(await readGrammar(grammar)));
     expect(rowsOf(parse(source).root)).toEqual(rowsByPublicApi(parser.parse(source).walk()));
   });
 });

@@ -1,22 +1,12 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { expect, it, onTestFinished } from 'vitest';
-import { fixture, isolatedEnv } from '../support/fixture.js';
-import { BIN } from '../support/server.js';
+import { expect, it } from 'vitest';
+import { fixture } from '../support/fixture.js';
+import { BIN, startOnPipes } from '../support/server.js';
 
 const request = (id, method, params = {}) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`;
 const search = (id) => request(id, 'tools/call', { name: 'search_functions', arguments: { pattern: 'hum' } });
 const serverArguments = () => [BIN, fixture({ 'a.py': 'def hum(): pass\n' })];
 
-/** A process on bare pipes, whose stderr nobody reads. */
-function start(args = serverArguments()) {
-  const child = spawn(process.execPath, args, { env: { ...process.env, ...isolatedEnv() } });
-  const exited = once(child, 'exit');
-  onTestFinished(async () => void (await (child.kill('SIGKILL'), exited)));
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  return { child, exited, lines, next: async () => JSON.parse((await lines.next()).value) };
-}
+const start = (args = serverArguments()) => startOnPipes(args);
 
 it('answers malformed and oversized lines with errors, and goes on', async () => {
   const { child, next } = start();

@@ -3,6 +3,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { vAny } from '@anthropic-ai/mcpb';
+import semver from 'semver';
 import { expect, it } from 'vitest';
 import { copyDependencies, copyPackage, manifest } from '../../build-mcpb.mjs';
 import { fixture, isolatedEnv, scratchFolder } from '../support/fixture.js';
@@ -49,6 +50,13 @@ it('installs from its tarball, and answers by npx and as a typed library', { tim
     consumer,
   );
   expect(await run('node use.js', consumer)).toBe('1 1');
+});
+
+it('locks only packages that support the oldest Node', () => {
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  const oldest = semver.minVersion(packages[''].engines.node);
+  const tooNew = Object.keys(packages).filter((path) => !semver.satisfies(oldest, packages[path].engines?.node ?? '*'));
+  expect(tooNew).toEqual([]);
 });
 
 it('has a valid bundle manifest with a folder picker', () => {

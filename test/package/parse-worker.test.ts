@@ -21,7 +21,7 @@ it('holds no rules and no module lookup', () => {
 
 it("makes the cache key, with the grammars and the parser's version", () => {
   const hash = createHash('sha256').update(worker);
-  const grammars = readdirSync(builtPath('grammars')).filter((name) => name.endsWith('.wasm'));
+  const grammars = readdirSync(builtPath('grammars')).filter((name) => name.endsWith('.wasm.gz'));
   for (const name of grammars.sort()) hash.update(readFileSync(builtPath('grammars', name)));
   const key = hash.update(manifest.dependencies['web-tree-sitter']).digest('hex').slice(0, 16);
   expect(readFileSync(builtPath('main.cjs'), 'utf8').includes(`"${key}"`)).toBe(true);

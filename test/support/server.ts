@@ -1,4 +1,6 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport, getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -47,6 +49,15 @@ export async function startServer(args: string[], options: ServerOptions = {}) {
 export async function serveFiles(files: Files, args = ['--toolsets', 'all', '--format', 'json']) {
   const root = fixture(files);
   return { root, ...(await startServer([root, ...args])), write: (changed: Files) => writeFiles(root, changed) };
+}
+
+/** Node on bare pipes, whose stderr nobody reads. */
+export function startOnPipes(args: string[]) {
+  const child = spawn(process.execPath, args, { env: { ...process.env, ...isolatedEnv() } });
+  const exited = once(child, 'exit');
+  onTestFinished(async () => void (await (child.kill('SIGKILL'), exited)));
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  return { child, exited, lines, next: async () => JSON.parse((await lines.next()).value) };
 }
 
 /** Runs the built command line to its end, which comes too soon for optimised JavaScript to pay. */

@@ -22,7 +22,8 @@ export const checkChanges = defineTool({
   title: 'Check that a change is complete',
   description:
     'Call this after editing and before you finish. It compares the workspace with HEAD, and lists what is now certainly broken, the other files that probably need an edit (leftover names, layers that lack a new field, usual companions), and the tests to run.',
-  useFor: 'whether your change is complete, before you finish',
+  useFor: 'after you edit and before you finish: what broke, which files you missed, which tests to run',
+  isEssential: true,
   toolset: 'context',
   input: z.strictObject({
     since: nameArgument.optional().describe('Git ref or snapshot; by default HEAD'),

@@ -21,9 +21,10 @@ export const findReferences = defineTool({
   name: 'find_references',
   title: 'Find references',
   description:
-    'Find every use of a field, constant, type or function, in code, templates, SQL, configuration and documents. ' +
+    'Use this instead of grep for a name. It finds every use of a field, constant, type or function, in code, templates, SQL, configuration and documents. ' +
     'It covers each line that grep -w finds, adds aliases and other spellings, and only counts the lines known to mean something else.',
-  useFor: 'every use of anything, in place of grep',
+  useFor: 'every use of a field, type or function, in templates and configuration too',
+  isEssential: true,
   toolset: 'context',
   input: z.strictObject({
     ...symbolArguments,

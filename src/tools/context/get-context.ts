@@ -51,7 +51,8 @@ export const getContext = defineTool({
   title: 'Get context for a symbol',
   description:
     "Get a symbol's source with what it calls, its callers' lines, types, implementations and tests, within a token budget. Use it before reading files or editing.",
-  useFor: 'all that is needed to understand or change a symbol',
+  useFor: 'a symbol with its callers, callees, types and tests, before you change it',
+  isEssential: true,
   toolset: 'context',
   input,
   run: (args, context) =>

@@ -36,6 +36,7 @@ export const searchCode = defineTool({
   description:
     'Find code and Markdown by what it does, best first (ranked), or lines of all text files by exact text (literal) or regex. Each result names its symbol.',
   useFor: 'where something is done, when you know no name',
+  isEssential: true,
   toolset: 'context',
   input: z.strictObject({
     query: patternArgument.min(1),

@@ -42,9 +42,10 @@ export const findCallers = defineTool({
   name: 'find_callers',
   title: 'Find callers',
   description:
-    'Find the calls of a function, method or class, each with its line, caller and evidence. A bare name lists every call of that name. ' +
+    'Find the calls of a function, method or class, each with its line, caller and evidence; for other uses, see find_references. A bare name lists every call of that name. ' +
     'Type.method, a symbol id, or file_path with line pins one definition: callers then resolve to it, and possible_callers may reach it.',
-  useFor: 'who calls it (pass an id to leave out namesakes)',
+  useFor: 'who calls a function; pass its id to leave out namesakes',
+  isEssential: true,
   toolset: 'core',
   cacheable: true,
   input,

@@ -15,7 +15,6 @@ export const getDependencies = defineTool({
   name: 'get_dependencies',
   title: 'Get dependencies',
   description: "List a file's imports with the files that they resolve to, its exports, and the files that import it.",
-  useFor: 'what a file imports and who imports it',
   toolset: 'core',
   cacheable: true,
   input: z.strictObject({ file_path: pathArgument, ...pageArguments(DEFAULT_LIMIT) }),

@@ -8,7 +8,7 @@ export const searchFunctions = defineTool({
   name: 'search_functions',
   title: 'Search functions',
   description:
-    'Find functions, methods and HTTP routes by name or URL (GET /users/7), best match first. Gives each definition with its file, lines, signature, doc and symbol id.',
+    'Find functions, methods and HTTP routes by name or URL (GET /users/7), best match first. Gives each definition with its file, lines, signature, doc and symbol id. If you know no name, use search_code.',
   useFor: 'where a function or method is defined',
   toolset: 'core',
   input: searchInput,

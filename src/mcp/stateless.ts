@@ -1,0 +1,108 @@
+// Revision 2026-07-28, on an SDK that knows only the earlier ones. It has no handshake: each request names its revision
+// and the client's capabilities, and the server sends no requests of its own.
+import { ErrorCode, SUPPORTED_PROTOCOL_VERSIONS, type JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
+import { isTable, valueAt } from '../base/config-values.js';
+import { rootsListSchema } from './client-roots.js';
+import { RESOURCE_NOT_FOUND, errorResponse } from './protocol-error.js';
+
+const REVISION = '2026-07-28';
+const PREFIX = 'io.modelcontextprotocol/';
+const UNSUPPORTED_REVISION = -32022;
+const NEEDS_ROOTS = ['tools/call', 'resources/read'];
+/** These results must say how long they may be kept. Asking again is cheap, and a kept one may be stale. */
+const CACHEABLE = ['server/discover', 'tools/list', 'resources/list', 'resources/templates/list', 'resources/read'];
+
+export interface ServerDescription {
+  info: object;
+  capabilities: object;
+  instructions: string;
+  /** Takes the client's roots. Unset if the root does not depend on them. */
+  useRoots: ((uris: string[]) => void) | undefined;
+}
+
+export class StatelessRequests {
+  /** The method of each request that the SDK is working on. */
+  private readonly running = new Map<unknown, string>();
+
+  constructor(private readonly server: ServerDescription) {}
+
+  /** The reply to a request that the SDK need not see, if it is one. */
+  intercept(request: JSONRPCRequest): object | undefined {
+    const { id, method, params } = request;
+    const revision = params?._meta?.[`${PREFIX}protocolVersion`];
+    const isEarlier = revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.some((earlier) => earlier === revision);
+    if (method === 'initialize' || (isEarlier && method !== 'server/discover')) return undefined;
+    if (typeof revision === 'string' && revision !== REVISION)
+      return errorResponse(id, UNSUPPORTED_REVISION, `Use revision ${REVISION}, or initialize for an earlier one.`, {
+        supported: [REVISION],
+        requested: revision,
+      });
+    const capabilities = params?._meta?.[`${PREFIX}clientCapabilities`];
+    if (revision !== REVISION || !isTable(capabilities))
+      return errorResponse(
+        id,
+        ErrorCode.InvalidParams,
+        `_meta needs ${PREFIX}protocolVersion and ${PREFIX}clientCapabilities.`,
+      );
+    const reply = this.ownReply(request) ?? this.takeRoots(request, Boolean(capabilities.roots));
+    if (!reply) this.running.set(id, method);
+    return reply;
+  }
+
+  /** The SDK's response, in the form of its request's revision. */
+  translate(id: unknown, response: object): object {
+    const method = this.running.get(id);
+    if (method === undefined) return response;
+    this.forget(id);
+    const [result, error] = [valueAt(response, 'result'), valueAt(response, 'error')];
+    if (isTable(result)) return this.complete(id, method, result);
+    return isTable(error) && error.code === RESOURCE_NOT_FOUND
+      ? { ...response, error: { ...error, code: ErrorCode.InvalidParams } }
+      : response;
+  }
+
+  forget(id: unknown): void {
+    this.running.delete(id);
+  }
+
+  private ownReply({ id, method }: JSONRPCRequest): object | undefined {
+    const { capabilities, instructions } = this.server;
+    switch (method) {
+      case 'server/discover':
+        return this.complete(id, method, { supportedVersions: [REVISION], capabilities, instructions });
+      case 'subscriptions/listen':
+        // No list ever changes, so the request stays open and silent.
+        return {
+          jsonrpc: '2.0',
+          method: 'notifications/subscriptions/acknowledged',
+          params: { _meta: { [`${PREFIX}subscriptionId`]: id }, notifications: {} },
+        };
+      case 'ping':
+        return errorResponse(id, ErrorCode.MethodNotFound, `Revision ${REVISION} has no ping.`);
+      default:
+        return undefined;
+    }
+  }
+
+  /** A client does not say when its roots change, so each call asks for them, and the client repeats it with them. */
+  private takeRoots({ id, method, params }: JSONRPCRequest, hasRoots: boolean): object | undefined {
+    const { useRoots } = this.server;
+    if (!useRoots || (hasRoots && !NEEDS_ROOTS.includes(method))) return undefined;
+    const answer = hasRoots ? valueAt(params, 'inputResponses', 'roots') : { roots: [] };
+    if (answer === undefined)
+      return this.result(id, { resultType: 'input_required', inputRequests: { roots: { method: 'roots/list' } } });
+    const { data } = rootsListSchema.safeParse(answer);
+    if (!data) return errorResponse(id, ErrorCode.InvalidParams, 'inputResponses.roots is not a list of roots.');
+    useRoots(data.roots.map(({ uri }) => uri));
+    return undefined;
+  }
+
+  private complete(id: unknown, method: string, result: object): object {
+    const caching = CACHEABLE.includes(method) && { ttlMs: 0, cacheScope: 'private' };
+    return this.result(id, { resultType: 'complete', ...result, ...caching });
+  }
+
+  private result(id: unknown, result: object): object {
+    return { jsonrpc: '2.0', id, result: { ...result, _meta: { [`${PREFIX}serverInfo`]: this.server.info } } };
+  }
+}
