@@ -20,7 +20,7 @@ export const manifest = {
   server: {
     type: 'node',
     entry_point: 'bin/loregrep.js',
-    mcp_config: { command: 'node', args: ['${__dirname}/bin/loregrep.js', '${user_config.roots}'] },
+    mcp_config: { command: 'node', args: ['${__dirname}/bin/loregrep.js', '${user_config.roots}', '--format', 'text'] },
   },
   tools_generated: true,
   compatibility: { runtimes: { node: engines.node } },

@@ -4,7 +4,7 @@ import { Refusal } from '../base/refusal.js';
 import { InvalidArguments } from '../tools/errors.js';
 import type { Services } from '../tools/services.js';
 import type { Tool } from '../tools/tool.js';
-import { HOSTS, hostNamed } from './hosts.js';
+import { HOSTS, hostNamed, namesOf } from './hosts/table.js';
 import { withSession } from './one-shot.js';
 import { collect, settingsFrom, withCommonOptions } from './options.js';
 
@@ -16,7 +16,7 @@ interface CheckOptions {
   root?: string[];
 }
 
-const HOOK_HOSTS = [...HOSTS].flatMap(([name, { hookDecision }]) => (hookDecision ? name : [])).join(', ');
+const HOOK_HOSTS = namesOf(HOSTS.filter(({ hook }) => hook));
 
 export function addCheck(program: Command): void {
   withCommonOptions(program.command('check'))
@@ -30,13 +30,13 @@ export function addCheck(program: Command): void {
     .action(async (given: string[], options: CheckOptions, command: Command) => {
       const roots = [...given, ...(options.root ?? [])];
       if (options.hook === undefined) return check(command, roots, options);
-      const decision = hostNamed(options.hook)?.hookDecision;
-      if (!decision)
+      const keepWorking = hostNamed(options.hook).hook?.keepWorking;
+      if (!keepWorking)
         throw new InvalidArguments(`"${options.hook}" has no hook that is known. Use one of: ${HOOK_HOSTS}.`);
       const seconds = Number(options.timeout);
       if (!(seconds > 0)) throw new InvalidArguments(`--timeout takes a number of seconds, not "${options.timeout}".`);
       const { runHook } = await import('./hook.js');
-      await runHook({ command, roots, decision, seconds, sinceIn: (services) => sinceIn(services, options.since) });
+      await runHook({ command, roots, keepWorking, seconds, sinceIn: (services) => sinceIn(services, options.since) });
     });
 }
 

@@ -1,34 +1,35 @@
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { PACKAGE_ROOT } from '../base/assets.js';
 import { chooseRoots } from '../library/roots.js';
-import { InvalidArguments } from '../tools/errors.js';
-import { HOSTS, hostNamed, snippetFor, type Host } from './hosts.js';
+import { SERVER_NAME, commandFields, defaultRoots, withTextFormat } from './hosts/entry.js';
+import { lastingNode, passingFolder, scriptIn } from './hosts/installation.js';
+import { HOSTS, hostNamed, namesOf } from './hosts/table.js';
 import { settingsFrom, typedOptions, withCommonOptions } from './options.js';
-
-const HOST_NAMES = [...HOSTS.keys()].join(', ');
 
 export function addConfig(program: Command): void {
   withCommonOptions(program.command('config'))
     .description("print a host's configuration for this installation; nothing is edited")
-    .argument('<host>', HOST_NAMES)
+    .argument('<host>', namesOf(HOSTS))
     .argument('[root...]', 'the folders to serve')
-    .action(async (name: string, roots: string[], _options: unknown, command: Command) => {
+    .action(async (name: string, given: string[], _options: unknown, command: Command) => {
       const host = hostNamed(name);
-      if (!host) throw new InvalidArguments(`Unknown host "${name}". Use one of: ${HOST_NAMES}.`);
       // Bad options are refused now, and not later inside the host.
       settingsFrom(command);
-      const args = [join(PACKAGE_ROOT, 'bin', 'loregrep.js'), ...rootArguments(host, roots), ...typedOptions(command)];
-      console.error(`Add this to ${host.file}:`);
-      console.log(await snippetFor(host, args));
-      if (/[\\/]_npx[\\/]/.test(PACKAGE_ROOT))
+      const node = lastingNode();
+      const roots = given.length ? chooseRoots(given) : defaultRoots(host, () => chooseRoots([]));
+      const words = [node ?? process.execPath, scriptIn(PACKAGE_ROOT), ...roots];
+      const entry = { ...host.fields, ...commandFields(host, [...words, ...withTextFormat(typedOptions(command))]) };
+      const config = { [host.key]: { [SERVER_NAME]: entry } };
+      const file = host.files.project[0] ?? host.files.user();
+      console.error(`Add this to ${file}:`);
+      console.log(
+        file.endsWith('.toml')
+          ? (await import('smol-toml')).stringify(config).trimEnd()
+          : JSON.stringify(config, null, 2),
+      );
+      if (!node || passingFolder())
         console.error(
-          "This copy is in npx's cache, which npm may empty. For a lasting one, use a clone or npm install -g.",
+          `These paths may end with a Node upgrade or a cleared npx cache. "loregrep setup ${host.name}" writes ones that last.`,
         );
     });
-}
-
-function rootArguments(host: Host, given: readonly string[]): string[] {
-  if (given.length || host.root === 'written') return chooseRoots(given);
-  return host.root === 'host' ? [] : [host.root];
 }

@@ -15,6 +15,7 @@ import { lines, plural, section } from '../tools/text.js';
 import { VERSION } from '../workspace/versions.js';
 import type { SourceFile } from '../workspace/view.js';
 import type { SkippedFile, Workspace } from '../workspace/workspace-api.js';
+import { tryHosts, type HostTrial } from './hosts/trials.js';
 import { withSession } from './one-shot.js';
 import { VARIABLES } from './options.js';
 import { withProgressBar } from './progress-bar.js';
@@ -45,12 +46,14 @@ export async function examine(settings: Settings, roots: readonly string[]) {
     if (!(cause instanceof Refusal)) throw cause;
     findings.push(error(cause.message));
   });
+  const hosts = survey ? await tryHosts(survey.workspace.roots[0] ?? '.') : [];
   return {
     versions: { loregrep: VERSION, node: process.versions.node },
     cache_dir: settings.cacheDir ?? null,
     data_dir: settings.dataDir,
     workspace: survey?.workspace,
-    findings: [...findings, ...(survey?.findings ?? [])],
+    hosts,
+    findings: [...findings, ...(survey?.findings ?? []), ...hostFindings(hosts)],
   };
 }
 
@@ -104,6 +107,14 @@ function* variableFindings(): Generator<Finding> {
   }
 }
 
+function* hostFindings(trials: readonly HostTrial[]): Generator<Finding> {
+  for (const trial of trials) {
+    const entry = `The entry of ${trial.host} in ${trial.file}`;
+    if (trial.state === 'fails') yield error(`${entry} fails: ${trial.reason}. Run "loregrep setup ${trial.host}".`);
+    if (trial.state === 'not_started') yield warning(`${entry} was not started: ${trial.reason}.`);
+  }
+}
+
 function* sourceFindings(files: readonly SourceFile[]): Generator<Finding> {
   if (!files.length)
     yield warning('No source files were found. Check the root, the ignore files, --exclude and --languages.');
@@ -142,12 +153,18 @@ export function reportText({
   cache_dir,
   data_dir,
   workspace,
+  hosts,
   findings,
 }: Awaited<ReturnType<typeof examine>>): string {
   const skipped = [...groupBy(workspace?.skipped ?? [], ({ reason }) => reason)].map(([reason, files]) => {
     const remedy = REMEDIES[reason] ? `; ${REMEDIES[reason]}` : '';
     return `${reason} (${files.length}${remedy}): ${examples(files.map(({ file_path }) => file_path))}`;
   });
+  const answering = hosts.flatMap((trial) =>
+    trial.state === 'answers'
+      ? `${trial.host} (${trial.file}): LoreGrep ${trial.version} answers${trial.roots.length ? ` for ${trial.roots.join(', ')}` : ''}`
+      : [],
+  );
   return lines(
     `LoreGrep ${versions.loregrep} on Node ${versions.node}`,
     `cache: ${cache_dir ?? 'off'}`,
@@ -158,6 +175,8 @@ export function reportText({
       ...Object.entries(workspace.languages).map(([label, count]) => `  ${label}: ${count}`),
     ],
     section('skipped', skipped),
+    section('hosts', answering),
+    workspace && !hosts.length && 'No host is connected. "loregrep setup" connects them.',
     findings.map(({ level, message }) => `${level}: ${message}`),
     !findings.length && 'No problems found.',
   );

@@ -2,7 +2,7 @@
 // turn. Whatever goes wrong, the agent goes on: the answer is then an empty object, and the exit code 0.
 import { json } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { stringAt, valueAt } from '../base/config-values.js';
+import { stringAt, stringsIn, valueAt } from '../base/config-values.js';
 import { messageOf } from '../base/errors.js';
 import { printable } from '../base/printable.js';
 import { waitUntil } from '../base/waiting.js';
@@ -15,6 +15,8 @@ import { brokenSection } from '../tools/context/check-text.js';
 import type { Services } from '../tools/services.js';
 import { lines } from '../tools/text.js';
 import { versionNamed } from '../tools/versions.js';
+import { plainPathOf } from '../workspace/disk/locate.js';
+import type { HookProtocol } from './hosts/table.js';
 import { withSession } from './one-shot.js';
 import { settingsFrom } from './options.js';
 
@@ -23,8 +25,7 @@ const MAX_BROKEN = 20;
 export interface Hook {
   command: Command;
   roots: readonly string[];
-  /** The host's word for "keep working". */
-  decision: string;
+  keepWorking: HookProtocol['keepWorking'];
   seconds: number;
   sinceIn(services: Services): Promise<string>;
 }
@@ -34,7 +35,7 @@ export async function runHook(hook: Hook): Promise<void> {
     console.error(`LoreGrep did not check this change: ${printable(messageOf(error))}`);
   });
   process.stdin.destroy();
-  console.log(JSON.stringify(reason ? { decision: hook.decision, reason } : {}));
+  console.log(JSON.stringify(reason ? hook.keepWorking(reason) : {}));
 }
 
 async function reasonToGoOn({ command, roots, seconds, sinceIn }: Hook): Promise<string> {
@@ -47,13 +48,20 @@ async function reasonToGoOn({ command, roots, seconds, sinceIn }: Hook): Promise
     throw new Error(`it took more than ${seconds} s.`);
   }
   const input = await inTime(json(process.stdin));
-  if (valueAt(input, 'stop_hook_active') === true) return '';
-  process.chdir(stringAt(input, 'cwd') || '.');
+  if (!isFirstStop(input)) return '';
+  const folder = stringAt(input, 'cwd') || stringsIn(valueAt(input, 'workspace_roots'))[0];
+  if (folder) process.chdir(plainPathOf(folder));
   return withSession(settingsFrom(command), roots, async (served) => {
     // The agent may have moved into a linked worktree of the project.
     const { services } = await inTime(chooseCheckout(served, { path: process.cwd() }));
     return inTime(sinceIn(services).then((since) => brokenText(services, since, stop.signal)));
   });
+}
+
+/** Cursor also runs Claude Code's hooks, so its fields count whichever host is named. */
+function isFirstStop(input: unknown): boolean {
+  const wasCutShort = ['aborted', 'error'].includes(stringAt(input, 'status') ?? '');
+  return !wasCutShort && !valueAt(input, 'stop_hook_active') && !valueAt(input, 'loop_count');
 }
 
 async function brokenText(services: Services, since: string, signal: AbortSignal): Promise<string> {

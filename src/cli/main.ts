@@ -12,10 +12,11 @@ import { addIndex } from './index-command.js';
 import { addLore } from './lore.js';
 import { addMap } from './map/command.js';
 import { addServe } from './serve.js';
+import { addSetup } from './setup/command.js';
 import { addSnapshot } from './snapshot.js';
 
 // Each adds one command, and loads what it needs only when it runs.
-const COMMANDS = [addServe, addCheck, addCall, addIndex, addSnapshot, addLore, addMap, addConfig, addDoctor];
+const COMMANDS = [addServe, addSetup, addCheck, addCall, addIndex, addSnapshot, addLore, addMap, addConfig, addDoctor];
 
 const ExitCode = { Success: 0, Failure: 1, UnknownCommand: 2, InvalidArguments: 3 } as const;
 

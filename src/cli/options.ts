@@ -1,4 +1,5 @@
-import { Option, type Command } from 'commander';
+import { Command, Option } from 'commander';
+import { attempt } from '../base/errors.js';
 import { LANGUAGE_LABELS, labelFor } from '../languages/index.js';
 import { defaultSettings } from '../library/default-settings.js';
 import { InvalidArguments } from '../tools/errors.js';
@@ -87,6 +88,15 @@ export function typedOptions(command: Command): string[] {
   return Object.entries(OPTIONS).flatMap(([name, [value]]) =>
     value ? given.typed(name).flatMap((each) => [`--${name}`, each]) : given.isTyped(name) ? [`--${name}`] : [],
   );
+}
+
+/** The toolsets of a server that is started with these options. */
+export function toolsetsIn(options: readonly string[]): Settings['toolsets'] {
+  const command = withCommonOptions(new Command())
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  attempt(() => command.parseOptions([...options]));
+  return settingsFrom(command).toolsets;
 }
 
 class GivenOptions {

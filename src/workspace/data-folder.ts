@@ -6,7 +6,10 @@ import { attempt } from '../base/errors.js';
 /** At the top of a checkout: the one place outside the data folder where we keep anything. */
 export const LORE_FOLDER = '.lore';
 
-const OWN_ENTRY = /^(lore\.db(-wal|-shm|-journal)?|snapshots|compiler)$/;
+/** In the data folder: what `loregrep setup` keeps so that its entries go on working. */
+export const PROGRAM_FOLDER = 'program';
+
+const OWN_ENTRY = /^(lore\.db(-wal|-shm|-journal)?|snapshots|compiler|program)$/;
 const OWNER_ONLY = 0o700;
 
 /** Creates the data folder, or closes one that was made in another way. Call it before writing there. */

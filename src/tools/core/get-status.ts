@@ -47,7 +47,9 @@ export const getStatus = defineTool({
   },
   text: (answer) =>
     lines(
-      `${answer.state}: ${answer.files_done} of ${plural(answer.files, 'file')} in ${answer.roots.join(', ')}`,
+      `${answer.state}: ${answer.files_done} of ${plural(answer.files, 'file')}`,
+      // As in the JSON form, so that what starts a host's entry can read the roots whatever its `--format`.
+      `"roots":${JSON.stringify(answer.roots)}`,
       `parsed ${answer.files_parsed}, from the cache ${answer.files_cached}`,
       `watcher: ${answer.watcher.mode}${answer.watcher.reason ? ` (${answer.watcher.reason})` : ''}`,
       `timings (ms): ${pairs(answer.timings)}`,

@@ -1,0 +1,61 @@
+// A host's entry for the server, and the command line that is in it.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stringsIn, valueAt } from '../../base/config-values.js';
+import { checkoutAround } from '../../workspace/disk/repository.js';
+import type { Host } from './table.js';
+
+export const SERVER_NAME = 'loregrep';
+
+/** A file that may have an entry, and the keys that lead to it. */
+export interface Place {
+  file: string;
+  keys: readonly string[];
+  /** In the project, in the user's section for this project, or among the user's settings for all projects. */
+  scope: 'project' | 'section' | 'user';
+}
+
+/** Every place from which a host takes a server for a project. */
+export function serverPlaces({ files, key, hasProjectSections }: Host, project: string): Place[] {
+  const keys = [key, SERVER_NAME];
+  const places: Place[] = files.project.map((name) => ({ file: join(project, name), keys, scope: 'project' }));
+  if (hasProjectSections)
+    places.push({ file: files.user(), keys: ['projects', sectionName(project), ...keys], scope: 'section' });
+  return [...places, { file: files.user(), keys, scope: 'user' }];
+}
+
+/** Claude Code has one section for a repository, with all its folders and worktrees. */
+function sectionName(project: string): string {
+  const checkout = checkoutAround(project);
+  const isLinked = checkout && checkout.commonDir !== checkout.gitDir;
+  const main = isLinked && existsSync(join(dirname(checkout.commonDir), '.git')) && dirname(checkout.commonDir);
+  const folder = main || (checkout?.top ?? project);
+  return process.platform === 'win32' ? folder.replaceAll('\\', '/') : folder;
+}
+
+/** The roots to write for a project, unless the user names some. */
+export const defaultRoots = ({ root }: Host, project: () => string[]): string[] =>
+  root === 'host' ? [] : root === 'written' ? project() : [root];
+
+/** A model reads text in fewer tokens than JSON. */
+export const withTextFormat = (options: readonly string[]): string[] =>
+  options.some((option) => /^--format(?:=|$)/.test(option)) ? [...options] : [...options, '--format', 'text'];
+
+/**
+ * No shell comes between: under `cmd /c`, a project's own `node.cmd` would run in Node's place, and a folder named
+ * `R&D` would start a command.
+ */
+export const commandFields = ({ hasCommandList }: Host, words: readonly string[]): Record<string, unknown> =>
+  hasCommandList ? { command: words } : { command: words[0], args: words.slice(1) };
+
+export const commandIn = (entry: unknown): string[] => stringsIn([valueAt(entry, 'command'), valueAt(entry, 'args')]);
+
+/** What an entry passes to LoreGrep, however it starts it. */
+export function argumentsIn(entry: unknown): { roots: string[]; options: string[] } {
+  const words = commandIn(entry);
+  const script = words.findIndex((word) => /(?:^|[\\/])loregrep\.js$|^loregrep(?:-mcp)?$/.test(word));
+  const args = script < 0 ? [] : words.slice(script + (words[script + 1] === 'serve' ? 2 : 1));
+  const firstOption = args.findIndex((word) => word.startsWith('--'));
+  const rootCount = firstOption < 0 ? args.length : firstOption;
+  return { roots: args.slice(0, rootCount), options: args.slice(rootCount) };
+}
