@@ -1,5 +1,5 @@
 // The branches of `#if`, for languages whose directives may cut code anywhere.
-import type { Span } from './tree.js';
+import { firstSpanFrom, type Span } from './tree.js';
 
 /** The branches of one `#if`, each from the end of its directive to the start of the next. */
 export type Branches = Span[];
@@ -9,6 +9,8 @@ export class Conditionals {
   /** An outer one comes before those inside it. */
   readonly groups: Branches[] = [];
   private readonly open: Branches[] = [];
+  /** The branches that lie in no other, in source order. */
+  private readonly outermost: Span[] = [];
 
   /** A branch that nothing closes reaches to `fileEnd`. */
   constructor(private readonly fileEnd: number) {}
@@ -26,5 +28,12 @@ export class Conditionals {
       if (keyword === 'endif') this.open.pop();
       else this.open.at(-1)?.push(branch);
     }
+    if (this.open[0]?.at(-1) === branch) this.outermost.push(branch);
+  }
+
+  /** Whether an offset lies in some branch. */
+  covers(offset: number): boolean {
+    const { outermost } = this;
+    return outermost.length > 0 && offset < (outermost[firstSpanFrom(outermost, offset + 1) - 1]?.end ?? 0);
   }
 }

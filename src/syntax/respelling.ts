@@ -16,6 +16,9 @@ const MAX_BRACKET_DEPTH = 8;
 /** Spaces for everything but line breaks. */
 export const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
+/** Spaces for line breaks too. */
+export const spaces = ({ length }: string): string => ' '.repeat(length);
+
 /** One plain name in place of anything. */
 export const underscores = ({ length }: string): string => '_'.repeat(length);
 

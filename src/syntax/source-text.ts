@@ -1,6 +1,6 @@
 // A file's text, with what its tree knows about the comments in it.
 import { shorten } from '../base/text.js';
-import type { Span, SyntaxTree } from './tree.js';
+import { firstSpanFrom, type Span, type SyntaxTree } from './tree.js';
 
 const MAX_TYPE_TEXT_LENGTH = 200;
 /** Indentation and line breaks may make code this many times as long as it is on one line. */
@@ -39,7 +39,7 @@ export class SourceText {
     const { comments } = this.tree;
     let text = '';
     let position = start;
-    for (let i = this.firstCommentFrom(start), comment; (comment = comments[i]) && comment.end <= end; i++) {
+    for (let i = firstSpanFrom(comments, start), comment; (comment = comments[i]) && comment.end <= end; i++) {
       text += this.source.slice(position, comment.start);
       position = comment.end;
       if (text.length > MAX_WHITESPACE_FACTOR * maxLength) break;
@@ -56,7 +56,7 @@ export class SourceText {
   commentBefore(offset: number, prefix: string, maxBlankLines = 0): Span | undefined {
     const { comments } = this.tree;
     let doc: Span | undefined;
-    for (let i = this.firstCommentFrom(offset) - 1, comment; (comment = comments[i]); i--) {
+    for (let i = firstSpanFrom(comments, offset) - 1, comment; (comment = comments[i]); i--) {
       if (!this.isGap(comment.end, doc?.start ?? offset, doc ? 0 : maxBlankLines)) break;
       if (!this.source.startsWith(prefix, comment.start) || !this.startsLine(comment.start)) break;
       doc = { start: comment.start, end: doc?.end ?? comment.end };
@@ -67,7 +67,8 @@ export class SourceText {
 
   /** The comments that start in `[start, end)`. */
   commentsIn(start: number, end: number): Span[] {
-    return this.tree.comments.slice(this.firstCommentFrom(start), this.firstCommentFrom(end));
+    const { comments } = this.tree;
+    return comments.slice(firstSpanFrom(comments, start), firstSpanFrom(comments, end));
   }
 
   protected lineStarts(): number[] {
@@ -103,16 +104,5 @@ export class SourceText {
     let at = offset - 1;
     while (this.source[at] === ' ' || this.source[at] === '\t') at--;
     return at < 0 || this.source[at] === '\n';
-  }
-
-  private firstCommentFrom(offset: number): number {
-    const { comments } = this.tree;
-    let low = 0;
-    for (let high = comments.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if ((comments[middle]?.start ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

@@ -102,6 +102,17 @@ export interface Span {
   end: number;
 }
 
+/** The index of the first span that starts at or after an offset, or the length if there is none. */
+export function firstSpanFrom(sorted: readonly Span[], offset: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle]?.start ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export interface SyntaxTree {
   root: SyntaxNode;
   /** In source order. */

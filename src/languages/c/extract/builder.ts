@@ -4,9 +4,9 @@ import { Flag, isFunctionKind, type Declaration, type Expr, type TypeRef } from 
 import { FactsBuilder, type SiteKindOrNone } from '../../../syntax/builder.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import { operatorExpr, typed } from '../../../syntax/expressions.js';
-import type { Span } from '../../../syntax/tree.js';
+import { firstSpanFrom, type Span } from '../../../syntax/tree.js';
 import { POINTER } from './marks.js';
-import { tokenIndexAt, type Token } from './tokens/lexer.js';
+import type { Token } from './tokens/lexer.js';
 import type { Preprocessed } from './tokens/preprocess.js';
 import { visitUnparsed } from './unparsed.js';
 
@@ -66,21 +66,20 @@ export class CBuilder extends FactsBuilder {
   attributesIn(start: number, end: number): string {
     const { tokens } = this.preprocessed;
     let words = '';
-    for (let place = tokenIndexAt(tokens, start), token; (token = tokens[place]) && token.start < end; place++)
+    for (let place = firstSpanFrom(tokens, start), token; (token = tokens[place]) && token.start < end; place++)
       if (token.leads === 'attribute') words += ` ${token.text}`;
     return words;
   }
 
   isConditional(offset: number): boolean {
-    const { conditional } = this.preprocessed;
-    return offset < (conditional[tokenIndexAt(conditional, offset + 1) - 1]?.end ?? 0);
+    return this.preprocessed.conditionals.covers(offset);
   }
 
   /** A declaration's extent with the macros that lead it, its attributes and its doc comment. */
   headerOf({ start, end }: Span): Pick<DeclarationSpec, 'span' | 'outerStart' | 'doc'> {
     const { tokens } = this.preprocessed;
     let outerStart = start;
-    for (let place = tokenIndexAt(tokens, start) - 1, token; (token = tokens[place])?.leads; place--) {
+    for (let place = firstSpanFrom(tokens, start) - 1, token; (token = tokens[place])?.leads; place--) {
       outerStart = token?.start ?? outerStart;
       if (token?.leads === 'specifier') start = outerStart;
     }
@@ -105,7 +104,7 @@ export class CBuilder extends FactsBuilder {
   /** Where the tokens before an offset end. */
   endBefore(offset: number): number {
     const { tokens } = this.preprocessed;
-    return tokens[tokenIndexAt(tokens, offset) - 1]?.end ?? offset;
+    return tokens[firstSpanFrom(tokens, offset) - 1]?.end ?? offset;
   }
 
   mark(name: string): Expr {

@@ -1,6 +1,7 @@
 // The facts builder, with the state that only C# needs during the walk.
 import { Flag, type Declaration, type Expr, type SiteKind } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
+import type { Conditionals } from '../../../syntax/conditionals.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import type { Alternative, Preprocessed } from './preprocessor.js';
@@ -10,15 +11,15 @@ const AT_SIGN = 0x40;
 export class CSharpBuilder extends FactsBuilder {
   /** What the delegate type of each lambda around this place returns. */
   readonly expectedResults = new Map<Declaration | undefined, Expr>();
-  private readonly conditional: Span[];
+  private readonly conditionals: Conditionals;
   private alternatives: Alternative[];
   /** While an alternative is visited, the branch that it stands for. The rest of it has been reported already. */
   private branch: Span | undefined;
 
-  constructor({ text, source, directives, tree, conditional, alternatives }: Preprocessed) {
+  constructor({ text, source, directives, tree, conditionals, alternatives }: Preprocessed) {
     super(text, tree, { original: source });
     for (const directive of directives) this.docstrings.push(directive);
-    this.conditional = conditional;
+    this.conditionals = conditionals;
     this.alternatives = alternatives;
   }
 
@@ -38,7 +39,7 @@ export class CSharpBuilder extends FactsBuilder {
   }
 
   isConditional(at: number): boolean {
-    return this.conditional.some(({ start, end }) => start <= at && at < end);
+    return this.conditionals.covers(at);
   }
 
   /** Visits, in the present scope, the members or the code of the `#else` branches that start in this range. */

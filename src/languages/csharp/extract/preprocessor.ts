@@ -26,16 +26,15 @@ export interface Preprocessed {
   source: string;
   directives: Span[];
   tree: SyntaxTree;
-  /** What lies between an `#if` and its `#endif`. */
-  conditional: Span[];
+  conditionals: Conditionals;
   /** In source order. */
   alternatives: Alternative[];
 }
 
 export function preprocess(source: string, parseText: Parse): Preprocessed {
   const parse = (code: string) => parseRespelled(code, parseText, RESPELLINGS);
-  const { text, groups, directives } = withoutDirectives(source);
-  const choices = groups.filter((group) => group.length > 1);
+  const { text, conditionals, directives } = withoutDirectives(source);
+  const choices = conditionals.groups.filter((group) => group.length > 1);
   let tree = parse(text);
   let exclusive: Branches[] = [];
   if (tree.problems.length > 0) {
@@ -53,10 +52,10 @@ export function preprocess(source: string, parseText: Parse): Preprocessed {
     collectAlternatives(parse(withBranch(text, exclusive, place)).root, branches, alternatives);
   }
   alternatives.sort((a, b) => a.branch.start - b.branch.start);
-  return { text, source, directives, tree, conditional: groups.flat(), alternatives };
+  return { text, source, directives, tree, conditionals, alternatives };
 }
 
-function withoutDirectives(source: string): { text: string; groups: Branches[]; directives: Span[] } {
+function withoutDirectives(source: string): { text: string; conditionals: Conditionals; directives: Span[] } {
   const directives: Span[] = [];
   const conditionals = new Conditionals(source.length);
   const text = source.replace(DIRECTIVE, (line: string, keyword: string | undefined, at: number) => {
@@ -66,7 +65,7 @@ function withoutDirectives(source: string): { text: string; groups: Branches[]; 
     conditionals.add(keyword ?? '', directive);
     return blank(line);
   });
-  return { text, groups: conditionals.groups, directives };
+  return { text, conditionals, directives };
 }
 
 /** Whether the branch looks like whole statements or members, so that another may follow it. */

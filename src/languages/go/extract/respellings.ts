@@ -1,5 +1,5 @@
 // Valid Go that the grammar lacks, and what it is given to read instead.
-import { bracketPattern, underscores, type Respelling } from '../../../syntax/respelling.js';
+import { bracketPattern, spaces, underscores, type Respelling } from '../../../syntax/respelling.js';
 import type { Parse } from '../../../syntax/tree.js';
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'|\/\/.*\n/;
@@ -17,7 +17,7 @@ export const RESPELLINGS: Respelling[] = [
       `(?=\\[)(?<=^func\\s*\\([^()]*\\)\\s*[\\p{L}\\p{N}_]+\\s*)${bracketPattern('[]', STRING_OR_COMMENT)}`,
       'gmu',
     ),
-    ({ length }) => ' '.repeat(length),
+    spaces,
   ],
 ];
 

@@ -1,7 +1,5 @@
 // Valid Ruby that the grammar lacks, and what it is given to read instead.
-import { blank, underscores, type Respelling } from '../../../syntax/respelling.js';
-
-const spaces = ({ length }: string) => ' '.repeat(length);
+import { blank, spaces, underscores, type Respelling } from '../../../syntax/respelling.js';
 
 export const RESPELLINGS: Respelling[] = [
   // A block without a name that is passed on a line of its own: `&` and then `)`

@@ -1,5 +1,4 @@
 // The facts builder, with the state that only Swift needs during the walk.
-import { firstAbove } from '../../../base/collections.js';
 import {
   UNKNOWN_EXPR,
   type CallExpr,
@@ -9,6 +8,7 @@ import {
   type TypeRef,
 } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
+import { Conditionals } from '../../../syntax/conditionals.js';
 import { typeExpr } from '../../../syntax/expressions.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { Identifier } from '../../../syntax/source-text.js';
@@ -25,8 +25,7 @@ const MAX_SHORTHAND_PARAMETERS = 64;
 export class SwiftBuilder extends FactsBuilder {
   /** The properties with a wrapper, of the types that have been met. Each also has a `$name` and a `_name`. */
   readonly wrappedProperties = new Set<string>();
-  /** Where the outermost `#if`s start and end. */
-  private readonly conditionalBounds: number[] = [];
+  private readonly conditionals = new Conditionals(this.source.length);
   private readonly typeArgumentEnds = new Map<number, number>();
   private readonly blockStarts = new Map<Block, Block>();
   private readonly expectations = new Map<Expr, Expectation>();
@@ -37,19 +36,17 @@ export class SwiftBuilder extends FactsBuilder {
     private readonly parse: Parse,
   ) {
     super(source, tree);
-    let depth = 0;
     for (const span of tree.leftOut) {
       const text = this.text(span);
       if (text.startsWith('<')) this.typeArgumentEnds.set(span.start, span.end);
       else if (!/^#[A-Z]|^throws\(|^\(/.test(text)) this.markNonSymbol(span);
-      const step = text.startsWith('#if') ? 1 : text.startsWith('#endif') && depth > 0 ? -1 : 0;
-      if (step !== 0 && (depth === 0 || depth + step === 0)) this.conditionalBounds.push(span.start);
-      depth += step;
+      if (text.startsWith('#if')) this.conditionals.add('if', span);
+      else if (text.startsWith('#endif')) this.conditionals.add('endif', span);
     }
   }
 
   isConditional({ start }: Span): boolean {
-    return firstAbove(this.conditionalBounds, start) % 2 === 1;
+    return this.conditionals.covers(start);
   }
 
   /** What a `guard` binds lasts to the end of the block around it, and is not seen in what has been visited. */

@@ -1,6 +1,7 @@
 // Takes the comments and the text of strings out of a file. The respellings then meet only code, and the grammar
 // meets no regular expression, which it often misreads.
 import { blank } from '../../../syntax/respelling.js';
+import { endOfNestedComment } from '../../../syntax/scanning.js';
 import type { Span } from '../../../syntax/tree.js';
 
 export interface Masked {
@@ -21,7 +22,6 @@ interface OpenString {
 const OUTSIDE_STRINGS = /\/[/*]|`[^`\n]{1,500}`|#{0,9}"(?:"")?|#{1,9}\/|(?<=[(,=:] ?)\/(?=[^\s/*=)])/g;
 const IN_HOLES = new RegExp(`${OUTSIDE_STRINGS.source}|[()]`, 'g');
 const BARE_REGEX = /\/(?:[^\\/\n]|\\.){1,500}(?<! )\//y;
-const COMMENT_MARK = /\/\*|\*\//g;
 const LINE_END = /\r?\n|$/g;
 const TEXT_END = /["\\\n]|$/g;
 
@@ -68,18 +68,11 @@ class Masker {
 
   /** Block comments nest. One that never ends leaves the grammar a stray `@`, since it may take minutes over the comment. */
   private skipComment(opener: string, start: number): number {
-    let end = opener === '//' ? (this.find(LINE_END, start)?.index ?? start) : start + 2;
-    for (let depth = Number(opener === '/*'); depth > 0;) {
-      const mark = this.find(COMMENT_MARK, end);
-      if (!mark) {
-        this.masked.comments.push({ start, end: this.source.length });
-        return this.replace(start, `@${blank(this.source.slice(start + 1))}`);
-      }
-      depth += mark[0] === '/*' ? 1 : -1;
-      end = mark.index + 2;
-    }
-    this.masked.comments.push({ start, end });
-    return this.replace(start, opener === '//' ? ' '.repeat(end - start) : blank(this.source.slice(start, end)));
+    const { source } = this;
+    const end = opener === '//' ? (this.find(LINE_END, start)?.index ?? start) : endOfNestedComment(source, start);
+    this.masked.comments.push({ start, end: end ?? source.length });
+    if (end === undefined) return this.replace(start, `@${blank(source.slice(start + 1))}`);
+    return this.replace(start, opener === '//' ? ' '.repeat(end - start) : blank(source.slice(start, end)));
   }
 
   private skipRegex(hashes: string, start: number): number {

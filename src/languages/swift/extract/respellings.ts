@@ -1,6 +1,6 @@
 // Valid Swift that the grammar lacks, and what it is given to read instead. They apply to a masked text, before the
 // only parse, since this grammar takes ten times as long over a file with errors.
-import { underscores } from '../../../syntax/respelling.js';
+import { spaces, underscores } from '../../../syntax/respelling.js';
 
 const TYPE_ARGUMENTS = /<(?:->|[\w\s,.:?&[\]()@]|<[\w\s,.:?&[\]()<]{1,200}>{1,3}){1,300}?>/.source;
 
@@ -39,7 +39,7 @@ const RESPELLINGS: readonly Respelling[] = [
   [/\bpackage(?=(?:\(set\))? +(?!in\b|as\b|is\b|else\b)[a-z@])/g, () => ' public'],
   [/\bassociatedtype \w+ ?:[\w.<> ]+(?:,[\w.<> ]+?)+?(?= where\b| =| *\r?\n)/g, (text) => text.replaceAll(',', '&')],
   // The grammar ends a statement before a line that starts with one of these operators.
-  [/\r?\n\s{0,200}(?=[&|^<>] )/g, (space) => ' '.repeat(space.length)],
+  [/\r?\n\s{0,200}(?=[&|^<>] )/g, spaces],
   [/\bcase\b(?:[^\n{};,]|,\s{0,99}(?!\s)){1,2000}/g, withConditionAsPattern],
   // The empty tuple as a value.
   [/\(\)(?<=(?:[(,=:{] ?|\b(?:return|in) +|\n[ \t]{0,99})\(\))(?!\s{0,99}(?:->|throws\b|async\b|in\b))/g, underscores],

@@ -19,7 +19,7 @@ export function withoutAttributes(list: TokenList, draft: Draft): Token[] {
     if (isAssembly) draft.hide(tokens);
     else
       for (const each of tokens) {
-        draft.blank(each);
+        draft.fill(each);
         each.leads = NOISE.has(token.text) ? 'specifier' : 'attribute';
       }
     at = end;

@@ -1,8 +1,9 @@
 // The branches of an `#if` are read one after the other. Where that would be no valid code, as when each opens the same
 // block, one branch stands for all, and of the others only the whole statements at their starts are parsed.
 import type { Branches } from '../../../../syntax/conditionals.js';
+import { firstSpanFrom } from '../../../../syntax/tree.js';
 import type { Draft } from './draft.js';
-import { tokenIndexAt, type Token } from './lexer.js';
+import type { Token } from './lexer.js';
 import { isCloser, isOpener } from './token-list.js';
 import { looksLikeMacro } from './words.js';
 
@@ -23,9 +24,9 @@ const BOUNDARIES = new Set(['', ';', '{', '}', ':', ',']);
 export function withoutRivalBranches(code: Token[], groups: readonly Branches[], draft: Draft): Token[] {
   const hidden = new Set<Token>();
   for (const group of choicesAmong(groups).reverse()) {
-    const before = tokenIndexAt(code, group[0]?.start ?? 0) - 1;
+    const before = firstSpanFrom(code, group[0]?.start ?? 0) - 1;
     const branches = group.map(({ start, end }) => {
-      const tokens = code.slice(tokenIndexAt(code, start), tokenIndexAt(code, end));
+      const tokens = code.slice(firstSpanFrom(code, start), firstSpanFrom(code, end));
       return branchOf(
         tokens.filter((token) => !hidden.has(token)),
         code[before]?.text === ',',

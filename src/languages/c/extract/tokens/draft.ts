@@ -1,43 +1,21 @@
 // The text that the parser gets: the source, with all blanked that only a preprocessor could make sense of.
-import type { Span } from '../../../../syntax/tree.js';
+import { RespelledText } from '../../../../syntax/respelled-text.js';
 import type { Token } from './lexer.js';
 import type { Range, TokenList } from './token-list.js';
 
-const SPACE = 0x20;
-
-export class Draft {
+export class Draft extends RespelledText {
   /** Code that the parser does not get. Its uses of names are read from its tokens. */
   readonly hidden: Token[][] = [];
   /** The macro calls that stand for the head of a function, as `TEST(Cart, Adds)` does, by where they start. */
   readonly macroHeads = new Map<number, Token[]>();
   /** Where macros stand for whole declarations, in no particular order. */
   readonly macroDeclarations: number[] = [];
-  private readonly bytes: Buffer;
-
-  constructor(source: string) {
-    this.bytes = Buffer.from(source, 'utf16le');
-  }
-
-  get text(): string {
-    return this.bytes.toString('utf16le');
-  }
-
-  blank({ start, end }: Span): void {
-    for (let at = 2 * start; at < 2 * end; at += 2) {
-      this.bytes[at] = SPACE;
-      this.bytes[at + 1] = 0;
-    }
-  }
-
-  write(at: number, text: string): void {
-    this.bytes.write(text, 2 * at, 'utf16le');
-  }
 
   /** Blanks some tokens, and writes `standIn` at their start. */
   hide(tokens: Token[], standIn = ''): void {
     const [first] = tokens;
     if (!first) return;
-    for (const token of tokens) this.blank(token);
+    for (const token of tokens) this.fill(token);
     this.write(first.start, standIn);
     this.hidden.push(tokens);
   }

@@ -1,4 +1,5 @@
 // Splits a file into tokens, and sets its directives apart from its code.
+import { endAfter, endOfMatch } from '../../../../syntax/scanning.js';
 import type { Span } from '../../../../syntax/tree.js';
 
 export interface Token extends Span {
@@ -58,7 +59,7 @@ export function lex(source: string, keywords: ReadonlySet<string>): Lexed {
       if (directive) directive.end = at + 1;
       at += next === '\r' ? 3 : 2;
     } else if (code === 0x2f && (next === '/' || next === '*')) {
-      const end = next === '/' ? endOf(LINE_COMMENT, source, at) : endAfter('*/', source, at + 2);
+      const end = next === '/' ? endOfMatch(LINE_COMMENT, source, at) : endAfter('*/', source, at + 2);
       lexed.comments.push({ start: at, end });
       at = end;
     } else {
@@ -86,19 +87,20 @@ export const isInclude = ({ keyword }: Directive): boolean => /^(?:include(?:_ne
 
 function tokenAt(source: string, start: number, keywords: ReadonlySet<string>, directive?: Directive): Token {
   const code = source.charCodeAt(start);
-  if (isDigit(code)) return tokenOf('number', source, start, endOf(NUMBER, source, start));
+  if (isDigit(code)) return tokenOf('number', source, start, endOfMatch(NUMBER, source, start));
   let end = start;
   while (isWordPart(source.charCodeAt(end))) end++;
   const word = source.slice(start, end);
   const following = source[end];
   if ((following === '"' || following === "'") && STRING_PREFIX.test(word)) {
-    const closed = word.endsWith('R') ? endOfRawString(source, end) : endOf(STRING, source, end);
+    const closed = word.endsWith('R') ? endOfRawString(source, end) : endOfMatch(STRING, source, end);
     if (closed > end) return tokenOf('string', source, start, endOfSuffix(source, closed));
   }
   if (end > start) return tokenOf(keywords.has(word) ? 'keyword' : 'name', source, start, end);
-  const headerEnd = following === '<' && directive && isInclude(directive) ? endOf(HEADER_NAME, source, start) : start;
+  const headerEnd =
+    following === '<' && directive && isInclude(directive) ? endOfMatch(HEADER_NAME, source, start) : start;
   if (headerEnd > start) return tokenOf('string', source, start, headerEnd);
-  return tokenOf('punctuation', source, start, endOf(PUNCTUATION, source, start));
+  return tokenOf('punctuation', source, start, endOfMatch(PUNCTUATION, source, start));
 }
 
 const tokenOf = (kind: Token['kind'], source: string, start: number, end: number): Token => ({
@@ -110,17 +112,6 @@ const tokenOf = (kind: Token['kind'], source: string, start: number, end: number
   leads: undefined,
 });
 
-/** Where a sticky pattern's match ends, or `start` without one. */
-function endOf(pattern: RegExp, source: string, start: number): number {
-  pattern.lastIndex = start;
-  return pattern.test(source) ? pattern.lastIndex : start;
-}
-
-function endAfter(closer: string, source: string, from: number): number {
-  const at = source.indexOf(closer, from);
-  return at < 0 ? source.length : at + closer.length;
-}
-
 function endOfRawString(source: string, quote: number): number {
   RAW_STRING_START.lastIndex = quote;
   const delimiter = RAW_STRING_START.exec(source)?.[1];
@@ -129,15 +120,4 @@ function endOfRawString(source: string, quote: number): number {
 
 /** The `sv` of `"a"sv` is part of the literal, and the macro of `"%"PRIu64` is not. */
 const SUFFIX = /(?:sv?|_[a-z]\w*)\b/y;
-const endOfSuffix = (source: string, end: number) => endOf(SUFFIX, source, end);
-
-/** The place of the first token that starts at or after an offset. */
-export function tokenIndexAt(tokens: readonly Span[], offset: number): number {
-  let low = 0;
-  for (let high = tokens.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if ((tokens[middle]?.start ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const endOfSuffix = (source: string, end: number) => endOfMatch(SUFFIX, source, end);

@@ -2,11 +2,11 @@
 // so they also cover what the parser was not given.
 import { Conditionals } from '../../../../syntax/conditionals.js';
 import { TokenHashes } from '../../../../syntax/token-hashes.js';
-import type { Parse, Span, SyntaxTree } from '../../../../syntax/tree.js';
+import { firstSpanFrom, type Parse, type Span, type SyntaxTree } from '../../../../syntax/tree.js';
 import { withoutAttributes } from './attributes.js';
 import { withoutRivalBranches } from './branches.js';
 import { Draft } from './draft.js';
-import { lex, tokenIndexAt, type Directive, type Lexed, type Token } from './lexer.js';
+import { lex, type Directive, type Lexed, type Token } from './lexer.js';
 import { hideMacroUses } from './macro-uses.js';
 import { TokenList } from './token-list.js';
 import { CPP_KEYWORDS, C_KEYWORDS } from './words.js';
@@ -19,8 +19,8 @@ export interface Preprocessed {
   /** Without those of an include guard. */
   directives: readonly Directive[];
   guard: readonly Directive[];
-  /** The outermost branches of all other conditionals, in source order. */
-  conditional: readonly Span[];
+  /** Without that of an include guard. */
+  conditionals: Conditionals;
   draft: Draft;
 }
 
@@ -35,23 +35,23 @@ export function preprocess(source: string, parse: Parse, isCpp: boolean): Prepro
   for (const directive of directives) conditionals.add(directive.keyword, directive);
 
   const draft = new Draft(source);
-  for (const span of [...lexed.comments, ...lexed.directives]) draft.blank(span);
+  for (const span of [...lexed.comments, ...lexed.directives]) draft.fill(span);
   const code = withoutRivalBranches(lexed.code, conditionals.groups, draft);
   hideMacroUses(new TokenList(withoutAttributes(new TokenList(code, isCpp), draft), isCpp), draft);
 
-  const { root, problems } = parse(draft.text.trimEnd());
+  const { root, problems } = parse(draft.toString().trimEnd());
   const last = problems[MAX_PROBLEMS - 1];
   if (last) last.end = source.length;
   const tree = { root, problems, comments: lexed.comments, ...describe(source, lexed.all) };
-  const conditional = outermost(conditionals.groups.flat());
-  return { source, isCpp, tree, tokens: lexed.all, directives, guard, conditional, draft };
+
+  return { source, isCpp, tree, tokens: lexed.all, directives, guard, conditionals, draft };
 }
 
 /** The `#ifndef A_H` and `#define A_H` that come before all code. */
 function guardOf({ directives, code }: Lexed): Directive[] {
   const place = directives.findIndex(({ keyword }) => keyword !== 'pragma' && keyword !== 'include');
   const [test, definition] = [directives[place], directives[place + 1]];
-  if (!test || definition?.keyword !== 'define' || tokenIndexAt(code, test.start) > 0) return [];
+  if (!test || definition?.keyword !== 'define' || firstSpanFrom(code, test.start) > 0) return [];
   const [name, value, ...rest] = definition.tokens;
   const condition = test.keyword + test.tokens.map(({ text }) => text.replace(/^[()]$/, '')).join('');
   const isTested = condition === `ifndef${name?.text}` || condition === `if!defined${name?.text}`;
@@ -60,7 +60,7 @@ function guardOf({ directives, code }: Lexed): Directive[] {
     rest.length > 0 ||
     (value !== undefined &&
       directives[place + 2]?.keyword === 'endif' &&
-      tokenIndexAt(code, directives[place + 2]?.start ?? 0) === 0);
+      firstSpanFrom(code, directives[place + 2]?.start ?? 0) === 0);
   return isTested && !isDefault ? [test, definition] : [];
 }
 
@@ -84,11 +84,4 @@ function isAttributeName(all: readonly Token[], place: number): boolean {
   const token = all[place];
   if (token?.kind !== 'name' || !token.leads || /^[A-Z]/.test(token.text)) return false;
   return all[place - 1]?.text !== '(' || all[place - 2]?.kind !== 'name';
-}
-
-function outermost(spans: Span[]): Span[] {
-  const kept: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start))
-    if (span.start >= (kept.at(-1)?.end ?? 0)) kept.push(span);
-  return kept;
 }

@@ -1,4 +1,5 @@
 // Reads the markup of Vue, Svelte and Astro, which differ from HTML and from each other only in where code may stand.
+import { endAfter, endOfMatch } from '../../../../syntax/scanning.js';
 import type { Span } from '../../../../syntax/tree.js';
 import { endOfCode } from './code-end.js';
 import {
@@ -222,14 +223,13 @@ class Scanner {
   }
 
   private movePast(text: string): void {
-    const at = this.source.indexOf(text, this.at);
-    this.at = at < 0 ? this.source.length : at + text.length;
+    this.at = endAfter(text, this.source, this.at);
   }
 
   /** Moves over what a sticky pattern matches here, which may be nothing. */
   private take(pattern: RegExp): Span {
-    const start = (pattern.lastIndex = this.at);
-    if (pattern.test(this.source)) this.at = pattern.lastIndex;
+    const start = this.at;
+    this.at = endOfMatch(pattern, this.source, start);
     return { start, end: this.at };
   }
 

@@ -1,8 +1,9 @@
 // Splits Kotlin into tokens. It blanks the comments, and gives every literal a form that the grammar cannot misread.
 import { append } from '../../../../../base/collections.js';
+import type { RespelledText } from '../../../../../syntax/respelled-text.js';
+import { endOfMatch, endOfNestedComment } from '../../../../../syntax/scanning.js';
 import { TokenHashes } from '../../../../../syntax/token-hashes.js';
 import type { Span } from '../../../../../syntax/tree.js';
-import type { RespelledText } from './respelled-text.js';
 
 export interface Token extends Span {
   kind: 'word' | 'literal' | 'mark';
@@ -28,7 +29,6 @@ const NAME_IN_STRING = /[\p{L}_][\p{L}\p{N}_]*|`[^`"\r\n]+`/uy;
 const STRING_START = /(\$*)("""|")/y;
 const CHARACTER = /'(?:\\u\w{4}|\\.|[^'\\\n]{1,2})'/y;
 const LINE_COMMENT = /\/\/.*/y;
-const COMMENT_MARK = /\/\*|\*\//g;
 const PAIRS = new Set(['->', '::', '?:', '?.', '++', '--', '+=', '-=', '==', '!=', '<=', '&&', '||', '!!', '..']);
 const PAIR_STARTS = new Set([...PAIRS].map((pair) => pair.charAt(0)));
 const OPENERS = new Set('([{');
@@ -88,8 +88,7 @@ export class Lexer {
   }
 
   private matchEnd(pattern: RegExp, from = this.at): number {
-    pattern.lastIndex = from;
-    return pattern.test(this.source) ? pattern.lastIndex : from;
+    return endOfMatch(pattern, this.source, from);
   }
 
   private add(kind: Token['kind'], end: number): Token {
@@ -129,11 +128,9 @@ export class Lexer {
   /** Comments nest. One that never ends keeps its first character, which the grammar then reports. */
   private readBlockComment(): void {
     const { source, at } = this;
-    COMMENT_MARK.lastIndex = at;
-    let depth = 0;
-    for (let mark; (mark = COMMENT_MARK.exec(source));) if ((depth += mark[0] === '/*' ? 1 : -1) === 0) break;
-    this.addComment(depth === 0 ? COMMENT_MARK.lastIndex : source.length);
-    if (depth > 0) this.text.put(at, '/');
+    const end = endOfNestedComment(source, at);
+    this.addComment(end ?? source.length);
+    if (end === undefined) this.text.put(at, '/');
     this.startsLine ||= source.slice(at, this.at).includes('\n');
   }
 

@@ -1,9 +1,9 @@
 // A Kotlin file as the extractor sees it: the tree of its respelled text, and the parts that were taken out of that.
+import { RespelledText } from '../../../../../syntax/respelled-text.js';
 import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../../../syntax/tree.js';
 import type { WrittenImport } from './imports.js';
 import { Lexer } from './lexer.js';
 import type { Prefix } from './prefixes.js';
-import { RespelledText } from './respelled-text.js';
 import { Respeller } from './respeller.js';
 import { TokenList } from './token-list.js';
 

@@ -1,10 +1,10 @@
 // The grammar misreads much valid Kotlin, often without an error: `load<Order>(id)` as two comparisons, `open(file)` as a
 // modifier. So every file is respelled before it is parsed, and the parts that mislead the grammar are parsed apart.
+import type { RespelledText } from '../../../../../syntax/respelled-text.js';
 import type { Span } from '../../../../../syntax/tree.js';
 import { importAt, type WrittenImport } from './imports.js';
 import type { Token } from './lexer.js';
 import { mayStartPrefix, prefixAt, type Prefix } from './prefixes.js';
-import type { RespelledText } from './respelled-text.js';
 import { HARD_KEYWORDS, type TokenList } from './token-list.js';
 
 const AFTER_TYPE_NAME = new Set(['>', ',', ':', '<', '.', '?']);

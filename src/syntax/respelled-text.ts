@@ -1,5 +1,5 @@
 // A copy of a file's text that is changed in place, so that every offset stays as it is.
-import type { Span } from '../../../../../syntax/tree.js';
+import type { Span } from './tree.js';
 
 const LINE_FEED = 0x0a;
 const SPACE = 0x20;
@@ -8,7 +8,7 @@ export class RespelledText {
   private readonly bytes: Buffer;
   private readonly units: Uint16Array;
 
-  /** The grammar's scanner never stops in some texts that do not end in a line break. */
+  /** It gets a last line break, without which a grammar's scanner may never stop. */
   constructor(source: string) {
     this.bytes = Buffer.alloc(2 * (source.length + 1));
     this.bytes.write(`${source}\n`, 'utf16le');
@@ -17,6 +17,10 @@ export class RespelledText {
 
   put(at: number, character: string): void {
     this.units[at] = character.charCodeAt(0);
+  }
+
+  write(at: number, text: string): void {
+    this.bytes.write(text, 2 * at, 'utf16le');
   }
 
   fill({ start, end }: Span, character = ' '): void {
