@@ -6,6 +6,7 @@ import {
   Flag,
   ImportFlag,
   UNKNOWN_EXPR,
+  WHOLE_MODULE,
   isFunctionKind,
   type Alias,
   type CallExpr,
@@ -14,8 +15,8 @@ import {
   type Expr,
   type ExtractedFacts,
   type Handover,
-  type Initialiser,
   type Import,
+  type Initialiser,
   type MemberExpr,
   type NameExpr,
   type Parameter,
@@ -25,17 +26,24 @@ import {
   type TypeRef,
   type WordFacts,
 } from '../facts/model.js';
-import { createDeclaration, mergeRedeclarations, setHashes, type DeclarationSpec } from './declarations.js';
+import {
+  createDeclaration,
+  createParameter,
+  mergeRedeclarations,
+  setHashes,
+  type DeclarationSpec,
+} from './declarations.js';
 import { summaryOf } from './docs.js';
 import {
+  ANY_ARGUMENTS,
   declarationExpr,
   eitherExpr,
   implicitMember,
+  isTemplate,
   operatorExpr,
   typeExpr,
   typed,
   typedIfKnown,
-  isTemplate,
 } from './expressions.js';
 import { headerFlagsOf } from './file-flags.js';
 import { LocalTable, usesVariable, type Assignment, type Block } from './locals.js';
@@ -109,6 +117,13 @@ export class FactsBuilder extends SourceText {
     for (let around = this.currentDeclaration; around; around = this.declarations[around.parent]) yield around;
   }
 
+  /** Whether a declaration around this place has a type parameter of this name. */
+  isTypeParameter(name: string): boolean {
+    for (const { generics } of this.enclosingDeclarations())
+      if (generics.some((each) => each.name === name)) return true;
+    return false;
+  }
+
   /** Adds a declaration. The caller then fills in its parameters, types and so on, inside `inDeclaration`. */
   declare(spec: DeclarationSpec): Declaration {
     const declaration = createDeclaration(this, spec, this.declarations.length, spec.parent ?? this.scope);
@@ -119,13 +134,13 @@ export class FactsBuilder extends SourceText {
   }
 
   /**
-   * Makes a declaration that stands in a function visible by its name in the current block: everywhere in it,
+   * Makes a declaration that stands in a function visible by its name in a block: everywhere in it,
    * or only after `from` if that is given.
    */
-  bindDeclaration(declaration: Declaration, from?: number): void {
+  bindDeclaration(declaration: Declaration, from?: number, block = this.block): void {
     declaration.flags |= Flag.Local;
     const meaning = declarationExpr(declaration);
-    this.locals.define(this.block, declaration.name, { meaning, from: from ?? 0, shadows: from !== undefined });
+    this.locals.define(block, declaration.name, { meaning, from: from ?? 0, shadows: from !== undefined });
   }
 
   /** Gives a declaration its type, with the text that shows it. */
@@ -203,15 +218,12 @@ export class FactsBuilder extends SourceText {
   }
 
   /** Adds a parameter to the declaration being visited, binds its name, and returns its value for a pattern to take apart. */
-  addParameter(
-    variable: VariableName,
-    { flags = 0, type, typeText = '', value, decorators = [] }: Partial<Parameter> = {},
-  ): Expr {
+  addParameter(variable: VariableName, parts?: Partial<Parameter>): Expr {
     const name = this.nameOfVariable(variable);
-    const position = this.currentDeclaration?.parameters.push({ name, flags, type, typeText, value, decorators });
+    const position = this.currentDeclaration?.parameters.push(createParameter(name, parts));
     if (position === undefined) return UNKNOWN_EXPR;
     const expr: Expr = { kind: 'parameter', declaration: this.scope, position: position - 1 };
-    if (name) this.locals.define(this.block, name, { type, value: expr, from: 0 });
+    if (name) this.locals.define(this.block, name, { type: parts?.type, value: expr, from: 0 });
     return expr;
   }
 
@@ -287,6 +299,11 @@ export class FactsBuilder extends SourceText {
     if (isInner) this.locals.define(this.block, entry.local, { meaning: 'outer', from: 0 });
   }
 
+  /** An import that only loads a module: `#include "a.h"`, `require 'a'`. */
+  addUnboundImport(module: string, flags: number, at: number, statementAt = at): void {
+    this.addImport({ module, name: WHOLE_MODULE, local: '', flags: flags | ImportFlag.NoBinding, at, statementAt });
+  }
+
   addExport({ name, value, at, nameAt = at, valueAt = at }: WithDefaultPlaces<Export, 'nameAt' | 'valueAt'>): void {
     this.exports.push({ name, value, at, nameAt, valueAt });
   }
@@ -332,10 +349,7 @@ export class FactsBuilder extends SourceText {
 
   /** The expression only: report it with `addCall` too, unless it stands for something that the source does not spell out. */
   call(callee: Expr, allArgs: Expr[], typeArgs: TypeRef[] = [], kind: CallExpr['kind'] = 'call'): CallExpr {
-    const args =
-      allArgs.length > MAX_ARGUMENTS
-        ? [...allArgs.slice(0, MAX_ARGUMENTS), operatorExpr('spread', UNKNOWN_EXPR)]
-        : allArgs;
+    const args = allArgs.length > MAX_ARGUMENTS ? [...allArgs.slice(0, MAX_ARGUMENTS), ANY_ARGUMENTS] : allArgs;
     const call: CallExpr = { kind, callee, args, typeArgs, resultCount: undefined };
     for (const arg of allArgs) {
       const at = arg.kind === 'keyword' ? this.keywordOffsets.get(arg) : undefined;

@@ -2,7 +2,7 @@
 import type { Expr } from '../facts/model.js';
 import type { FactsBuilder } from './builder.js';
 import { BOOLEAN } from './expressions.js';
-import type { Span } from './tree.js';
+import type { Span, SyntaxNode } from './tree.js';
 
 /** Keeps a long chain of `&&` linear. */
 export const MAX_GUARDS = 8;
@@ -52,6 +52,19 @@ export function disjunction(left: Condition, right: Condition): Condition {
 
 export function applyGuards(builder: FactsBuilder, guards: Guard[], span: Span | undefined): void {
   if (span) for (const { subject, to, negated } of guards) builder.narrow(subject, to, span.start, span.end, negated);
+}
+
+const EXITS = new Set(['return_statement', 'throw_statement', 'break_statement', 'continue_statement']);
+
+/** Makes a test of whether the code after a statement cannot be reached from it. A node of `blockTypes` ends as its last child does. */
+export function exitTestFor(...blockTypes: string[]): (statement: SyntaxNode | undefined) => boolean {
+  function exits(node: SyntaxNode | undefined, depth = 0): boolean {
+    if (!node || depth > MAX_EXIT_DEPTH) return false;
+    if (blockTypes.includes(node.type)) return exits(node.lastNamed, depth + 1);
+    if (node.type !== 'if_statement') return EXITS.has(node.type);
+    return exits(node.child('consequence'), depth + 1) && exits(node.child('alternative'), depth + 1);
+  }
+  return exits;
 }
 
 /** What holds when one of two tests of the same variable has passed. */

@@ -1,5 +1,12 @@
 // Creates declarations, and finishes them once the whole file is known.
-import { Flag, isFunctionKind, isTypeKind, type Declaration, type DeclarationKind } from '../facts/model.js';
+import {
+  Flag,
+  isFunctionKind,
+  isTypeKind,
+  type Declaration,
+  type DeclarationKind,
+  type Parameter,
+} from '../facts/model.js';
 import { summaryOf } from './docs.js';
 import type { Block } from './locals.js';
 import type { SourceText } from './source-text.js';
@@ -67,6 +74,11 @@ export function createDeclaration(code: SourceText, spec: DeclarationSpec, index
     bodyHash: 0,
   };
 }
+
+export const createParameter = (
+  name: string,
+  { flags = 0, type, typeText = '', value, decorators = [] }: Partial<Parameter> = {},
+): Parameter => ({ name, flags, type, typeText, value, decorators });
 
 /** Points the repeats of a name in one scope at the first of them that has a body. */
 export function mergeRedeclarations(declarations: Declaration[], blocks: (Block | undefined)[]): void {

@@ -43,6 +43,13 @@ export const tupleItem = (tuple: Expr, position: number): Expr =>
 
 export const operatorExpr = (operator: Operator, operand: Expr): Expr => ({ kind: 'operator', operator, operand });
 
+/** Stands for arguments of which not even the number is known. */
+export const ANY_ARGUMENTS = operatorExpr('spread', UNKNOWN_EXPR);
+
+/** What an item adds to a list literal: the `*rest` of `[first, *rest]` adds the elements of `rest`. */
+export const asListItem = (item: Expr): Expr =>
+  item.kind === 'operator' && item.operator === 'spread' ? operatorExpr('element', item.operand) : item;
+
 export function literalExpr(type: LiteralType, text = ''): Expr {
   return { kind: 'literal', type, text: text.length > MAX_STRING_LENGTH ? '' : text };
 }

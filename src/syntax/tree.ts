@@ -86,6 +86,12 @@ export function withoutParentheses(node: SyntaxNode): SyntaxNode {
   return inner ? withoutParentheses(inner) : node;
 }
 
+/** The node that follows a token, such as the value after `=`. */
+export function nodeAfter(nodes: readonly SyntaxNode[], token: string): SyntaxNode | undefined {
+  const place = nodes.findIndex(({ type }) => type === token);
+  return place < 0 ? undefined : nodes[place + 1];
+}
+
 /** `[a, b, c]` for `a | b | c`, which a grammar nests to one side. `isLink` tells the nodes that hold an operator. */
 export function operandsOfChain(chain: SyntaxNode, isLink: (node: SyntaxNode) => boolean): SyntaxNode[] {
   const operands: SyntaxNode[] = [];

@@ -1,5 +1,5 @@
 // Includes, the definitions of macros, and the macros that conditions test.
-import { Flag, ImportFlag, ParameterFlag, WHOLE_MODULE, type Declaration } from '../../../facts/model.js';
+import { Flag, ImportFlag, ParameterFlag, type Declaration } from '../../../facts/model.js';
 import type { CBuilder } from './builder.js';
 import { isInclude, type Directive, type Token } from './tokens/lexer.js';
 import { visitUnparsed } from './unparsed.js';
@@ -26,14 +26,8 @@ export function visitDirectives(builder: CBuilder): void {
 function visitInclude(builder: CBuilder, { start }: Directive, path: Token): void {
   builder.markNonSymbol(path);
 
-  builder.addImport({
-    module: path.text.startsWith('<') ? path.text : path.text.slice(1, -1),
-    name: WHOLE_MODULE,
-    local: '',
-    flags: ImportFlag.NoBinding | (builder.isConditional(start) ? ImportFlag.Conditional : 0),
-    at: path.start,
-    statementAt: start,
-  });
+  const module = path.text.startsWith('<') ? path.text : path.text.slice(1, -1);
+  builder.addUnboundImport(module, builder.isConditional(start) ? ImportFlag.Conditional : 0, path.start, start);
 }
 
 /** One without parameters is a `variable`, since it cannot be called. */

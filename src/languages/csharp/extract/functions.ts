@@ -3,7 +3,6 @@ import {
   FileFlag,
   Flag,
   ParameterFlag,
-  UNKNOWN_EXPR,
   UNKNOWN_TYPE,
   type Declaration,
   type DeclarationKind,
@@ -11,7 +10,7 @@ import {
   type Generic,
 } from '../../../facts/model.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
-import { operatorExpr, typedIfKnown } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, operatorExpr, typedIfKnown } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CSharpBuilder } from './builder.js';
 import { addCallWithArguments } from './calls.js';
@@ -162,7 +161,7 @@ export function visitLambda(builder: CSharpBuilder, node: SyntaxNode, target: Ex
   const closure = builder.declare({ kind: 'closure', span: node, flags, bodyStart: body?.start });
   if (target) {
     // In `Func<Boat> make = () => new(5)`, calling the target tells what is made.
-    const result = builder.call(target, [operatorExpr('spread', UNKNOWN_EXPR)]);
+    const result = builder.call(target, [ANY_ARGUMENTS]);
     builder.expectedResults.set(closure, flags ? operatorExpr('await', result) : result);
   }
   return builder.inClosure(closure, () => {

@@ -63,10 +63,9 @@ function instantiatesMethod(builder: GoBuilder, node: SyntaxNode): boolean {
 function isCertainlyType(builder: GoBuilder, node: SyntaxNode): boolean {
   if (!NAMES.has(node.type)) return !BRACKETS.has(node.type);
   const name = builder.text(node);
-  const isParameter = [...builder.enclosingDeclarations()].some(({ generics }) =>
-    generics.some((generic) => generic.name === name),
+  return (
+    builder.isTypeParameter(name) || name === 'any' || PRIMITIVE.test(name) || builder.topLevelMeaning(name) === 'type'
   );
-  return isParameter || name === 'any' || PRIMITIVE.test(name) || builder.topLevelMeaning(name) === 'type';
 }
 
 /** Whether a node can be a type or a generic function, as far as this file can tell. */

@@ -65,7 +65,7 @@ export function visitStatement(builder: GoBuilder, node: SyntaxNode): void {
 function visitReturn(builder: GoBuilder, node: SyntaxNode): void {
   const list = node.find('expression_list');
   if (!list || node.has('ERROR')) return visitChildren(builder, node);
-  const result = [...builder.enclosingDeclarations()].find(({ kind }) => kind !== 'block')?.type;
+  const result = builder.currentDeclaration?.type;
   const types = result?.kind === 'tuple' ? result.items : result ? [result] : [];
   const sources = list.namedChildren;
   sources.forEach((source, position) => {

@@ -55,10 +55,7 @@ export class DocTypeReader {
     }
     const args = this.skip('<') ? this.readList('>', depth) : [];
     if (name === 'class-string' && args[0]) return builtInType(builder, name, args);
-    const isTemplate = [...builder.enclosingDeclarations()].some(({ generics }) =>
-      generics.some((each) => each.name === name),
-    );
-    if (isTemplate) return builtInType(builder, name);
+    if (builder.isTypeParameter(name)) return builtInType(builder, name);
     // Prose may stand in the place of a type, so only a capital makes a class.
     const isClass = /(?:^|\\)\p{Lu}[^\\]*$/u.test(name);
     const type =

@@ -1,7 +1,7 @@
 // Reports the sites in an expression and returns what decides its type.
 import { Flag, UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
 import { applyGuards } from '../../../syntax/conditions.js';
-import { BOOLEAN, listExpr, literalExpr, operatorExpr, typeExpr } from '../../../syntax/expressions.js';
+import { BOOLEAN, asListItem, listExpr, literalExpr, operatorExpr, typeExpr } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import { visitAssignment } from './assignments.js';
 import type { PhpBuilder } from './builder.js';
@@ -139,8 +139,7 @@ function visitArray(builder: PhpBuilder, node: SyntaxNode): Expr {
   const entries = node.namedChildren.map((entry) => entry.namedChildren);
   const items = entries.map(([first, second]): Expr => {
     const [key, value] = [visitExpression(builder, first), second && visitExpression(builder, second)];
-    if (!value)
-      return key.kind === 'operator' && key.operator === 'spread' ? operatorExpr('element', key.operand) : key;
+    if (!value) return asListItem(key);
     return key.kind === 'literal' && key.text ? { kind: 'keyword', name: key.text, value } : value;
   });
   const [object] = items;

@@ -1,7 +1,7 @@
 // Qualified names. A file alone decides which class a name means, so the facts hold each with its whole namespace.
-import { ImportFlag, UNKNOWN_EXPR, UNKNOWN_TYPE, type Expr, type TypeRef } from '../../../facts/model.js';
+import { ImportFlag, UNKNOWN_TYPE, type Expr, type TypeRef } from '../../../facts/model.js';
 import type { SiteKindOrNone } from '../../../syntax/builder.js';
-import { implicitMember, operatorExpr, typeExpr } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, implicitMember, typeExpr } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import type { NameKind, PhpBuilder } from './builder.js';
@@ -61,7 +61,7 @@ export function namedValue(builder: PhpBuilder, span: Span, kind: NameKind): Exp
 
 /** Reports a function or method that is named and not called: `strlen(...)`, `[$order, 'ship']`. */
 export function addCallable(builder: PhpBuilder, { name, at }: Identifier, callee: Expr): Expr {
-  builder.addSite('reference', name, at, builder.call(callee, [operatorExpr('spread', UNKNOWN_EXPR)]));
+  builder.addSite('reference', name, at, builder.call(callee, [ANY_ARGUMENTS]));
   return callee;
 }
 
@@ -93,8 +93,7 @@ export function addInclusion(builder: PhpBuilder, node: SyntaxNode): void {
   const module = here ? `.${path}` : above ? `${Array(Number(levels)).fill('..').join('/')}${path}` : path;
   // Without a folder before it, the path is also tried from the include path.
   const isSure = (here ?? above) !== undefined && !builder.isConditional;
-  const flags = ImportFlag.NoBinding | (isSure ? 0 : ImportFlag.Conditional);
-  builder.addImport({ module, name: '', local: '', flags, at: node.start, statementAt: node.start });
+  builder.addUnboundImport(module, isSure ? 0 : ImportFlag.Conditional, node.start);
 }
 
 const MAX_PATH_LENGTH = 400;

@@ -1,7 +1,14 @@
 // Strings, tuples, lists, sets, dictionaries and comprehensions.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
 import { applyGuards } from '../../../syntax/conditions.js';
-import { listExpr, literalExpr, operatorExpr, templateExpr, typeExpr } from '../../../syntax/expressions.js';
+import {
+  asListItem,
+  listExpr,
+  literalExpr,
+  operatorExpr,
+  templateExpr,
+  typeExpr,
+} from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { PythonBuilder } from './builder.js';
 import { visitExpression, visitExpressions } from './expressions.js';
@@ -27,9 +34,7 @@ export function visitString(builder: PythonBuilder, node: SyntaxNode): Expr {
 }
 
 export function visitItems(builder: PythonBuilder, node: SyntaxNode): Expr[] {
-  return visitExpressions(builder, node).map((item) =>
-    item.kind === 'operator' && item.operator === 'spread' ? operatorExpr('element', item.operand) : item,
-  );
+  return visitExpressions(builder, node).map(asListItem);
 }
 
 export function visitTuple(builder: PythonBuilder, node: SyntaxNode): Expr {

@@ -1,6 +1,6 @@
 // The statements that name a type or a type variable.
-import { UNKNOWN_EXPR, type Declaration, type DeclarationKind } from '../../../facts/model.js';
-import { operatorExpr } from '../../../syntax/expressions.js';
+import type { Declaration, DeclarationKind } from '../../../facts/model.js';
+import { ANY_ARGUMENTS } from '../../../syntax/expressions.js';
 import { withoutParentheses, type SyntaxNode } from '../../../syntax/tree.js';
 import type { PythonBuilder } from './builder.js';
 import { CLASS_NAME, visitExpression, visitExpressions } from './expressions.js';
@@ -19,12 +19,7 @@ export function visitTypeStatement(builder: PythonBuilder, node: SyntaxNode): vo
     return declareAlias(builder, node, name, node.child('right'), left?.find('type_parameter'));
   // The grammar also takes `type(x).a = b` for this statement.
   const keyword = { start: node.start, end: node.start + 'type'.length };
-  builder.addSite(
-    'call',
-    'type',
-    node.start,
-    builder.call(builder.name(keyword), [operatorExpr('spread', UNKNOWN_EXPR)]),
-  );
+  builder.addSite('call', 'type', node.start, builder.call(builder.name(keyword), [ANY_ARGUMENTS]));
   visitExpressions(builder, node);
 }
 
@@ -122,5 +117,5 @@ function reportCallOnly(builder: PythonBuilder, call: SyntaxNode): void {
   if (!target || !name) return;
   const callee =
     name === target ? builder.name(name) : builder.member(visitExpression(builder, target.child('object')), name);
-  builder.addSite('call', callee.name, name.start, builder.call(callee, [operatorExpr('spread', UNKNOWN_EXPR)]));
+  builder.addSite('call', callee.name, name.start, builder.call(callee, [ANY_ARGUMENTS]));
 }

@@ -1,6 +1,6 @@
 // Calls, with or without a receiver and parentheses, and `super`.
 import { FILE_SCOPE, FileFlag, Flag, UNKNOWN_EXPR, type CallExpr, type Expr } from '../../../facts/model.js';
-import { implicitMember, literalExpr, operatorExpr } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, implicitMember, literalExpr } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { visitBlock, yieldedBy } from './blocks.js';
@@ -63,7 +63,7 @@ export function visitCall(builder: RubyBuilder, node: SyntaxNode): Expr {
   const [receiverNode, methodNode, block] = [node.child('receiver'), node.child('method'), node.child('block')];
   const args = operandsOf(node.child('arguments'));
   if (methodNode?.type === 'super' && !receiverNode) {
-    const values = node.child('arguments') ? visitArguments(builder, args) : [operatorExpr('spread', UNKNOWN_EXPR)];
+    const values = node.child('arguments') ? visitArguments(builder, args) : [ANY_ARGUMENTS];
     const value = visitSuper(builder, methodNode, values);
     if (block) visitBlock(builder, block, {});
     return value;
@@ -130,10 +130,12 @@ function visitKeyword(builder: RubyBuilder, pair: SyntaxNode): Expr {
 function visitBlockArgument(builder: RubyBuilder, node: SyntaxNode | undefined, call: CallExpr): Expr | undefined {
   if (node?.type !== 'block_argument') return undefined;
   const method = node.firstNamed?.type === 'simple_symbol' ? builder.nameIn(node.firstNamed) : undefined;
-  const rest = operatorExpr('spread', UNKNOWN_EXPR);
+
   // The call is about to get this one as its block, and must not hold itself.
   const item = yieldedBy({ ...call, args: [...call.args] }, 0);
-  return method ? builder.addCall(method, builder.call(implicitMember(item, method.name), [rest])) : UNKNOWN_EXPR;
+  return method
+    ? builder.addCall(method, builder.call(implicitMember(item, method.name), [ANY_ARGUMENTS]))
+    : UNKNOWN_EXPR;
 }
 
 /** `Order.new` is a call of the class, and also of its own `new`, should it have one. */

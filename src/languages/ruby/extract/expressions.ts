@@ -1,6 +1,6 @@
 // Reports the sites in an expression and returns what decides its type. In Ruby every statement is an expression.
 import { UNKNOWN_EXPR, type Expr, type SiteKind } from '../../../facts/model.js';
-import { implicitMember, literalExpr, operatorExpr } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, implicitMember, literalExpr, operatorExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { visitAssignment, visitOperatorAssignment, visitVariable } from './assignments.js';
 import { visitLambda } from './blocks.js';
@@ -34,7 +34,7 @@ export function visit(builder: RubyBuilder, node: SyntaxNode | undefined): Expr 
     case 'self':
       return builder.self;
     case 'super':
-      return visitSuper(builder, node, [operatorExpr('spread', UNKNOWN_EXPR)]);
+      return visitSuper(builder, node, [ANY_ARGUMENTS]);
     case 'nil':
       return literalExpr('null');
     case 'assignment':

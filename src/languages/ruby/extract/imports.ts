@@ -1,5 +1,5 @@
 // `require`, `require_relative`, `load` and `autoload`. They bind no name, since every constant is global.
-import { ImportFlag, WHOLE_MODULE, calledNameOf, type CallExpr, type Expr } from '../../../facts/model.js';
+import { ImportFlag, calledNameOf, type CallExpr, type Expr } from '../../../facts/model.js';
 import type { RubyBuilder } from './builder.js';
 import type { WrittenCall } from './calls.js';
 
@@ -17,8 +17,7 @@ export function addImport(builder: RubyBuilder, { node, name, isOnSelf, args }: 
   if (!module || written.type === 'simple_symbol' || (name === 'load' && !/\.r(?:b|ake)$/.test(module))) return;
   // Only `require_relative` says for certain where its file is, and in a branch it may not run.
   const isCertain = name === 'require_relative' && builder.branchEnd === undefined;
-  const flags = ImportFlag.NoBinding | (isCertain ? 0 : ImportFlag.Conditional);
-  builder.addImport({ module, name: WHOLE_MODULE, local: '', flags, at: written.start, statementAt: node.start });
+  builder.addUnboundImport(module, isCertain ? 0 : ImportFlag.Conditional, written.start, node.start);
 }
 
 /** The path from the file's folder that some code puts together. */

@@ -1,6 +1,6 @@
 // Strings, symbols, numbers, arrays and hashes.
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
-import { listExpr, literalExpr, operatorExpr, typed } from '../../../syntax/expressions.js';
+import { asListItem, listExpr, literalExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import { visitBareName } from './calls.js';
@@ -59,9 +59,7 @@ export function visitLiteral(builder: RubyBuilder, node: SyntaxNode): Expr | und
 }
 
 export const visitItems = (builder: RubyBuilder, node: SyntaxNode): Expr[] =>
-  visitOperands(builder, node).map((item) =>
-    item.kind === 'operator' && item.operator === 'spread' ? operatorExpr('element', item.operand) : item,
-  );
+  visitOperands(builder, node).map(asListItem);
 
 /** One with holes is the sum of its parts, which starts with a string. */
 function visitString(builder: RubyBuilder, node: SyntaxNode): Expr {

@@ -1,6 +1,6 @@
 // The calls that declare methods or change them: `attr_reader`, `alias_method`, `delegate`, `private` and so on.
 import { Flag, UNKNOWN_EXPR, type CallExpr, type Declaration, type Expr } from '../../../facts/model.js';
-import { implicitMember, operatorExpr } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, implicitMember } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import { visitBlockAsMethod } from './blocks.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
@@ -15,7 +15,7 @@ export type WrittenName = Span & { name: string; at: number };
 type Macro = (builder: RubyBuilder, written: WrittenCall, call: CallExpr) => unknown;
 
 const VISIBILITY = Flag.Public | Flag.Protected;
-const ANY_ARGUMENTS = operatorExpr('spread', UNKNOWN_EXPR);
+
 const { Attribute, Writable, BothSides } = Mark;
 
 const each = (names: string, macro: Macro) => names.split(' ').map((name) => [name, macro] as const);

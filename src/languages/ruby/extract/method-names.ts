@@ -1,6 +1,6 @@
 // The symbols that name a method: `send(:save)`, `method(:save)`, and callbacks such as `before_action :load_order`.
-import { UNKNOWN_EXPR, type CallExpr, type Expr } from '../../../facts/model.js';
-import { implicitMember, operatorExpr } from '../../../syntax/expressions.js';
+import type { CallExpr, Expr } from '../../../facts/model.js';
+import { ANY_ARGUMENTS, implicitMember } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RubyBuilder } from './builder.js';
 import type { WrittenCall } from './calls.js';
@@ -38,11 +38,7 @@ export function addNamedMethods(builder: RubyBuilder, written: WrittenCall, call
     if (!method) return undefined;
     const place = { name: withoutSetterSign(method.name), at: method.at };
     const member = implicitMember(FINDERS_IN_CLASS.has(name) ? builder.instanceOf(receiver) : receiver, method.name);
-    if (isSent)
-      return builder.addCall(
-        place,
-        builder.call(member, [...call.args.slice(1), operatorExpr('spread', UNKNOWN_EXPR)]),
-      );
+    if (isSent) return builder.addCall(place, builder.call(member, [...call.args.slice(1), ANY_ARGUMENTS]));
     builder.addReference(place, member);
   } else if (isMacro(builder, written) && !builder.frame.method) addCallbacks(builder, written);
   return undefined;

@@ -7,6 +7,7 @@ import {
   type DeclarationKind,
   type Expr,
 } from '../../../facts/model.js';
+import { createParameter } from '../../../syntax/declarations.js';
 import { declarationExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { operandsOf, type Frame, type RubyBuilder, type Running } from './builder.js';
@@ -96,8 +97,7 @@ export function visitParameter(builder: RubyBuilder, node: SyntaxNode): void {
 
 /** For a method that passes its arguments on. */
 export function takeAnyArguments(method: Declaration | undefined): void {
-  for (const flags of [Rest, KeywordRest])
-    method?.parameters.push({ name: '', flags, type: undefined, typeText: '', value: undefined, decorators: [] });
+  for (const flags of [Rest, KeywordRest]) method?.parameters.push(createParameter('', { flags }));
 }
 
 /** The variables of one parameter of a block. Only a plain one takes `value`. */

@@ -1,6 +1,6 @@
 // Finds the calls in tokens that are no Rust code by themselves: the rules of a macro, or arguments in its own syntax.
 import { UNKNOWN_EXPR, type CallExpr, type Expr } from '../../../facts/model.js';
-import { operatorExpr } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, operatorExpr } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { RustBuilder } from './builder.js';
@@ -118,7 +118,7 @@ class ChainScanner {
     this.at++;
     const args = this.readGroup(next);
     // A repetition stands for any number of arguments.
-    const repeated = next.has('token_repetition') ? [operatorExpr('spread', UNKNOWN_EXPR)] : undefined;
+    const repeated = next.has('token_repetition') ? [ANY_ARGUMENTS] : undefined;
     return builder.addCall(identifier, builder.call(value, repeated ?? args));
   }
 

@@ -9,6 +9,7 @@ import {
 } from '../../../facts/model.js';
 import { FactsBuilder } from '../../../syntax/builder.js';
 import { Conditionals } from '../../../syntax/conditionals.js';
+import { createParameter } from '../../../syntax/declarations.js';
 import { typeExpr } from '../../../syntax/expressions.js';
 import type { Block } from '../../../syntax/locals.js';
 import type { Identifier } from '../../../syntax/source-text.js';
@@ -58,10 +59,7 @@ export class SwiftBuilder extends FactsBuilder {
 
   /** A function can be called above its declaration, and so above a `guard`. */
   override bindDeclaration(declaration: Declaration): void {
-    const { block } = this;
-    this.block = this.blockStarts.get(block) ?? block;
-    super.bindDeclaration(declaration);
-    this.block = block;
+    super.bindDeclaration(declaration, undefined, this.blockStarts.get(this.block));
   }
 
   /** Without its backticks. */
@@ -85,15 +83,7 @@ export class SwiftBuilder extends FactsBuilder {
   shorthandParameter(position: number): Expr {
     for (const { kind, parameters, index } of position < MAX_SHORTHAND_PARAMETERS ? this.enclosingDeclarations() : []) {
       if (kind !== 'closure') continue;
-      for (let next = parameters.length; next <= position; next++)
-        parameters.push({
-          name: `$${next}`,
-          flags: 0,
-          type: undefined,
-          typeText: '',
-          value: undefined,
-          decorators: [],
-        });
+      for (let next = parameters.length; next <= position; next++) parameters.push(createParameter(`$${next}`));
       return { kind: 'parameter', declaration: index, position };
     }
     return UNKNOWN_EXPR;

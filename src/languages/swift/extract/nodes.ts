@@ -11,12 +11,6 @@ export function splitBefore(nodes: readonly SyntaxNode[], isStart: (node: Syntax
   return runs;
 }
 
-/** The node that follows a token, such as the value after `=`. */
-export function nodeAfter(nodes: readonly SyntaxNode[], token: string): SyntaxNode | undefined {
-  const place = nodes.findIndex(({ type }) => type === token);
-  return place < 0 ? undefined : nodes[place + 1];
-}
-
 /** The names of `let a = 1, b: Int`, each with the type, value and accessors that follow it. */
 export const bindingsIn = (statement: SyntaxNode): SyntaxNode[][] =>
   splitBefore(statement.children, ({ type }) => type === 'pattern');

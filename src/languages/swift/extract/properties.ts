@@ -1,11 +1,11 @@
 // Properties and variables, stored or computed.
 import { FILE_SCOPE, Flag, UNKNOWN_EXPR, type DeclarationKind, type Expr, type TypeRef } from '../../../facts/model.js';
 import { implicitMember, tupleItem, typed } from '../../../syntax/expressions.js';
-import type { SyntaxNode } from '../../../syntax/tree.js';
+import { nodeAfter, type SyntaxNode } from '../../../syntax/tree.js';
 import type { SwiftBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { attributesOf, declarationSpecOf, visitAttributes } from './modifiers.js';
-import { bindingsIn, nodeAfter, ofType } from './nodes.js';
+import { bindingsIn, ofType } from './nodes.js';
 import { bindPattern } from './patterns.js';
 import { visitBody } from './statements.js';
 import { typeIn, visitType } from './types.js';

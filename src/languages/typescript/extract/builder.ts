@@ -86,12 +86,7 @@ export class TypeScriptBuilder extends FactsBuilder {
       declaration.nameAt++;
     declaration.owner = spec.owner;
     if (spec.decorators) declaration.decorators = spec.decorators;
-    if (spec.localBlock) {
-      const { block } = this;
-      this.block = spec.localBlock;
-      this.bindDeclaration(declaration);
-      this.block = block;
-    }
+    if (spec.localBlock) this.bindDeclaration(declaration, undefined, spec.localBlock);
     const { parent, owner, flags, name } = declaration;
     if (parent === FILE_SCOPE && !owner && !(flags & Flag.Local) && !this.topLevel.has(name))
       this.topLevel.set(name, declaration);

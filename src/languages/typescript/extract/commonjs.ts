@@ -15,14 +15,12 @@ import type { TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { tryVisitBoundLiteral } from './functions.js';
 import { moduleValue } from './imports.js';
-import { unwrapped } from './nodes.js';
+import { isPlainString, unwrapped } from './nodes.js';
 
 function specifierOf(builder: TypeScriptBuilder, call: SyntaxNode | undefined): string | undefined {
   const callee = call?.type === 'call_expression' ? call.child('function') : undefined;
   const first = call?.child('arguments')?.firstNamed;
-  const isString =
-    first?.type === 'string' || (first?.type === 'template_string' && !first.has('template_substitution'));
-  return isString && callee?.type === 'identifier' && builder.text(callee) === 'require'
+  return first && isPlainString(first) && callee?.type === 'identifier' && builder.text(callee) === 'require'
     ? builder.unquoted(first)
     : undefined;
 }

@@ -29,14 +29,7 @@ function placesIn(specifier: SyntaxNode): { nameAt: number; localAt: number } {
 
 /** A module that is used without being bound to a name. */
 export function moduleValue(builder: TypeScriptBuilder, specifier: string, at: number, flags: number): Expr {
-  builder.addImport({
-    module: specifier,
-    name: WHOLE_MODULE,
-    local: '',
-    flags: flags | ImportFlag.NoBinding,
-    at,
-    statementAt: at,
-  });
+  builder.addUnboundImport(specifier, flags, at);
   return { kind: 'module', specifier };
 }
 

@@ -3,6 +3,7 @@ import { ImportFlag } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { TypeScriptBuilder } from './builder.js';
 import { moduleValue } from './imports.js';
+import { isPlainString } from './nodes.js';
 
 const SOURCE_PATH = /^(?![a-z]+:|\/)[^?#*$]*\.[cm]?[jt]sx?$/;
 const STARTS_MODULE = new Set(['Worker', 'SharedWorker', 'fork', 'importScripts', 'addModule']);
@@ -17,10 +18,7 @@ export function addModuleNamedByPath(builder: TypeScriptBuilder, name: string, c
 function modulePathOf(builder: TypeScriptBuilder, name: string, call: SyntaxNode): string | undefined {
   const [first, ...others] = call.child('arguments')?.namedChildren ?? [];
   const textOf = (node: SyntaxNode | undefined) => (node ? builder.text(node) : '');
-  const stringOf = (node: SyntaxNode | undefined) =>
-    node?.type === 'string' || (node?.type === 'template_string' && !node.has('template_substitution'))
-      ? builder.unquoted(node)
-      : undefined;
+  const stringOf = (node: SyntaxNode | undefined) => (node && isPlainString(node) ? builder.unquoted(node) : undefined);
   const path = stringOf(first);
   // `path.join(__dirname, 'jobs', 'resize.js')`
   if (path === undefined) {

@@ -1,5 +1,5 @@
 // Questions about the shape of TypeScript or JavaScript syntax nodes. Nothing here reports a fact.
-import { MAX_EXIT_DEPTH } from '../../../syntax/conditions.js';
+import { exitTestFor } from '../../../syntax/conditions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 
 /** Where a declaration starts, after its decorators. */
@@ -31,18 +31,13 @@ export function unwrapped(node: SyntaxNode): SyntaxNode {
 export const isFunctionLiteral = ({ type }: SyntaxNode): boolean =>
   type === 'arrow_function' || type === 'function_expression' || type === 'generator_function';
 
+/** A string, or a template without holes. */
+export const isPlainString = (node: SyntaxNode): boolean =>
+  node.type === 'string' || (node.type === 'template_string' && !node.has('template_substitution'));
+
 export const nameStart = (node: SyntaxNode): number => (node.child('property') ?? node).start;
 
-const EXITS = new Set(['return_statement', 'throw_statement', 'continue_statement', 'break_statement']);
-
-/** Whether the code after this statement cannot be reached from it. */
-export function alwaysExits(node: SyntaxNode | undefined, depth = 0): boolean {
-  if (depth > MAX_EXIT_DEPTH) return false;
-  if (node?.type === 'statement_block' || node?.type === 'else_clause') return alwaysExits(node.lastNamed, depth + 1);
-  if (node?.type === 'if_statement')
-    return alwaysExits(node.child('consequence'), depth + 1) && alwaysExits(node.child('alternative'), depth + 1);
-  return node !== undefined && EXITS.has(node.type);
-}
+export const alwaysExits = exitTestFor('statement_block', 'else_clause');
 
 const TYPE_DECLARATIONS = new Set([
   'class_declaration',

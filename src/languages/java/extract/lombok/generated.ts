@@ -1,5 +1,6 @@
 // Declares members that are not written in the file.
 import { Flag, type Declaration, type DeclarationKind, type TypeRef } from '../../../../facts/model.js';
+import { createParameter } from '../../../../syntax/declarations.js';
 import type { JavaBuilder } from '../builder.js';
 import type { Annotations } from './annotations.js';
 
@@ -67,10 +68,7 @@ export class GeneratedMembers {
     return Object.assign(declaration, result && { type: result.type, typeText: result.typeText }, {
       primary: (field ?? declaration).index,
       signature: `${name}(${list})`,
-      parameters: parameters.map(({ name, type, typeText }) => ({
-        ...{ name, type, typeText },
-        ...{ flags: 0, value: undefined, decorators: [] },
-      })),
+      parameters: parameters.map(({ name, type, typeText }) => createParameter(name, { type, typeText })),
     });
   }
 }

@@ -10,7 +10,7 @@ import {
   type Guard,
 } from '../../../../syntax/conditions.js';
 import { BOOLEAN, typed } from '../../../../syntax/expressions.js';
-import { withoutParentheses, type Span, type SyntaxNode } from '../../../../syntax/tree.js';
+import { nodeAfter, withoutParentheses, type Span, type SyntaxNode } from '../../../../syntax/tree.js';
 import type { KotlinBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { visitType } from './types.js';
@@ -80,8 +80,7 @@ const visitBranch = (builder: KotlinBuilder, guards: readonly Guard[], node: Syn
 
 function branchesOf({ children }: SyntaxNode): [SyntaxNode | undefined, SyntaxNode | undefined] {
   const [, next] = children.filter(({ named }) => named);
-  const otherwise = children.findIndex(({ type }) => type === 'else');
-  const alternative = otherwise < 0 ? undefined : children[otherwise + 1];
+  const alternative = nodeAfter(children, 'else');
   return [next === alternative ? undefined : next, alternative];
 }
 

@@ -1,5 +1,6 @@
 // Declares what the compiler writes: the names by which Java reaches Kotlin's declarations, and a data class's `copy`.
 import { Flag, ParameterFlag, type Declaration, type Parameter } from '../../../../facts/model.js';
+import { createParameter } from '../../../../syntax/declarations.js';
 import { declarationExpr } from '../../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../../syntax/tree.js';
 import { getterNameOf, setterNameOf } from './accessor-names.js';
@@ -36,7 +37,7 @@ export function declareAccessors(builder: KotlinBuilder, property: Declaration, 
   declareOtherName(builder, property, renamed('get', 'getter') ?? getterNameOf(name), parameters);
   if (!node.has('var')) return;
   const type = property.type ?? { kind: 'typeof', expr: declarationExpr(property) };
-  const value = { name: 'value', flags: 0, type, typeText, value: undefined, decorators: [] };
+  const value = createParameter('value', { type, typeText });
   declareOtherName(builder, property, renamed('set', 'setter') ?? setterNameOf(name), [...parameters, value]);
 }
 
@@ -55,12 +56,9 @@ export function declareInstance(builder: KotlinBuilder, object: Declaration): vo
 
 export function declareCopy(builder: KotlinBuilder, type: Declaration, parameters: readonly Parameter[]): void {
   const copy = declareAt(builder, type, { kind: 'method', name: 'copy', parent: type.index });
-  copy.parameters = parameters.map((each) => ({
-    ...each,
-    flags: ParameterFlag.Optional,
-    value: undefined,
-    decorators: [],
-  }));
+  copy.parameters = parameters.map(({ name, type, typeText }) =>
+    createParameter(name, { flags: ParameterFlag.Optional, type, typeText }),
+  );
   copy.type = { kind: 'self', scope: type.index };
   copy.signature = `copy(${parameters.map(({ name, typeText }) => `${name}: ${typeText}`).join(', ')})`;
 }

@@ -1,7 +1,7 @@
 // The properties of types and of files, with their accessors and delegates.
 import { Flag, UNKNOWN_EXPR, type Declaration, type Expr } from '../../../../facts/model.js';
 import { declarationExpr } from '../../../../syntax/expressions.js';
-import type { SyntaxNode } from '../../../../syntax/tree.js';
+import { nodeAfter, type SyntaxNode } from '../../../../syntax/tree.js';
 import type { KotlinBuilder } from './builder.js';
 import { isInType } from './declarations.js';
 import { visitExpression } from './expressions.js';
@@ -39,9 +39,7 @@ export function visitProperty(builder: KotlinBuilder, node: SyntaxNode): void {
 
 /** The value after `=`, or what the delegate after `by` gives. */
 export function visitInitialiser(builder: KotlinBuilder, node: SyntaxNode): Expr | undefined {
-  const { children } = node;
-  const equals = children.findIndex(({ type }) => type === '=');
-  if (equals >= 0) return visitExpression(builder, children[equals + 1]);
+  if (node.has('=')) return visitExpression(builder, nodeAfter(node.children, '='));
   const clause = node.find('property_delegate');
   if (!clause) return undefined;
   const delegate = visitExpression(builder, clause.lastNamed);

@@ -1,16 +1,13 @@
 // Reads types as they are written, and reports the names in them.
 import { UNKNOWN_TYPE, type Generic, type TypeRef } from '../../../../facts/model.js';
 import type { SiteKindOrNone } from '../../../../syntax/builder.js';
-import type { Span, SyntaxNode } from '../../../../syntax/tree.js';
+import { nodeAfter, type Span, type SyntaxNode } from '../../../../syntax/tree.js';
 import type { KotlinBuilder } from './builder.js';
 
 export const isType = ({ type }: SyntaxNode): boolean => type.endsWith('_type');
 
 /** The type that follows a node's own colon. */
-export function typeAfterColon({ children }: SyntaxNode): SyntaxNode | undefined {
-  const colon = children.findIndex(({ type }) => type === ':');
-  return colon < 0 ? undefined : children[colon + 1];
-}
+export const typeAfterColon = ({ children }: SyntaxNode): SyntaxNode | undefined => nodeAfter(children, ':');
 
 /** The `Order` of `fun Order.ship()`, which stands before `end`. */
 export const receiverTypeIn = (node: SyntaxNode, end: Span | undefined): SyntaxNode | undefined =>

@@ -8,6 +8,7 @@ import {
   type SiteKind,
   type TypeRef,
 } from '../../../../facts/model.js';
+import { createParameter } from '../../../../syntax/declarations.js';
 import { typed } from '../../../../syntax/expressions.js';
 import { blank } from '../../../../syntax/respelling.js';
 import type { Parse, Span, SyntaxNode, SyntaxTree } from '../../../../syntax/tree.js';
@@ -135,8 +136,7 @@ export abstract class ComponentBuilder extends TypeScriptBuilder {
   }
 
   setProps(component: Declaration, type: TypeRef, typeText: string): void {
-    const flags = ParameterFlag.Optional;
-    component.parameters = [{ name: 'props', flags, type, typeText, value: undefined, decorators: [] }];
+    component.parameters = [createParameter('props', { flags: ParameterFlag.Optional, type, typeText })];
     component.signature = `${component.name}(props${typeText && `: ${typeText}`})`;
   }
 

@@ -1,6 +1,6 @@
 // Turns one Vue, Svelte or Astro file into its facts. Its scripts are a module, and the file itself is a function,
 // the default export, whose body is the markup.
-import { DEFAULT_EXPORT, FileFlag, Flag, ImportFlag, WHOLE_MODULE, type Declaration } from '../../../../facts/model.js';
+import { DEFAULT_EXPORT, FileFlag, Flag, type Declaration } from '../../../../facts/model.js';
 import type { Extractor } from '../../../../syntax/dialect.js';
 import { declarationExpr } from '../../../../syntax/expressions.js';
 import { blank } from '../../../../syntax/respelling.js';
@@ -73,16 +73,8 @@ function visitScriptTag(builder: ComponentBuilder, element: MarkupElement): void
   builder.markNonSymbol(attributeNamed(source, element, 'lang'));
   const path = attributeNamed(source, element, 'src')?.value;
   if (!path) return;
-  const [module, at] = [builder.text(path), path.start];
   builder.markNonSymbol(path);
-  builder.addImport({
-    module,
-    name: WHOLE_MODULE,
-    local: '',
-    flags: ImportFlag.NoBinding,
-    at,
-    statementAt: element.start,
-  });
+  builder.addUnboundImport(builder.text(path), 0, path.start, element.start);
 }
 
 function exportAsDefault(builder: ComponentBuilder, component: Declaration): void {
