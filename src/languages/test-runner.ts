@@ -1,6 +1,5 @@
 // How a language's tests are run. The commands are only shown, and never started.
 import { folderOf, foldersUpFrom, joinPath } from '../base/paths.js';
-import { calledNameOf } from '../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../resolve/rules.js';
 import type { View } from '../workspace/view.js';
 
@@ -45,11 +44,15 @@ export function pathFrom(folder: string, path: string): string {
   return /^[-@]/.test(inner) ? `./${inner}` : inner;
 }
 
-export const hasDecorator = ({ declaration }: CodeSymbol, name: RegExp): boolean =>
-  declaration.decorators.some((each) => name.test(calledNameOf(each)));
+/** A test's name as a part of a regular expression. */
+export const escapedForPattern = (name: string): string => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+
+/** With all the tests of each file for which none is chosen. */
+export const testsIn = (files: readonly TestsOfFile[], isRunnable: TestRunner['isRunnable']): CodeSymbol[] =>
+  files.flatMap(({ file, tests }) => (tests.length ? tests : file.listed.filter(isRunnable)));
 
 export const testNamesIn = (files: readonly TestsOfFile[], isRunnable: TestRunner['isRunnable']): string[] =>
-  files.flatMap(({ file, tests }) => (tests.length ? tests : file.listed.filter(isRunnable))).map(({ name }) => name);
+  testsIn(files, isRunnable).map(({ name }) => name);
 
 /** The classes of a file that hold tests. */
 export const testClassesOf = ({ listed }: CodeFile, isRunnable: TestRunner['isRunnable']): CodeSymbol[] => [

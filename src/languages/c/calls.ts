@@ -11,7 +11,7 @@ import {
   type Member,
   type Value,
 } from '../../resolve/rules.js';
-import { asMember } from './candidates.js';
+import { asMember } from '../../resolve/strategies/members.js';
 import { namespacesOf } from './namespaces.js';
 import { isC, isFunction, isMacro } from './symbols.js';
 

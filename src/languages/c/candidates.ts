@@ -3,7 +3,6 @@ import { cached } from '../../base/cache.js';
 import { NONE, flatMap } from '../../base/collections.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
 import {
-  NO_BINDINGS,
   fromMembers,
   membersIn,
   namespaceOf,
@@ -20,8 +19,6 @@ import { lookUpPath } from './names.js';
 import { namespacesOf } from './namespaces.js';
 import { isAlias, isClass, isForward, isInternal, isMacro } from './symbols.js';
 import { isSpecialisation } from './templates.js';
-
-export const asMember = (symbol: CodeSymbol): Member => ({ symbol, bindings: NO_BINDINGS });
 
 /** `file` is where the name is used. A type is wanted before `::` too, where it may be a namespace. */
 export function meaningOf(

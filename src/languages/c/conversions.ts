@@ -11,6 +11,7 @@ import {
   perhaps,
   standardNameOf,
   typeNameOf,
+  type Conversion,
   type ConversionQuestion,
   type Engine,
   type Instance,
@@ -18,8 +19,6 @@ import {
 } from '../../resolve/rules.js';
 import { CONST, EXPLICIT, NULL_POINTER, POINTER } from './extract/marks.js';
 import { isMarked, isScopedEnum } from './symbols.js';
-
-type Conversion = ReturnType<typeof certainly>;
 
 const PROMOTION = Rank.Step;
 const CONVERSION = 2 * Rank.Step;

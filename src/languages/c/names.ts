@@ -16,8 +16,9 @@ import {
   type Lookup,
   type Value,
 } from '../../resolve/rules.js';
+import { asMember } from '../../resolve/strategies/members.js';
 import { namespaceValue } from '../../resolve/strategies/namespaces.js';
-import { asMember, macrosAmong, meaningOf } from './candidates.js';
+import { macrosAmong, meaningOf } from './candidates.js';
 import { containerOf, type Container } from './containers.js';
 import { GLOBAL_NAMESPACE, POINTER, USING_DIRECTIVE } from './extract/marks.js';
 import { STANDARD_NAMESPACE, namespacesAround, namespacesOf } from './namespaces.js';

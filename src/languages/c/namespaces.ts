@@ -11,6 +11,7 @@ import {
   type CodeSymbol,
   type Engine,
 } from '../../resolve/rules.js';
+import { byNamespace } from '../../resolve/strategies/namespaces.js';
 import { GLOBAL_NAMESPACE, USING_DIRECTIVE } from './extract/marks.js';
 import { includesOf } from './includes.js';
 import { isC, isClass, isHeader, isInternal, isMacro, isScopedEnum } from './symbols.js';
@@ -31,6 +32,9 @@ function isInNamespace({ declaration, parent }: CodeSymbol): boolean {
 }
 
 const outlinedNamed = searchFor('in namespace', mayBeInNamespace);
+const membersByNamespace = byNamespace((engine, language, name) =>
+  outlinedNamed(engine, language, name).filter(isInNamespace),
+);
 const openedByMacro = searchFor(
   'opened by macro',
   ({ kind, flags }) => kind === 'namespace' && (flags & Flag.Implicit) !== 0,
@@ -46,12 +50,12 @@ type ByNamespace = ReadonlyMap<string, readonly CodeSymbol[]>;
 
 class Namespaces {
   private readonly visible;
-  private readonly all;
+
   private readonly directives;
 
   constructor(private readonly engine: Engine) {
     this.visible = engine.memo.table<string, ByNamespace>(new Map());
-    this.all = engine.memo.table<string, ByNamespace>(new Map());
+
     this.directives = engine.memo.table<CodeFile, ReadonlyMap<string, readonly string[]>>(new Map());
   }
 
@@ -63,7 +67,7 @@ class Namespaces {
   }
 
   everywhere({ language }: CodeFile, name: string): ByNamespace {
-    return this.all(name, () => groupBy(outlinedNamed(this.engine, language, name).filter(isInNamespace), namespaceOf));
+    return membersByNamespace(this.engine, language, name);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Chooses among the functions that a call's name has led to.
 import { flatMap, groupBy } from '../../base/collections.js';
-import { Flag, ParameterFlag, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
+import { Flag, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
 import {
   NO_CONVERSION,
   Rank,
@@ -13,12 +13,14 @@ import {
   perhaps,
   type ArgumentMatch,
   type CodeFile,
+  type Conversion,
   type Engine,
   type Member,
   type OverloadChoice,
   type ScoredOverload,
   type Value,
 } from '../../resolve/rules.js';
+import { hasOptionalParameter, hasRestParameter } from '../../resolve/strategies/members.js';
 import { chooseByArgumentTypes } from '../../resolve/strategies/overloading.js';
 import { convert, isConstant, pointeeOf } from './conversions.js';
 import { CONST } from './extract/marks.js';
@@ -80,9 +82,6 @@ function withOwnDefinition(engine: Engine, file: CodeFile, match: ArgumentMatch)
   return isChosen ? { ...match, member: { ...match.member, symbol: own } } : match;
 }
 
-const hasDefaults = ({ symbol }: Member) =>
-  symbol.declaration.parameters.some(({ flags }) => flags & ParameterFlag.Optional);
-
 /** A definition that is in sight stands for its prototypes, unless they give default arguments or it may not be built. */
 function withoutRepeats(functions: readonly Member[]): readonly Member[] {
   if (functions.length < 2) return functions;
@@ -95,7 +94,7 @@ function withoutRepeats(functions: readonly Member[]): readonly Member[] {
     : [...groupBy(functions, keyOf).values()];
   return flatMap(groups, (parts) => {
     const prototypes = parts.filter(({ symbol }) => symbol.is(Flag.Partial));
-    const withDefaults = prototypes.filter(hasDefaults);
+    const withDefaults = prototypes.filter(({ symbol }) => hasOptionalParameter(symbol));
     if (withDefaults.length > 0) return withDefaults;
     const definitions = parts.filter(({ symbol }) => !symbol.is(Flag.Partial));
     return definitions.some(({ symbol }) => !symbol.is(Flag.Conditional)) ? definitions : parts;
@@ -119,14 +118,13 @@ function score(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMa
     const value = expressions.typeOf(file, arg);
     return allOf([convert(engine, { file, value, type }), bindReference(arg, value, parameter)]);
   });
-  const isPack = symbol.declaration.parameters.some(({ flags }) => flags & ParameterFlag.Rest);
-  const ofShape = certainly(isPack ? SLIGHTLY_WORSE : 0);
+  const ofShape = certainly(hasRestParameter(symbol) ? SLIGHTLY_WORSE : 0);
   const conversion = allOf([...conversions, ofShape, bindReceiver(engine, file, call, match.member)]);
   return { match, types: parameterTypes, conversions, conversion };
 }
 
 /** `Order&&` takes only what has no name, and `Order&` only what has one. */
-function bindReference(arg: Expr, value: Value, { typeText }: Parameter): ScoredOverload['conversion'] {
+function bindReference(arg: Expr, value: Value, { typeText }: Parameter): Conversion {
   if (!typeText.endsWith('&')) return certainly(Rank.Exact);
   const hasName = ['local', 'parameter', 'name', 'member', 'index', 'operator', 'self'].includes(arg.kind);
   if (typeText.endsWith('&&')) return certainly(hasName ? 3 * SLIGHTLY_WORSE : Rank.Exact);
@@ -136,12 +134,7 @@ function bindReference(arg: Expr, value: Value, { typeText }: Parameter): Scored
 }
 
 /** Of `at()` and `at() const`, a constant object has only the second, and any other prefers the first. */
-function bindReceiver(
-  engine: Engine,
-  file: CodeFile,
-  { callee }: CallExpr,
-  { symbol }: Member,
-): ScoredOverload['conversion'] {
+function bindReceiver(engine: Engine, file: CodeFile, { callee }: CallExpr, { symbol }: Member): Conversion {
   if (symbol.kind !== 'method' || symbol.is(Flag.Static)) return certainly(Rank.Exact);
   const object =
     callee.kind === 'member'

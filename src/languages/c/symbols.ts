@@ -1,7 +1,7 @@
 // What the facts say about a C or C++ file or declaration.
 import { Flag, isFunctionKind, isTypeKind } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/rules.js';
-import { hasMark } from './extract/prototypes.js';
+import { hasDecorator } from '../decorators.js';
 
 export const isHeader = ({ dialect }: CodeFile): boolean => dialect?.id.endsWith('header') ?? false;
 
@@ -21,7 +21,7 @@ export const isClass = ({ kind }: CodeSymbol): boolean => isTypeKind(kind) && ki
 
 export const isFunction = ({ kind }: CodeSymbol): boolean => isFunctionKind(kind) && kind !== 'macro';
 
-export const isMarked = ({ declaration }: CodeSymbol, mark: string): boolean => hasMark(declaration, mark);
+export const isMarked = ({ declaration }: CodeSymbol, mark: string): boolean => hasDecorator(declaration, mark);
 
 /** Whether it is `static`, or in a namespace without a name, in a source file. */
 export const isInternal = (symbol: CodeSymbol): boolean =>

@@ -4,13 +4,18 @@ import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../b
 import { CMAKE_LISTS, MESON_BUILD, projectFoldersIn } from '../../packages/c/build-files.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
 import type { View } from '../../workspace/view.js';
-import { folderWith, testNamesIn, type TestCommand, type TestRunner, type TestsOfFile } from '../test-runner.js';
+import {
+  escapedForPattern,
+  folderWith,
+  testsIn,
+  type TestCommand,
+  type TestRunner,
+  type TestsOfFile,
+} from '../test-runner.js';
 
 /** A test that uses no framework is a program of its own. */
 const isRunnable = ({ kind, name, file }: CodeSymbol) =>
   kind === 'test' || (kind === 'function' && name === 'main' && file.language.isTestPath(file.path));
-
-const escaped = (name: string) => name.replace(/[$()*+.?[\\\]^|]/g, '\\$&');
 
 function commandFor(view: View, folder: string, files: readonly TestsOfFile[]): TestCommand[] {
   const textsOf = (name: string) =>
@@ -19,10 +24,10 @@ function commandFor(view: View, folder: string, files: readonly TestsOfFile[]): 
       .join('\n');
   const cmake = textsOf(CMAKE_LISTS);
   if (/\b(?:enable_testing|add_test|\w+_discover_tests)\s*\(|\bCTest\b/i.test(cmake)) {
-    const tests = files.flatMap(({ file, tests }) => (tests.length > 0 ? tests : file.listed.filter(isRunnable)));
+    const tests = testsIn(files, isRunnable);
     // Only where each test is registered by its name can CTest pick it.
     const isByName = /_discover_tests\s*\(/i.test(cmake) && tests.every(({ kind }) => kind === 'test');
-    const filter = isByName ? ['-R', testNamesIn(files, isRunnable).map(escaped).join('|')] : [];
+    const filter = isByName ? ['-R', tests.map(({ name }) => escapedForPattern(name)).join('|')] : [];
     return [{ folder, args: ['ctest', '--test-dir', 'build', ...filter] }];
   }
   if (/\btest\s*\(/.test(textsOf(MESON_BUILD))) return [{ folder, args: ['meson', 'test', '-C', 'build'] }];

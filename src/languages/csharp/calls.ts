@@ -18,7 +18,8 @@ import {
   type Rules,
   type ScoredOverload,
 } from '../../resolve/rules.js';
-import { chooseByArgumentTypes } from '../../resolve/strategies/overloading.js';
+import { parameterTypeOf } from '../../resolve/strategies/members.js';
+import { asUndecided, chooseByArgumentTypes } from '../../resolve/strategies/overloading.js';
 import { namespacesOf } from './names.js';
 
 export const callRules = {
@@ -31,10 +32,7 @@ export const callRules = {
     const extension = findExtension(engine, file, call);
     if (!extension?.choice || applying.length === 0) return extension ? [extension] : found;
     // With `x` unknown, `reader.Read(x)` may suit the type's own method, or else only the extension.
-    return [...applying, extension].map((each) => ({
-      ...each,
-      choice: each.choice && { ...each.choice, isTie: true },
-    }));
+    return [...applying, extension].map(asUndecided);
   },
 
   chooseOverload: (engine, file, call, candidates) =>
@@ -101,12 +99,11 @@ const canInferTypeArguments = ({ declaration: { generics, parameters } }: CodeSy
 
 /** The receiver of an extension method is converted like any argument. */
 function scoreWithReceiver(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMatch): ScoredOverload {
-  const { types, conversions } = engine;
   const scored = scoreOverload(engine, file, call, match);
-  const { symbol, bindings, receiver } = match.member;
+  const { receiver } = match.member;
   if (!match.receiverParameter?.type || !receiver) return scored;
-  const type = types.substitute(types.of(symbol.file, match.receiverParameter.type), bindings);
-  const ofReceiver = conversions.between(file, receiver, type);
+  const type = parameterTypeOf(engine, match.member, match.receiverParameter);
+  const ofReceiver = engine.conversions.between(file, receiver, type);
   return {
     match,
     types: [...scored.types, type],

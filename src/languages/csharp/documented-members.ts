@@ -1,4 +1,5 @@
 // Writes the members in .NET's XML documentation as C# declares them: `Split(System.Char)` is `Split(char separator)`.
+import { lastSegmentOf } from '../../base/text.js';
 import type { DocumentedDeclaration, FindLibraries } from '../../packages/installed/model.js';
 import { findNugetLibraries } from '../../packages/nuget/installed.js';
 import type { XmlMember } from '../../packages/nuget/xml-docs.js';
@@ -19,7 +20,7 @@ function declarationOf(member: XmlMember): DocumentedDeclaration | undefined {
   // A `#` inside a name marks an explicit implementation, which is not public.
   if (/\w#/.test(path)) return undefined;
   const isConstructor = writtenName === '#ctor';
-  const name = isConstructor ? (container.split('.').at(-1) ?? '') : writtenName.replace(/`.*/, '');
+  const name = isConstructor ? lastSegmentOf(container) : writtenName.replace(/`.*/, '');
   const types = splitTypes(parameterList ?? '').map((type) =>
     type.replace(/[\w.]+\.(\w+)/g, (_, last: string) => KEYWORDS.get(last) ?? last),
   );

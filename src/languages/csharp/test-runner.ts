@@ -2,10 +2,13 @@ import { groupBy } from '../../base/collections.js';
 import { folderOf, foldersUpFrom } from '../../base/paths.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { hasDecorator, pathFrom, testClassesOf, type TestRunner } from '../test-runner.js';
+import { hasDecorator } from '../decorators.js';
+import { pathFrom, testClassesOf, type TestRunner } from '../test-runner.js';
 
 const isRunnable = (test: CodeSymbol) =>
-  test.kind === 'method' && test.is(Flag.Test) && !hasDecorator(test, /SetUp|TearDown|Initialize|Cleanup|Benchmark/);
+  test.kind === 'method' &&
+  test.is(Flag.Test) &&
+  !hasDecorator(test.declaration, /SetUp|TearDown|Initialize|Cleanup|Benchmark/);
 
 export const testRunner: TestRunner = {
   isRunnable,

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, pathFrom, testNamesIn, type TestRunner } from '../test-runner.js';
+import { folderWith, pathFrom, testNamesIn, testsIn, type TestRunner } from '../test-runner.js';
 
 /** With more, the whole package is run. */
 const MAX_NAMES = 8;
@@ -24,7 +24,7 @@ export const testRunner: TestRunner = {
         const folder = folderWith(view, `${home}/_`, 'go.mod') ?? '';
         const names = testNamesIn(group, isRunnable);
         // The methods of a suite are run by a function of another name.
-        const hasSuite = group.some(({ file, tests }) => (tests.length ? tests : file.listed).some(isSuiteMethod));
+        const hasSuite = testsIn(group, isRunnable).some(isSuiteMethod);
         const filter =
           !hasSuite && names.length > 0 && names.length <= MAX_NAMES ? ['-run', `^(${names.join('|')})$`] : [];
         return { folder, args: ['go', 'test', `./${pathFrom(folder, home)}`, ...filter] };

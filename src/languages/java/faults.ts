@@ -14,7 +14,8 @@ import {
   hasModifier,
   selfAndSupertypes,
 } from '../../resolve/strategies/implementers.js';
-import { capitalised } from './extract/lombok/accessor-names.js';
+import { capitalised } from '../spelling.js';
+import { packageOf } from './kotlin/file-scope.js';
 import { isKotlin } from './kotlin/symbols.js';
 
 /** Lombok writes members into the classes of the files that name it. */
@@ -76,7 +77,9 @@ export const faultRules = {
   // What has no modifier is visible in its package alone.
   isOutOfReach(symbol, file) {
     if (symbol.is(Flag.Private)) return true;
-    const ownPackage = namespaceOf(file.symbols.find(({ kind }) => kind === 'namespace'));
-    return !symbol.is(Flag.Public | Flag.Protected) && symbol.kind !== 'variant' && namespaceOf(symbol) !== ownPackage;
+
+    return (
+      !symbol.is(Flag.Public | Flag.Protected) && symbol.kind !== 'variant' && namespaceOf(symbol) !== packageOf(file)
+    );
   },
 } satisfies Partial<Rules>;

@@ -2,14 +2,17 @@ import { groupBy } from '../../base/collections.js';
 import { joinPath } from '../../base/paths.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, hasDecorator, hasFile, pathFrom, testClassesOf, type TestRunner } from '../test-runner.js';
+import { hasDecorator } from '../decorators.js';
+import { folderWith, hasFile, pathFrom, testClassesOf, type TestRunner } from '../test-runner.js';
 
 const GRADLE_FILES = ['build.gradle', 'build.gradle.kts'];
 
 const TASK = /^(?:test|\w+Test)$/;
 
 const isRunnable = (test: CodeSymbol) =>
-  test.kind === 'method' && test.is(Flag.Test) && !hasDecorator(test, /^(?:Before|After|DataProvider|Benchmark)/);
+  test.kind === 'method' &&
+  test.is(Flag.Test) &&
+  !hasDecorator(test.declaration, /^(?:Before|After|DataProvider|Benchmark)/);
 
 /** Both tools write a nested class as `Outer$Inner`. */
 const classNameOf = ({ containers, name }: CodeSymbol) => [...containers, name].join('$');

@@ -9,6 +9,7 @@ import {
   type Lookup,
   type Value,
 } from '../../resolve/rules.js';
+import { capitalised, uncapitalised } from '../spelling.js';
 
 const MODEL = /^Illuminate\.(?:Database\.Eloquent\.(?:Model|Relations\.\w*Pivot)|Foundation\.Auth\.User)$/;
 const QUERY = 'EloquentQuery';
@@ -18,7 +19,7 @@ const isModel = ({ hierarchy }: Engine, type: CodeSymbol) =>
 
 /** `Order::paid()` runs `scopePaid`. */
 export const scopeNamesOf = ({ kind, name }: CodeSymbol): string[] =>
-  kind === 'method' && /^scope\p{Lu}/u.test(name) ? [name.charAt(5).toLowerCase() + name.slice(6)] : [];
+  kind === 'method' && /^scope\p{Lu}/u.test(name) ? [uncapitalised(name.slice('scope'.length))] : [];
 
 /** For a method that a model or a query of one does not declare: a scope, or what `libraries.stub` says of queries. */
 export function findEloquentMethod(
@@ -32,7 +33,7 @@ export function findEloquentMethod(
   const model = isQuery ? value.args[0] : instance(value.symbol);
   if (usage !== 'callee' || model?.kind !== 'instance' || name.startsWith('scope') || !isModel(engine, model.symbol))
     return undefined;
-  const scope = members.findDeclared(model, { name: `scope${name.charAt(0).toUpperCase()}${name.slice(1)}`, usage });
+  const scope = members.findDeclared(model, { name: `scope${capitalised(name)}`, usage });
   if (scope || isQuery) return scope;
   // `static::query()` is a query of the subclass.
   return members.findDeclared(standard.instanceOf(value.symbol.file.language, QUERY, [access.self]), { name, usage });

@@ -1,7 +1,8 @@
 // What throws in PHP.
-import { Flag, ParameterFlag } from '../../facts/model.js';
+import { Flag } from '../../facts/model.js';
 import { isWhollyRead, type CodeSymbol, type Rules } from '../../resolve/rules.js';
 import { selfAndSupertypes, strayOverride, unimplementedIn } from '../../resolve/strategies/implementers.js';
+import { hasRestParameter } from '../../resolve/strategies/members.js';
 import { absenceAtRunTime } from '../../resolve/strategies/run-time-members.js';
 
 const MAGIC_METHODS = ['__call', '__callStatic', '__get', '__set'];
@@ -44,9 +45,7 @@ export const faultRules = {
     if (!isConcrete || symbol.declaration.supers.length === 0 || engine.inheritance.hasLibraryBase(symbol)) return [];
     const satisfies = (own: CodeSymbol, base: CodeSymbol) =>
       own.kind === 'method' &&
-      (hasRest(own) || own.declaration.parameters.length >= base.declaration.parameters.length);
+      (hasRestParameter(own) || own.declaration.parameters.length >= base.declaration.parameters.length);
     return unimplementedIn(engine, symbol, { isRequired, satisfies });
   },
 } satisfies Partial<Rules>;
-
-const hasRest = ({ declaration }: CodeSymbol) => declaration.parameters.some(({ flags }) => flags & ParameterFlag.Rest);

@@ -1,6 +1,5 @@
 // Namespaces. The extractor has given every class its full name, so only a bare function or constant needs a search.
-import { cached } from '../../base/cache.js';
-import { NONE, groupBy } from '../../base/collections.js';
+import { NONE } from '../../base/collections.js';
 import { isTypeKind } from '../../facts/model.js';
 import {
   bestFor,
@@ -10,14 +9,13 @@ import {
   namespaceOf,
   nearestTo,
   searchFor,
-  type CodeFile,
   type CodeSymbol,
   type Engine,
   type Lookup,
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
-import { namespaceValue } from '../../resolve/strategies/namespaces.js';
+import { byNamespace, namespaceValue } from '../../resolve/strategies/namespaces.js';
 import type { Language } from '../../workspace/language.js';
 
 const topLevelNamed = searchFor(
@@ -25,9 +23,7 @@ const topLevelNamed = searchFor(
   ({ kind }, parent) => kind !== 'namespace' && (!parent || parent.kind === 'namespace'),
 );
 
-const byNamespaceOf = cached((engine: Engine) =>
-  engine.memo.table<string, ReadonlyMap<string, readonly CodeSymbol[]>>(new Map()),
-);
+const topLevelsByNamespace = byNamespace(topLevelNamed);
 
 /** Of namesakes, the one that Composer would load is meant, and else the nearest. */
 function declaredIn(
@@ -37,8 +33,7 @@ function declaredIn(
   { name, usage }: Lookup,
   from = '',
 ): Value | undefined {
-  const byNamespace = byNamespaceOf(engine)(name, () => groupBy(topLevelNamed(engine, language, name), namespaceOf));
-  const all = byNamespace.get(namespace) ?? NONE;
+  const all = topLevelsByNamespace(engine, language, name).get(namespace) ?? NONE;
   const suits = ({ kind }: CodeSymbol) =>
     usage === 'type' ? isTypeKind(kind) : usage === 'qualifier' || !isTypeKind(kind);
   const suitable = bestFor(usage, all.filter(suits));
@@ -52,12 +47,6 @@ function declaredIn(
   return declared(loaded ?? nearestTo(from, symbols));
 }
 
-function namespaceAt(file: CodeFile, scope: number): string {
-  let around = file.symbolAt(scope);
-  while (around && around.kind !== 'namespace') around = around.parent;
-  return around?.name ?? '';
-}
-
 export const nameRules = {
   separateFunctionNames: true,
 
@@ -65,7 +54,7 @@ export const nameRules = {
   lookUpName(engine, file, scope, lookup) {
     const { language, path, isStandard } = file;
     if (isStandard || lookup.usage === 'qualifier') return undefined;
-    const own = declaredIn(engine, language, namespaceAt(file, scope), lookup, path);
+    const own = declaredIn(engine, language, namespaceOf(file.symbolAt(scope)), lookup, path);
     return own ?? (lookup.usage === 'type' ? undefined : declaredIn(engine, language, '', lookup, path));
   },
 

@@ -1,5 +1,5 @@
 // How PHP differs from the resolver's defaults.
-import { Flag, ParameterFlag, calledNameOf } from '../../facts/model.js';
+import { Flag, calledNameOf } from '../../facts/model.js';
 import {
   DEFAULT_RULES,
   UNKNOWN,
@@ -15,6 +15,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { callableThrough } from '../../resolve/strategies/dynamic.js';
+import { requiredArgumentCountOf } from '../../resolve/strategies/members.js';
 import { findEloquentMethod, scopeNamesOf } from './eloquent.js';
 import { faultRules } from './faults.js';
 import { nameRules } from './names.js';
@@ -110,8 +111,6 @@ export const rules: Rules = {
     symbol.is(Flag.Private) && symbol.parent?.kind !== 'trait' && !file.symbols.some(({ kind }) => kind === 'trait'),
 
   // A function may be given more arguments than it has parameters.
-  mayTakeArguments: ({ declaration }, call) =>
-    DEFAULT_RULES.hasUnknownArity(call) ||
-    call.args.length >=
-      declaration.parameters.filter(({ flags }) => !(flags & (ParameterFlag.Optional | ParameterFlag.Rest))).length,
+  mayTakeArguments: (symbol, call) =>
+    DEFAULT_RULES.hasUnknownArity(call) || call.args.length >= requiredArgumentCountOf(symbol),
 };

@@ -14,6 +14,7 @@ import {
 } from '../../resolve/rules.js';
 import { absenceAtRunTime } from '../../resolve/strategies/run-time-members.js';
 import { selfAndSupertypes, unimplemented } from '../../resolve/strategies/implementers.js';
+import { hasDecorator } from '../decorators.js';
 
 const BUILTINS = new Set(
   `abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile complex copyright credits
@@ -86,9 +87,8 @@ export const faultRules = {
 
   // `def pair(): return a, b` has a fixed count too.
   resultCountOf(_engine, callee) {
-    const { type, value, decorators } = callee.declaration;
-    if (callee.is(Flag.Async | Flag.Generator) || decorators.some((each) => calledNameOf(each).endsWith('manager')))
-      return undefined;
+    const { type, value } = callee.declaration;
+    if (callee.is(Flag.Async | Flag.Generator) || hasDecorator(callee.declaration, /manager$/)) return undefined;
     if (type) return type.kind === 'tuple' ? type.items.length : undefined;
     const returned = value?.kind === 'either' ? value.items : [value];
     const counts = new Set(
@@ -116,14 +116,12 @@ function faultsOfRecord(engine: Engine, { at }: Site, { args }: CallExpr, type: 
   const types = selfAndSupertypes(engine, type).reverse();
   const [base, ...otherBases] = libraryBasesOf(engine, type).filter((name) => !EMPTY_BASES.has(name));
   const isModel = base === 'BaseModel';
-  const holders = base
-    ? types
-    : types.filter(({ declaration }) => declaration.decorators.some((each) => calledNameOf(each) === 'dataclass'));
+  const holders = base ? types : types.filter(({ declaration }) => hasDecorator(declaration, 'dataclass'));
   if (otherBases.length > 0 || (base && !isModel && base !== 'NamedTuple') || holders.length === 0) return [];
   const members = types.flatMap(({ file, index }) => file.childrenOf(index));
   const mayRewriteArguments = (member: CodeSymbol) =>
     ['__new__', 'model_config', 'Config'].includes(member.name) ||
-    member.declaration.decorators.some((each) => /^(?:model|root)_validator$/.test(calledNameOf(each)));
+    hasDecorator(member.declaration, /^(?:model|root)_validator$/);
   if (!types.every(isPlain) || members.some(mayRewriteArguments)) return [];
   const annotated = holders
     .flatMap(({ file, index }) => file.childrenOf(index))
@@ -156,7 +154,7 @@ function abstractMethodsOf(engine: Engine, { at }: Site, type: CodeSymbol): Faul
   if (!isChecked || !bases.every((name) => EMPTY_BASES.has(name)) || !types.every(isPlain)) return [];
   const members = types.flatMap(({ file, index }) => file.childrenOf(index)).filter((each) => !each.is(Flag.Implicit));
   return members
-    .filter(({ declaration }) => declaration.decorators.some((each) => calledNameOf(each) === 'abstractmethod'))
+    .filter(({ declaration }) => hasDecorator(declaration, 'abstractmethod'))
     .filter((member) => members.find(({ name }) => name === member.name) === member)
     .map((member) => ({ ...unimplemented(at, type.name, member), home: type.file.path }));
 }

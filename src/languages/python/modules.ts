@@ -1,6 +1,6 @@
 import { cached } from '../../base/cache.js';
 import { memoised } from '../../base/memo.js';
-import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath, relativeTo } from '../../base/paths.js';
 import { readProjects, type PythonProject } from '../../packages/python/manifests.js';
 import { STANDARD_MODULES } from '../../packages/python/standard-modules.js';
 import type { ModuleLookup, ModuleRef } from '../../resolve/rules.js';
@@ -103,7 +103,7 @@ export class PythonModules implements ModuleLookup {
   private portionsOf(folder: string): string[] {
     const { declared } = this.searchPathOf(folder);
     const home = foldersUpFrom(folder).find((above) => above !== folder && declared.includes(above));
-    const inRoot = home === undefined ? undefined : folder.slice(home ? home.length + 1 : 0);
+    const inRoot = home === undefined ? undefined : relativeTo(home, folder);
     // A folder inside a regular package belongs to that package alone.
     const isSpread =
       inRoot && !foldersUpFrom(folder).some((above) => above.length > (home ?? '').length && this.packageFile(above));

@@ -3,7 +3,8 @@ import { fileNameOf, joinPath } from '../../base/paths.js';
 import { Flag, isFunctionKind } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
 import type { View } from '../../workspace/view.js';
-import { folderWith, hasDecorator, pathFrom, type TestRunner } from '../test-runner.js';
+import { hasDecorator } from '../decorators.js';
+import { folderWith, pathFrom, type TestRunner } from '../test-runner.js';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.cfg', 'setup.py', 'tox.ini', 'pytest.ini'];
 /** The decorators of fixtures, and of the handlers in an application that is written for tests. */
@@ -38,12 +39,14 @@ function isRunnable(test: CodeSymbol): boolean {
   // A class of any name may have unittest's class among its bases.
   const isInSubclass = kind === 'method' && !!parent?.declaration.supers.length && !parent.is(Flag.Local);
   if (!name.startsWith('test') || !isFunctionKind(kind) || !(test.is(Flag.Test) || isInSubclass)) return false;
-  return isAmongTests(test) && fileNameOf(file.path) !== 'conftest.py' && !hasDecorator(test, NOT_FOR_TESTS);
+  return (
+    isAmongTests(test) && fileNameOf(file.path) !== 'conftest.py' && !hasDecorator(test.declaration, NOT_FOR_TESTS)
+  );
 }
 
 export const testRunner: TestRunner = {
   isRunnable,
-  isOnlyNamedAsTest: (symbol) => !isAmongTests(symbol) && !hasDecorator(symbol, /^fixture$/),
+  isOnlyNamedAsTest: (symbol) => !isAmongTests(symbol) && !hasDecorator(symbol.declaration, 'fixture'),
   commandsFor(view, files) {
     const placed = files.map((each) => ({ ...each, ...runnerOf(view, each.file.path) }));
     return [...groupBy(placed, ({ folder, script }) => `${script} ${folder}`).values()].map((group) => {

@@ -3,8 +3,9 @@ import { cached } from '../../base/cache.js';
 import { NONE } from '../../base/collections.js';
 import { alternativesOf, instance, searchFor, type CodeSymbol, type Engine, type Value } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
+import { hasDecorator } from '../decorators.js';
 import { constantsByFullName, fullNameOf, lastNameOf, partsOfType } from './constants.js';
-import { EXAMPLE_GROUP, Mark, hasMark, mixinOf, type Mixin } from './extract/marks.js';
+import { EXAMPLE_GROUP, Mark, mixinOf, type Mixin } from './extract/marks.js';
 import { LIBRARY_BASES } from './libraries.js';
 
 /** A class or module, which may be a library's. */
@@ -168,4 +169,4 @@ export function holderAround({ parent }: CodeSymbol): CodeSymbol | undefined {
 }
 
 export const isHolder = ({ kind, declaration }: CodeSymbol): boolean =>
-  kind === 'test' ? hasMark(declaration, Mark.Group) : ['class', 'mixin', 'impl', 'object'].includes(kind);
+  kind === 'test' ? hasDecorator(declaration, Mark.Group) : ['class', 'mixin', 'impl', 'object'].includes(kind);

@@ -12,13 +12,14 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
-import { Mark, hasMark } from './extract/marks.js';
+import { hasDecorator } from '../decorators.js';
+import { Mark } from './extract/marks.js';
 import { LIBRARY_METHOD, memberOf } from './methods.js';
 import { ancestorsOfValue, declarationsIn, mixinOfSelf, receiversOf } from './receivers.js';
 import { instanceIn } from './self-type.js';
 
 export const isField = ({ kind, declaration }: CodeSymbol): boolean =>
-  kind === 'field' || hasMark(declaration, Mark.Attribute);
+  kind === 'field' || hasDecorator(declaration, Mark.Attribute);
 
 /** `written` is `@total` or `@@count`. */
 export function findField(engine: Engine, language: Language, self: Value, written: string): Value {
@@ -46,7 +47,7 @@ function fieldOf(engine: Engine, language: Language, self: Value, written: strin
   if (!main) return undefined;
   const typeOf = (field: CodeSymbol): Value[] => {
     // Any code may set a writable attribute.
-    if (field.kind !== 'field') return hasMark(field.declaration, Mark.Writable) ? [UNKNOWN] : [];
+    if (field.kind !== 'field') return hasDecorator(field.declaration, Mark.Writable) ? [UNKNOWN] : [];
     const { bindings } = memberOf(engine, field, self);
     return field.declaration.value ? [engine.types.substitute(engine.expressions.typeOfSymbol(field), bindings)] : [];
   };

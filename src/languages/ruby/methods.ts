@@ -16,10 +16,11 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
+import { hasDecorator } from '../decorators.js';
 import { UNKNOWN_ANCESTOR, type Ancestor, type Side } from './ancestors.js';
 import { CORE_METHODS, OF_MODULES, OF_OBJECTS, RELATION } from './core-methods.js';
 import { isLibraryName } from './libraries.js';
-import { Mark, hasMark, withoutSetterSign } from './extract/marks.js';
+import { Mark, withoutSetterSign } from './extract/marks.js';
 import {
   ancestorsOfValue,
   declarationsIn,
@@ -44,9 +45,13 @@ export const mixinMethodsNamed = searchFor(
 
 export function isOnSide({ declaration }: CodeSymbol, side: Side): boolean {
   const isStatic = (declaration.flags & Flag.Static) !== 0;
-  if (side === 'includer') return hasMark(declaration, Mark.ForIncluders);
-  return isStatic === (side === 'class') || hasMark(declaration, Mark.BothSides);
+  if (side === 'includer') return hasDecorator(declaration, Mark.ForIncluders);
+  return isStatic === (side === 'class') || hasDecorator(declaration, Mark.BothSides);
 }
+
+/** `def total=`, or an attribute that can be assigned to. */
+export const isWriter = (symbol: CodeSymbol): boolean =>
+  symbol.is(Flag.Setter) || hasDecorator(symbol.declaration, Mark.Writable);
 
 /** A member as it is reached from a receiver, which is its `self`. */
 export function memberOf(engine: Engine, symbol: CodeSymbol, receiver: Value): Member {
@@ -64,10 +69,7 @@ export function nearestMethod(
   receiver: Value,
 ): Declared | undefined {
   const declaredName = withoutSetterSign(name);
-  const isMeant = (symbol: CodeSymbol) =>
-    name === declaredName
-      ? !symbol.is(Flag.Setter)
-      : symbol.is(Flag.Setter) || hasMark(symbol.declaration, Mark.Writable);
+  const isMeant = (symbol: CodeSymbol) => (name === declaredName ? !symbol.is(Flag.Setter) : isWriter(symbol));
   for (const ancestor of ancestors) {
     const namesakes = declarationsIn(engine, language, ancestor, declaredName);
     if (namesakes.length === 0) continue;

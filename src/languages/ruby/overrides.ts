@@ -2,9 +2,8 @@
 import { Flag } from '../../facts/model.js';
 import { asClass, instance, type CodeSymbol, type Engine, type Rules } from '../../resolve/rules.js';
 import { isPrivate } from './arguments.js';
-import { Mark, hasMark } from './extract/marks.js';
 import { isField } from './fields.js';
-import { isOfLibrary, isOnSide } from './methods.js';
+import { isOfLibrary, isOnSide, isWriter } from './methods.js';
 import { ancestorsOfValue, receiversOf, usersOf } from './receivers.js';
 import { fullNameOf, partsOfType } from './constants.js';
 import { mayBeOfGem } from './libraries.js';
@@ -13,14 +12,11 @@ import { mayBeOfGem } from './libraries.js';
 export const WELL_KNOWN_BASE =
   /^(?:Active(?:Record|Job)::Base|ActiveRecord::Migration|Action(?:Controller|Mailer)::(?:Base|API)|ActiveModel::(?:Model|API|Validations|Attributes)|ActiveSupport::(?:Concern|TestCase)|Sidekiq::(?:Job|Worker)|Minitest::Test|Rails::Application|Comparable|Enumerable|Forwardable|Singleton|Struct|Data|Object|\w*Error|Exception)$/;
 
-export const writes = (symbol: CodeSymbol): boolean =>
-  symbol.is(Flag.Setter) || hasMark(symbol.declaration, Mark.Writable);
-
 export const overrideRules = {
   canOverride(engine, method, base) {
     if (method.kind === 'field' || base.kind === 'field')
       return isField(method) && isField(base) && method.is(Flag.Static) === base.is(Flag.Static);
-    const isAlike = (writes(method) && writes(base)) || (!method.is(Flag.Setter) && !base.is(Flag.Setter));
+    const isAlike = (isWriter(method) && isWriter(base)) || (!method.is(Flag.Setter) && !base.is(Flag.Setter));
     const { parent, file } = method;
     if (!isAlike || !parent || !base.parent || parent.kind === 'mixin')
       return isAlike && method.is(Flag.Static) === base.is(Flag.Static);

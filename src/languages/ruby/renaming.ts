@@ -2,7 +2,8 @@
 import { fileNameOf } from '../../base/paths.js';
 import { isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol, Engine } from '../../resolve/rules.js';
-import { Mark, hasMark, isConstantName } from './extract/marks.js';
+import { hasDecorator } from '../decorators.js';
+import { Mark, isConstantName } from './extract/marks.js';
 import { asGemName, isLibraryName } from './libraries.js';
 
 export function doubtAboutRename(engine: Engine, symbol: CodeSymbol, newName: string): string | undefined {
@@ -17,7 +18,7 @@ export function doubtAboutRename(engine: Engine, symbol: CodeSymbol, newName: st
     (isLibraryName(outermost) || (isRequired && !file.path.split(/[/.]/).includes(outermost.toLowerCase())))
   )
     return `${id} may only reopen a library's class or module.`;
-  if (hasMark(declaration, Mark.Association))
+  if (hasDecorator(declaration, Mark.Association))
     return `The name of ${id} decides its class, its foreign key and the methods that come with it.`;
   const isOnOneObject = (other: CodeSymbol) => other.parent?.kind === 'object' && other !== symbol;
   if (kind === 'method' && engine.declarationsNamed(name, { language: file.language }).some(isOnOneObject))

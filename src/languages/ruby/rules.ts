@@ -10,8 +10,8 @@ import { mayBeUsedUnnamed } from './discovery.js';
 import { ROOT, isConstantName } from './extract/marks.js';
 import { faultRules } from './faults.js';
 import { findField, mainFieldOf } from './fields.js';
-import { findMethod } from './methods.js';
-import { overrideRules, writes } from './overrides.js';
+import { findMethod, isWriter } from './methods.js';
+import { overrideRules } from './overrides.js';
 import { ENQUEUERS, impliedCallsOf, memberNamedByKeyword } from './rails.js';
 import { doubtAboutRename } from './renaming.js';
 import { typeOfExpression } from './results.js';
@@ -86,7 +86,7 @@ export const rules: Rules = {
 /** Beside `def total`, an `attr_accessor :total` is left with its setter. */
 const isOnlySetter = (symbol: CodeSymbol) =>
   symbol.is(Flag.Setter) ||
-  (writes(symbol) &&
+  (isWriter(symbol) &&
     symbol.file
       .childrenNamed(symbol.declaration.parent, symbol.name)
       .some((other) => other.kind === 'method' && !other.is(Flag.Setter | Flag.Static)));

@@ -3,8 +3,9 @@ import { joinPath } from '../../base/paths.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
 import type { View } from '../../workspace/view.js';
+import { hasDecorator } from '../decorators.js';
 import { folderWith, hasFile, pathFrom, type TestCommand, type TestRunner, type TestsOfFile } from '../test-runner.js';
-import { Mark, hasMark } from './extract/marks.js';
+import { Mark } from './extract/marks.js';
 
 export const isTestPath = (path: string): boolean =>
   /(?:^|\/)(?:test|spec|features)\/|_(?:test|spec)\.rb$/.test(path) &&
@@ -14,7 +15,7 @@ export const isTestPath = (path: string): boolean =>
 const isRunnable = (test: CodeSymbol) =>
   test.is(Flag.Test) &&
   (test.kind === 'test'
-    ? !hasMark(test.declaration, Mark.Group) && !/(?:^|\/)support\//.test(test.file.path)
+    ? !hasDecorator(test.declaration, Mark.Group) && !/(?:^|\/)support\//.test(test.file.path)
     : test.kind === 'method' && test.name.startsWith('test_'));
 
 type Runner = 'rspec' | 'rails' | 'minitest';

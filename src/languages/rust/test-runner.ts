@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/collections.js';
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, hasDecorator, testNamesIn, type TestRunner } from '../test-runner.js';
+import { hasDecorator } from '../decorators.js';
+import { folderWith, testNamesIn, type TestRunner } from '../test-runner.js';
 
 /** With more, the whole crate is run. */
 const MAX_NAMES = 20;
@@ -9,7 +10,7 @@ const MAX_NAMES = 20;
 const TEST_ATTRIBUTE = /(?:test|^test_\w+|^quickcheck)$/;
 
 const isRunnable = (test: CodeSymbol) =>
-  test.kind === 'function' && test.is(Flag.Test) && hasDecorator(test, TEST_ATTRIBUTE);
+  test.kind === 'function' && test.is(Flag.Test) && hasDecorator(test.declaration, TEST_ATTRIBUTE);
 
 export const testRunner: TestRunner = {
   isRunnable,

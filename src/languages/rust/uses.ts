@@ -3,7 +3,6 @@ import { Flag, ImportFlag, type Import } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   DEFAULT_RULES,
-  NO_BINDINGS,
   UNKNOWN,
   matchArguments,
   membersIn,
@@ -11,6 +10,7 @@ import {
   type Engine,
   type Rules,
 } from '../../resolve/rules.js';
+import { asMember } from '../../resolve/strategies/members.js';
 
 export const useRules = {
   // A private item is visible in its module and in those below it.
@@ -28,7 +28,7 @@ export const useRules = {
 
   // `x::save(order)` passes the receiver as an argument.
   mayTakeArguments: (symbol, call) =>
-    DEFAULT_RULES.mayTakeArguments(symbol, call) || matchArguments({ symbol, bindings: NO_BINDINGS }, call).isPossible,
+    DEFAULT_RULES.mayTakeArguments(symbol, call) || matchArguments(asMember(symbol), call).isPossible,
 
   // `Order::new()` calls an associated function.
   isMethodReceiver: ({ kind }) => kind !== 'module' && kind !== 'class',

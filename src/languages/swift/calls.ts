@@ -17,6 +17,7 @@ import {
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
+import { asMember } from '../../resolve/strategies/members.js';
 import { argumentsOf, hasLabel, matchLabels } from './arguments.js';
 import { isView, mayBeAddedByExtension, modifierOf } from './library-members.js';
 import { isFunction } from './functions.js';
@@ -71,7 +72,7 @@ export const callRules = {
     };
   },
 
-  mayTakeArguments: (symbol, call) => matchLabels({ symbol, bindings: new Map() }, call, () => true).isPossible,
+  mayTakeArguments: (symbol, call) => matchLabels(asMember(symbol), call, () => true).isPossible,
 } satisfies Partial<Rules>;
 
 /** The functions that a function declares may be overloads too. */
@@ -79,10 +80,7 @@ function localOverloadsOf(file: CodeFile, index: number): Value {
   const symbol = file.symbolAt(index);
   const all = symbol?.kind === 'function' ? file.childrenNamed(symbol.declaration.parent, symbol.name) : [];
   const others = all.filter((other) => other.declaration.signature !== symbol?.declaration.signature);
-  return (
-    fromMembers([...(symbol ? [symbol] : []), ...others].map((each) => ({ symbol: each, bindings: new Map() }))) ??
-    UNKNOWN
-  );
+  return fromMembers([...(symbol ? [symbol] : []), ...others].map(asMember)) ?? UNKNOWN;
 }
 
 function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: readonly Member[]): Invocation {

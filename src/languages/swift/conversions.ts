@@ -11,6 +11,7 @@ import {
   membersIn,
   perhaps,
   standardNameOf,
+  type Conversion,
   type Engine,
   type Member,
   type Value,
@@ -18,8 +19,6 @@ import {
 import type { Language } from '../../workspace/language.js';
 import { isLibraryType, isOpen, isProtocol, typesOf } from './supertypes.js';
 import { withoutLabels } from './tuples.js';
-
-export type Conversion = ReturnType<typeof certainly>;
 
 export const Fit = { Exact: 0, Literal: 0.5, TypeParameter: 1, Supertype: 2, Any: 4 } as const;
 

@@ -1,7 +1,8 @@
 // What does not compile in Swift.
-import { Flag, calledNameOf } from '../../facts/model.js';
+import { Flag } from '../../facts/model.js';
 import { isWhollyRead, type CodeSymbol, type Engine, type Rules } from '../../resolve/rules.js';
 import { hasModifier, unimplemented } from '../../resolve/strategies/implementers.js';
+import { hasDecorator } from '../decorators.js';
 import { argumentsOf } from './arguments.js';
 import { extensionsOf } from './extensions.js';
 import { labelOfArgument } from './extract/labels.js';
@@ -10,9 +11,7 @@ import { isLibraryType, isOpen, typesOfSymbol } from './supertypes.js';
 
 /** An attribute that starts with a capital may be a macro that adds members. */
 const mayAddMembers = ({ declaration }: CodeSymbol) =>
-  declaration.decorators.some((each) =>
-    /^(?:dynamicMemberLookup$|propertyWrapper$|objc|(?!MainActor$)\p{Lu})/u.test(calledNameOf(each)),
-  );
+  hasDecorator(declaration, /^(?:dynamicMemberLookup$|propertyWrapper$|objc|(?!MainActor$)\p{Lu})/u);
 
 /** Whether nothing but the declarations that have been read, and the stub's protocols, gives a type its members. */
 const isComplete = (engine: Engine, type: CodeSymbol) =>

@@ -1,13 +1,5 @@
 // Chooses among functions of one name: by their labels, then by the types of the arguments, then by Swift's preferences.
-import {
-  Flag,
-  ParameterFlag,
-  calledNameOf,
-  withoutCall,
-  type CallExpr,
-  type Expr,
-  type Parameter,
-} from '../../facts/model.js';
+import { Flag, withoutCall, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
 import {
   NO_CONVERSION,
   UNKNOWN,
@@ -19,14 +11,17 @@ import {
   type ArgumentMatch,
   type CodeFile,
   type CodeSymbol,
+  type Conversion,
   type Engine,
-  type Signature,
   type Member,
   type OverloadChoice,
+  type Signature,
   type Value,
 } from '../../resolve/rules.js';
+import { hasRestParameter, parameterTypeOf } from '../../resolve/strategies/members.js';
+import { hasDecorator } from '../decorators.js';
 import { argumentsOf, isAwaited, matchLabels } from './arguments.js';
-import { Fit, convert, convertLiteral, fitOfConstraints, isVague, type Conversion } from './conversions.js';
+import { Fit, convert, convertLiteral, fitOfConstraints, isVague } from './conversions.js';
 import { ownerKeyOf } from './extensions.js';
 import { isConstrained, isRequirement } from './member-choice.js';
 import { hasSameShape, isSameType } from './overrides.js';
@@ -79,11 +74,8 @@ export function chooseOverload(
   return { matches: [standard], runnersUp: matches.filter((match) => match !== standard), isTie: false, applies: true };
 }
 
-const typeOfParameter = ({ types }: Engine, { symbol, bindings }: Member, parameter: Parameter | undefined) =>
-  types.substitute(types.of(symbol.file, parameter?.type), bindings);
-
 function takesClosure(engine: Engine, member: Member, parameter: Parameter): boolean {
-  const type = typeOfParameter(engine, member, parameter);
+  const type = parameterTypeOf(engine, member, parameter);
   return (
     type.kind === 'signature' || (type.kind === 'external' && /Handler|Block|Callback|Closure/.test(type.typeName))
   );
@@ -100,7 +92,7 @@ function withoutHidden(engine: Engine, matches: readonly ArgumentMatch[]): Argum
 }
 
 function score(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMatch): Scored {
-  const types = match.parameters.map((parameter) => typeOfParameter(engine, match.member, parameter));
+  const types = match.parameters.map((parameter) => parameterTypeOf(engine, match.member, parameter));
   const conversions = argumentsOf(call).map((arg, position) =>
     fitOf(
       engine,
@@ -200,12 +192,12 @@ function compareAt(engine: Engine, { language }: CodeFile, a: Scored, b: Scored,
 function preferencesOf(engine: Engine, file: CodeFile, { match }: Scored, rival: Scored): number[] {
   const { member, defaulted } = match;
   const { symbol } = member;
-  const { parameters, generics, decorators } = symbol.declaration;
+
   const isSure = [member, rival.match.member].every((each) => fitOfConstraints(engine, each).applies === 'yes');
   return [
-    decorators.some((each) => calledNameOf(each) === '_disfavoredOverload'),
-    parameters.some(({ flags }) => flags & ParameterFlag.Rest),
-    generics.length > 0,
+    hasDecorator(symbol.declaration, '_disfavoredOverload'),
+    hasRestParameter(symbol),
+    symbol.declaration.generics.length > 0,
     isSure && !isConstrained(member),
     defaulted,
     symbol.file.isStandard,

@@ -1,7 +1,6 @@
 // Which members override or implement which, wherever either is declared.
 import { Flag, isTypeKind } from '../../facts/model.js';
 import {
-  NO_BINDINGS,
   componentsOf,
   hasSameHead,
   instance,
@@ -14,6 +13,8 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import { hasModifier } from '../../resolve/strategies/implementers.js';
+import { asMember, parameterTypeOf } from '../../resolve/strategies/members.js';
+import { hasDecorator } from '../decorators.js';
 import { isVague } from './conversions.js';
 import { keyOf, ownerKeyOf } from './extensions.js';
 import { labelOf } from './extract/labels.js';
@@ -44,12 +45,10 @@ export function isSameType(
 
 /** Whether two functions have the same labels and parameter types, as far as those are known. */
 export function hasSameShape(engine: Engine, a: Member, b: Member): boolean {
-  const { types } = engine;
   const [own, other] = [a.symbol.declaration.parameters, b.symbol.declaration.parameters];
   // `Self`, and a parameter of the type, are whatever a subtype makes of them.
   const isWildcard = (type: Value) => isVague(type) || (type.kind === 'variable' && !isFunction(type.owner));
-  const typeAt = ({ symbol, bindings }: Member, place: number) =>
-    types.substitute(types.of(symbol.file, symbol.declaration.parameters[place]?.type), bindings);
+
   return (
     own.length === other.length &&
     (a.symbol.is(Flag.Async) === b.symbol.is(Flag.Async) ||
@@ -58,7 +57,7 @@ export function hasSameShape(engine: Engine, a: Member, b: Member): boolean {
       (parameter, i) =>
         other[i] &&
         labelOf(parameter) === labelOf(other[i]) &&
-        isSameType(engine, typeAt(a, i), typeAt(b, i), isWildcard),
+        isSameType(engine, parameterTypeOf(engine, a, parameter), parameterTypeOf(engine, b, other[i]), isWildcard),
     )
   );
 }
@@ -109,7 +108,7 @@ function couldStandFor(engine: Engine, member: CodeSymbol, base: CodeSymbol): bo
   if (isTypeKind(member.kind) || isTypeKind(base.kind))
     return isTypeKind(member.kind) && base.kind === 'type' && base.is(Flag.Bodiless);
   if (member.is(Flag.Static) !== base.is(Flag.Static) || isFunction(member) !== isFunction(base)) return false;
-  return hasSameShape(engine, { symbol: member, bindings: NO_BINDINGS }, { symbol: base, bindings: NO_BINDINGS });
+  return hasSameShape(engine, asMember(member), asMember(base));
 }
 
 /** Whether a member may be what a protocol asks for, or what the Objective-C runtime calls. */
@@ -119,7 +118,7 @@ export function mayBeOverride(engine: Engine, member: CodeSymbol, owner: CodeSym
   // What only its file sees can implement only a protocol of that file, unless its type is seen no further.
   if (isConfined && !owner.is(Flag.Private))
     return member.file.named(member.name).some((base) => overrides(engine, member, base, undefined));
-  if (owner.declaration.decorators.some((each) => each.kind === 'name' && each.name === 'objcMembers')) return true;
+  if (hasDecorator(owner.declaration, 'objcMembers')) return true;
   const types =
     owner.kind === 'interface' || owner.kind === 'class' ? [owner, ...engine.inheritance.subtypesOf(owner)] : [owner];
   return types.some((type) =>

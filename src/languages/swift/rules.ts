@@ -1,5 +1,6 @@
 // How Swift differs from the resolver's defaults.
 import { NONE } from '../../base/collections.js';
+import { fileNameOf } from '../../base/paths.js';
 import { Flag, isTypeKind } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import { DEFAULT_RULES, type Rules } from '../../resolve/rules.js';
@@ -74,7 +75,7 @@ export const rules: Rules = {
   // An import has the module's name, which need not be its folder's.
   possibleImportersOf({ modules, view }, { language, path }) {
     const folder = modules.lookupFor(language).projectOf(path);
-    const name = folder.slice(folder.lastIndexOf('/') + 1);
+    const name = fileNameOf(folder);
     const at = modules.lookupFor(language).locate(name, path);
     return at?.kind === 'folder' && at.path === folder ? view.filesUsing(name, Role.Imports, { language }) : undefined;
   },

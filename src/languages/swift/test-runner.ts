@@ -2,19 +2,22 @@ import { groupBy } from '../../base/collections.js';
 import { Flag, isFunctionKind } from '../../facts/model.js';
 import { MANIFEST } from '../../packages/swift/targets.js';
 import type { CodeSymbol } from '../../resolve/rules.js';
-import { folderWith, hasDecorator, type TestRunner } from '../test-runner.js';
+import { hasDecorator } from '../decorators.js';
+import { escapedForPattern, folderWith, type TestRunner } from '../test-runner.js';
 
 const isRunnable = (test: CodeSymbol) =>
-  isFunctionKind(test.kind) && test.is(Flag.Test) && (test.name.startsWith('test') || hasDecorator(test, /^Test$/));
-
-const escaped = (name: string) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  isFunctionKind(test.kind) &&
+  test.is(Flag.Test) &&
+  (test.name.startsWith('test') || hasDecorator(test.declaration, 'Test'));
 
 /** `--filter` takes a regex, which is sought in ids such as `ShopTests.CartTests/testTotal`. */
-const filterFor = ({ containers, name }: CodeSymbol) => [...containers, name].map(escaped).join('/');
+const filterFor = ({ containers, name }: CodeSymbol) => [...containers, name].map(escapedForPattern).join('/');
 
 /** A file's tests go by their types, where they have any. */
 const filtersForAll = (tests: readonly CodeSymbol[]) =>
-  tests.map((test) => (test.containers[0] === undefined ? filterFor(test) : `${escaped(test.containers[0])}/`));
+  tests.map((test) =>
+    test.containers[0] === undefined ? filterFor(test) : `${escapedForPattern(test.containers[0])}/`,
+  );
 
 export const testRunner: TestRunner = {
   isRunnable,

@@ -1,14 +1,5 @@
 // What does not compile in TypeScript, and what throws in JavaScript.
-import {
-  EVERY_NAME,
-  FileFlag,
-  Flag,
-  ImportFlag,
-  MODULE_VALUE,
-  ParameterFlag,
-  type Parameter,
-  type Site,
-} from '../../facts/model.js';
+import { EVERY_NAME, FileFlag, Flag, ImportFlag, MODULE_VALUE, type Parameter, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
   isOptional,
@@ -25,6 +16,7 @@ import {
   selfAndSupertypes,
   unimplementedIn,
 } from '../../resolve/strategies/implementers.js';
+import { hasRestParameter, requiredArgumentCountOf } from '../../resolve/strategies/members.js';
 import { absenceAtRunTime, subtypeMayHave } from '../../resolve/strategies/run-time-members.js';
 import { faultsOfLiteral, isOpenType, isPlainlyDerived } from './literal-faults.js';
 import { isDeclarationFile } from './syntax.js';
@@ -87,11 +79,10 @@ function isRequired(member: CodeSymbol): boolean {
 }
 
 /** `save(path: string)` cannot stand in for `save()`. */
-export function needsMoreArguments({ declaration, file }: CodeSymbol, { declaration: base }: CodeSymbol): boolean {
-  if (isJavaScript(file) || base.parameters.some(({ flags }) => flags & ParameterFlag.Rest)) return false;
-  const spare = ParameterFlag.Optional | ParameterFlag.Rest | ParameterFlag.Receiver;
-  return declaration.parameters.filter(({ flags }) => !(flags & spare)).length > base.parameters.length;
-}
+export const needsMoreArguments = (own: CodeSymbol, base: CodeSymbol): boolean =>
+  !isJavaScript(own.file) &&
+  !hasRestParameter(base) &&
+  requiredArgumentCountOf(own) > base.declaration.parameters.length;
 
 export const faultRules = {
   absenceOfName: (_engine, _file, { name }) => (GLOBALS.has(name) ? undefined : 'library'),

@@ -1,4 +1,5 @@
 // Names in languages whose files declare their namespace, to which any number of files add: `package a.b;`.
+import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { FILE_SCOPE, isTypeKind, type TypeRef } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
@@ -15,15 +16,25 @@ import type { Rules } from '../rules.js';
 import type { NamedType } from '../types/types.js';
 import { UNKNOWN, declared, instance, type Declared, type ModuleValue, type Value } from '../values.js';
 
+/** Makes a search by name give what it finds under the full name of each namespace. */
+export function byNamespace(search: (engine: Engine, language: Language, name: string) => readonly CodeSymbol[]) {
+  const tableOf = cached((engine: Engine) =>
+    engine.memo.table<string, ReadonlyMap<string, readonly CodeSymbol[]>>(new Map()),
+  );
+  return (engine: Engine, language: Language, name: string): ReadonlyMap<string, readonly CodeSymbol[]> =>
+    tableOf(engine)(`${language.id} ${name}`, () => groupBy(search(engine, language, name), namespaceOf));
+}
+
+const typesByNamespace = byNamespace(topLevelTypesNamed);
+
 /** A language extends this with its own order of lookup. One lives as long as its engine. */
 export abstract class Namespaces {
   /** The first segment of the standard library's namespaces. */
   protected abstract readonly standardRoot: string;
-  private readonly typesByNamespace;
+
   private readonly withinScopes;
 
   constructor(protected readonly engine: Engine) {
-    this.typesByNamespace = engine.memo.table<string, ReadonlyMap<string, CodeSymbol[]>>(new Map());
     this.withinScopes = engine.memo.table<string, Value | undefined>(undefined);
   }
 
@@ -43,10 +54,7 @@ export abstract class Namespaces {
   /** A top-level type of a namespace. Of namesakes in several projects, those nearest to the path `from` are meant. */
   typeIn(language: Language, namespace: string, { name, usage, arity }: Lookup, from = ''): Declared | undefined {
     if (usage === 'callee') return undefined;
-    const byNamespace = this.typesByNamespace(name, () =>
-      groupBy(topLevelTypesNamed(this.engine, language, name), namespaceOf),
-    );
-    const symbols = withArity(byNamespace.get(namespace) ?? [], arity);
+    const symbols = withArity(typesByNamespace(this.engine, language, name).get(namespace) ?? [], arity);
     return declared(nearestTo(from, this.inNearestProject(language, from, symbols)));
   }
 

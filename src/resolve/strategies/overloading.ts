@@ -2,6 +2,7 @@
 import { cached } from '../../base/cache.js';
 import type { CallExpr } from '../../facts/model.js';
 import { matchArguments, type ArgumentMatch } from '../calls/arguments.js';
+import type { Invocation } from '../calls/calls.js';
 import { bestOverloads, scoreOverload, type OverloadChoice, type ScoredOverload } from '../calls/overloads.js';
 import type { CodeFile } from '../code-file.js';
 import type { CodeSymbol } from '../code-symbol.js';
@@ -99,6 +100,12 @@ function bestOf(
   const scored = options.score?.(matches) ?? matches.map((match) => scoreOverload(engine, file, call, match));
   return bestOverloads(engine, file, call, scored);
 }
+
+/** The same invocation as one of several that may be meant. */
+export const asUndecided = (invocation: Invocation): Invocation => ({
+  ...invocation,
+  choice: invocation.choice && { ...invocation.choice, isTie: true },
+});
 
 const methodsOf = cached((engine: Engine) => engine.memo.table<string, Value | undefined>(undefined));
 

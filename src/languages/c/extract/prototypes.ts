@@ -1,10 +1,8 @@
 // Tells which declarations are those of one function.
 import { groupBy } from '../../../base/collections.js';
 import { Flag, isFunctionKind, type Declaration, type Parameter } from '../../../facts/model.js';
+import { hasDecorator } from '../../decorators.js';
 import { CONST } from './marks.js';
-
-export const hasMark = ({ decorators }: Declaration, mark: string): boolean =>
-  decorators.some((each) => each.kind === 'name' && each.name === mark);
 
 /** It leaves out what two declarations may write differently: qualifiers, spacing, and the `const` of a copy. */
 function keyOfParameter({ typeText }: Parameter): string {
@@ -18,7 +16,7 @@ function keyOfParameter({ typeText }: Parameter): string {
 
 /** The same for all declarations of one overload, unless they name a type in different ways. */
 export const overloadKeyOf = (declaration: Declaration): string =>
-  `${declaration.parameters.map(keyOfParameter).join()}${hasMark(declaration, CONST) ? ' const' : ''}`;
+  `${declaration.parameters.map(keyOfParameter).join()}${hasDecorator(declaration, CONST) ? ' const' : ''}`;
 
 /** Points each prototype at the definition that follows it in its own file. */
 export function mergePrototypes(declarations: readonly Declaration[], hasOverloads: boolean): void {

@@ -25,6 +25,7 @@ import {
   type Rules,
   type Value,
 } from '../../../resolve/rules.js';
+import { asUndecided } from '../../../resolve/strategies/overloading.js';
 import { levelsForMember, levelsForName, type Level } from './candidates.js';
 import { receiverConversionOf } from './extensions.js';
 import { levelsInFile } from './file-scope.js';
@@ -225,11 +226,6 @@ function takesArguments({ hierarchy }: Engine, { args }: CallExpr, { parameters 
 
 /** It says that no property of the name is meant. */
 const asFinal = (invocation: Invocation): Invocation => ({ ...invocation, isExtension: true });
-
-const asUndecided = (invocation: Invocation): Invocation => ({
-  ...invocation,
-  choice: invocation.choice && { ...invocation.choice, isTie: true },
-});
 
 export const callRules = {
   invocationsOf,

@@ -2,7 +2,6 @@
 import { NONE, flatMap } from '../../../base/collections.js';
 import { Flag } from '../../../facts/model.js';
 import {
-  NO_BINDINGS,
   NO_CONVERSION,
   Rank,
   TypeArguments,
@@ -23,6 +22,7 @@ import {
   type Member,
   type Value,
 } from '../../../resolve/rules.js';
+import { asMember, parameterTypeOf } from '../../../resolve/strategies/members.js';
 import { levelsInFile } from './file-scope.js';
 import { declaredMembersOf, isHiddenIn } from './members.js';
 import { extensionsNamed } from './packages.js';
@@ -35,7 +35,7 @@ export function localsNamed(scope: CodeSymbol | undefined, name: string): Member
   if (!scope?.file.named(name).some(isLocal)) return levels;
   for (let around: CodeSymbol | undefined = scope; around; around = around.parent) {
     const own = around.file.childrenNamed(around.index, name).filter(isLocal);
-    if (own.length > 0) levels.push(own.map((symbol) => ({ symbol, bindings: NO_BINDINGS })));
+    if (own.length > 0) levels.push(own.map(asMember));
   }
   return levels;
 }
@@ -63,8 +63,8 @@ export function visibleExtensions(
     .filter((level) => level.length > 0);
 }
 
-export const receiverTypeOf = ({ types }: Engine, { symbol, bindings }: Member): Value =>
-  types.substitute(types.of(symbol.file, symbol.declaration.parameters[0]?.type), bindings);
+export const receiverTypeOf = (engine: Engine, member: Member): Value =>
+  parameterTypeOf(engine, member, member.symbol.declaration.parameters[0]);
 
 /** `fun <T> T.also(...)` and `fun Any.describe()` */
 export function takesAnyReceiver(engine: Engine, member: Member): boolean {

@@ -1,7 +1,6 @@
 // What a name means that is not called: a type, a property, an object, or a function after `::`.
 import { isTypeKind, type MemberExpr } from '../../../facts/model.js';
 import {
-  NO_BINDINGS,
   UNKNOWN,
   asClass,
   isUnknown,
@@ -19,6 +18,7 @@ import {
   type Rules,
   type Value,
 } from '../../../resolve/rules.js';
+import { asMember } from '../../../resolve/strategies/members.js';
 import { extensionPropertyOf, localsNamed, onReceiver, visibleExtensions } from './extensions.js';
 import { levelsInFile } from './file-scope.js';
 import { componentOf, declaredMembersOf, isHiddenIn, isStatic, propertyOf } from './members.js';
@@ -38,12 +38,7 @@ function typeNamed(engine: Engine, file: CodeFile, start: CodeSymbol | undefined
     const holders = isTypeScope(scope) && scope.kind !== 'type' ? [scope, companionOf(scope) ?? []].flat() : [];
     const found =
       typeParameterOf(engine, scope, name) ??
-      fromMembers(
-        file
-          .childrenNamed(scope.index, name)
-          .map((symbol) => ({ symbol, bindings: NO_BINDINGS }))
-          .filter(isType),
-      ) ??
+      fromMembers(file.childrenNamed(scope.index, name).map(asMember).filter(isType)) ??
       fromMembers(
         holders
           .flatMap((each) => declaredMembersOf(engine, file, asClass(types.ownType(each)), name, 'type'))
@@ -105,10 +100,7 @@ function functionNamed(engine: Engine, file: CodeFile, scope: CodeSymbol | undef
 function addedMember(engine: Engine, file: CodeFile, receiver: Value, name: string): Value | undefined {
   // A member does not say in which class it is used, so those of any class in its file count.
   const inFile = file.named(name).filter((each) => each.kind === 'field' && isExtension(each));
-  const levels = [
-    inFile.map((symbol) => ({ symbol, bindings: NO_BINDINGS })),
-    ...visibleExtensions(engine, file, undefined, name, 'value'),
-  ];
+  const levels = [inFile.map(asMember), ...visibleExtensions(engine, file, undefined, name, 'value')];
   return extensionPropertyOf(engine, file, levels, asValue(engine, receiver));
 }
 

@@ -20,6 +20,7 @@ import {
   type ScoredOverload,
   type Value,
 } from '../../../resolve/rules.js';
+import { hasOptionalParameter, hasRestParameter } from '../../../resolve/strategies/members.js';
 import { chooseByArgumentTypes } from '../../../resolve/strategies/overloading.js';
 import { receiverConversionOf, receiverTypeOf } from './extensions.js';
 import { isFunInterface, isKotlin } from './symbols.js';
@@ -51,9 +52,7 @@ export function chooseOverload(
 function withoutOverridden({ inheritance }: Engine, matches: readonly ArgumentMatch[]): readonly ArgumentMatch[] {
   const overriding = matches.map(({ member }) => member.symbol).filter((symbol) => symbol.is(Flag.Override));
   const isOverridden = ({ member: { symbol }, defaulted }: ArgumentMatch) =>
-    defaulted === 0 &&
-    symbol.declaration.parameters.some(({ flags }) => flags & ParameterFlag.Optional) &&
-    overriding.some((other) => inheritance.overrides(other, symbol));
+    defaulted === 0 && hasOptionalParameter(symbol) && overriding.some((other) => inheritance.overrides(other, symbol));
   return overriding.length > 0 ? matches.filter((match) => !isOverridden(match)) : matches;
 }
 
@@ -90,8 +89,7 @@ function score(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMa
     types.push(receiverTypeOf(engine, member));
     conversions.push(receiverConversionOf(engine, file, member));
   }
-  const hasRest = member.symbol.declaration.parameters.some(({ flags }) => flags & ParameterFlag.Rest);
-  const ofShape = certainly(defaulted * DEFAULT_RANK + (hasRest ? REST_RANK : 0));
+  const ofShape = certainly(defaulted * DEFAULT_RANK + (hasRestParameter(member.symbol) ? REST_RANK : 0));
   return { match, types, conversions, conversion: allOf([...conversions, ofShape]) };
 }
 

@@ -1,5 +1,4 @@
 // What Kotlin adds to a package: functions and properties outside any class.
-import { cached } from '../../../base/cache.js';
 import { NONE, groupBy } from '../../../base/collections.js';
 import { Flag, ParameterFlag } from '../../../facts/model.js';
 import {
@@ -15,7 +14,7 @@ import {
   type Engine,
   type Lookup,
 } from '../../../resolve/rules.js';
-import type { Namespaces } from '../../../resolve/strategies/namespaces.js';
+import { byNamespace, type Namespaces } from '../../../resolve/strategies/namespaces.js';
 import { isFileClass, isFunction, isJavaName, isKotlin, isProperty } from './symbols.js';
 
 const topLevelsNamed = searchFor(
@@ -31,17 +30,16 @@ export const extensionsNamed = searchFor(
 
 export const methodsNamed = searchFor('method', ({ kind, flags }) => kind === 'method' && !(flags & Flag.Implicit));
 
-const byPackageOf = cached((engine: Engine) => engine.memo.table<string, ReadonlyMap<string, CodeSymbol[]>>(new Map()));
+const topLevelsByPackage = byNamespace((engine, language, name) =>
+  topLevelsNamed(engine, language, name).filter(({ file }) => isKotlin(file)),
+);
 
-function topLevelsIn(engine: Engine, { language }: CodeFile, packageName: string, name: string): readonly CodeSymbol[] {
-  const byPackage = byPackageOf(engine)(name, () =>
-    groupBy(
-      topLevelsNamed(engine, language, name).filter(({ file }) => isKotlin(file)),
-      namespaceOf,
-    ),
-  );
-  return byPackage.get(packageName) ?? NONE;
-}
+const topLevelsIn = (
+  engine: Engine,
+  { language }: CodeFile,
+  packageName: string,
+  name: string,
+): readonly CodeSymbol[] => topLevelsByPackage(engine, language, name).get(packageName) ?? NONE;
 
 /** What Kotlin code in `file` finds under a name in a package. A callee may be a function, a class or a property. */
 export function declaredInPackage(

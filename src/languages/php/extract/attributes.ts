@@ -2,6 +2,7 @@
 import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
 import { listExpr, literalExpr, typeExpr } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import { capitalised } from '../../spelling.js';
 import type { PhpBuilder } from './builder.js';
 import { visitArguments } from './calls.js';
 import { lastNameOf, visitClassName } from './names.js';
@@ -27,7 +28,7 @@ export function visitAttributes(builder: PhpBuilder, node: SyntaxNode, doc?: Spa
 function visitAnnotations(builder: PhpBuilder, doc: Span): Expr[] {
   const text = builder.text(doc);
   const ofPhpUnit = Array.from(text.matchAll(PHPUNIT), ([, tag = '', argument = '']) => {
-    const path = ['PHPUnit', 'Framework', 'Attributes', tag.charAt(0).toUpperCase() + tag.slice(1)];
+    const path = ['PHPUnit', 'Framework', 'Attributes', capitalised(tag)];
     const callee = typeExpr({ kind: 'named', path, args: [], scope: builder.scope });
     return builder.construction(callee, [literalExpr('string', argument)]);
   });

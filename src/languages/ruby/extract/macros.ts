@@ -2,10 +2,11 @@
 import { Flag, UNKNOWN_EXPR, type CallExpr, type Declaration, type Expr } from '../../../facts/model.js';
 import { ANY_ARGUMENTS, implicitMember } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
+import { hasDecorator } from '../../decorators.js';
 import { visitBlockAsMethod } from './blocks.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import type { WrittenCall } from './calls.js';
-import { Mark, hasMark, isConstantName, markExpr, pathOf, withoutSetterSign } from './marks.js';
+import { Mark, isConstantName, markExpr, pathOf, withoutSetterSign } from './marks.js';
 import { namedAs, takeAnyArguments } from './methods.js';
 import { declareAssociation, declareScope } from './models.js';
 
@@ -119,7 +120,7 @@ function makeModuleFunctions(builder: RubyBuilder, written: WrittenCall, call: C
   if (written.args.length === 0)
     Object.assign(builder.frame.defaults, { visibility: Flag.Public, isModuleFunction: true });
   for (const method of methodsAmong(builder, written, call, false))
-    if (!hasMark(method, BothSides)) method.decorators.push(markExpr(BothSides));
+    if (!hasDecorator(method, BothSides)) method.decorators.push(markExpr(BothSides));
 }
 
 export function visitAlias(builder: RubyBuilder, node: SyntaxNode): Expr {

@@ -1,5 +1,5 @@
 // What Ruby's facts say that the shared model has no word for. The extractor writes it, and the rules read it.
-import { calledNameOf, withoutCall, type Declaration, type Expr, type TypeRef } from '../../../facts/model.js';
+import { calledNameOf, withoutCall, type Expr, type TypeRef } from '../../../facts/model.js';
 
 /** The start of `::Order`, as the first name of its path. */
 export const ROOT = '::';
@@ -47,9 +47,6 @@ export const Mark = {
 export type Mark = (typeof Mark)[keyof typeof Mark];
 
 export const markExpr = (name: Mark): Expr => ({ kind: 'name', name, scope: -1 });
-
-export const hasMark = ({ decorators }: Readonly<Declaration>, mark: Mark): boolean =>
-  decorators.some((each) => calledNameOf(each) === mark);
 
 /** `['A', 'B']` for `A::B`, and undefined for anything that is no constant. */
 export function pathOf(expr: Expr | undefined): string[] | undefined {

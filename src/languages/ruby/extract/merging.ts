@@ -1,6 +1,7 @@
 // Which declarations of one file are one symbol: a reopened class, a redefined method, and an attribute with its variable.
 import { Flag, isTypeKind, type Declaration } from '../../../facts/model.js';
-import { Mark, hasMark } from './marks.js';
+import { hasDecorator } from '../../decorators.js';
+import { Mark } from './marks.js';
 
 export function mergeDeclarations(declarations: readonly Declaration[]): void {
   const firsts = new Map<string, Declaration>();
@@ -17,7 +18,7 @@ export function mergeDeclarations(declarations: readonly Declaration[]): void {
   for (const declaration of declarations) {
     const { kind, name, flags } = declaration;
     if (name === '' || kind === 'test' || kind === 'impl' || kind === 'field') continue;
-    merge(declaration, hasMark(declaration, Mark.Attribute) ? 'field' : `${kind} ${flags & Flag.Setter}`);
+    merge(declaration, hasDecorator(declaration, Mark.Attribute) ? 'field' : `${kind} ${flags & Flag.Setter}`);
   }
   // An attribute stands for its variable wherever in the class it is written.
   for (const declaration of declarations) if (declaration.kind === 'field') merge(declaration, 'field');

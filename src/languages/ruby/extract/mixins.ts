@@ -2,12 +2,13 @@
 import { Flag, UNKNOWN_EXPR, UNKNOWN_TYPE, type CallExpr, type Declaration, type Expr } from '../../../facts/model.js';
 import { implicitMember } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
+import { hasDecorator } from '../../decorators.js';
 import { visitBlockInside, type BlockOptions } from './blocks.js';
 import type { RubyBuilder } from './builder.js';
 import { visitArguments, type WrittenCall } from './calls.js';
 import { bodyOf, declareReopening } from './classes.js';
 import { isConstant, visit, visitConstant } from './expressions.js';
-import { EXAMPLE_GROUP, Mark, asMixin, hasMark, pathOf, type Mixin } from './marks.js';
+import { EXAMPLE_GROUP, Mark, asMixin, pathOf, type Mixin } from './marks.js';
 import { selfInCallbacksOf } from './method-names.js';
 
 const MIXERS: readonly Mixin[] = ['include', 'extend', 'prepend'];
@@ -67,7 +68,7 @@ function targetOf(builder: RubyBuilder, written: WrittenCall, mixer: Mixin) {
     const isAtTop = !builder.currentDeclaration && mixer === 'include';
     return isAtTop ? onto(declareReopening(builder, builder.nonLocalName('Object'), node), mixer) : undefined;
   }
-  if (isOnSelf && holder && !method && (isOnClass || hasMark(holder, Mark.Group)))
+  if (isOnSelf && holder && !method && (isOnClass || hasDecorator(holder, Mark.Group)))
     return onto(holder, definesStatics ? 'extend' : isForIncluders ? forIncluders : mixer);
   const callee = receiver.kind === 'call' ? receiver.callee : undefined;
   const singleton = callee?.kind === 'member' && callee.name === 'singleton_class' ? callee.object : undefined;

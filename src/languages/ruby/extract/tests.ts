@@ -4,11 +4,12 @@ import { Flag, UNKNOWN_EXPR, type Declaration, type Expr } from '../../../facts/
 import { declarationExpr, implicitMember } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
+import { hasDecorator } from '../../decorators.js';
 import { visitBlockAsMethod, visitBlockInside } from './blocks.js';
 import type { RubyBuilder } from './builder.js';
 import { visitArguments, type WrittenCall } from './calls.js';
 import { bodyOf } from './classes.js';
-import { Mark, hasMark, markExpr, pathOf } from './marks.js';
+import { Mark, markExpr, pathOf } from './marks.js';
 
 const OUTER_GROUP = /^(?:[fx]?describe|feature|shared_(?:examples|examples_for|context))$/;
 const INNER_GROUP = /^(?:[fx]?context|it_behaves_like|it_should_behave_like)$/;
@@ -22,7 +23,7 @@ export function tryVisitTest(builder: RubyBuilder, written: WrittenCall, method:
   const { holder, method: running, isOnClass } = builder.frame;
   if (running || !(isOnSelf || pathOf(receiver)?.at(-1) === 'RSpec')) return undefined;
   const around = builder.currentDeclaration;
-  if (around?.kind === 'test' && !hasMark(around, Mark.Group)) return undefined;
+  if (around?.kind === 'test' && !hasDecorator(around, Mark.Group)) return undefined;
   const isInTestClass = holder !== undefined && isOnClass && (holder.flags & Flag.Test || /Test$/.test(holder.name));
   const isAmongTests = holder?.kind === 'test' || isInTestClass;
   const isOuter = OUTER_GROUP.test(name) && (isAmongTests || !isOnSelf || holder?.kind !== 'class');

@@ -1,5 +1,6 @@
 // How the markup of Vue, Svelte and Astro spells names.
 import type { Conventions } from '../../conventions.js';
+import { uncapitalised } from '../../spelling.js';
 import { conventions } from '../conventions.js';
 import { camelCaseOf, kebabCaseOf } from './extract/names.js';
 
@@ -26,9 +27,7 @@ export const vueConventions: Conventions = {
   expandShorthand: (lead) => (lead ? [lead, '="', '"'] : undefined),
   // `<egg-timer :cooking-time>` is `<EggTimer :cookingTime>`.
   respell(source, at, name, newName) {
-    const written = [kebabCaseOf(name), name.charAt(0).toLowerCase() + name.slice(1)].find((each) =>
-      source.startsWith(each, at),
-    );
+    const written = [kebabCaseOf(name), uncapitalised(name)].find((each) => source.startsWith(each, at));
     if (!written) return undefined;
     const text = kebabCaseOf(newName);
     return { length: written.length, text: camelCaseOf(text).slice(1) === newName.slice(1) ? text : newName };

@@ -1,5 +1,5 @@
 // Whether a value is of a type by its shape, for conditional types and for choosing among overloads.
-import { Flag, ParameterFlag } from '../../../facts/model.js';
+import { Flag } from '../../../facts/model.js';
 import {
   ANY,
   UNKNOWN,
@@ -13,6 +13,7 @@ import {
   type Instance,
   type Value,
 } from '../../../resolve/rules.js';
+import { requiredArgumentCountOf } from '../../../resolve/strategies/members.js';
 import { CALL_MEMBER, INDEX_MEMBER } from '../extract/type-operators.js';
 import { casesOf, isLiteral } from './keys.js';
 import { isMapped } from './mapping.js';
@@ -39,14 +40,9 @@ const some = <T>(items: readonly T[], test: (item: T) => Verdict): Verdict =>
   opposite(all(items, (item) => opposite(test(item))));
 const verdictOf = (holds: boolean): Verdict => (holds ? 'yes' : 'no');
 
-const MAY_BE_LEFT_OUT = ParameterFlag.Optional | ParameterFlag.Rest | ParameterFlag.Receiver;
-
 /** `(state, action) => ...` is no `(state: S) => S`. */
 const needsMoreThan = (callable: Value, count: number): boolean =>
-  callable.kind === 'declared' &&
-  callable.members.every(
-    ({ symbol }) => symbol.declaration.parameters.filter(({ flags }) => !(flags & MAY_BE_LEFT_OUT)).length > count,
-  );
+  callable.kind === 'declared' && callable.members.every(({ symbol }) => requiredArgumentCountOf(symbol) > count);
 
 export class Assignability {
   constructor(

@@ -1,6 +1,5 @@
 // How Lombok names the methods that it writes for a field.
-
-export const capitalised = (name: string): string => name.replace(/^./u, (first) => first.toUpperCase());
+import { capitalised } from '../../../spelling.js';
 
 /** `getOpen` for `open`. The `is` of a `boolean isOpen` is no part of its name: `isOpen`, `setOpen`. */
 export function accessorName(prefix: string, field: string, typeText: string): string {

@@ -1,6 +1,7 @@
 // Declares the members that Lombok writes into a type: accessors, constructors, a builder and a logger.
 import { Flag, type Declaration } from '../../../../facts/model.js';
 import type { SyntaxNode } from '../../../../syntax/tree.js';
+import { uncapitalised } from '../../../spelling.js';
 import { accessorName } from './accessor-names.js';
 import type { JavaBuilder } from '../builder.js';
 import { accessFlagsOf, lombokAnnotationsOf, type Annotations, type Settings } from './annotations.js';
@@ -82,7 +83,7 @@ function withoutPrefix(name: string, prefixes = ''): string {
   const prefix = prefixes
     .match(/\w+/g)
     ?.find((each) => name.startsWith(each) && (each.endsWith('_') || /^\P{Ll}/u.test(name.slice(each.length))));
-  return prefix ? name.slice(prefix.length).replace(/^./u, (first) => first.toLowerCase()) : name;
+  return prefix ? uncapitalised(name.slice(prefix.length)) : name;
 }
 
 function declareAccessors(type: GeneratedMembers, property: Field, ofType: Annotations): void {

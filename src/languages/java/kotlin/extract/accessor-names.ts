@@ -1,5 +1,5 @@
 // How Kotlin's properties and Java's getters and setters are named after each other.
-import { capitalised } from '../../extract/lombok/accessor-names.js';
+import { capitalised } from '../../../spelling.js';
 
 const IS_PREFIX = /^is(?=\P{Ll})/u;
 

@@ -2,7 +2,7 @@
 import { EVERY_NAME, FileFlag, Flag } from '../../../../facts/model.js';
 import type { Extractor } from '../../../../syntax/dialect.js';
 import type { SyntaxNode } from '../../../../syntax/tree.js';
-import { capitalised } from '../../extract/lombok/accessor-names.js';
+import { capitalised } from '../../../spelling.js';
 import { KotlinBuilder } from './builder.js';
 import { isNamedInScope, visitMembers } from './declarations.js';
 import { jvmNameAmong, visitOtherAnnotations } from './modifiers.js';
