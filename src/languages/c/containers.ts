@@ -47,7 +47,7 @@ export function definedOutside(engine: Engine, type: CodeSymbol, name: string): 
 }
 
 /** A class may be defined once in each branch of an `#if`. */
-export const isSameClass = (a: Container, b: CodeSymbol): boolean =>
+const isSameClass = (a: Container, b: CodeSymbol): boolean =>
   a === b ||
   (typeof a === 'object' &&
     a.file === b.file &&

@@ -30,7 +30,7 @@ type NamedType = TypeRef & { kind: 'named' };
 const BUILT_IN = /^(?:(?:unsigned )?(?:long )?(?:char|short|int|long|double)|float|void)$/;
 
 /** The functions and classes around a scope, innermost first, and then its namespace. */
-export function surroundingsOf(engine: Engine, file: CodeFile, start: number) {
+function surroundingsOf(engine: Engine, file: CodeFile, start: number) {
   const scopes: CodeSymbol[] = [];
   let isComplete = true;
   let around: Container = file.symbolAt(start) ?? '';

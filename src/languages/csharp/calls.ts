@@ -74,8 +74,8 @@ function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocati
   const receiver = own.length || stubbed.length ? engine.expressions.typeOf(file, callee.object) : undefined;
   if (!receiver || receiver.kind === 'class') return undefined;
   // That a library is used at all is only a guess, so its method must not hide one of an unknown receiver's own.
-  const isOpen = isUnknown(receiver) || (receiver.kind === 'external' && mayBeWorkspaceValue(receiver));
-  const standard = stubbed.filter((symbol) => !isOpen || !isOfModel(symbol));
+  const hasUnknownReceiver = isUnknown(receiver) || (receiver.kind === 'external' && mayBeWorkspaceValue(receiver));
+  const standard = stubbed.filter((symbol) => !hasUnknownReceiver || !isOfModel(symbol));
   // A polyfill under `#if NET20` gives way to the standard library.
   const groups = [
     own.filter((symbol) => !symbol.is(Flag.Conditional)),

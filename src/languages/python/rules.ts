@@ -15,7 +15,6 @@ import {
   NO_BINDINGS,
   UNKNOWN,
   asClass,
-  hasSameHead,
   isTypeScope,
   mapAlternatives,
   matchArguments,
@@ -46,6 +45,7 @@ import { faultRules } from './faults.js';
 import { topLevelNamesIn } from './modules.js';
 import { findMember } from './members.js';
 import { resolveCallInMixin } from './mixins.js';
+import { methodResolutionOrder } from './resolution-order.js';
 import { standardTypes } from './standard-types.js';
 
 /** The built-in functions that run the method of their own name between double underscores. */
@@ -249,19 +249,4 @@ function typeOfDictionary({ expressions, standard }: Engine, file: CodeFile, { a
     'dict',
     isUniform ? [withoutLiteralText(keys), values] : [UNKNOWN, UNKNOWN],
   );
-}
-
-/** C3 linearisation. Where no consistent order exists, the leftmost base wins. */
-function methodResolutionOrder(orders: readonly (readonly Value[])[]): Value[] {
-  const merged: Value[] = [];
-  const headsOf = (lists: readonly (readonly Value[])[]) => lists.flatMap((list) => list.slice(0, 1));
-  for (let rest = [...orders, headsOf(orders)]; ;) {
-    const heads = headsOf(rest);
-    const isInNoTail = (head: Value) =>
-      !rest.some((list) => list.some((other, i) => i > 0 && hasSameHead(other, head)));
-    const next = heads.find(isInNoTail) ?? heads[0];
-    if (!next) return merged;
-    merged.push(next);
-    rest = rest.map((list) => list.filter((other) => !hasSameHead(other, next)));
-  }
 }

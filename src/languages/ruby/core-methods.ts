@@ -69,7 +69,8 @@ const OF_ARRAYS = methods(
   OF_COLLECTIONS,
 );
 
-const OF_QUERIES = methods({
+/** A model answers these as the relation of all its records does. */
+export const OF_QUERIES = methods({
   relation: `all where not or and order reorder reverse_order limit offset includes preload eager_load joins left_joins
     left_outer_joins references select distinct group having merge none unscoped unscope rewhere lock readonly from excluding`,
   element: `find find_by find_by! find_sole_by sole first first! second last last! take take! create create! find_or_create_by
@@ -80,9 +81,6 @@ const OF_QUERIES = methods({
 
 /** The name under which the stub declares what a query gives. */
 export const RELATION = 'ActiveRecordRelation';
-
-/** A model answers a query as the relation of all its records does. */
-export const OF_MODELS = OF_QUERIES;
 
 /** By the name of the class in the stub. */
 export const CORE_METHODS: ReadonlyMap<string, Methods> = new Map([

@@ -3,7 +3,11 @@ import { conventions } from './conventions.js';
 import { RubyModules } from './modules.js';
 import { rules } from './rules.js';
 import { dialects } from './syntax.js';
-import { isTestPath, testRunner } from './test-runner.js';
+import { testRunner } from './test-runner.js';
+
+const isTestPath = (path: string): boolean =>
+  /(?:^|\/)(?:test|spec|features)\/|_(?:test|spec)\.rb$/.test(path) &&
+  !/(?:^|\/)(?:app|lib)\/(?:[^/]+\/)*(?:spec|features)\//.test(path);
 
 export const ruby: Language = {
   id: 'ruby',

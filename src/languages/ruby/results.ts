@@ -10,7 +10,7 @@ import {
   type Engine,
   type Value,
 } from '../../resolve/rules.js';
-import { CORE_METHODS, ITERATORS, OF_MODELS, OF_OBJECTS, RELATION, type Result } from './core-methods.js';
+import { CORE_METHODS, ITERATORS, OF_QUERIES, OF_OBJECTS, RELATION, type Result } from './core-methods.js';
 import { BLOCK, Mark } from './extract/marks.js';
 import { isJobOrMailer, isModel } from './rails.js';
 import { testValueOf } from './test-values.js';
@@ -59,7 +59,7 @@ function resultOfCoreCall(engine: Engine, file: CodeFile, call: CallExpr): Value
       return receiver.kind === 'instance' || receiver.kind === 'variable' ? { kind: 'class', of: receiver } : UNKNOWN;
     if (receiver.kind === 'class' && QUERY_OPTIONS.has(name) && isJobOrMailer(engine, file, receiver)) return receiver;
     const ofModel =
-      receiver.kind === 'class' && OF_MODELS.has(name) && isModel(engine, file, receiver) ? OF_MODELS : undefined;
+      receiver.kind === 'class' && OF_QUERIES.has(name) && isModel(engine, file, receiver) ? OF_QUERIES : undefined;
     const result =
       (ofModel ?? CORE_METHODS.get(standardNameOf(receiver) ?? ''))?.get(name) ??
       (name === 'reload' && isModel(engine, file, receiver) ? 'same' : OF_OBJECTS.get(name));

@@ -7,10 +7,6 @@ import { hasDecorator } from '../decorators.js';
 import { folderWith, hasFile, pathFrom, type TestCommand, type TestRunner, type TestsOfFile } from '../test-runner.js';
 import { Mark } from './extract/marks.js';
 
-export const isTestPath = (path: string): boolean =>
-  /(?:^|\/)(?:test|spec|features)\/|_(?:test|spec)\.rb$/.test(path) &&
-  !/(?:^|\/)(?:app|lib)\/(?:[^/]+\/)*(?:spec|features)\//.test(path);
-
 /** A group that is shared runs only as a part of others. */
 const isRunnable = (test: CodeSymbol) =>
   test.is(Flag.Test) &&

@@ -1,5 +1,5 @@
 // What a call runs: a function, an initialiser, an enum case, a subscript or a value that can be called.
-import { Flag, type CallExpr, type Expr } from '../../facts/model.js';
+import { FILE_SCOPE, Flag, type CallExpr, type Expr } from '../../facts/model.js';
 import {
   NOTHING,
   UNKNOWN,
@@ -23,7 +23,7 @@ import { isView, mayBeAddedByExtension, modifierOf } from './library-members.js'
 import { isFunction } from './functions.js';
 import { inStandardLibrary } from './names.js';
 import { chooseOverload } from './overloads.js';
-import { isLibraryType, isOpen, typesOf } from './supertypes.js';
+import { isLibraryType, mayHaveUnknownMembers, typesOf } from './supertypes.js';
 
 export const callRules = {
   inheritsConstructors: true,
@@ -88,7 +88,7 @@ function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: r
   const { callee } = call;
   const receiver = members[0]?.receiver;
   const types = receiver ? typesOf(engine, language, receiver.kind === 'class' ? receiver.of : receiver) : [];
-  const hasRivals = types.some(isOpen) || isView(types);
+  const hasRivals = types.some(mayHaveUnknownMembers) || isView(types);
   const isBare = callee.kind === 'name' && !receiver;
   const standard = isBare
     ? membersIn(inStandardLibrary(engine, file, { name: callee.name, usage: 'callee' }) ?? UNKNOWN)
@@ -103,7 +103,7 @@ function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: r
   // In an extension of `Array`, `max(a, b)` is no method.
   const outer =
     callee.kind === 'name' && receiver
-      ? membersIn(engine.scopes.lookUp(file, -1, { name: callee.name, usage: 'callee' }))
+      ? membersIn(engine.scopes.lookUp(file, FILE_SCOPE, { name: callee.name, usage: 'callee' }))
       : [];
   const ofOuter =
     outer.length > 0 && outer.every(({ symbol }) => isFunction(symbol))
@@ -157,7 +157,7 @@ function construct(engine: Engine, file: CodeFile, call: CallExpr, named: Value)
   const callee = asClass(type);
   const types = typesOf(engine, file.language, type);
   const initialisers = membersIn(engine.members.find(callee, { name: 'init', usage: 'callee' }, file) ?? UNKNOWN);
-  const hasRivals = types.some(isOpen);
+  const hasRivals = types.some(mayHaveUnknownMembers);
   const choice = initialisers.length > 0 ? chooseOverload(engine, file, call, initialisers, hasRivals) : undefined;
   // `Logger(cart)` may be generic, or no type at all.
   const mayHoldOurs =

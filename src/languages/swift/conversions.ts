@@ -17,7 +17,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
-import { isLibraryType, isOpen, isProtocol, typesOf } from './supertypes.js';
+import { isLibraryType, mayHaveUnknownMembers, isProtocol, typesOf } from './supertypes.js';
 import { withoutLabels } from './tuples.js';
 
 export const Fit = { Exact: 0, Literal: 0.5, TypeParameter: 1, Supertype: 2, Any: 4 } as const;
@@ -34,7 +34,7 @@ const LITERAL_PROTOCOLS = new Map(
 const INTERCHANGEABLE = new Set(['Double', 'CGFloat']);
 
 /** An associated type stands for whatever each conforming type makes of it. */
-export const isVague = (type: Value): boolean =>
+export const mayBeAnyType = (type: Value): boolean =>
   ['unknown', 'projection', 'union', 'module'].includes(type.kind) ||
   (type.kind === 'instance' && type.symbol.kind === 'type');
 
@@ -50,7 +50,7 @@ export function convert(engine: Engine, language: Language, value: Value, type: 
   }
   if (withoutLabels(value) !== value || withoutLabels(type) !== type)
     return convert(engine, language, withoutLabels(value), withoutLabels(type), depth);
-  if (depth > MAX_DEPTH || isVague(value) || isVague(type)) return perhaps(Fit.Exact);
+  if (depth > MAX_DEPTH || mayBeAnyType(value) || mayBeAnyType(type)) return perhaps(Fit.Exact);
   if (type.kind === 'intersection')
     return allOf(
       type.items.map((item) => inner(value, item)),
@@ -91,10 +91,11 @@ function mayBeRelated(value: Value, types: readonly Value[], type: Value): boole
   const hasUnknownBases = types.some(({ kind }) => kind === 'external' || kind === 'unknown');
   if (!isLibraryType(type)) return hasUnknownBases && isProtocol(type);
   if (value.kind === 'external' || (value.kind === 'variable' && types.length === 0)) return true;
-  if (type.kind === 'external') return value.kind !== 'instance' || types.some(isOpen);
+  if (type.kind === 'external') return value.kind !== 'instance' || types.some(mayHaveUnknownMembers);
   if (standardNameOf(type) === 'AnyHashable') return true;
   // An enum is `Hashable` without saying so.
-  if (isProtocol(type)) return types.some(isOpen) || (value.kind === 'instance' && value.symbol.kind === 'enum');
+  if (isProtocol(type))
+    return types.some(mayHaveUnknownMembers) || (value.kind === 'instance' && value.symbol.kind === 'enum');
   return hasUnknownBases && type.kind === 'instance' && type.symbol.kind === 'class';
 }
 
@@ -110,7 +111,7 @@ function ofFunction({ calls }: Engine, value: Value, type: Value): Conversion {
   // One tuple may be taken as several parameters, and a pack is any number of them.
   const isFlexible = wanted.parameters.some(
     (each) =>
-      isVague(each) || (length === 1 && count !== 0 && (each.kind !== 'instance' || each.symbol.file.isStandard)),
+      mayBeAnyType(each) || (length === 1 && count !== 0 && (each.kind !== 'instance' || each.symbol.file.isStandard)),
   );
   return isFlexible ||
     (!closure && value.kind === 'declared') ||

@@ -7,7 +7,7 @@ import { argumentsOf } from './arguments.js';
 import { extensionsOf } from './extensions.js';
 import { labelOfArgument } from './extract/labels.js';
 import { isFunction, labelsOf } from './functions.js';
-import { isLibraryType, isOpen, typesOfSymbol } from './supertypes.js';
+import { isLibraryType, mayHaveUnknownMembers, typesOfSymbol } from './supertypes.js';
 
 /** An attribute that starts with a capital may be a macro that adds members. */
 const mayAddMembers = ({ declaration }: CodeSymbol) =>
@@ -17,7 +17,7 @@ const mayAddMembers = ({ declaration }: CodeSymbol) =>
 const isComplete = (engine: Engine, type: CodeSymbol) =>
   typesOfSymbol(engine, type).every(
     (each) =>
-      !isOpen(each) &&
+      !mayHaveUnknownMembers(each) &&
       (isLibraryType(each) ||
         (each.kind === 'instance' && isWhollyRead(each.symbol.file) && !mayAddMembers(each.symbol))),
   );

@@ -11,7 +11,7 @@ const TEST_PATH = /(?:^|\/)(?:[Tt]ests?|[^/]*[^/\s]Tests)\/|[a-z\d]Tests?\.swift
 
 export const swift: Language = {
   id: 'swift',
-  dialects: dialects.map((dialect) => ({ ...dialect, conventions })),
+  dialects,
   isManifest: (fileName) => fileName === MANIFEST,
   isTestPath: (path) => TEST_PATH.test(path),
   rules,

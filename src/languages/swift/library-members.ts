@@ -15,7 +15,7 @@ import {
 } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
 import { extensionsOf, isOfLibrary, type TypeKey } from './extensions.js';
-import { isLibraryType, isOpen, isProtocol } from './supertypes.js';
+import { isLibraryType, mayHaveUnknownMembers, isProtocol } from './supertypes.js';
 import { Reach, reachOf } from './visibility.js';
 
 /** `ofOptional` is the member of that name which the value has if it is an optional. */
@@ -29,7 +29,7 @@ export function undeclaredMemberOf(
 ): Value | undefined {
   const { name, usage } = lookup;
   const [first] = types;
-  const base = types.find(isOpen) ?? types.find(isLibraryType);
+  const base = types.find(mayHaveUnknownMembers) ?? types.find(isLibraryType);
   // A library's own `map` is as likely as the optional's.
   if (
     ofOptional &&
@@ -74,12 +74,14 @@ export function mayBeAddedByExtension(
 ): boolean {
   const extensions = extensionsOf(engine);
   const [first] = types;
-  const isVague = first !== undefined && (first.kind === 'external' || (isLibraryType(first) && isProtocol(first)));
-  if (!isVague && !types.some(isOpen)) return false;
-  const hasUnknownBases = isVague || types.some(({ kind }) => kind === 'external');
+  const mayBeAnySubtype =
+    first !== undefined && (first.kind === 'external' || (isLibraryType(first) && isProtocol(first)));
+  if (!mayBeAnySubtype && !types.some(mayHaveUnknownMembers)) return false;
+  const hasUnknownBases = mayBeAnySubtype || types.some(({ kind }) => kind === 'external');
   const mayBeAmongTypes = (key: TypeKey) => {
     if (typeof key === 'string') return true;
-    if (key.file.isStandard) return isVague || key.kind === 'interface' || (key.kind === 'class' && hasUnknownBases);
+    if (key.file.isStandard)
+      return mayBeAnySubtype || key.kind === 'interface' || (key.kind === 'class' && hasUnknownBases);
     const adopters = key.kind === 'interface' && hasUnknownBases ? extensions.naming(language, key.name) : [];
     return adopters.some((block) => isOfLibrary(extensions.extendedBy(block) ?? ''));
   };

@@ -13,7 +13,7 @@ import {
   type Value,
 } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
-import { fitOfConstraints, isVague } from './conversions.js';
+import { fitOfConstraints, mayBeAnyType } from './conversions.js';
 import { elementOf } from './elements.js';
 import { extensionsOf, keyOf } from './extensions.js';
 import { hasLabels } from './functions.js';
@@ -38,7 +38,7 @@ export function findMember(engine: Engine, value: Value, lookup: Lookup, access:
   // An optional is taken for what it wraps, so its own members come second.
   const optional = engine.standard.instanceOf(language, 'Optional', [access.self]);
   const isOfValue = access.receiver.kind !== 'class' || lookup.name === 'some' || lookup.name === 'none';
-  const mayBeOptional = isOfValue && lookup.name !== 'init' && types[0] !== undefined && !isVague(types[0]);
+  const mayBeOptional = isOfValue && lookup.name !== 'init' && types[0] !== undefined && !mayBeAnyType(types[0]);
   const ofOptional = mayBeOptional
     ? declaredIn(engine, language, [optional], lookup, { ...access, self: optional })
     : undefined;

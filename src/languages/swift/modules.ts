@@ -11,7 +11,7 @@ const STANDARD_MODULES = new Set(
 );
 
 /** Views share their manifests until one changes, so an edit to code reads no manifest again. */
-export const targetsIn = weaklyMemoised((manifests: Project['manifests']) => new SwiftTargets(manifests));
+const targetsIn = weaklyMemoised((manifests: Project['manifests']) => new SwiftTargets(manifests));
 
 export function createModules(project: Project): ModuleLookup {
   const targets = targetsIn(project.manifests);

@@ -21,11 +21,11 @@ import {
 import { hasRestParameter, parameterTypeOf } from '../../resolve/strategies/members.js';
 import { hasDecorator } from '../decorators.js';
 import { argumentsOf, isAwaited, matchLabels } from './arguments.js';
-import { Fit, convert, convertLiteral, fitOfConstraints, isVague } from './conversions.js';
+import { Fit, convert, convertLiteral, fitOfConstraints, mayBeAnyType } from './conversions.js';
 import { ownerKeyOf } from './extensions.js';
 import { isConstrained, isRequirement } from './member-choice.js';
 import { hasSameShape, isSameType } from './overrides.js';
-import { isOpen, typesOf } from './supertypes.js';
+import { mayHaveUnknownMembers, typesOf } from './supertypes.js';
 import { reachOf } from './visibility.js';
 
 interface Scored {
@@ -112,7 +112,7 @@ function fitOf(engine: Engine, file: CodeFile, arg: Expr, type: Value, parameter
   if (arg.kind === 'literal' && arg.type === 'null') {
     const mayBeNil =
       type.kind !== 'instance' ||
-      isVague(type) ||
+      mayBeAnyType(type) ||
       typesOf(engine, language, type).some(
         (each) => each.kind === 'instance' && each.symbol.name === 'ExpressibleByNilLiteral',
       );
@@ -124,10 +124,10 @@ function fitOf(engine: Engine, file: CodeFile, arg: Expr, type: Value, parameter
   if (contextual === undefined)
     return convertLiteral(engine, language, arg, engine.expressions.typeOf(file, arg), type);
   // The type of `.red` follows from the choice, so it is only asked whether the parameter's type has a `red`.
-  if (contextual === '' || contextual === 'init' || isVague(type)) return perhaps(Fit.Exact);
+  if (contextual === '' || contextual === 'init' || mayBeAnyType(type)) return perhaps(Fit.Exact);
   const found = engine.members.find(asClass(type), { name: contextual, usage: 'value' }, file);
   if (found?.kind === 'declared') return certainly(Fit.Exact);
-  return typesOf(engine, language, type).some(isOpen) ? perhaps(Fit.Supertype) : NO_CONVERSION;
+  return typesOf(engine, language, type).some(mayHaveUnknownMembers) ? perhaps(Fit.Supertype) : NO_CONVERSION;
 }
 
 /** What a closure gives can be looked at only if that does not follow from the choice, as its parameters do. */
@@ -144,7 +144,7 @@ function fitOfClosure(engine: Engine, closure: CodeSymbol, type: Signature): Con
   if (type.result.kind === 'nothing')
     return allOf([
       ofParameters,
-      result.kind === 'nothing' ? certainly(Fit.Exact) : isVague(result) ? perhaps(Fit.Exact) : certainly(Fit.Any),
+      result.kind === 'nothing' ? certainly(Fit.Exact) : mayBeAnyType(result) ? perhaps(Fit.Exact) : certainly(Fit.Any),
     ]);
   const ofResult = convert(engine, file.language, result, type.result);
   return allOf([ofParameters, ofResult.applies === 'no' && !declaration.type ? perhaps(Fit.Any) : ofResult]);

@@ -15,12 +15,12 @@ import {
 import { hasModifier } from '../../resolve/strategies/implementers.js';
 import { asMember, parameterTypeOf } from '../../resolve/strategies/members.js';
 import { hasDecorator } from '../decorators.js';
-import { isVague } from './conversions.js';
+import { mayBeAnyType } from './conversions.js';
 import { keyOf, ownerKeyOf } from './extensions.js';
 import { labelOf } from './extract/labels.js';
 import { isFunction } from './functions.js';
 import { isRequirement } from './member-choice.js';
-import { isOpen, typesOf, typesOfSymbol } from './supertypes.js';
+import { mayHaveUnknownMembers, typesOf, typesOfSymbol } from './supertypes.js';
 
 const MAX_DEPTH = 4;
 
@@ -47,7 +47,7 @@ export function isSameType(
 export function hasSameShape(engine: Engine, a: Member, b: Member): boolean {
   const [own, other] = [a.symbol.declaration.parameters, b.symbol.declaration.parameters];
   // `Self`, and a parameter of the type, are whatever a subtype makes of them.
-  const isWildcard = (type: Value) => isVague(type) || (type.kind === 'variable' && !isFunction(type.owner));
+  const isWildcard = (type: Value) => mayBeAnyType(type) || (type.kind === 'variable' && !isFunction(type.owner));
 
   return (
     own.length === other.length &&
@@ -128,7 +128,7 @@ export function mayBeOverride(engine: Engine, member: CodeSymbol, owner: CodeSym
       if (kind !== 'interface') return false;
       const required = file.childrenNamed(index, member.name);
       return (
-        isOpen(supertype) ||
+        mayHaveUnknownMembers(supertype) ||
         required.some((base) => base !== member && (file.isStandard || couldStandFor(engine, member, base)))
       );
     }),

@@ -29,7 +29,8 @@ export const isProtocol = (type: Value): boolean => type.kind === 'instance' && 
 export const isLibraryType = (type: Value): boolean => type.kind !== 'instance' || type.symbol.file.isStandard;
 
 /** Whether a supertype may have members, or ask for some, that nothing declares. */
-export const isOpen = (type: Value): boolean => isLibraryType(type) && !FULLY_DECLARED.has(standardNameOf(type) ?? '');
+export const mayHaveUnknownMembers = (type: Value): boolean =>
+  isLibraryType(type) && !FULLY_DECLARED.has(standardNameOf(type) ?? '');
 
 export function basesOf(engine: Engine, part: CodeSymbol): Value[] {
   const { hierarchy, standard } = engine;

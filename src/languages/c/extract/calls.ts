@@ -3,9 +3,8 @@ import { UNKNOWN_EXPR, type Expr, type TypeRef } from '../../../facts/model.js';
 import { operatorExpr, typed } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CBuilder } from './builder.js';
-import { lastNameOf } from './classes.js';
 import { isName, nameExprOf, visitExpression } from './expressions.js';
-import { typeSite } from './paths.js';
+import { lastNameOf, typeSite } from './paths.js';
 import { visitTemplateArguments, visitType } from './types.js';
 import { visitDesignated, visitInitialValue } from './variables.js';
 

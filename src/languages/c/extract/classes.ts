@@ -15,7 +15,7 @@ import type { CBuilder } from './builder.js';
 import { NO_TEMPLATE, visibilityHere, visitMember, type Template } from './declarations.js';
 import { visitExpression } from './expressions.js';
 import { HAS_DECLARATORS, HAS_FRIENDS, HAS_MACROS } from './marks.js';
-import { visitPath } from './paths.js';
+import { lastNameOf, visitPath } from './paths.js';
 import { visitTemplateParameters, visitType } from './types.js';
 
 const KINDS = new Map<string, DeclarationKind>([
@@ -74,13 +74,6 @@ export function visitClassSpecifier(builder: CBuilder, node: SyntaxNode, place: 
   });
   if (nameSpan && !type.owner) return builder.namedType([type.name]);
   return { kind: 'typeof', expr: operatorExpr('instance', declarationExpr(type)) };
-}
-
-export function lastNameOf(path: SyntaxNode): SyntaxNode {
-  let node = path;
-  for (let inner; (inner = node.child('name') ?? (node.type.startsWith('dependent') ? node.firstNamed : undefined));)
-    node = inner;
-  return node;
 }
 
 /** `struct Table::Row` is defined outside its class. The `context` of `struct Hash<Order>` is what it specialises. */

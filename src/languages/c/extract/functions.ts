@@ -12,12 +12,11 @@ import { typeExpr } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CBuilder } from './builder.js';
 import { visitArguments } from './calls.js';
-import { lastNameOf } from './classes.js';
 import { visibilityHere, type Template } from './declarations.js';
 import { nameIn, visitDeclarator, visitParameters } from './declarators.js';
 import { visitExpression } from './expressions.js';
 import { CONST, EXPLICIT, VIRTUAL } from './marks.js';
-import { identifierOf, visitPath } from './paths.js';
+import { identifierOf, lastNameOf, visitPath } from './paths.js';
 import { visitStatement } from './statements.js';
 import { hasQualifier, visitBaseType, visitTemplateParameters, visitType } from './types.js';
 

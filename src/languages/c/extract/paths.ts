@@ -55,6 +55,14 @@ function split(builder: CBuilder, node: SyntaxNode, ofFirstArgument?: SiteKindOr
   };
 }
 
+/** The `make` of `shop::Box<int>::make<T>`. */
+export function lastNameOf(path: SyntaxNode): SyntaxNode {
+  let node = path;
+  for (let inner; (inner = node.child('name') ?? (node.type.startsWith('dependent') ? node.firstNamed : undefined));)
+    node = inner;
+  return node;
+}
+
 /** A written type has arguments only at its end, so `Box<int>::Item` is a member of the value `Box<int>`. */
 export function memberType(builder: CBuilder, owner: TypeRef | undefined, name: string, args: TypeRef[]): TypeRef {
   if (!owner) return builder.namedType([name], args);

@@ -4,12 +4,11 @@ import { implicitMember, operatorExpr, typed } from '../../../syntax/expressions
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import type { CBuilder } from './builder.js';
 import { addConstruction, visitArguments } from './calls.js';
-import { lastNameOf } from './classes.js';
 import { visibilityHere, type Template } from './declarations.js';
 import { nameIn, textWithout, visitDeclarator } from './declarators.js';
 import { visitExpression } from './expressions.js';
 import { visitLambda } from './functions.js';
-import { visitPath } from './paths.js';
+import { lastNameOf, visitPath } from './paths.js';
 import { hasQualifier, visitBaseType, visitTemplateParameters } from './types.js';
 
 const CLASS_NAMES = new Set(['type_identifier', 'qualified_identifier', 'template_type', 'dependent_type']);

@@ -63,10 +63,12 @@ function invocationsOfName(engine: Engine, file: CodeFile, call: CallExpr, calle
   if (found?.fit === 'yes') return found.invocations;
   const [imported] = levelsInFile(engine, file, name);
   if (imported && imported.kind !== 'declared' && found?.fit !== 'perhaps')
-    return engine.calls.invoke(file, call, imported).map(asFinal);
-  const isOpen = !/^\p{Lu}/u.test(name) && hasUnknownReceiver(engine, file.symbolAt(scope));
-  if (!found) return [isOpen ? UNKNOWN_CALLEE : { callee: external(name), isExtension: true }];
-  return isOpen && found.fit === 'no' ? [...found.invocations.map(asUndecided), UNKNOWN_CALLEE] : found.invocations;
+    return engine.calls.invoke(file, call, imported).map(withoutPropertyFallback);
+  const mayBeOnUnknownReceiver = !/^\p{Lu}/u.test(name) && hasUnknownReceiver(engine, file.symbolAt(scope));
+  if (!found) return [mayBeOnUnknownReceiver ? UNKNOWN_CALLEE : { callee: external(name), isExtension: true }];
+  return mayBeOnUnknownReceiver && found.fit === 'no'
+    ? [...found.invocations.map(asUndecided), UNKNOWN_CALLEE]
+    : found.invocations;
 }
 
 function invocationsOfMember(engine: Engine, file: CodeFile, call: CallExpr, callee: MemberExpr): Invocation[] {
@@ -75,7 +77,7 @@ function invocationsOfMember(engine: Engine, file: CodeFile, call: CallExpr, cal
   const scope = file.symbolAt(call.standsIn ?? FILE_SCOPE);
   const receiver = receiverOf(engine, file, callee.object);
   if (name === 'invoke' && (receiver.kind === 'signature' || receiver.kind === 'declared'))
-    return calls.invoke(file, call, receiver).map(asFinal);
+    return calls.invoke(file, call, receiver).map(withoutPropertyFallback);
   const found = firstThatFits(engine, file, call, name, levelsForMember(engine, file, scope, callee, receiver));
   if (found)
     return isUnknown(receiver) ? withPossibleMembers(engine, file, name, found.invocations) : found.invocations;
@@ -87,7 +89,7 @@ function invocationsOfMember(engine: Engine, file: CodeFile, call: CallExpr, cal
   if (mayBeInScope) return [UNKNOWN_CALLEE];
   const isImported = !isUnknown(receiver) && file.importsAs(name).length > 0;
   const other = isImported ? libraryMemberOf(receiver, name) : calls.calleeOf(file, call);
-  return (other.kind === 'declared' ? [UNKNOWN_CALLEE] : calls.invoke(file, call, other)).map(asFinal);
+  return (other.kind === 'declared' ? [UNKNOWN_CALLEE] : calls.invoke(file, call, other)).map(withoutPropertyFallback);
 }
 
 function firstThatFits(
@@ -224,8 +226,8 @@ function takesArguments({ hierarchy }: Engine, { args }: CallExpr, { parameters 
   return parameters.length === args.length && args.every(takes);
 }
 
-/** It says that no property of the name is meant. */
-const asFinal = (invocation: Invocation): Invocation => ({ ...invocation, isExtension: true });
+/** Keeps the resolver from taking the call for one of a property of that name. */
+const withoutPropertyFallback = (invocation: Invocation): Invocation => ({ ...invocation, isExtension: true });
 
 export const callRules = {
   invocationsOf,

@@ -58,10 +58,11 @@ function levelsOnReceiver(
   const ordered = added.some(isStandard)
     ? [...own.filter((each) => !isStandard(each)), ...added, ...own.filter(isStandard)]
     : [...own, ...added];
-  return [...ordered.filter(isMemberInTruth), ...ordered.filter((each) => !isMemberInTruth(each))];
+  return [...ordered.filter(isMarkedAsMember), ...ordered.filter((each) => !isMarkedAsMember(each))];
 }
 
-const isMemberInTruth = ({ members }: Level) =>
+/** The stub can add to Java's types only by extensions, so it marks with `@Member` those that Kotlin has as members. */
+const isMarkedAsMember = ({ members }: Level) =>
   members.some(({ symbol }) => symbol.file.isStandard && symbol.declaration.decorators.length > 0);
 
 /** For `ship(order)`. */

@@ -67,7 +67,7 @@ export const receiverTypeOf = (engine: Engine, member: Member): Value =>
   parameterTypeOf(engine, member, member.symbol.declaration.parameters[0]);
 
 /** `fun <T> T.also(...)` and `fun Any.describe()` */
-export function takesAnyReceiver(engine: Engine, member: Member): boolean {
+function takesAnyReceiver(engine: Engine, member: Member): boolean {
   const type = receiverTypeOf(engine, member);
   const bounds = type.kind === 'variable' ? engine.types.boundsOf(type) : [type];
   return bounds.every(

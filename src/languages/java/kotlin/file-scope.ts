@@ -40,7 +40,7 @@ export function levelsInFile(engine: Engine, file: CodeFile, name: string, isTyp
   });
 }
 
-export const standardNamed = ({ standard }: Engine, file: CodeFile, name: string): Value | undefined =>
+const standardNamed = ({ standard }: Engine, file: CodeFile, name: string): Value | undefined =>
   declared(standard.addedFor(file, name));
 
 function importedByName({ imports }: Engine, file: CodeFile, { name, usage }: Lookup): Value | undefined {

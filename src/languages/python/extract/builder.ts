@@ -23,7 +23,7 @@ export interface Frame {
   branchEnd: number | undefined;
 }
 
-/** The usual last parts of such a keyword, which say how to compare and are no fields. */
+/** The usual last parts of a Django query's keyword, as in `name__startswith`. They say how to compare and are no fields. */
 const LOOKUPS = new Set('exact iexact contains icontains in gt gte lt lte startswith endswith isnull range'.split(' '));
 
 export class PythonBuilder extends FactsBuilder {

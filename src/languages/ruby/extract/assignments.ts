@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../../../syntax/tree.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import { visitBareName } from './calls.js';
 import { placeOfConstant, tryMakeClass } from './classes.js';
-import { isConstant, visit } from './expressions.js';
+import { isConstant, visitExpression } from './expressions.js';
 import { visitItems } from './literals.js';
 import { pathOf } from './marks.js';
 import { callOperator, visitIndex } from './operators.js';
@@ -17,7 +17,7 @@ export function visitAssignment(builder: RubyBuilder, node: SyntaxNode): Expr {
   const value: Expr =
     isParallel && !right.has('splat_argument')
       ? { kind: 'tuple', items: visitItems(builder, right) }
-      : visit(builder, right);
+      : visitExpression(builder, right);
   assignTo(builder, left, value, node.end);
   return value.kind === 'tuple' ? listExpr(value.items) : value;
 }
@@ -27,7 +27,7 @@ export function visitOperatorAssignment(builder: RubyBuilder, node: SyntaxNode):
   const [left, operator] = [node.child('left'), node.child('operator')];
   if (!left || !operator) return UNKNOWN_EXPR;
   if (isConstant(left)) return declareConstant(builder, node, left, node.child('right'));
-  const given = visit(builder, node.child('right'));
+  const given = visitExpression(builder, node.child('right'));
   const name = operator.type.slice(0, -1);
   const isChoice = name === '||' || name === '&&';
   const combine = (old: Expr) =>
@@ -70,7 +70,7 @@ export function assignTo(builder: RubyBuilder, target: SyntaxNode | undefined, v
       return assigned;
     }
     default:
-      return visit(builder, target);
+      return visitExpression(builder, target);
   }
 }
 
@@ -115,7 +115,7 @@ function declareField(builder: RubyBuilder, node: SyntaxNode, value: Expr | unde
 
 /** `order.total = 1` calls `total=`. With `alsoReads` it calls `total` too, and gives that. */
 function callSetter(builder: RubyBuilder, node: SyntaxNode, value: Expr, alsoReads: boolean): Expr {
-  const receiver = visit(builder, node.child('receiver'));
+  const receiver = visitExpression(builder, node.child('receiver'));
   const method = builder.identifier(node.child('method') ?? node);
   builder.addCall(method, builder.call(implicitMember(receiver, `${method.name}=`), [value]));
   return alsoReads ? builder.addCall(method, builder.call(implicitMember(receiver, method.name), [])) : value;
@@ -135,7 +135,7 @@ function declareConstant(builder: RubyBuilder, node: SyntaxNode, left: SyntaxNod
     parent,
   });
   declaration.owner = owner;
-  const value = (declaration.value = visit(builder, right));
+  const value = (declaration.value = visitExpression(builder, right));
   // After `Bill = Shop::Invoice`, `Bill.new` constructs an invoice.
   if (pathOf(value)) builder.addExport({ name: declaration.name, value, at: nameSpan.start, valueAt: node.end });
   return value;

@@ -3,6 +3,7 @@ import { FILE_SCOPE, Flag, type Declaration, type Expr, type TypeRef } from '../
 import { FactsBuilder } from '../../../syntax/builder.js';
 import type { DeclarationSpec } from '../../../syntax/declarations.js';
 import { implicitMember } from '../../../syntax/expressions.js';
+import type { Identifier } from '../../../syntax/source-text.js';
 import type { Span, SyntaxNode, SyntaxTree } from '../../../syntax/tree.js';
 import { Heredocs } from './heredocs.js';
 import { Mark, markExpr, pathOf } from './marks.js';
@@ -38,6 +39,9 @@ export interface Frame {
   /** What `described_class` stands for. */
   described: Expr | undefined;
 }
+
+/** A name as a symbol or a string spells it. */
+export type WrittenName = Span & Identifier;
 
 export const publicDefaults = (): Defaults => ({ visibility: Flag.Public, isModuleFunction: false });
 
@@ -151,7 +155,7 @@ export class RubyBuilder extends FactsBuilder {
   }
 
   /** The name in `:name`, `"name"` or an item of `%i[name]`, with where it stands. */
-  nameIn(node: SyntaxNode | undefined): (Span & { name: string; at: number }) | undefined {
+  nameIn(node: SyntaxNode | undefined): WrittenName | undefined {
     const [only, ...others] = node?.type === 'simple_symbol' ? [node] : (node?.namedChildren ?? []);
     if (!only || others.length > 0 || (only.type !== 'string_content' && only !== node)) return undefined;
     if (node?.type === 'regex' || node?.type === 'subshell') return undefined;

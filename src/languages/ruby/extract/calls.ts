@@ -6,7 +6,7 @@ import type { SyntaxNode } from '../../../syntax/tree.js';
 import { visitBlock, yieldedBy } from './blocks.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import { tryMakeClass } from './classes.js';
-import { isConstant, visit, visitConstant } from './expressions.js';
+import { isConstant, visitConstant, visitExpression } from './expressions.js';
 import { addImport } from './imports.js';
 import { visitValueOfPair } from './literals.js';
 import { expandMacro } from './macros.js';
@@ -77,7 +77,7 @@ export function visitCall(builder: RubyBuilder, node: SyntaxNode): Expr {
   const receiver = isConstruction
     ? visitConstant(builder, receiverNode, undefined)
     : receiverNode
-      ? visit(builder, receiverNode)
+      ? visitExpression(builder, receiverNode)
       : builder.self;
   const written: WrittenCall = { node, name, receiver, isOnSelf: receiver.kind === 'self', args, block };
   const special = tryMixIn(builder, written, method) ?? (block && tryVisitTest(builder, written, method));
@@ -111,8 +111,8 @@ export function visitArguments(builder: RubyBuilder, nodes: readonly SyntaxNode[
   for (const node of nodes) {
     const isShortBlock = node.type === 'block_argument' && node.firstNamed?.type === 'simple_symbol';
     if (node.type === 'pair') values.push(visitKeyword(builder, node));
-    else if (node.type !== 'block_argument') values.push(visit(builder, node));
-    else if (!isShortBlock) visit(builder, node.firstNamed);
+    else if (node.type !== 'block_argument') values.push(visitExpression(builder, node));
+    else if (!isShortBlock) visitExpression(builder, node.firstNamed);
   }
   return values;
 }
@@ -122,7 +122,7 @@ function visitKeyword(builder: RubyBuilder, pair: SyntaxNode): Expr {
   const key = pair.child('key');
   const name = key?.type === 'hash_key_symbol' ? builder.identifier(key) : builder.nameIn(key);
   if (name && key?.type !== 'string') return builder.keywordArgument(name, visitValueOfPair(builder, pair));
-  visit(builder, key);
+  visitExpression(builder, key);
   return { kind: 'keyword', name: name?.name ?? '', value: visitValueOfPair(builder, pair) };
 }
 

@@ -5,7 +5,7 @@ import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import { visitBlockInside } from './blocks.js';
 import { operandsOf, publicDefaults, type Frame, type RubyBuilder } from './builder.js';
 import { visitStatements } from './control-flow.js';
-import { isConstant, visit, visitConstant, visitQualifier } from './expressions.js';
+import { isConstant, visitConstant, visitExpression, visitQualifier } from './expressions.js';
 import { declareProperty } from './macros.js';
 import { Mark, ROOT, asMixin, pathOf } from './marks.js';
 
@@ -57,21 +57,23 @@ const isConcern = (type: Declaration['supers'][number]) => type.kind === 'named'
 
 /** Gives its value. Where the grammar has failed, code may stand beside the body. */
 export function visitBody(builder: RubyBuilder, node: SyntaxNode): Expr {
-  for (const broken of node.findAll('ERROR')) visit(builder, broken);
+  for (const broken of node.findAll('ERROR')) visitExpression(builder, broken);
   const body = node.child('body');
-  return body ? visit(builder, body) : visitStatements(builder, undefined);
+  return body ? visitExpression(builder, body) : visitStatements(builder, undefined);
 }
 
 function visitSuperclass(builder: RubyBuilder, declaration: Declaration, written: SyntaxNode): void {
   if (makerOf(builder, written)) return fillMadeClass(builder, declaration, written);
   // `ActiveRecord::Migration[7.1]`
   const [node, ...versions] = written.type === 'element_reference' ? operandsOf(written) : [written];
-  for (const version of versions) visit(builder, version);
+  for (const version of versions) visitExpression(builder, version);
   const { scope } = builder;
   // In `module Admin; class User < User`, the base is the one further out.
   if (node?.type === 'constant' && builder.text(node) === declaration.name && !declaration.owner)
     builder.scope = builder.frame.namespace?.parent ?? scope;
-  const base = builder.typeNamedBy(isConstant(node) ? visitConstant(builder, node, 'supertype') : visit(builder, node));
+  const base = builder.typeNamedBy(
+    isConstant(node) ? visitConstant(builder, node, 'supertype') : visitExpression(builder, node),
+  );
   builder.scope = scope;
   declaration.supers.push(base ?? UNKNOWN_TYPE);
   if (base?.kind === 'named' && TEST_BASE.test(base.path.at(-1) ?? '') && /Test|Spec$/.test(declaration.name))
@@ -101,7 +103,7 @@ export function tryMakeClass(builder: RubyBuilder, call: SyntaxNode | undefined,
 function fillMadeClass(builder: RubyBuilder, declaration: Declaration, call: SyntaxNode): void {
   const maker = makerOf(builder, call);
   const args = operandsOf(call.child('arguments'));
-  const base = builder.typeNamedBy(visit(builder, call.child('receiver')));
+  const base = builder.typeNamedBy(visitExpression(builder, call.child('receiver')));
   builder.markNonSymbol(call.child('method'));
   const isRecord = maker === 'Struct' || maker === 'Data';
   if (base && isRecord) declaration.supers.push(base);
@@ -110,7 +112,7 @@ function fillMadeClass(builder: RubyBuilder, declaration: Declaration, call: Syn
     const marks = maker === 'Struct' ? [Mark.Writable] : [];
     if (member) builder.inFrame(bodyOf(declaration), () => declareProperty(builder, maker ?? '', member, marks));
     else if (maker === 'Class' && arg === args[0]) visitSuperclass(builder, declaration, arg);
-    else visit(builder, arg);
+    else visitExpression(builder, arg);
   }
   visitBlockInside(builder, declaration, bodyOf(declaration), call.child('block'));
 }
@@ -126,7 +128,7 @@ export function visitSingletonClass(builder: RubyBuilder, node: SyntaxNode): Exp
 /** What holds the methods that are defined on one object: the `x` of `def x.name` and `class << x`. */
 export function singletonOf(builder: RubyBuilder, node: SyntaxNode | undefined, span: Span) {
   const { holder, isOnClass } = builder.frame;
-  const object = visit(builder, node);
+  const object = visitExpression(builder, node);
   if (object.kind === 'self' && (isOnClass || !holder)) return { holder, definesStatics: true };
   const isHolder = object.kind === 'name' && object.name === holder?.name && holder.kind !== 'impl';
   const type = isHolder ? holder : declareReopening(builder, object, span);

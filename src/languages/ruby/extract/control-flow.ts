@@ -5,7 +5,7 @@ import { BOOLEAN, listExpr, literalExpr, operatorExpr } from '../../../syntax/ex
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { assignTo } from './assignments.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
-import { visit, visitOperands } from './expressions.js';
+import { visitExpression, visitOperands } from './expressions.js';
 import { classTest, visitCondition } from './operators.js';
 import { visitPattern } from './patterns.js';
 
@@ -27,7 +27,7 @@ export function visitControlFlow(builder: RubyBuilder, node: SyntaxNode): Expr {
       return visitCase(builder, node);
     case 'match_pattern':
     case 'test_pattern':
-      visitPattern(builder, node.child('pattern'), visit(builder, node.child('value')));
+      visitPattern(builder, node.child('pattern'), visitExpression(builder, node.child('value')));
       return BOOLEAN;
     case 'while':
     case 'until':
@@ -36,8 +36,8 @@ export function visitControlFlow(builder: RubyBuilder, node: SyntaxNode): Expr {
       builder.inBranch(node.end, () => visitOperands(builder, node));
       return UNKNOWN_EXPR;
     case 'for':
-      assignTo(builder, node.child('pattern'), operatorExpr('element', visit(builder, node.child('value'))));
-      builder.inBranch(node.end, () => visit(builder, node.child('body')));
+      assignTo(builder, node.child('pattern'), operatorExpr('element', visitExpression(builder, node.child('value'))));
+      builder.inBranch(node.end, () => visitExpression(builder, node.child('body')));
       return UNKNOWN_EXPR;
     case 'rescue_modifier':
       return builder.either(visitOperands(builder, node));
@@ -64,13 +64,13 @@ export function visitStatements(builder: RubyBuilder, node: SyntaxNode | undefin
     if (type === 'rescue') rescued.push(builder.inBranch(child.end, () => visitRescue(builder, child)));
     else if (type === 'ensure') visitStatements(builder, child);
     else if (type === 'if_modifier' || type === 'unless_modifier') last = visitModifier(builder, child, node?.end ?? 0);
-    else last = visit(builder, child);
+    else last = visitExpression(builder, child);
   }
   return rescued.length > 0 ? builder.either([last, ...rescued]) : last;
 }
 
 const visitBranch = (builder: RubyBuilder, node: SyntaxNode | undefined): Expr =>
-  node ? builder.inBranch(node.end, () => visit(builder, node)) : NIL;
+  node ? builder.inBranch(node.end, () => visitExpression(builder, node)) : NIL;
 
 function visitIf(builder: RubyBuilder, node: SyntaxNode): Expr {
   const { whenTrue, whenFalse } = visitCondition(builder, node.child('condition'));
@@ -94,17 +94,17 @@ function visitModifier(builder: RubyBuilder, node: SyntaxNode, until: number): E
 }
 
 function visitCase(builder: RubyBuilder, node: SyntaxNode): Expr {
-  const subject = visit(builder, node.child('value'));
+  const subject = visitExpression(builder, node.child('value'));
   const clauses = operandsOf(node).filter(({ field }) => field !== 'value');
   const visitClause = (clause: SyntaxNode) => {
     if (clause.type === 'when') {
-      const patterns = clause.namedChildrenIn('pattern').map((pattern) => visit(builder, pattern));
+      const patterns = clause.namedChildrenIn('pattern').map((pattern) => visitExpression(builder, pattern));
       const { whenTrue } = classTest(builder, BOOLEAN, subject, builder.either(patterns));
       applyGuards(builder, whenTrue, clause.child('body'));
     } else if (clause.type === 'in_clause') {
       visitPattern(builder, clause.child('pattern'), subject);
-      visit(builder, clause.child('guard'));
-    } else return visit(builder, clause);
+      visitExpression(builder, clause.child('guard'));
+    } else return visitExpression(builder, clause);
     return visitStatements(builder, clause.child('body'));
   };
   return builder.either(clauses.map((clause) => builder.inBranch(clause.end, () => visitClause(clause))));

@@ -14,7 +14,7 @@ import { ROOT } from './marks.js';
 import { visitMethod } from './methods.js';
 import { visitCondition, visitIndex } from './operators.js';
 
-export function visit(builder: RubyBuilder, node: SyntaxNode | undefined): Expr {
+export function visitExpression(builder: RubyBuilder, node: SyntaxNode | undefined): Expr {
   if (!node) return UNKNOWN_EXPR;
   switch (node.type) {
     case 'identifier':
@@ -61,7 +61,7 @@ export function visit(builder: RubyBuilder, node: SyntaxNode | undefined): Expr 
     case 'splat_argument':
     case 'hash_splat_argument':
     case 'forward_argument':
-      return operatorExpr('spread', visit(builder, node.firstNamed));
+      return operatorExpr('spread', visitExpression(builder, node.firstNamed));
     // These name what the facts have no place for, and so stay mentions.
     case 'undef':
     case 'heredoc_body':
@@ -72,7 +72,7 @@ export function visit(builder: RubyBuilder, node: SyntaxNode | undefined): Expr 
 }
 
 export const visitOperands = (builder: RubyBuilder, node: SyntaxNode | undefined): Expr[] =>
-  operandsOf(node).map((operand) => visit(builder, operand));
+  operandsOf(node).map((operand) => visitExpression(builder, operand));
 
 export const isConstant = (
   node: SyntaxNode | undefined,
@@ -92,5 +92,5 @@ export function visitConstant(builder: RubyBuilder, node: SyntaxNode, kind: Site
 export function visitQualifier(builder: RubyBuilder, node: SyntaxNode): Expr {
   const scope = node.child('scope');
   if (!scope) return builder.nonLocalName(ROOT);
-  return isConstant(scope) ? visitConstant(builder, scope, 'qualifier') : visit(builder, scope);
+  return isConstant(scope) ? visitConstant(builder, scope, 'qualifier') : visitExpression(builder, scope);
 }

@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../../../syntax/tree.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import { visitBareName } from './calls.js';
 import { visitStatements } from './control-flow.js';
-import { visit, visitOperands } from './expressions.js';
+import { visitExpression, visitOperands } from './expressions.js';
 import { ROOT } from './marks.js';
 
 /** The parts of a longer string are no path and no name of a method. */
@@ -46,7 +46,7 @@ export function visitLiteral(builder: RubyBuilder, node: SyntaxNode): Expr | und
     case 'right_assignment_list':
       return listExpr(visitItems(builder, node));
     case 'hash':
-      for (const entry of operandsOf(node)) visit(builder, entry);
+      for (const entry of operandsOf(node)) visitExpression(builder, entry);
       return typed(builder.namedType([ROOT, 'Hash']));
     case 'pair':
       return visitPair(builder, node);
@@ -80,7 +80,7 @@ function visitHeredoc(builder: RubyBuilder, beginning: SyntaxNode): Expr {
   builder.markNonSymbol(beginning);
   for (const part of builder.heredocs.takeBodyOf(beginning)?.children ?? []) {
     if (part.type === 'heredoc_content') builder.tree.strings.push(part);
-    else visit(builder, part);
+    else visitExpression(builder, part);
   }
   return literalExpr('string');
 }
@@ -88,7 +88,7 @@ function visitHeredoc(builder: RubyBuilder, beginning: SyntaxNode): Expr {
 /** The key of a hash is data, like a string. */
 function visitPair(builder: RubyBuilder, pair: SyntaxNode): Expr {
   const key = pair.child('key');
-  if (key?.type !== 'hash_key_symbol') visit(builder, key);
+  if (key?.type !== 'hash_key_symbol') visitExpression(builder, key);
   else if (pair.child('value')) builder.tree.strings.push(key);
   visitValueOfPair(builder, pair);
   return UNKNOWN_EXPR;
@@ -97,7 +97,7 @@ function visitPair(builder: RubyBuilder, pair: SyntaxNode): Expr {
 /** `total:` alone is short for `total: total`. */
 export function visitValueOfPair(builder: RubyBuilder, pair: SyntaxNode): Expr {
   const [key, value] = [pair.child('key'), pair.child('value')];
-  if (value || key?.type !== 'hash_key_symbol') return visit(builder, value);
+  if (value || key?.type !== 'hash_key_symbol') return visitExpression(builder, value);
   builder.shorthands.push({ start: key.start, nameAt: key.start });
   return visitBareName(builder, key);
 }

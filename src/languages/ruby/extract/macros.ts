@@ -4,13 +4,11 @@ import { ANY_ARGUMENTS, implicitMember } from '../../../syntax/expressions.js';
 import type { Span, SyntaxNode } from '../../../syntax/tree.js';
 import { hasDecorator } from '../../decorators.js';
 import { visitBlockAsMethod } from './blocks.js';
-import { operandsOf, type RubyBuilder } from './builder.js';
+import { operandsOf, type RubyBuilder, type WrittenName } from './builder.js';
 import type { WrittenCall } from './calls.js';
 import { Mark, isConstantName, markExpr, pathOf, withoutSetterSign } from './marks.js';
 import { namedAs, takeAnyArguments } from './methods.js';
 import { declareAssociation, declareScope } from './models.js';
-
-export type WrittenName = Span & { name: string; at: number };
 
 /** Gives true if it has visited the call's block. */
 type Macro = (builder: RubyBuilder, written: WrittenCall, call: CallExpr) => unknown;

@@ -1,5 +1,5 @@
 // What Ruby's facts say that the shared model has no word for. The extractor writes it, and the rules read it.
-import { calledNameOf, withoutCall, type Expr, type TypeRef } from '../../../facts/model.js';
+import { FILE_SCOPE, calledNameOf, type Expr, type TypeRef } from '../../../facts/model.js';
 
 /** The start of `::Order`, as the first name of its path. */
 export const ROOT = '::';
@@ -46,7 +46,7 @@ export const Mark = {
 } as const;
 export type Mark = (typeof Mark)[keyof typeof Mark];
 
-export const markExpr = (name: Mark): Expr => ({ kind: 'name', name, scope: -1 });
+export const markExpr = (name: Mark): Expr => ({ kind: 'name', name, scope: FILE_SCOPE });
 
 /** `['A', 'B']` for `A::B`, and undefined for anything that is no constant. */
 export function pathOf(expr: Expr | undefined): string[] | undefined {
@@ -54,5 +54,5 @@ export function pathOf(expr: Expr | undefined): string[] | undefined {
   let start = expr;
   for (; start?.kind === 'member' && isConstantName(start.name); start = start.object) path.push(start.name);
   const isConstant = start?.kind === 'name' && (start.name === ROOT || isConstantName(start.name));
-  return isConstant && start ? [calledNameOf(withoutCall(start)), ...path.reverse()] : undefined;
+  return isConstant && start ? [calledNameOf(start), ...path.reverse()] : undefined;
 }

@@ -13,7 +13,7 @@ import type { SyntaxNode } from '../../../syntax/tree.js';
 import { operandsOf, type Frame, type RubyBuilder, type Running } from './builder.js';
 import { singletonOf, visitBody } from './classes.js';
 import { visitStatements } from './control-flow.js';
-import { visit } from './expressions.js';
+import { visitExpression } from './expressions.js';
 import { BLOCK, Mark, markExpr, withoutSetterSign } from './marks.js';
 
 const TEST_HOOK = /^(?:setup|teardown|(?:before|after)_(?:setup|teardown))$/;
@@ -85,7 +85,7 @@ export function visitParameter(builder: RubyBuilder, node: SyntaxNode): void {
   if (node.type === 'hash_splat_nil') return;
   const name = node.type === 'identifier' ? node : node.child('name');
   const written = node.child('value');
-  const value = written && visit(builder, written);
+  const value = written && visitExpression(builder, written);
   const flags = (PARAMETER_FLAGS[node.type] ?? 0) | (value ? Optional : 0);
   if (node.type !== 'block_parameter' && name)
     return void builder.addParameter(builder.identifier(name), { flags, value });
@@ -104,7 +104,7 @@ export function takeAnyArguments(method: Declaration | undefined): void {
 export function declareBlockVariable(builder: RubyBuilder, node: SyntaxNode, value: Expr): void {
   if (node.type === 'identifier') return builder.defineVariable(builder.identifier(node), { value, from: 0 });
   for (const part of operandsOf(node)) {
-    if (part.field === 'value') visit(builder, part);
+    if (part.field === 'value') visitExpression(builder, part);
     else declareBlockVariable(builder, part, UNKNOWN_EXPR);
   }
 }

@@ -7,7 +7,7 @@ import { visitBlockInside, type BlockOptions } from './blocks.js';
 import type { RubyBuilder } from './builder.js';
 import { visitArguments, type WrittenCall } from './calls.js';
 import { bodyOf, declareReopening } from './classes.js';
-import { isConstant, visit, visitConstant } from './expressions.js';
+import { isConstant, visitConstant, visitExpression } from './expressions.js';
 import { EXAMPLE_GROUP, Mark, asMixin, pathOf, type Mixin } from './marks.js';
 import { selfInCallbacksOf } from './method-names.js';
 
@@ -26,7 +26,7 @@ export function tryMixIn(builder: RubyBuilder, written: WrittenCall, method: Ide
   const isRefinement = name === 'refine' && isOnSelf && isConstant(args[0]);
   const report = (values: Expr[]) => builder.addCall(method, builder.call(implicitMember(receiver, name), values));
   if (block && (isRefinement || (CLASS_EVALUATORS.has(name) && pathOf(receiver)))) {
-    const { args: values } = report(args.map((arg) => visit(builder, arg)));
+    const { args: values } = report(args.map((arg) => visitExpression(builder, arg)));
     const holder = declareReopening(builder, (isRefinement && values[0]) || receiver, block);
     return holder ? visitBlockInside(builder, holder, bodyOf(holder), block) : UNKNOWN_EXPR;
   }
@@ -37,7 +37,7 @@ export function tryMixIn(builder: RubyBuilder, written: WrittenCall, method: Ide
   const target = isStatement && (isNamed || isOnSelf) ? targetOf(builder, written, mixer) : undefined;
   if (!target) return undefined;
   const values = modules.map((each) =>
-    isConstant(each) ? visitConstant(builder, each, 'supertype') : visit(builder, each),
+    isConstant(each) ? visitConstant(builder, each, 'supertype') : visitExpression(builder, each),
   );
   // `include A, B` puts A first, and so does `include B` followed by `include A`.
   for (const value of values.toReversed()) {

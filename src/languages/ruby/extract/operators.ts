@@ -12,7 +12,7 @@ import {
 import { BOOLEAN, implicitMember } from '../../../syntax/expressions.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
-import { visit } from './expressions.js';
+import { visitExpression } from './expressions.js';
 
 const CLASS_TESTS = new Set(['is_a?', 'kind_of?', 'instance_of?']);
 const MAIN_GUARD = /^(?:__FILE__ == \$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME) == __FILE__)$/;
@@ -23,7 +23,7 @@ export function visitCondition(builder: RubyBuilder, node: SyntaxNode | undefine
   if (node?.type === 'unary') return visitUnary(builder, node);
   const [only, ...others] = node?.type === 'parenthesized_statements' ? operandsOf(node) : [];
   if (only && others.length === 0) return visitCondition(builder, only);
-  const value = visit(builder, node);
+  const value = visitExpression(builder, node);
   const [type] = value.kind === 'call' ? value.args : [];
   if (value.kind !== 'call' || value.callee.kind !== 'member' || !type || !CLASS_TESTS.has(value.callee.name))
     return plainCondition(value);
@@ -46,7 +46,7 @@ function visitBinary(builder: RubyBuilder, node: SyntaxNode): Condition {
   }
   if (node.end - node.start <= MAX_MAIN_GUARD_LENGTH && MAIN_GUARD.test(builder.text(node)))
     builder.flags |= FileFlag.Executable;
-  const right = visit(builder, rightNode);
+  const right = visitExpression(builder, rightNode);
   // `a != b` runs `==`, unless a class says otherwise.
   const value = callOperator(builder, left.value, name === '!=' ? '==' : name, operator ?? node, [right]);
   return name === '===' ? classTest(builder, value, right, left.value) : plainCondition(value);
@@ -68,8 +68,8 @@ export function callOperator(builder: RubyBuilder, object: Expr, name: string, p
 /** `list[key]`, or with a value `list[key] = value`. `alsoReads` is for `list[key] ||= value`. */
 export function visitIndex(builder: RubyBuilder, node: SyntaxNode, assigned?: Expr, alsoReads = false): Expr {
   const [objectNode, ...keyNodes] = operandsOf(node);
-  const object = visit(builder, objectNode);
-  const keys = keyNodes.map((key) => visit(builder, key));
+  const object = visitExpression(builder, objectNode);
+  const keys = keyNodes.map((key) => visitExpression(builder, key));
   const call = (name: string, args: Expr[]) =>
     builder.addCall({ name, at: objectNode?.end ?? node.start }, builder.call(implicitMember(object, name), args));
   if (assigned) call('[]=', [...keys, assigned]);

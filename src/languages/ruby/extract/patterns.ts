@@ -3,12 +3,12 @@ import { UNKNOWN_EXPR, type Expr } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { assignVariable } from './assignments.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
-import { isConstant, visit } from './expressions.js';
+import { isConstant, visitExpression } from './expressions.js';
 
 /** Gives the matched value, as narrow as the pattern makes it. */
 export function visitPattern(builder: RubyBuilder, node: SyntaxNode | undefined, subject: Expr): Expr {
   if (!node) return subject;
-  if (isConstant(node)) return builder.instanceOf(visit(builder, node));
+  if (isConstant(node)) return builder.instanceOf(visitExpression(builder, node));
   switch (node.type) {
     case 'identifier':
       assignVariable(builder, node, subject, node.end);
@@ -33,7 +33,7 @@ export function visitPattern(builder: RubyBuilder, node: SyntaxNode | undefined,
       return (node.child('class') && first) || subject;
     }
     default:
-      visit(builder, node);
+      visitExpression(builder, node);
       return subject;
   }
 }

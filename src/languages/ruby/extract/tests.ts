@@ -1,5 +1,4 @@
 // The blocks of RSpec and Minitest: groups, examples, and the methods that `let` and `subject` define.
-import { shorten } from '../../../base/text.js';
 import { Flag, UNKNOWN_EXPR, type Declaration, type Expr } from '../../../facts/model.js';
 import { declarationExpr, implicitMember } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
@@ -54,7 +53,7 @@ function declareTest(builder: RubyBuilder, { node, args: [first], block }: Writt
   const written = title ?? block?.child('body') ?? node;
   const inside = written.type === 'string' ? insideOf(written) : written;
   if (title?.type === 'string') builder.docstrings.push(...title.findAll('string_content'));
-  const name = shorten(builder.oneLine(inside.start, inside.end, MAX_TITLE_LENGTH), MAX_TITLE_LENGTH) || 'example';
+  const name = builder.oneLine(inside.start, inside.end, MAX_TITLE_LENGTH) || 'example';
   const nameSpan = { start: title?.type === 'string' ? inside.start : node.start, end: inside.end };
   return builder.declare({ kind: 'test', span: node, name, nameSpan, flags: Flag.Test, bodyStart: block?.start });
 }

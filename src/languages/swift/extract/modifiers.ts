@@ -29,7 +29,7 @@ const MAX_HIDDEN_LENGTH = 25;
 
 export const attributesOf = (node: SyntaxNode): SyntaxNode[] => (node.find('modifiers') ?? node).findAll('attribute');
 
-export const attributeName = (builder: SwiftBuilder, attribute: SyntaxNode): string =>
+const attributeName = (builder: SwiftBuilder, attribute: SyntaxNode): string =>
   builder.text(attribute.find('user_type')?.findAll('type_identifier').at(-1) ?? attribute);
 
 /** What every declaration has: its extent after the leading attributes, its flags and its documentation. */

@@ -14,7 +14,7 @@ import {
   type Value,
 } from '../../../resolve/rules.js';
 import { requiredArgumentCountOf } from '../../../resolve/strategies/members.js';
-import { CALL_MEMBER, INDEX_MEMBER } from '../extract/type-operators.js';
+import { CALL_MEMBER, CONSTRUCT_MEMBER, INDEX_MEMBER } from '../extract/type-operators.js';
 import { casesOf, isLiteral } from './keys.js';
 import { isMapped } from './mapping.js';
 import { Operands } from './operands.js';
@@ -187,7 +187,8 @@ export class Assignability {
       return all(wanted, (member) => {
         const { name } = member;
         if (name === CALL_MEMBER) return verdictOf(calls.asFunction(value) !== undefined && value.kind !== 'class');
-        if (name === '__new') return verdictOf(value.kind === 'class' || calls.constructedBy(value) !== undefined);
+        if (name === CONSTRUCT_MEMBER)
+          return verdictOf(value.kind === 'class' || calls.constructedBy(value) !== undefined);
         if (shape.variation?.hasKey?.(name) === false) return 'yes';
         const mayBeMissing = isOptional(member) || shape.variation?.isPartial;
         const found = members.find(value, { name, usage: 'value' }, file);

@@ -12,8 +12,10 @@ import {
   type Instance,
   type Value,
 } from '../../../resolve/rules.js';
-import { INDEX_MEMBER } from '../extract/type-operators.js';
+import { CALL_MEMBER, CONSTRUCT_MEMBER, INDEX_MEMBER } from '../extract/type-operators.js';
 import { Mapping, isMapped } from './mapping.js';
+
+const SIGNATURE_MEMBERS = [CALL_MEMBER, CONSTRUCT_MEMBER, INDEX_MEMBER];
 
 /** The strings of a union of literals. Without `texts` it is any string. */
 export function stringsOf({ standard }: Engine, { language }: CodeFile, texts?: readonly string[]): Value {
@@ -81,7 +83,7 @@ function ownKeysOf(engine: Engine, file: CodeFile, type: Instance): Value {
         member.name && member.kind !== 'constructor' && !member.is(Flag.Static | Flag.Private | Flag.Protected),
     )
     .map(({ name }) => name);
-  const declared = stringsOf(engine, file, [...new Set(names.filter((name) => !/^__(?:call|new|index)$/.test(name)))]);
+  const declared = stringsOf(engine, file, [...new Set(names.filter((name) => !SIGNATURE_MEMBERS.includes(name)))]);
   const own = symbol.file.isStandard
     ? [standardNameOf(type) === 'Record' ? (args[0] ?? UNKNOWN) : UNKNOWN]
     : [declared, ...spread, ...(names.includes(INDEX_MEMBER) ? [stringsOf(engine, file)] : [])];

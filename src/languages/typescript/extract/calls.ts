@@ -30,8 +30,7 @@ export function visitCall(builder: TypeScriptBuilder, node: SyntaxNode): Expr {
   const written = node.child('function') ?? node.child('constructor');
   if (!written) return UNKNOWN_EXPR;
   // The grammar reads `await f<T>()` as `(await f)<T>()`, and `!f<T>()` likewise.
-  if (written.type === 'await_expression')
-    return awaited(builder, visitPlainCall(builder, node, written.firstNamed ?? written));
+  if (written.type === 'await_expression') return awaited(visitPlainCall(builder, node, written.firstNamed ?? written));
   if (written.type === 'unary_expression') {
     visitPlainCall(builder, node, written.child('argument') ?? written);
     return BOOLEAN;

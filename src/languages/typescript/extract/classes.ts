@@ -2,7 +2,7 @@
 import { merged } from '../../../base/merged.js';
 import { Flag, UNKNOWN_TYPE, type Declaration, type TypeRef } from '../../../facts/model.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
-import { CALL_MEMBER, INDEX_MEMBER } from './type-operators.js';
+import { CALL_MEMBER, CONSTRUCT_MEMBER, INDEX_MEMBER } from './type-operators.js';
 import type { MemberOwner, TypeScriptBuilder, TypeScriptSpec } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { bindOwnName, tryVisitBoundLiteral, visitFunction } from './functions.js';
@@ -128,7 +128,7 @@ function visitProperty(builder: TypeScriptBuilder, node: SyntaxNode, spec: TypeS
 }
 
 export function visitCallSignature(builder: TypeScriptBuilder, node: SyntaxNode): void {
-  const name = node.type === 'call_signature' ? CALL_MEMBER : '__new';
+  const name = node.type === 'call_signature' ? CALL_MEMBER : CONSTRUCT_MEMBER;
   const doc = builder.docBefore(node.start);
   visitFunction(builder, node, { kind: 'method', span: node, name, flags: Flag.Implicit | Flag.Public, doc });
 }

@@ -71,7 +71,7 @@ export function visitExpression(builder: TypeScriptBuilder, node: SyntaxNode | u
     case 'subscript_expression':
       return visitSubscript(builder, node, 'reference');
     case 'await_expression':
-      return awaited(builder, visitExpression(builder, node.firstNamed));
+      return awaited(visitExpression(builder, node.firstNamed));
     case 'spread_element':
       return operatorExpr('spread', visitExpression(builder, node.firstNamed));
     case 'ternary_expression':
@@ -127,8 +127,7 @@ export function visitExpressions(builder: TypeScriptBuilder, node: SyntaxNode): 
 export const visitSubstitutions = (builder: TypeScriptBuilder, template: SyntaxNode): Expr[] =>
   template.findAll('template_substitution').map((part) => visitExpression(builder, part.firstNamed));
 
-export const awaited = (builder: TypeScriptBuilder, value: Expr): Expr =>
-  value.kind === 'module' ? value : operatorExpr('await', value);
+export const awaited = (value: Expr): Expr => (value.kind === 'module' ? value : operatorExpr('await', value));
 
 /** A name or member, reported as a site of this kind. */
 export function visitReference(builder: TypeScriptBuilder, node: SyntaxNode, kind: SiteKind): Expr {

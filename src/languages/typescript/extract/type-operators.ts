@@ -19,3 +19,4 @@ export const TypeOperator = {
 /** The members that stand for a type's index signature, call signatures and construct signatures. */
 export const INDEX_MEMBER = '__index';
 export const CALL_MEMBER = '__call';
+export const CONSTRUCT_MEMBER = '__new';

@@ -43,7 +43,7 @@ function respellOperator({ list, draft }: Walk, at: number): void {
 }
 
 /** The body of a lambda, and not a list of values. */
-export const holdsStatements = (list: TokenList, opener: number): boolean =>
+const holdsStatements = (list: TokenList, opener: number): boolean =>
   list.some(list.inside(opener), (text) => text === ';' || STATEMENT_KEYWORD.test(text));
 
 function walkName(walk: Walk, at: number, limit: number): number {
@@ -68,7 +68,7 @@ function walkName(walk: Walk, at: number, limit: number): number {
 }
 
 /** Gives the place after the arguments. */
-export function walkArguments(walk: Walk, opener: number): number {
+function walkArguments(walk: Walk, opener: number): number {
   const { list, draft } = walk;
   const items = list.items(list.inside(opener));
   items.forEach((item, i) => {

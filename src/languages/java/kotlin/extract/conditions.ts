@@ -134,11 +134,11 @@ export function visitWhen(builder: KotlinBuilder, node: SyntaxNode): Expr {
   return builder.inBlock(() => {
     const subject = visitSubject(builder, node.find('when_subject'));
     // After `!is Circle -> ...`, the further entries have a circle.
-    let settled: Guard[] = [];
+    let afterEarlierEntries: Guard[] = [];
     const values = node.findAll('when_entry').map((entry) => {
-      applyGuards(builder, settled, { start: entry.start, end: node.end });
+      applyGuards(builder, afterEarlierEntries, { start: entry.start, end: node.end });
       const { whenTrue, whenFalse } = visitTests(builder, entry, subject);
-      settled = whenFalse;
+      afterEarlierEntries = whenFalse;
       return builder.inBlock(() => visitBranch(builder, whenTrue, entry.children.at(-1)));
     });
     return builder.either(values);

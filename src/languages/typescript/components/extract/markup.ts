@@ -45,8 +45,6 @@ export interface Markup {
   unread: Span | undefined;
 }
 
-export const isEmpty = ({ start, end }: Span): boolean => start === end;
-
 export function attributeNamed(source: string, { attributes }: MarkupElement, wanted: string): Attribute | undefined {
   return attributes.find(
     ({ name }) => name.end - name.start === wanted.length && source.startsWith(wanted, name.start),

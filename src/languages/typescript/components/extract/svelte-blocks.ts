@@ -64,7 +64,7 @@ function visitEach(builder: SvelteBuilder, span: Span): Head {
 function visitAwait(builder: SvelteBuilder, span: Span): Head {
   const match = AWAIT.exec(builder.text(span));
   const end = match ? span.start + match.index : span.end;
-  const subject = awaited(builder, builder.visitCode({ start: span.start, end }));
+  const subject = awaited(builder.visitCode({ start: span.start, end }));
   if (!match) return { subject };
   builder.tree.keywords.push(end + 1);
   const patterns = { start: end + match[0].length, end: span.end };
