@@ -36,6 +36,20 @@ export default {
       Coops.plan().size(2).build()./*call*/sweep();
     } }`,
 
+  'a builder adds one element under the singular of the last word': `${COOP}
+    //- Farm.java
+    import java.util.List;
+    import lombok.*;
+    @Getter @Builder class Farm {
+      Coop coop;
+      @Singular List<String> warehouses, homeMovies, orderStatuses, grandChildren, imageURLs;
+    }
+    class Farmer { void work() {
+      Farm.builder().warehouse("a").build().getCoop()./*call*/sweep();
+      Farm.builder().homeMovie("a").build().getCoop()./*call*/sweep();
+      Farm.builder().orderStatus("a").grandChild("b").imageURL("c").build().getCoop()./*call*/sweep();
+    } }`,
+
   'a written accessor keeps out the generated one, and overrides it': `
     //- Hen.java
     import lombok.*;

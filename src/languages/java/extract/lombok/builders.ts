@@ -1,5 +1,7 @@
 // What `@Builder` and `@SuperBuilder` write.
+import { singularOf } from '../../../../base/inflection.js';
 import { Flag, type Declaration } from '../../../../facts/model.js';
+import { capitalised, uncapitalised } from '../../../spelling.js';
 import { accessorName } from './accessor-names.js';
 import type { Settings } from './annotations.js';
 import { GeneratedMembers, type Property, type Typed } from './generated.js';
@@ -33,18 +35,19 @@ export function declareBuilder(
     add(accessorName('clear', property.name, ''), []);
     const elements = property.type?.kind === 'named' ? property.type.args : [];
     add(
-      accessorName(prefix, singular.get('value') ?? singularOf(property.name), ''),
+      accessorName(prefix, singular.get('value') ?? elementNameOf(property.name), ''),
       elements.map((element) => ({ name: 'element', type: element, typeText: '' })),
     );
   }
   return declaration;
 }
 
-const singularOf = (plural: string): string =>
-  plural
-    .replace(/ies$/, 'y')
-    .replace(/(ss|x|ch|sh|us)es$|s$/, '$1')
-    .replace(/(?<=[cC]hild)ren$/, '');
+/** `orderStatus` for `orderStatuses`. */
+const elementNameOf = (plural: string): string =>
+  plural.replace(/\p{Lu}?\p{Ll}+$/u, (word) => {
+    const singular = singularOf(uncapitalised(word));
+    return word === capitalised(word) ? capitalised(singular) : singular;
+  });
 
 /** With `@SuperBuilder`, the builder extends that of the base class. */
 export function inheritBuilder(type: Declaration, builder: Declaration): void {
