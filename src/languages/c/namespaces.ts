@@ -50,12 +50,10 @@ type ByNamespace = ReadonlyMap<string, readonly CodeSymbol[]>;
 
 class Namespaces {
   private readonly visible;
-
   private readonly directives;
 
   constructor(private readonly engine: Engine) {
     this.visible = engine.memo.table<string, ByNamespace>(new Map());
-
     this.directives = engine.memo.table<CodeFile, ReadonlyMap<string, readonly string[]>>(new Map());
   }
 

@@ -77,7 +77,6 @@ export const faultRules = {
   // What has no modifier is visible in its package alone.
   isOutOfReach(symbol, file) {
     if (symbol.is(Flag.Private)) return true;
-
     return (
       !symbol.is(Flag.Public | Flag.Protected) && symbol.kind !== 'variant' && namespaceOf(symbol) !== packageOf(file)
     );

@@ -10,7 +10,7 @@ import {
   type Engine,
   type Value,
 } from '../../resolve/rules.js';
-import { CORE_METHODS, ITERATORS, OF_QUERIES, OF_OBJECTS, RELATION, type Result } from './core-methods.js';
+import { CORE_METHODS, ITERATORS, OF_OBJECTS, OF_QUERIES, RELATION, type Result } from './core-methods.js';
 import { BLOCK, Mark } from './extract/marks.js';
 import { isJobOrMailer, isModel } from './rails.js';
 import { testValueOf } from './test-values.js';

@@ -11,7 +11,8 @@ const TEST_PATH = /(?:^|\/)(?:[Tt]ests?|[^/]*[^/\s]Tests)\/|[a-z\d]Tests?\.swift
 
 export const swift: Language = {
   id: 'swift',
-  dialects,
+  // A rename looks for `respell` only among the conventions of dialects.
+  dialects: dialects.map((dialect) => ({ ...dialect, conventions })),
   isManifest: (fileName) => fileName === MANIFEST,
   isTestPath: (path) => TEST_PATH.test(path),
   rules,

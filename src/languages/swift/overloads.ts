@@ -192,7 +192,6 @@ function compareAt(engine: Engine, { language }: CodeFile, a: Scored, b: Scored,
 function preferencesOf(engine: Engine, file: CodeFile, { match }: Scored, rival: Scored): number[] {
   const { member, defaulted } = match;
   const { symbol } = member;
-
   const isSure = [member, rival.match.member].every((each) => fitOfConstraints(engine, each).applies === 'yes');
   return [
     hasDecorator(symbol.declaration, '_disfavoredOverload'),

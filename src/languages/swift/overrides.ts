@@ -48,7 +48,6 @@ export function hasSameShape(engine: Engine, a: Member, b: Member): boolean {
   const [own, other] = [a.symbol.declaration.parameters, b.symbol.declaration.parameters];
   // `Self`, and a parameter of the type, are whatever a subtype makes of them.
   const isWildcard = (type: Value) => mayBeAnyType(type) || (type.kind === 'variable' && !isFunction(type.owner));
-
   return (
     own.length === other.length &&
     (a.symbol.is(Flag.Async) === b.symbol.is(Flag.Async) ||

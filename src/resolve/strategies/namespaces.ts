@@ -31,7 +31,6 @@ const typesByNamespace = byNamespace(topLevelTypesNamed);
 export abstract class Namespaces {
   /** The first segment of the standard library's namespaces. */
   protected abstract readonly standardRoot: string;
-
   private readonly withinScopes;
 
   constructor(protected readonly engine: Engine) {

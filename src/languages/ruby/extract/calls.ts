@@ -130,7 +130,6 @@ function visitKeyword(builder: RubyBuilder, pair: SyntaxNode): Expr {
 function visitBlockArgument(builder: RubyBuilder, node: SyntaxNode | undefined, call: CallExpr): Expr | undefined {
   if (node?.type !== 'block_argument') return undefined;
   const method = node.firstNamed?.type === 'simple_symbol' ? builder.nameIn(node.firstNamed) : undefined;
-
   // The call is about to get this one as its block, and must not hold itself.
   const item = yieldedBy({ ...call, args: [...call.args] }, 0);
   return method

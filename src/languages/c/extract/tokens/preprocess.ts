@@ -43,7 +43,6 @@ export function preprocess(source: string, parse: Parse, isCpp: boolean): Prepro
   const last = problems[MAX_PROBLEMS - 1];
   if (last) last.end = source.length;
   const tree = { root, problems, comments: lexed.comments, ...describe(source, lexed.all) };
-
   return { source, isCpp, tree, tokens: lexed.all, directives, guard, conditionals, draft };
 }
 
