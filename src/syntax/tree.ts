@@ -86,6 +86,12 @@ export function withoutParentheses(node: SyntaxNode): SyntaxNode {
   return inner ? withoutParentheses(inner) : node;
 }
 
+/** The node that follows a token, such as the value after `=`. */
+export function nodeAfter(nodes: readonly SyntaxNode[], token: string): SyntaxNode | undefined {
+  const place = nodes.findIndex(({ type }) => type === token);
+  return place < 0 ? undefined : nodes[place + 1];
+}
+
 /** `[a, b, c]` for `a | b | c`, which a grammar nests to one side. `isLink` tells the nodes that hold an operator. */
 export function operandsOfChain(chain: SyntaxNode, isLink: (node: SyntaxNode) => boolean): SyntaxNode[] {
   const operands: SyntaxNode[] = [];
@@ -100,6 +106,17 @@ export function operandsOfChain(chain: SyntaxNode, isLink: (node: SyntaxNode) =>
 export interface Span {
   start: number;
   end: number;
+}
+
+/** The index of the first span that starts at or after an offset, or the length if there is none. */
+export function firstSpanFrom(sorted: readonly Span[], offset: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle]?.start ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export interface SyntaxTree {

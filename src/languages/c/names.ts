@@ -16,8 +16,9 @@ import {
   type Lookup,
   type Value,
 } from '../../resolve/rules.js';
+import { asMember } from '../../resolve/strategies/members.js';
 import { namespaceValue } from '../../resolve/strategies/namespaces.js';
-import { asMember, macrosAmong, meaningOf } from './candidates.js';
+import { macrosAmong, meaningOf } from './candidates.js';
 import { containerOf, type Container } from './containers.js';
 import { GLOBAL_NAMESPACE, POINTER, USING_DIRECTIVE } from './extract/marks.js';
 import { STANDARD_NAMESPACE, namespacesAround, namespacesOf } from './namespaces.js';
@@ -29,7 +30,7 @@ type NamedType = TypeRef & { kind: 'named' };
 const BUILT_IN = /^(?:(?:unsigned )?(?:long )?(?:char|short|int|long|double)|float|void)$/;
 
 /** The functions and classes around a scope, innermost first, and then its namespace. */
-export function surroundingsOf(engine: Engine, file: CodeFile, start: number) {
+function surroundingsOf(engine: Engine, file: CodeFile, start: number) {
   const scopes: CodeSymbol[] = [];
   let isComplete = true;
   let around: Container = file.symbolAt(start) ?? '';

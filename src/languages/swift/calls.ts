@@ -1,5 +1,5 @@
 // What a call runs: a function, an initialiser, an enum case, a subscript or a value that can be called.
-import { Flag, type CallExpr, type Expr } from '../../facts/model.js';
+import { FILE_SCOPE, Flag, type CallExpr, type Expr } from '../../facts/model.js';
 import {
   NOTHING,
   UNKNOWN,
@@ -17,12 +17,13 @@ import {
   type Rules,
   type Value,
 } from '../../resolve/rules.js';
+import { asMember } from '../../resolve/strategies/members.js';
 import { argumentsOf, hasLabel, matchLabels } from './arguments.js';
 import { isView, mayBeAddedByExtension, modifierOf } from './library-members.js';
 import { isFunction } from './functions.js';
 import { inStandardLibrary } from './names.js';
 import { chooseOverload } from './overloads.js';
-import { isLibraryType, isOpen, typesOf } from './supertypes.js';
+import { isLibraryType, mayHaveUnknownMembers, typesOf } from './supertypes.js';
 
 export const callRules = {
   inheritsConstructors: true,
@@ -71,7 +72,7 @@ export const callRules = {
     };
   },
 
-  mayTakeArguments: (symbol, call) => matchLabels({ symbol, bindings: new Map() }, call, () => true).isPossible,
+  mayTakeArguments: (symbol, call) => matchLabels(asMember(symbol), call, () => true).isPossible,
 } satisfies Partial<Rules>;
 
 /** The functions that a function declares may be overloads too. */
@@ -79,10 +80,7 @@ function localOverloadsOf(file: CodeFile, index: number): Value {
   const symbol = file.symbolAt(index);
   const all = symbol?.kind === 'function' ? file.childrenNamed(symbol.declaration.parent, symbol.name) : [];
   const others = all.filter((other) => other.declaration.signature !== symbol?.declaration.signature);
-  return (
-    fromMembers([...(symbol ? [symbol] : []), ...others].map((each) => ({ symbol: each, bindings: new Map() }))) ??
-    UNKNOWN
-  );
+  return fromMembers([...(symbol ? [symbol] : []), ...others].map(asMember)) ?? UNKNOWN;
 }
 
 function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: readonly Member[]): Invocation {
@@ -90,7 +88,7 @@ function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: r
   const { callee } = call;
   const receiver = members[0]?.receiver;
   const types = receiver ? typesOf(engine, language, receiver.kind === 'class' ? receiver.of : receiver) : [];
-  const hasRivals = types.some(isOpen) || isView(types);
+  const hasRivals = types.some(mayHaveUnknownMembers) || isView(types);
   const isBare = callee.kind === 'name' && !receiver;
   const standard = isBare
     ? membersIn(inStandardLibrary(engine, file, { name: callee.name, usage: 'callee' }) ?? UNKNOWN)
@@ -105,7 +103,7 @@ function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: r
   // In an extension of `Array`, `max(a, b)` is no method.
   const outer =
     callee.kind === 'name' && receiver
-      ? membersIn(engine.scopes.lookUp(file, -1, { name: callee.name, usage: 'callee' }))
+      ? membersIn(engine.scopes.lookUp(file, FILE_SCOPE, { name: callee.name, usage: 'callee' }))
       : [];
   const ofOuter =
     outer.length > 0 && outer.every(({ symbol }) => isFunction(symbol))
@@ -159,7 +157,7 @@ function construct(engine: Engine, file: CodeFile, call: CallExpr, named: Value)
   const callee = asClass(type);
   const types = typesOf(engine, file.language, type);
   const initialisers = membersIn(engine.members.find(callee, { name: 'init', usage: 'callee' }, file) ?? UNKNOWN);
-  const hasRivals = types.some(isOpen);
+  const hasRivals = types.some(mayHaveUnknownMembers);
   const choice = initialisers.length > 0 ? chooseOverload(engine, file, call, initialisers, hasRivals) : undefined;
   // `Logger(cart)` may be generic, or no type at all.
   const mayHoldOurs =

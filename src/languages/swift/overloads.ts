@@ -1,13 +1,5 @@
 // Chooses among functions of one name: by their labels, then by the types of the arguments, then by Swift's preferences.
-import {
-  Flag,
-  ParameterFlag,
-  calledNameOf,
-  withoutCall,
-  type CallExpr,
-  type Expr,
-  type Parameter,
-} from '../../facts/model.js';
+import { Flag, withoutCall, type CallExpr, type Expr, type Parameter } from '../../facts/model.js';
 import {
   NO_CONVERSION,
   UNKNOWN,
@@ -19,18 +11,21 @@ import {
   type ArgumentMatch,
   type CodeFile,
   type CodeSymbol,
+  type Conversion,
   type Engine,
-  type Signature,
   type Member,
   type OverloadChoice,
+  type Signature,
   type Value,
 } from '../../resolve/rules.js';
+import { hasRestParameter, parameterTypeOf } from '../../resolve/strategies/members.js';
+import { hasDecorator } from '../decorators.js';
 import { argumentsOf, isAwaited, matchLabels } from './arguments.js';
-import { Fit, convert, convertLiteral, fitOfConstraints, isVague, type Conversion } from './conversions.js';
+import { Fit, convert, convertLiteral, fitOfConstraints, mayBeAnyType } from './conversions.js';
 import { ownerKeyOf } from './extensions.js';
 import { isConstrained, isRequirement } from './member-choice.js';
 import { hasSameShape, isSameType } from './overrides.js';
-import { isOpen, typesOf } from './supertypes.js';
+import { mayHaveUnknownMembers, typesOf } from './supertypes.js';
 import { reachOf } from './visibility.js';
 
 interface Scored {
@@ -79,11 +74,8 @@ export function chooseOverload(
   return { matches: [standard], runnersUp: matches.filter((match) => match !== standard), isTie: false, applies: true };
 }
 
-const typeOfParameter = ({ types }: Engine, { symbol, bindings }: Member, parameter: Parameter | undefined) =>
-  types.substitute(types.of(symbol.file, parameter?.type), bindings);
-
 function takesClosure(engine: Engine, member: Member, parameter: Parameter): boolean {
-  const type = typeOfParameter(engine, member, parameter);
+  const type = parameterTypeOf(engine, member, parameter);
   return (
     type.kind === 'signature' || (type.kind === 'external' && /Handler|Block|Callback|Closure/.test(type.typeName))
   );
@@ -100,7 +92,7 @@ function withoutHidden(engine: Engine, matches: readonly ArgumentMatch[]): Argum
 }
 
 function score(engine: Engine, file: CodeFile, call: CallExpr, match: ArgumentMatch): Scored {
-  const types = match.parameters.map((parameter) => typeOfParameter(engine, match.member, parameter));
+  const types = match.parameters.map((parameter) => parameterTypeOf(engine, match.member, parameter));
   const conversions = argumentsOf(call).map((arg, position) =>
     fitOf(
       engine,
@@ -120,7 +112,7 @@ function fitOf(engine: Engine, file: CodeFile, arg: Expr, type: Value, parameter
   if (arg.kind === 'literal' && arg.type === 'null') {
     const mayBeNil =
       type.kind !== 'instance' ||
-      isVague(type) ||
+      mayBeAnyType(type) ||
       typesOf(engine, language, type).some(
         (each) => each.kind === 'instance' && each.symbol.name === 'ExpressibleByNilLiteral',
       );
@@ -132,10 +124,10 @@ function fitOf(engine: Engine, file: CodeFile, arg: Expr, type: Value, parameter
   if (contextual === undefined)
     return convertLiteral(engine, language, arg, engine.expressions.typeOf(file, arg), type);
   // The type of `.red` follows from the choice, so it is only asked whether the parameter's type has a `red`.
-  if (contextual === '' || contextual === 'init' || isVague(type)) return perhaps(Fit.Exact);
+  if (contextual === '' || contextual === 'init' || mayBeAnyType(type)) return perhaps(Fit.Exact);
   const found = engine.members.find(asClass(type), { name: contextual, usage: 'value' }, file);
   if (found?.kind === 'declared') return certainly(Fit.Exact);
-  return typesOf(engine, language, type).some(isOpen) ? perhaps(Fit.Supertype) : NO_CONVERSION;
+  return typesOf(engine, language, type).some(mayHaveUnknownMembers) ? perhaps(Fit.Supertype) : NO_CONVERSION;
 }
 
 /** What a closure gives can be looked at only if that does not follow from the choice, as its parameters do. */
@@ -152,7 +144,7 @@ function fitOfClosure(engine: Engine, closure: CodeSymbol, type: Signature): Con
   if (type.result.kind === 'nothing')
     return allOf([
       ofParameters,
-      result.kind === 'nothing' ? certainly(Fit.Exact) : isVague(result) ? perhaps(Fit.Exact) : certainly(Fit.Any),
+      result.kind === 'nothing' ? certainly(Fit.Exact) : mayBeAnyType(result) ? perhaps(Fit.Exact) : certainly(Fit.Any),
     ]);
   const ofResult = convert(engine, file.language, result, type.result);
   return allOf([ofParameters, ofResult.applies === 'no' && !declaration.type ? perhaps(Fit.Any) : ofResult]);
@@ -200,12 +192,11 @@ function compareAt(engine: Engine, { language }: CodeFile, a: Scored, b: Scored,
 function preferencesOf(engine: Engine, file: CodeFile, { match }: Scored, rival: Scored): number[] {
   const { member, defaulted } = match;
   const { symbol } = member;
-  const { parameters, generics, decorators } = symbol.declaration;
   const isSure = [member, rival.match.member].every((each) => fitOfConstraints(engine, each).applies === 'yes');
   return [
-    decorators.some((each) => calledNameOf(each) === '_disfavoredOverload'),
-    parameters.some(({ flags }) => flags & ParameterFlag.Rest),
-    generics.length > 0,
+    hasDecorator(symbol.declaration, '_disfavoredOverload'),
+    hasRestParameter(symbol),
+    symbol.declaration.generics.length > 0,
     isSure && !isConstrained(member),
     defaulted,
     symbol.file.isStandard,

@@ -1,12 +1,12 @@
 // Calls, with or without a receiver and parentheses, and `super`.
 import { FILE_SCOPE, FileFlag, Flag, UNKNOWN_EXPR, type CallExpr, type Expr } from '../../../facts/model.js';
-import { implicitMember, literalExpr, operatorExpr } from '../../../syntax/expressions.js';
+import { ANY_ARGUMENTS, implicitMember, literalExpr } from '../../../syntax/expressions.js';
 import type { Identifier } from '../../../syntax/source-text.js';
 import type { SyntaxNode } from '../../../syntax/tree.js';
 import { visitBlock, yieldedBy } from './blocks.js';
 import { operandsOf, type RubyBuilder } from './builder.js';
 import { tryMakeClass } from './classes.js';
-import { isConstant, visit, visitConstant } from './expressions.js';
+import { isConstant, visitConstant, visitExpression } from './expressions.js';
 import { addImport } from './imports.js';
 import { visitValueOfPair } from './literals.js';
 import { expandMacro } from './macros.js';
@@ -63,7 +63,7 @@ export function visitCall(builder: RubyBuilder, node: SyntaxNode): Expr {
   const [receiverNode, methodNode, block] = [node.child('receiver'), node.child('method'), node.child('block')];
   const args = operandsOf(node.child('arguments'));
   if (methodNode?.type === 'super' && !receiverNode) {
-    const values = node.child('arguments') ? visitArguments(builder, args) : [operatorExpr('spread', UNKNOWN_EXPR)];
+    const values = node.child('arguments') ? visitArguments(builder, args) : [ANY_ARGUMENTS];
     const value = visitSuper(builder, methodNode, values);
     if (block) visitBlock(builder, block, {});
     return value;
@@ -77,7 +77,7 @@ export function visitCall(builder: RubyBuilder, node: SyntaxNode): Expr {
   const receiver = isConstruction
     ? visitConstant(builder, receiverNode, undefined)
     : receiverNode
-      ? visit(builder, receiverNode)
+      ? visitExpression(builder, receiverNode)
       : builder.self;
   const written: WrittenCall = { node, name, receiver, isOnSelf: receiver.kind === 'self', args, block };
   const special = tryMixIn(builder, written, method) ?? (block && tryVisitTest(builder, written, method));
@@ -111,8 +111,8 @@ export function visitArguments(builder: RubyBuilder, nodes: readonly SyntaxNode[
   for (const node of nodes) {
     const isShortBlock = node.type === 'block_argument' && node.firstNamed?.type === 'simple_symbol';
     if (node.type === 'pair') values.push(visitKeyword(builder, node));
-    else if (node.type !== 'block_argument') values.push(visit(builder, node));
-    else if (!isShortBlock) visit(builder, node.firstNamed);
+    else if (node.type !== 'block_argument') values.push(visitExpression(builder, node));
+    else if (!isShortBlock) visitExpression(builder, node.firstNamed);
   }
   return values;
 }
@@ -122,7 +122,7 @@ function visitKeyword(builder: RubyBuilder, pair: SyntaxNode): Expr {
   const key = pair.child('key');
   const name = key?.type === 'hash_key_symbol' ? builder.identifier(key) : builder.nameIn(key);
   if (name && key?.type !== 'string') return builder.keywordArgument(name, visitValueOfPair(builder, pair));
-  visit(builder, key);
+  visitExpression(builder, key);
   return { kind: 'keyword', name: name?.name ?? '', value: visitValueOfPair(builder, pair) };
 }
 
@@ -130,10 +130,11 @@ function visitKeyword(builder: RubyBuilder, pair: SyntaxNode): Expr {
 function visitBlockArgument(builder: RubyBuilder, node: SyntaxNode | undefined, call: CallExpr): Expr | undefined {
   if (node?.type !== 'block_argument') return undefined;
   const method = node.firstNamed?.type === 'simple_symbol' ? builder.nameIn(node.firstNamed) : undefined;
-  const rest = operatorExpr('spread', UNKNOWN_EXPR);
   // The call is about to get this one as its block, and must not hold itself.
   const item = yieldedBy({ ...call, args: [...call.args] }, 0);
-  return method ? builder.addCall(method, builder.call(implicitMember(item, method.name), [rest])) : UNKNOWN_EXPR;
+  return method
+    ? builder.addCall(method, builder.call(implicitMember(item, method.name), [ANY_ARGUMENTS]))
+    : UNKNOWN_EXPR;
 }
 
 /** `Order.new` is a call of the class, and also of its own `new`, should it have one. */

@@ -10,7 +10,7 @@ import {
   type Guard,
 } from '../../../../syntax/conditions.js';
 import { BOOLEAN, typed } from '../../../../syntax/expressions.js';
-import { withoutParentheses, type Span, type SyntaxNode } from '../../../../syntax/tree.js';
+import { nodeAfter, withoutParentheses, type Span, type SyntaxNode } from '../../../../syntax/tree.js';
 import type { KotlinBuilder } from './builder.js';
 import { visitExpression } from './expressions.js';
 import { visitType } from './types.js';
@@ -80,8 +80,7 @@ const visitBranch = (builder: KotlinBuilder, guards: readonly Guard[], node: Syn
 
 function branchesOf({ children }: SyntaxNode): [SyntaxNode | undefined, SyntaxNode | undefined] {
   const [, next] = children.filter(({ named }) => named);
-  const otherwise = children.findIndex(({ type }) => type === 'else');
-  const alternative = otherwise < 0 ? undefined : children[otherwise + 1];
+  const alternative = nodeAfter(children, 'else');
   return [next === alternative ? undefined : next, alternative];
 }
 
@@ -135,11 +134,11 @@ export function visitWhen(builder: KotlinBuilder, node: SyntaxNode): Expr {
   return builder.inBlock(() => {
     const subject = visitSubject(builder, node.find('when_subject'));
     // After `!is Circle -> ...`, the further entries have a circle.
-    let settled: Guard[] = [];
+    let afterEarlierEntries: Guard[] = [];
     const values = node.findAll('when_entry').map((entry) => {
-      applyGuards(builder, settled, { start: entry.start, end: node.end });
+      applyGuards(builder, afterEarlierEntries, { start: entry.start, end: node.end });
       const { whenTrue, whenFalse } = visitTests(builder, entry, subject);
-      settled = whenFalse;
+      afterEarlierEntries = whenFalse;
       return builder.inBlock(() => visitBranch(builder, whenTrue, entry.children.at(-1)));
     });
     return builder.either(values);
