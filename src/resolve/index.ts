@@ -1,11 +1,11 @@
 // All that the layers above the languages may use of the resolver.
 export { originInModel } from './library-models.js';
 export { accessorsOf, isAccessor } from './accessors.js';
-export { isCallable, matchArguments } from './calls/arguments.js';
+export { isCallable, takesReceiver } from './calls/arguments.js';
 export { CodeFile } from './code-file.js';
 export { CodeSymbol } from './code-symbol.js';
 export type { Fault } from './faults/model.js';
-export { keptResultsOf, type KeptResults, type KeptTable, type Pass } from './kept/kept-results.js';
+export { keptResultsOf, type KeptResults, type Pass } from './kept/kept-results.js';
 export { selfAndSubtypes } from './members/inheritance.js';
 export type { FileImport } from './names/imports.js';
 export { NAME_USAGES, isInScope, type NameUsage } from './names/lookup.js';
@@ -13,16 +13,16 @@ export { Resolver, resolverFor } from './resolver.js';
 export { withoutNarrowing } from './references.js';
 export { UNRESOLVED, type Resolution } from './sites.js';
 export {
-  NO_BINDINGS,
   UNKNOWN,
   alternativesOf,
   componentsOf,
   contains,
-  hasSameHead,
+  fileModule,
   isUnknown,
   membersIn,
   moduleKey,
   typeNameOf,
+  withoutClass,
   type ModuleValue,
   type Value,
 } from './values.js';

@@ -7,7 +7,7 @@ import type { CodeFile } from './code-file.js';
 import type { CodeSymbol } from './code-symbol.js';
 import { Engine } from './engine.js';
 import { UNRESOLVED, resolveSite, type Resolution } from './sites.js';
-import { UNKNOWN, external, mapAlternatives, type ModuleValue, type Value } from './values.js';
+import { UNKNOWN, external, fileModule, mapAlternatives, type ModuleValue, type Value } from './values.js';
 
 export class InstalledTypes {
   readonly engine: Engine;
@@ -18,10 +18,10 @@ export class InstalledTypes {
 
   /** `first` is what the site means without packages. */
   resolve(file: CodeFile, site: Site, first: Resolution): Resolution {
-    const isOpen = first.hasUnknownReceiver || first.undecided.length > 0;
+    const isUndecided = first.hasUnknownReceiver || first.undecided.length > 0;
     // What a library hands back is taken for its own where types are declared, but `lo.First(orders)` is an order.
     const isGuess = !file.rules.typesAreValues && first.receiver?.kind === 'external' && first.receiver.typeName === '';
-    if (!(isOpen || isGuess) || !this.own.modules.hasMetLibrary) return first;
+    if (!(isUndecided || isGuess) || !this.own.modules.hasMetLibrary) return first;
     const second = this.engine.memo.ask(() => resolveSite(this.engine, file, site), UNRESOLVED);
     const named = [...second.targets, ...second.undecided];
     const losesTarget = first.targets.some((target) => !named.includes(target));
@@ -68,7 +68,7 @@ export class InstalledTypes {
     const { language } = source;
     if (entry.kind === 'package')
       return { kind: 'module', language, at: { kind: 'folder', path: folderOf(source.path) } };
-    if (entry.kind !== 'ambient') return { kind: 'module', language, at: { kind: 'file', path: source.path } };
+    if (entry.kind !== 'ambient') return fileModule(language, source.path);
     const symbol = this.engine
       .file(source.path)
       ?.named(entry.name)

@@ -73,8 +73,7 @@ const referenceTo = (found: Value): Referenced => ({
 });
 
 /** Whether a lookup has found, or may find at run time, something that no known declaration has. */
-export const isUndeclared = (found: Value): boolean =>
-  isUnknown(found) || membersIn(found).some((each) => each.isUndeclared);
+const isUndeclared = (found: Value): boolean => isUnknown(found) || membersIn(found).some((each) => each.isUndeclared);
 
 export const namedIn = (found: Value): Member[] =>
   membersIn(found).filter((each) => !each.isOverridden && !each.isUndeclared);
@@ -156,12 +155,12 @@ function keyOfLiteral(engine: Engine, file: CodeFile, expr: Expr): Referenced {
     return { members: [], undecided: written, hasUnknownReceiver: false };
   return {
     members: written,
-    hasUnknownReceiver: written.length === 0 && (found.some(isUndeclared) || isOpen(expected)),
+    hasUnknownReceiver: written.length === 0 && (found.some(isUndeclared) || mayBeAnyType(expected)),
   };
 }
 
-/** Whether a literal may be passed on as any type from here. */
-const isOpen = (expected: Value): boolean =>
+/** Where a literal's place expects no type of the workspace, the literal may be passed on as any type from there. */
+const mayBeAnyType = (expected: Value): boolean =>
   alternativesOf(expected).some((type) => type.kind !== 'instance' || !type.symbol.file.isOwn);
 
 /** The `grams` of `Parcel(grams=20)` writes that field, unless a constructor has such a parameter. */

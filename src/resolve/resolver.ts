@@ -51,9 +51,9 @@ export class Resolver {
   byImportPaths<T>(work: (resolver: Resolver) => T): T {
     const result = this.engine.modules.hasMetTypings ? undefined : work(this.withoutPackages);
     if (result !== undefined && !this.engine.modules.hasMetTypings) return result;
-    const other = otherOf(this.withoutPackages);
-    other.engine.modules.skipsTypings = true;
-    return work(other);
+    const separate = separateResolverOf(this.withoutPackages);
+    separate.engine.modules.skipsTypings = true;
+    return work(separate);
   }
 
   get isFull(): boolean {
@@ -287,7 +287,8 @@ export class Resolver {
   }
 }
 
-const otherOf = cached(({ view }: Resolver) => new Resolver(view).withoutPackages);
+/** It shares no results, so it may read imports in another way. */
+const separateResolverOf = cached(({ view }: Resolver) => new Resolver(view).withoutPackages);
 const twinOf = cached((resolver: Resolver) => new Resolver(resolver.view, undefined, resolver));
 
 const sharedResolverOf = cached((view: View) => ({ current: new Resolver(view) }));

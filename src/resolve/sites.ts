@@ -10,7 +10,7 @@ import type { CodeSymbol } from './code-symbol.js';
 import type { Engine } from './engine.js';
 import { mainPartsOf } from './parts.js';
 import { lookUpTypeName, namedIn, resolveReference, withoutNarrowing } from './references.js';
-import { UNKNOWN, isUnknown, membersIn, type Member, type Value } from './values.js';
+import { UNKNOWN, isUnknown, membersIn, withoutClass, type Member, type Value } from './values.js';
 
 /** A method that a call runs without naming it. */
 export interface ImpliedCall {
@@ -173,7 +173,7 @@ function describe(expr: Expr, members: readonly Member[], hasUnknownReceiver: bo
 
 /** A trait's required method on a `#[derive(Parser)] struct Options`: a macro wrote the method that runs. */
 function isDerived({ symbol, receiver }: Member): boolean {
-  const type = receiver?.kind === 'class' ? receiver.of : receiver;
+  const type = receiver && withoutClass(receiver);
   const isConcrete = type?.kind === 'instance' && type.symbol.kind !== 'trait' && !type.symbol.file.isStandard;
   return (
     isConcrete &&

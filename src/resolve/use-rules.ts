@@ -11,10 +11,10 @@ export interface UseRules {
   importsCanRename: boolean;
   /** Whether an import names a folder, and so all the files in it. */
   importsNameFolders: boolean;
-  /** Whether `Invoice()` constructs an `Order`, where `Invoice` is an alias of that type. */
-  constructsThroughAliases: boolean;
   /** Whether that folder is a project's, so that the import names the files in the folders below it too. */
   importsNameProjects: boolean;
+  /** Whether `Invoice()` constructs an `Order`, where `Invoice` is an alias of that type. */
+  constructsThroughAliases: boolean;
   /** The names, beside those of its type, by which a constructor is called from its type and its subtypes. */
   constructorKeywords: readonly string[];
 

@@ -219,6 +219,9 @@ export const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind 
 export const asClass = (value: Value): Value =>
   value.kind === 'class' || value.kind === 'unknown' ? value : { kind: 'class', of: value };
 
+/** The other way round: the instance of a class, and any other value as it is. */
+export const withoutClass = (value: Value): Value => (value.kind === 'class' ? value.of : value);
+
 /** Any string, for the type of one particular string. */
 export const withoutLiteralText = (value: Value): Value =>
   value.kind === 'instance' && value.texts ? withTexts(value, undefined) : value;
@@ -298,6 +301,13 @@ export function hasSameHead(a: Value, b: Value): boolean {
       return a.kind === b.kind;
   }
 }
+
+/** The module of the file at a path. */
+export const fileModule = (language: Language, path: string): ModuleValue => ({
+  kind: 'module',
+  language,
+  at: { kind: 'file', path },
+});
 
 export function moduleKey({ at, language }: ModuleValue): string {
   if (at.kind === 'declared') return `${at.symbol.file.path}#${at.symbol.index}`;

@@ -17,16 +17,17 @@ export const outerCallsOf = cached((file: CodeFile) => {
 });
 
 /** Whether a function has a parameter without a type, or a literal holds such a function. */
-export function needsContext(symbol: CodeSymbol): boolean {
+function needsContext(symbol: CodeSymbol): boolean {
   const { file, kind, index, declaration } = symbol;
   if (kind === 'object') return file.childrenOf(index).some(needsContext);
   if (isCallable(symbol) && declaration.parameters.some(({ type }) => !type)) return true;
-  return !declaration.type && holdsSuchCode(file, declaration.value);
+  return !declaration.type && holdsCodeNeedingContext(file, declaration.value);
 }
 
-export function holdsSuchCode(file: CodeFile, expr: Expr | undefined): boolean {
-  if (expr?.kind === 'keyword') return holdsSuchCode(file, expr.value);
-  if (expr && 'items' in expr) return expr.items.some((item) => holdsSuchCode(file, item));
+/** Whether an expression is such a function or literal, or is a list that has one. */
+export function holdsCodeNeedingContext(file: CodeFile, expr: Expr | undefined): boolean {
+  if (expr?.kind === 'keyword') return holdsCodeNeedingContext(file, expr.value);
+  if (expr && 'items' in expr) return expr.items.some((item) => holdsCodeNeedingContext(file, item));
   const symbol = expr?.kind === 'declaration' ? file.symbolAt(expr.index) : undefined;
   return symbol !== undefined && needsContext(symbol);
 }

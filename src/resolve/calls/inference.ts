@@ -7,12 +7,14 @@ import { fillUnknownParts } from '../types/narrowing.js';
 import { holdsFunction, variablesIn } from '../types/variables.js';
 import { UNKNOWN, membersIn, type TypeVariable, type Value } from '../values.js';
 import { isSpread, type ArgumentMatch } from './arguments.js';
-import { holdsSuchCode, outerCallsOf, waitsForContext } from './contexts.js';
+import { holdsCodeNeedingContext, outerCallsOf, waitsForContext } from './contexts.js';
 import { TypeArguments } from './type-arguments.js';
 
 export class Inference {
   private readonly found: TypeArguments;
   private readonly callee: CodeSymbol;
+  /** In `Box::new(order)` and `new Box(order)`, the type's own arguments are for this call to find. */
+  private readonly isOnType: boolean;
 
   constructor(
     private readonly engine: Engine,
@@ -22,10 +24,9 @@ export class Inference {
   ) {
     const { symbol, bindings } = match.member;
     this.callee = symbol;
-    // In `Box::new(order)`, the type's own arguments are for this call to find.
-    const isStatic = match.member.receiver?.kind !== 'instance' || symbol.kind === 'constructor';
+    this.isOnType = match.member.receiver?.kind !== 'instance' || symbol.kind === 'constructor';
     const known = [...bindings].filter(
-      ([key, value]) => !isStatic || value.kind !== 'unknown' || !this.mayBeSought(key),
+      ([key, value]) => !this.isOnType || value.kind !== 'unknown' || !this.mayBeSought(key),
     );
     this.found = new TypeArguments(engine, new Map(known), (variable) => this.isInferredHere(variable));
   }
@@ -110,8 +111,10 @@ export class Inference {
     const { file } = this;
     const inner = arg.kind === 'keyword' ? arg.value : arg;
     if (!file.rules.infersFromOuterCall) return ['declaration', 'either', 'list'].includes(inner.kind);
-    if (inner.kind !== 'call') return holdsSuchCode(file, inner);
-    return inner.args.some((each) => holdsSuchCode(file, each)) || this.engine.calls.asFunction(type) !== undefined;
+    if (inner.kind !== 'call') return holdsCodeNeedingContext(file, inner);
+    return (
+      inner.args.some((each) => holdsCodeNeedingContext(file, each)) || this.engine.calls.asFunction(type) !== undefined
+    );
   }
 
   /** In `define({ state: initial, reducers: { add(state) {} } })`, one key says what the functions of another take. */
@@ -163,15 +166,7 @@ export class Inference {
     return (
       owner === this.callee ||
       owner.kind === 'variable' ||
-      (owner === this.callee.parent && !this.match.member.bindings.has(owner)) ||
-      this.isOfConstructedType(owner)
-    );
-  }
-
-  private isOfConstructedType(owner: CodeSymbol): boolean {
-    return (
-      owner === this.callee.parent &&
-      (this.match.member.receiver?.kind !== 'instance' || this.callee.kind === 'constructor')
+      (owner === this.callee.parent && (this.isOnType || !this.match.member.bindings.has(owner)))
     );
   }
 

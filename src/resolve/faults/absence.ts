@@ -15,7 +15,7 @@ import type { CodeFile } from '../code-file.js';
 import type { Engine } from '../engine.js';
 import { NAME_USAGES, type NameUsage } from '../names/lookup.js';
 import { withoutNarrowing } from '../references.js';
-import { alternativesOf, type ModuleValue, type Value } from '../values.js';
+import { alternativesOf, withoutClass, type ModuleValue, type Value } from '../values.js';
 import { doubtOf, type Sureness, type Fault } from './model.js';
 
 interface Lack {
@@ -86,7 +86,7 @@ function lackOfMember(engine: Engine, file: CodeFile, site: Site, { object }: Me
   const [receiver, ...others] = alternativesOf(expressions.typeOfDeclarations(from));
   if (!receiver || others.length > 0) return undefined;
   if (receiver.kind === 'module') return lackOfExport(engine, file, receiver, site.name);
-  const held = receiver.kind === 'class' ? receiver.of : receiver;
+  const held = withoutClass(receiver);
   const isSelf = held.kind === 'variable' && held.key === held.owner;
   const type = isSelf ? held.owner : held.kind === 'instance' ? held.symbol : undefined;
   if (!type || type.file.isStandard || !isWhollyRead(type.file)) return undefined;

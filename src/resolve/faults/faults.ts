@@ -1,7 +1,7 @@
 // Finds what cannot compile or run in one file. It knows nothing of older versions, so a fault may be an old one.
 import { isTypeKind, type Site } from '../../facts/model.js';
 import type { CodeFile } from '../code-file.js';
-import { type CodeSymbol } from '../code-symbol.js';
+import type { CodeSymbol } from '../code-symbol.js';
 import type { Engine } from '../engine.js';
 import { describingPartOf, mayBeLesserPart } from '../parts.js';
 import { withoutNarrowing } from '../references.js';

@@ -14,7 +14,7 @@ export interface MemberUse {
   receiver: Value;
 }
 
-/** The three about absence give undefined for what may come to exist when the program is built or run. */
+/** The three `absenceOf` rules give undefined for what may come to exist when the program is built or run. */
 export interface FaultRules {
   /** Whether `faultsOfHandover` is asked about arguments, which takes the type of each. */
   checksHandovers: boolean;

@@ -7,7 +7,7 @@ import { modelOf } from '../library-models.js';
 import { libraryMemberOf, mayBeWorkspaceValue } from '../library-values.js';
 import type { Lookup } from '../names/lookup.js';
 import { hasRole } from '../standard-library.js';
-import { UNKNOWN, anyOf, external, type Instance, type Value } from '../values.js';
+import { UNKNOWN, anyOf, external, withoutClass, type Instance, type Value } from '../values.js';
 import { isDefinite } from './declared-members.js';
 
 /** Where a search for a member started. */
@@ -52,7 +52,7 @@ export class Members {
       const own = found.filter((each) => each?.kind === 'declared' || each?.kind === 'unknown');
       return anyOf(own.some((each) => each.kind === 'declared') ? own : found);
     }
-    const self = value.kind === 'class' ? value.of : value;
+    const self = withoutClass(value);
     return this.search(self, lookup, { self, receiver: value, file, user: file, hops: 0 });
   }
 
@@ -67,7 +67,7 @@ export class Members {
     const { types, declaredMembers, hierarchy } = this.engine;
     const own = types.ownType(type);
     if (own.kind !== 'instance') return undefined;
-    const access = { self: receiver.kind === 'class' ? receiver.of : receiver, receiver, file: type.file };
+    const access = { self: withoutClass(receiver), receiver, file: type.file };
     return declaredMembers.nearestIn(hierarchy.selfAndSupertypes(own).slice(1), lookup, access);
   }
 

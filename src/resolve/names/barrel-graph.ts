@@ -30,8 +30,8 @@ const wildcardsIn = cached((file: CodeFile) =>
 export const wildcardsOf = (file: CodeFile, scope: number): readonly Import[] =>
   file.importsAs('').length > 0 ? (wildcardsIn(file).get(scope) ?? NONE) : NONE;
 
-/** It spares opening the files at which the imports end. */
-const waysOnFrom = cached(({ packed }: SourceFile) => {
+/** Whether a file passes on names of others. It is read from the packed facts, so a file that does not is never opened. */
+const reexportsOf = cached(({ packed }: SourceFile) => {
   const { imports = NONE, exports = NONE } = packed ? new FileFacts(packed) : {};
   return {
     hasWildcards: imports.some(({ name, scope }) => name === EVERY_NAME && scope === FILE_SCOPE),
@@ -61,7 +61,7 @@ export function followWildcards(engine: Engine, start: CodeFile, scope: number):
   const goOnFrom = (path: string) => {
     const source = view.files.get(path);
     if (!source?.packed) throw new Pending([path]);
-    const { hasWildcards, exportsValue } = waysOnFrom(source);
+    const { hasWildcards, exportsValue } = reexportsOf(source);
     if (exportsValue) graph.openFiles.add(path);
     if (lookup.isPackage?.(path)) graph.packages.push(path);
     const file = hasWildcards ? engine.file(path) : undefined;

@@ -7,7 +7,7 @@ import type { View } from '../../workspace/view.js';
 import type { CodeFile } from '../code-file.js';
 import { Engine } from '../engine.js';
 import { probed } from '../kept/logged-view.js';
-import { moduleKey, type ModuleValue } from '../values.js';
+import { fileModule, moduleKey } from '../values.js';
 import { followWildcards, type BarrelGraph } from './barrel-graph.js';
 import type { Lookup } from './lookup.js';
 import { pathsPassingOn } from './outlines.js';
@@ -36,7 +36,7 @@ export class Barrels {
     const found = new Set(graph.openWildcards);
     for (const path of onTheWay) {
       const reached = graph.files.get(path);
-      if (!reached || visited?.has(moduleKey(moduleAt(file, path)))) continue;
+      if (!reached || visited?.has(moduleKey(fileModule(file.language, path)))) continue;
       for (const place of reached.wildcards) found.add(place);
       for (const importer of reached.importers) onTheWay.add(importer);
     }
@@ -52,7 +52,7 @@ export class Barrels {
     const writers = [...view.filesUsing(name, Role.Declares, filter), ...pathsPassingOn(view, name, filter)];
     const mayBeSubmodule = packages.length > 0 && view.hasName(name);
     const parents = mayBeSubmodule
-      ? packages.filter((path) => engine.modules.submoduleOf(moduleAt(file, path), name))
+      ? packages.filter((path) => engine.modules.submoduleOf(fileModule(file.language, path), name))
       : [];
     return [...writers.filter((path) => files.has(path)), ...openFiles, ...parents];
   }
@@ -68,12 +68,6 @@ export class Barrels {
     return found.graph;
   }
 }
-
-const moduleAt = ({ language }: CodeFile, path: string): ModuleValue => ({
-  kind: 'module',
-  language,
-  at: { kind: 'file', path },
-});
 
 /** With an engine of its own, the files on the way fill no resolver, and a kept result rests on the graph and not on each. */
 const followingApart = (path: string, scope: number, skipsTypings: boolean) => (view: View) => {

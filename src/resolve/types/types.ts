@@ -27,6 +27,7 @@ import {
   mapAlternatives,
   union,
   withTexts,
+  withoutClass,
   type Bindings,
   type Computed,
   type Instance,
@@ -230,7 +231,7 @@ export class Types {
       const found = members.find(of, { name, usage: 'value' });
       const value = found ? expressions.typeOfDeclarations(found, true) : UNKNOWN;
       const isType = found?.kind === 'declared' && found.members.every(({ symbol }) => symbol.kind === 'type');
-      return isType && value.kind === 'class' ? value.of : value;
+      return isType ? withoutClass(value) : value;
     });
   }
 
