@@ -1,11 +1,12 @@
 // Pairs the symbols of two versions, and says how each pair differs.
 import { groupBy } from '../../base/collections.js';
+import { fileNameOf } from '../../base/paths.js';
 import { isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { CodeNode } from '../nodes.js';
 import type { Outline } from './outlines.js';
 
-export const CHANGE_KINDS = ['removed', 'signature', 'visibility', 'renamed', 'moved', 'body', 'added'] as const;
+const CHANGE_KINDS = ['removed', 'signature', 'visibility', 'renamed', 'moved', 'body', 'added'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 export interface Change {
@@ -33,8 +34,7 @@ const PASSES: readonly { keyOf: KeyOf; exact?: boolean }[] = [
   { keyOf: (each, home) => `${home} ${nameOf(each)}` },
   { keyOf: (each, home) => `${home} ${nameOf(each)} ${each.bodyKey}` },
   {
-    keyOf: (each) =>
-      `${each.path.split('/').at(-1)} ${each.container} ${each.name} ${each.signatureKey} ${each.bodyKey}`,
+    keyOf: (each) => `${fileNameOf(each.path)} ${each.container} ${each.name} ${each.signatureKey} ${each.bodyKey}`,
   },
   { keyOf: (each) => (each.container ? '' : `${each.kind} ${each.name} ${each.signatureKey}`) },
   { keyOf: (each) => each.likeness && `${each.name} ${each.likeness}` },

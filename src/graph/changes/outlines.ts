@@ -1,6 +1,14 @@
 // What is compared of a symbol. It is plain data, since the two sides of a diff are different views.
-import { Flag, ParameterFlag, isFunctionKind, isTypeKind, type DeclarationKind, type Expr } from '../../facts/model.js';
-import { type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
+import {
+  FILE_SCOPE,
+  Flag,
+  ParameterFlag,
+  isFunctionKind,
+  isTypeKind,
+  type DeclarationKind,
+  type Expr,
+} from '../../facts/model.js';
+import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { Language } from '../../workspace/language.js';
 import { declarationsOf, isInsideFunction, nameOf } from '../nodes.js';
 import { nodeAt } from '../owners.js';
@@ -104,7 +112,7 @@ const membersKey = ({ file, index }: CodeSymbol): string =>
 export function topLevelOf(file: CodeFile): Outline {
   const calls = file.facts.sitesIn().filter(({ kind, at }) => kind === 'call' && nodeAt(file, at) === file);
   return {
-    ...{ id: file.path, name: nameOf(file), kind: 'file', path: file.path, index: -1, line: 1, container: '' },
+    ...{ id: file.path, name: nameOf(file), kind: 'file', path: file.path, index: FILE_SCOPE, line: 1, container: '' },
     ...{ signature: '', visibility: 0, shape: '', signatureKey: '', likeness: '', language: file.language },
     // A call that only declares something, as `test(...)` does, shows in that declaration.
     bodyKey: JSON.stringify(

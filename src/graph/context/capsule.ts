@@ -1,4 +1,4 @@
-// Chooses what goes into a context capsule.
+// The tiers of a context capsule, and how they share its budget.
 import { NEIGHBOUR_TIERS } from './neighbours.js';
 
 export const TIERS = ['target', 'lore', ...NEIGHBOUR_TIERS] as const;

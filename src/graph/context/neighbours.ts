@@ -39,7 +39,6 @@ const isInheritance = (relation: Relation) => relation === 'extends' || relation
 /** The share of the effort that goes into finding tests that reach the target only through its callers. */
 const INDIRECT_TESTS_SHARE = 0.25;
 
-/** What stands around a node, sorted into the tiers of a capsule. */
 export async function neighboursOf(
   resolver: Resolver,
   target: CodeNode,

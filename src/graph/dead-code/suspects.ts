@@ -1,6 +1,6 @@
 // Which of a file's functions and types are dead unless something live leads to them.
-import { Flag, ParameterFlag, WHOLE_MODULE, isTypeKind, type DeclarationKind } from '../../facts/model.js';
-import type { CodeFile, CodeSymbol, Resolver } from '../../resolve/index.js';
+import { Flag, WHOLE_MODULE, isTypeKind, type DeclarationKind } from '../../facts/model.js';
+import { takesReceiver, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { idOf } from '../nodes.js';
 import { nodeAround } from '../owners.js';
 import { isJudged, keepReasonOf, type Includable, type KeepReason, type KeepRule } from './keep-rules.js';
@@ -88,9 +88,7 @@ export function judge(
 }
 
 const isExtension = (symbol: CodeSymbol) =>
-  !symbol.file.rules.typesAreValues &&
-  symbol.is(Flag.Static) &&
-  ((symbol.declaration.parameters[0]?.flags ?? 0) & ParameterFlag.Receiver) !== 0;
+  !symbol.file.rules.typesAreValues && symbol.is(Flag.Static) && takesReceiver(symbol);
 
 function ownerOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol | undefined {
   const { parent, declaration } = symbol;

@@ -15,7 +15,7 @@ import {
 } from '../../frameworks/conventions/discovery.js';
 import {
   UNKNOWN,
-  type ModuleValue,
+  fileModule,
   membersIn,
   type CodeFile,
   type CodeSymbol,
@@ -46,13 +46,15 @@ export function modulesUsedWhole(resolver: Resolver, file: CodeFile): Offer[] {
 /** Each place in a file that finds code without naming it, with all that it may find. */
 export function discoveredBy(resolver: Resolver, file: CodeFile): Offer[] {
   const defaultsOf = (path: string) =>
-    [DEFAULT_EXPORT, MODULE_VALUE].flatMap((name) => resolver.exportOf(moduleAt(file, path), name, 'value') ?? []);
+    [DEFAULT_EXPORT, MODULE_VALUE].flatMap(
+      (name) => resolver.exportOf(fileModule(file.language, path), name, 'value') ?? [],
+    );
   const offeredByAll = (values: readonly Value[]) => values.flatMap((value) => offeredBy(resolver, value, new Set()));
   return [
     ...modulesLoadedLazily(resolver, file).map(({ at, path }) => ({ at, offered: offeredByAll(defaultsOf(path)) })),
     ...modulesLoadedByPattern(resolver, file).map(({ at, paths }) => ({
       at,
-      offered: offeredByAll(paths.map((path) => moduleAt(file, path))),
+      offered: offeredByAll(paths.map((path) => fileModule(file.language, path))),
     })),
     ...typesFoundByBase(resolver, file).map(({ at, types }) => ({ at, offered: types })),
   ];
@@ -62,14 +64,8 @@ export function discoveredBy(resolver: Resolver, file: CodeFile): Offer[] {
 export function reexportedByEntry(resolver: Resolver, file: CodeFile): CodeSymbol[] {
   const passesOn = file.rules.explicitExports && file.facts.imports.some(({ flags }) => flags & ImportFlag.Reexport);
   const isEntry = passesOn && resolver.moduleLookupOf(file.language).isEntryPoint(file.path);
-  return isEntry ? offeredBy(resolver, moduleAt(file, file.path), new Set()) : [];
+  return isEntry ? offeredBy(resolver, fileModule(file.language, file.path), new Set()) : [];
 }
-
-const moduleAt = ({ language }: CodeFile, path: string): ModuleValue => ({
-  kind: 'module',
-  language,
-  at: { kind: 'file', path },
-});
 
 /** The `a` of each `a.b` and of each `const { b } = a`, but not of `const { b, ...rest } = a`. */
 function qualifiersIn({ facts }: CodeFile): Set<Expr> {

@@ -5,7 +5,7 @@ import { FileFacts, nameKeysOf } from '../../facts/file-facts.js';
 import { Role, nameKey, type NameRole } from '../../facts/names.js';
 import type { Language } from '../../workspace/language.js';
 import type { SourceFile, View } from '../../workspace/view.js';
-import { standsForFolder } from './symbol-lookup.js';
+import { standsForFolder } from './name-parts.js';
 
 const MINOR_WEIGHT = 0.05;
 const MINOR_FOLDERS = /(^|\/)_?(vendor|third_party|examples?|benches|benchmarks?|testdata)\//;

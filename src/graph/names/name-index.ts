@@ -1,5 +1,6 @@
 // The names of all functions and types, in a few long strings that a search scans natively.
 import { cached } from '../../base/cache.js';
+import { append } from '../../base/collections.js';
 import { GramFilter } from '../../base/gram-filter.js';
 import { pause } from '../../base/slices.js';
 import type { TextRows } from '../../base/text-rows.js';
@@ -107,8 +108,8 @@ function segmentsOf(view: View): readonly SegmentInView[] {
   const members = new Map<Segment, SourceFile[]>();
   for (const file of view.files.values()) {
     const { segment } = homeOf(file);
-    if (!segment) (file.packed ? loose : unparsed).push(file);
-    else if (!members.get(segment)?.push(file)) members.set(segment, [file]);
+    if (segment) append(members, segment, file);
+    else (file.packed ? loose : unparsed).push(file);
   }
   const parts: SegmentInView[] = [];
   const hasNewFiles = loose.length > 0;

@@ -1,7 +1,7 @@
 // Finds functions and types by a pattern for their names.
 import { closeNames } from '../../base/close-names.js';
 import { regexTimeLimit } from '../../base/guarded-regex.js';
-import { isInside } from '../../base/paths.js';
+import { byPath, isInside } from '../../base/paths.js';
 import { pause } from '../../base/slices.js';
 import { eachRowContaining } from '../../base/text-rows.js';
 import { hasLabel } from '../../syntax/dialect.js';
@@ -52,7 +52,7 @@ export async function searchNames(view: View, query: NameQuery): Promise<NameMat
 }
 
 const byRank = (a: NameMatch, b: NameMatch) =>
-  a.rank - b.rank || (a.path === b.path ? a.index - b.index : a.path < b.path ? -1 : 1);
+  a.rank - b.rank || (a.path === b.path ? a.index - b.index : byPath(a, b));
 
 async function matchesIn(
   tables: readonly TableInView[],

@@ -4,8 +4,13 @@ import { Role } from '../../facts/names.js';
 import { conventionsOf } from '../../languages/conventions.js';
 import { LANGUAGES } from '../../languages/index.js';
 import { isAccessor, type CodeFile, type CodeSymbol, type Resolver } from '../../resolve/index.js';
-import type { Language } from '../../workspace/language.js';
 import type { View } from '../../workspace/view.js';
+import { isSubsequence, standsForFolder } from './name-parts.js';
+
+interface Code {
+  view: View;
+  resolver: Resolver;
+}
 
 export interface SymbolName {
   qualifiers: string[];
@@ -48,27 +53,23 @@ export function parseSymbolName(text: string, takesMark?: TakesMark): SymbolName
 }
 
 /** Every listed symbol of exactly this name. It needs only the files that declare it to be parsed. */
-export function definitionsOf({ view, resolver }: { view: View; resolver: Resolver }, name: string): CodeSymbol[] {
-  const named = view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name) ?? []);
-  return named.filter((symbol) => isShown(symbol) && resolver.isMainPart(symbol));
-}
+export const definitionsOf = ({ resolver }: Code, name: string): CodeSymbol[] =>
+  resolver.declarationsNamed(name).filter((symbol) => isShown(symbol) && resolver.isMainPart(symbol));
 
 /** `getSize` stands for the field that it is generated for. */
-function fieldsAccessedAs({ view, resolver }: { view: View; resolver: Resolver }, name: string): CodeSymbol[] {
-  const named = view.filesUsing(name, Role.Declares).flatMap((path) => resolver.file(path)?.named(name) ?? []);
-  return [...new Set(named.filter(isAccessor).map(({ primary }) => primary))];
+function fieldsAccessedAs({ resolver }: Code, name: string): CodeSymbol[] {
+  const accessors = resolver.declarationsNamed(name).filter(isAccessor);
+  return [...new Set(accessors.map(({ primary }) => primary))];
 }
 
 /** `FastTill.total` may name a field whose main part is in `Till`. */
-function throughLesserParts({ view, resolver }: { view: View; resolver: Resolver }, wanted: SymbolName): CodeSymbol[] {
-  const named = view
-    .filesUsing(wanted.name, Role.Declares)
-    .flatMap((path) => resolver.file(path)?.named(wanted.name) ?? []);
-  return [...resolver.mainPartsOf(likeliest(named.filter(isShown), wanted))];
+function throughLesserParts({ resolver }: Code, wanted: SymbolName): CodeSymbol[] {
+  const parts = resolver.declarationsNamed(wanted.name).filter(isShown);
+  return [...resolver.mainPartsOf(likeliest(parts, wanted))];
 }
 
 /** The symbols that a bare or qualified name most likely means. More than one means that it is ambiguous. */
-export function symbolsNamed(code: { view: View; resolver: Resolver }, text: string): CodeSymbol[] {
+export function symbolsNamed(code: Code, text: string): CodeSymbol[] {
   const wanted = parseSymbolName(text, takesMarkInView(code.view));
   const namesakes = definitionsOf(code, wanted.name);
   const shown = likeliest(namesakes.length ? namesakes : fieldsAccessedAs(code, wanted.name), wanted);
@@ -104,12 +105,13 @@ export function symbolAtLine(file: CodeFile, line: number, text?: string): CodeS
   // In `type Data struct { Data []byte }`, the line says which of the two is meant.
   const isNamedOnLine = ({ declaration }: CodeSymbol) => file.facts.lineAt(declaration.nameAt) === line;
   const weight = (symbol: CodeSymbol) =>
-    Number(!isShown(symbol.primary)) + (text ? Number(!isCallable(symbol)) + 2 * Number(!isNamedOnLine(symbol)) : 0);
+    Number(!isShown(symbol.primary)) +
+    (text ? Number(!isFunctionOrType(symbol)) + 2 * Number(!isNamedOnLine(symbol)) : 0);
   return bestBy(fitting, weight).at(-1)?.primary;
 }
 
 const isShown = (symbol: CodeSymbol) => isListed(symbol.declaration);
-const isCallable = ({ kind }: CodeSymbol) => isFunctionKind(kind) || isTypeKind(kind);
+const isFunctionOrType = ({ kind }: CodeSymbol) => isFunctionKind(kind) || isTypeKind(kind);
 
 function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix, isOfInstance }: SymbolName): CodeSymbol[] {
   const placed = bestBy(namesakes, (symbol) => qualifierFit(symbol, qualifiers));
@@ -128,7 +130,7 @@ function likeliest(namesakes: readonly CodeSymbol[], { qualifiers, suffix, isOfI
 /** A name means a function or type before a field, and a class before its constructors. */
 function kindWeight(symbol: CodeSymbol): number {
   if (symbol.kind === 'constructor' && symbol.parent?.name === symbol.name) return 1;
-  if (isCallable(symbol)) return 0;
+  if (isFunctionOrType(symbol)) return 0;
   return symbol.kind === 'namespace' || symbol.kind === 'test' ? 3 : 2;
 }
 
@@ -138,10 +140,6 @@ function bestBy<T>(items: readonly T[], weightOf: (item: T) => number): T[] {
   const least = weights.reduce((a, b) => Math.min(a, b), Number.MAX_VALUE);
   return items.filter((_, i) => weights[i] === least);
 }
-
-/** Whether a file of this name, without its extension, is imported by the name of its folder. */
-export const standsForFolder = ({ conventions }: Language, stem: string): boolean =>
-  Boolean(conventions.folderModules?.includes(stem) || conventions.rootModules?.includes(stem));
 
 function qualifierFit(symbol: CodeSymbol, written: readonly string[]): number {
   if (!written.length) return 0;
@@ -175,8 +173,4 @@ function placesOf(symbol: CodeSymbol): string[][] {
   if (standsForFolder(language, stem) || facts.packageName) places.push(folders);
   if (facts.packageName) places.push([...folders.slice(0, -1), facts.packageName]);
   return places;
-}
-
-function isSubsequence(parts: readonly string[], whole: readonly string[]): boolean {
-  return whole.reduce((matched, part) => matched + Number(parts[matched] === part), 0) === parts.length;
 }

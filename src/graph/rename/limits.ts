@@ -1,9 +1,9 @@
 // What cannot be renamed, and what may be tied to its name by code that the workspace does not hold.
 import { Refusal } from '../../base/refusal.js';
 import { shorten } from '../../base/text.js';
-import { Flag, ParameterFlag, isFunctionKind, withoutCall } from '../../facts/model.js';
+import { Flag, isFunctionKind, withoutCall } from '../../facts/model.js';
 import { conventionsOf } from '../../languages/conventions.js';
-import type { CodeSymbol, Resolver } from '../../resolve/index.js';
+import { takesReceiver, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { linkedBy, type Occurrence } from '../uses/occurrences.js';
 import type { Meaning } from './family.js';
 
@@ -93,7 +93,7 @@ function mayBeKnownToLibrary(resolver: Resolver, symbol: CodeSymbol, owner: Code
 /** `static Trim(this string text)` */
 function extendsLibraryType(resolver: Resolver, symbol: CodeSymbol): boolean {
   const [first] = symbol.declaration.parameters;
-  if (!symbol.is(Flag.Static) || !first?.type || !(first.flags & ParameterFlag.Receiver)) return false;
+  if (!symbol.is(Flag.Static) || !first?.type || !takesReceiver(symbol)) return false;
   const type = resolver.typeOfExpression(symbol.file, { kind: 'typed', type: first.type });
   return type.kind === 'external' || (type.kind === 'instance' && type.symbol.file.isStandard);
 }

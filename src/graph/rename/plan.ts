@@ -5,7 +5,7 @@ import { Flag } from '../../facts/model.js';
 import { conventionsOf } from '../../languages/conventions.js';
 import { accessorsOf, type CodeSymbol, type Resolver } from '../../resolve/index.js';
 import { isMember } from '../nodes.js';
-import { foreignNamesOf, isConfined } from '../uses/candidates.js';
+import { isConfined } from '../uses/candidates.js';
 import { byPlace, isShown, onePerLine, rankMentions } from '../uses/mentions.js';
 import {
   isExplained,
@@ -16,10 +16,10 @@ import {
   type Place,
 } from '../uses/occurrences.js';
 import { mayCrossLayers } from '../uses/references.js';
-import { isCertain, searchUses, useAt } from '../uses/search.js';
+import { isCertain, useAt } from '../uses/search.js';
 import { otherSpellingsOf } from '../uses/spellings.js';
-import { accessorChanges } from './accessors.js';
 import { familyOf, meaningOf, type Meaning } from './family.js';
+import { accessorChanges, foreignNameDoubts, respelledEdits, shortNameEdits } from './other-names.js';
 import { callsVariable, isParameterOfField } from './parameters.js';
 import { doubtsAbout, requireRenamable } from './limits.js';
 
@@ -139,54 +139,6 @@ function editOf(
   // `{ size }` becomes `{ width: size }` for the key, and `{ size: width }` for the variable.
   if (isKey) return [{ ...place, at: shorthand.start, length: 0, text: `${newName}: `, nameOffset: 0 }];
   return [{ ...place, at: at + word.length, length: 0, text: `: ${newName}`, nameOffset: isParameter ? undefined : 2 }];
-}
-
-/** `[Audited]` names an `AuditedAttribute`. */
-async function shortNameEdits(resolver: Resolver, target: CodeSymbol, newName: string): Promise<Edit[]> {
-  const implicitNames = target.file.rules.implicitNamesOf(target);
-  const short =
-    implicitNames === 'any'
-      ? undefined
-      : implicitNames.find((name) => name !== target.name && target.name.startsWith(name));
-  if (!short) return [];
-  const suffix = target.name.slice(short.length);
-  const text = newName.endsWith(suffix) && newName !== suffix ? newName.slice(0, -suffix.length) : newName;
-  const uses = (await searchUses(resolver, target)).filter(
-    ({ site, evidence }) => site.name === short && isCertain(evidence),
-  );
-  return uses.map(({ file, site: { at } }) => ({
-    path: file.path,
-    at,
-    ...file.facts.positionAt(at),
-    length: short.length,
-    text,
-    nameOffset: undefined,
-  }));
-}
-
-/** `<egg-timer>` names an `EggTimer`. Where one spelling is both a key and a variable, it is left. */
-async function respelledEdits(resolver: Resolver, target: CodeSymbol, newName: string): Promise<Edit[]> {
-  const { name, file: home } = target;
-  if (!home.language.dialects.some(({ conventions }) => conventions?.respell)) return [];
-  return (await searchUses(resolver, target)).flatMap(({ file, site: { at, name: used }, evidence }) => {
-    const { respell } = conventionsOf(file);
-    const source = respell && used === name && isCertain(evidence) ? resolver.view.sourceOf(file.path) : undefined;
-    const isAlone = source && !source.startsWith(name, at) && file.facts.sitesIn(at, at + 1).length === 1;
-    const edit = isAlone ? respell?.(source, at, name, newName) : undefined;
-    return edit ? { path: file.path, at, ...file.facts.positionAt(at), ...edit, nameOffset: undefined } : [];
-  });
-}
-
-/** Another dialect's `order.total` follows from the names of both `getTotal` and `setTotal`, so it is not edited. */
-async function foreignNameDoubts(resolver: Resolver, family: ReadonlySet<CodeSymbol>): Promise<string[]> {
-  const doubts: string[] = [];
-  for (const symbol of family) {
-    const names = foreignNamesOf(resolver, symbol).flatMap(([name, { size }]) => (size > 0 ? name : []));
-    const uses = names.length > 0 ? await searchUses(resolver, symbol) : [];
-    for (const { file, site } of uses.filter(({ site }) => site.kind !== 'call' && names.includes(site.name)))
-      doubts.push(`At ${file.path}:${file.facts.lineAt(site.at)}, "${site.name}" may stand for ${symbol.id}.`);
-  }
-  return doubts;
 }
 
 function movesOf(family: ReadonlySet<CodeSymbol>, newName: string): Map<string, string> {

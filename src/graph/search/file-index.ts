@@ -40,7 +40,7 @@ export interface FileIndex {
 }
 
 /** A field is searched as part of its type. */
-export function documentOf(node: CodeNode): CodeNode {
+function documentOf(node: CodeNode): CodeNode {
   const isPart = isSymbol(node) && (node.kind === 'field' || node.kind === 'variant');
   return isPart && node.parent?.name ? documentOf(node.parent.primary) : node;
 }

@@ -1,6 +1,6 @@
 // How well the name and the folders of a file say what a query asks for.
-import { standsForFolder } from '../names/symbol-lookup.js';
 import type { Language } from '../../workspace/language.js';
+import { isSubsequence, standsForFolder } from '../names/name-parts.js';
 import type { WeightedWord } from './bm25.js';
 import { plainNameKey } from './query.js';
 import { identifiersIn, isStopWord, termOf, termsIn, wordsOf } from './terms.js';
@@ -56,11 +56,5 @@ export function matchOfPath({ name, folders, isFolderModule }: PathWords, words:
 function looseMatch(inName: string, word: string): number {
   if (word.length >= MIN_PART_CHARS && (inName.startsWith(word) || inName.endsWith(word)))
     return word.length / inName.length;
-  return inName[0] === word[0] && WITHOUT_VOWELS.test(inName) && hasInOrder(word, inName) ? 1 : 0;
-}
-
-function hasInOrder(word: string, letters: string): boolean {
-  let found = 0;
-  for (const letter of word) if (letter === letters[found]) found++;
-  return found === letters.length;
+  return inName[0] === word[0] && WITHOUT_VOWELS.test(inName) && isSubsequence(inName, word) ? 1 : 0;
 }

@@ -1,5 +1,6 @@
 // Reads a question as the words to look for, each in the spellings that code gives it.
 import { nameKey } from '../../facts/names.js';
+import { caseStylesOf } from '../names/name-parts.js';
 import { identifiersIn, isStopWord, termOf, wordsOf } from './terms.js';
 
 /** A set of the query's words fits the bits of one number. */
@@ -47,9 +48,7 @@ export const hasTerm = ({ words }: Query, term: number): boolean => words.some((
 function namesAmong(identifiers: readonly string[]): [string, number][] {
   const [first = '', ...others] = identifiers;
   if (others.length === 0) {
-    const words = wordsOf(first);
-    const capitalised = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
-    const cases = [words.join('_'), capitalised.join(''), [words[0], ...capitalised.slice(1)].join('')];
+    const cases = Object.values(caseStylesOf(wordsOf(first)));
     return [...cases.map((name): [string, number] => [name, WORTH.otherCase]), [first, 1]];
   }
   // In a sentence, `parseDate` and `Router` are names. Any word may start it with a capital.

@@ -2,6 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { cached } from '../../base/cache.js';
 import { folderOf, isInside } from '../../base/paths.js';
+import { sortedBySigns } from '../../base/signs.js';
 import { pause } from '../../base/slices.js';
 import type { Evidence } from '../../facts/evidence.js';
 import type { Site } from '../../facts/model.js';
@@ -77,9 +78,7 @@ export async function usesOf(resolver: Resolver, symbol: CodeSymbol): Promise<Us
     const call = callAt(file, site, resolution, isCertain(evidence) ? target : resolution.targets[0], evidence);
     (!resolver.isCall(file, site) ? uses.references : isCertain(evidence) ? uses.callers : uses.possible).push(call);
   }
-  const ranks = new Map(uses.possible.map((call) => [call, likelihood(target, call)]));
-  uses.possible.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
-  return uses;
+  return { ...uses, possible: sortedBySigns(uses.possible, (call) => signsAgainst(target, call)) };
 }
 
 /** Every call of a name, and the calls of whatever has that name through an alias. */
@@ -102,21 +101,21 @@ export async function callsNamed(resolver: Resolver, name: string, folder = ''):
 }
 
 /** Dispatch first; then calls near the definition, or on a receiver that is named like its type. */
-function likelihood(target: CodeSymbol, { file, site, evidence }: Call): number {
+function signsAgainst(target: CodeSymbol, { file, site, evidence }: Call): boolean[] {
   const container = target.containers.at(-1) ?? '';
   const callee = site.expr.kind === 'call' ? site.expr.callee : undefined;
   const receiverName =
     callee?.kind === 'member' && 'name' in callee.object ? callee.object.name.replaceAll('_', '').toLowerCase() : '';
-  const signs = [
-    evidence === 'dispatch',
-    evidence !== 'runtime_unknown',
-    file === target.file,
-    receiverName.length > 2 && container.toLowerCase().includes(receiverName),
-    container !== '' && file.facts.mayUse(container, Role.Mentions),
-    folderOf(file.path) === folderOf(target.file.path),
-    !file.language.isTestPath(file.path),
+  const isNamedLikeType = receiverName.length > 2 && container.toLowerCase().includes(receiverName);
+  return [
+    evidence !== 'dispatch',
+    evidence === 'runtime_unknown',
+    file !== target.file,
+    !isNamedLikeType,
+    container === '' || !file.facts.mayUse(container, Role.Mentions),
+    folderOf(file.path) !== folderOf(target.file.path),
+    file.language.isTestPath(file.path),
   ];
-  return signs.reduce((rank, sign) => 2 * rank + Number(sign), 0);
 }
 
 function callAt(

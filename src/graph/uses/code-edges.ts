@@ -6,34 +6,32 @@ import { conventionsOf } from '../../languages/conventions.js';
 import type { CodeFile, CodeSymbol, Resolution, Resolver } from '../../resolve/index.js';
 import { fileOf, isSymbol, type CodeNode } from '../nodes.js';
 import { nodeAround, nodeAt, ownSites } from '../owners.js';
-import { FILE_EFFORT, type Edge, type EdgeSource, type Effort, type FileEdges, type Relation } from './edge-model.js';
+import { FILE_EFFORT, type Edge, type Effort, type FileEdges, type Relation } from './edge-model.js';
 import { importersOf } from './importers.js';
 import { isProper, mayName, searchUses } from './search.js';
 
 /** A name that more files than this declare says nothing about where a use on an unknown receiver leads. */
 const MAX_GUESSES = 3;
 
-export const codeEdges: EdgeSource = {
-  from(resolver, node, effort) {
-    const file = fileOf(node);
-    const sites = ownSites(node).filter(({ kind }) => kind !== 'repeat');
-    effort.spend(FILE_EFFORT + sites.length);
-    const uses = sites.flatMap((site) => {
-      const resolution = resolver.resolve(file, site);
-      const reached = [...namedBy(resolution), ...alsoReached(resolver, file, site, resolution, effort)];
-      return reached.map(([to, evidence]) => useEdge(file, site, to, evidence));
-    });
-    const others = isSymbol(node) ? supersOf(resolver, node, effort) : importsOf(resolver, node);
-    return [...uses, ...others, ...heldBy(resolver, node).filter(({ from }) => from === node)];
-  },
+export function codeEdgesFrom(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] {
+  const file = fileOf(node);
+  const sites = ownSites(node).filter(({ kind }) => kind !== 'repeat');
+  effort.spend(FILE_EFFORT + sites.length);
+  const uses = sites.flatMap((site) => {
+    const resolution = resolver.resolve(file, site);
+    const reached = [...namedBy(resolution), ...alsoReached(resolver, file, site, resolution, effort)];
+    return reached.map(([to, evidence]) => useEdge(file, site, to, evidence));
+  });
+  const others = isSymbol(node) ? supersOf(resolver, node, effort) : importsOf(resolver, node);
+  return [...uses, ...others, ...heldBy(resolver, node).filter(({ from }) => from === node)];
+}
 
-  async to(resolver, node, effort) {
-    if (!isSymbol(node))
-      return (await importersOf(resolver, node.path)).map(({ file, entry }) => importEdge(file, node, entry.at));
-    if (node.kind === 'test') return [];
-    return [...(await usesTo(resolver, node, effort)), ...subsOf(resolver, node, effort), ...holderOf(resolver, node)];
-  },
-};
+export async function codeEdgesTo(resolver: Resolver, node: CodeNode, effort: Effort): Promise<Edge[]> {
+  if (!isSymbol(node))
+    return (await importersOf(resolver, node.path)).map(({ file, entry }) => importEdge(file, node, entry.at));
+  if (node.kind === 'test') return [];
+  return [...(await usesTo(resolver, node, effort)), ...subsOf(resolver, node, effort), ...holderOf(resolver, node)];
+}
 
 /** The edges that a file's sites of one name make. Overrides are left out. */
 export function edgesNamed(resolver: Resolver, file: CodeFile, name: string): FileEdges {

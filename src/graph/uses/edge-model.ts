@@ -2,7 +2,7 @@
 import type { Evidence } from '../../facts/evidence.js';
 import type { Site } from '../../facts/model.js';
 import { FRAMEWORK_RELATIONS } from '../../frameworks/adapter.js';
-import type { CodeFile, Resolver } from '../../resolve/index.js';
+import type { CodeFile } from '../../resolve/index.js';
 import type { CodeNode } from '../nodes.js';
 
 /** Where two nodes are related in several ways, the earliest of these describes it. */
@@ -52,10 +52,4 @@ export class Effort {
   spend(sites: number): void {
     this.sitesLeft -= sites;
   }
-}
-
-/** One way of knowing edges. */
-export interface EdgeSource {
-  from(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] | Promise<Edge[]>;
-  to(resolver: Resolver, node: CodeNode, effort: Effort): Edge[] | Promise<Edge[]>;
 }

@@ -1,4 +1,5 @@
 // The places that may use a symbol but are not understood: templates, configuration, strings and unread code.
+import { byPath } from '../../base/paths.js';
 import { sortedBySigns } from '../../base/signs.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import type { TextFile } from '../../workspace/view.js';
@@ -69,7 +70,7 @@ export function rankMentions(occurrences: readonly Occurrence[], isOwnName: (wor
 const looksLikeUse = ([before, after]: Occurrence['neighbours']) =>
   /\w?[.:]$|\{ ?$|[<@]$/.test(before) || /^[(=:]/.test(after) || (/["'`]$/.test(before) && /^["'`]/.test(after));
 
-export const byPlace = (a: Place, b: Place): number => (a.path === b.path ? a.at - b.at : a.path < b.path ? -1 : 1);
+export const byPlace = (a: Place, b: Place): number => (a.path === b.path ? a.at - b.at : byPath(a, b));
 
 /** Keeps the first of those that share a line and a key. */
 export function onePerLine<T extends Place>(places: readonly T[], keyOf: (place: T) => string = () => ''): T[] {

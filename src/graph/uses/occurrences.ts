@@ -23,6 +23,11 @@ export interface Place {
   column: number;
 }
 
+export function placeAt({ path, facts }: CodeFile, at: number): Place {
+  const { line, column } = facts.positionAt(at);
+  return { path, at, line, column };
+}
+
 export interface Occurrence extends Place {
   word: string;
   /** Set for source that is parsed. */

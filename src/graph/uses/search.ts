@@ -9,6 +9,7 @@ import { Role } from '../../facts/names.js';
 import {
   accessorsOf,
   typeNameOf,
+  withoutClass,
   withoutNarrowing,
   type CodeFile,
   type CodeSymbol,
@@ -83,15 +84,15 @@ export function useAt(
   const evidence = isThroughKey ? resolution.evidence : evidenceFor(resolver, target, site, resolution);
   if (evidence) return { file, site, resolution, evidence, isRemote: false };
   const named = (site.kind === 'call' && accessorsOf(target).find(({ name }) => name === site.name)) || target;
-  const isOpen = resolution.hasUnknownReceiver && canName(named, file, site);
-  if (!isOpen && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution)))
+  const mayMeanIt = resolution.hasUnknownReceiver && canName(named, file, site);
+  if (!mayMeanIt && !(site.name === target.name && mayBeSameAtRunTime(resolver, target, site, resolution)))
     return undefined;
   return {
     file,
     site,
     resolution,
     evidence: 'name_candidate',
-    isRemote: !isOpen || !suits(resolver, named, file, site),
+    isRemote: !mayMeanIt || !suits(resolver, named, file, site),
   };
 }
 
@@ -156,7 +157,7 @@ function isOnLibraryBase(resolver: Resolver, target: CodeSymbol, { receiver }: R
 }
 
 function ownTypeOf({ receiver }: Resolution): CodeSymbol | undefined {
-  const held = receiver?.kind === 'class' ? receiver.of : receiver;
+  const held = receiver && withoutClass(receiver);
   const type = held?.kind === 'variable' ? held.owner : held?.kind === 'instance' ? held.symbol : undefined;
   return type?.file.isStandard ? undefined : type;
 }

@@ -32,7 +32,7 @@ export interface Reason {
   kind: ReasonKind;
   certainty?: Certainty | undefined;
   /** Set for one that tells a reader little, however much it counts. */
-  isVague?: boolean;
+  saysLittle?: boolean;
   explain(): Explanation;
 }
 

@@ -82,6 +82,6 @@ function addNamesake(inquiry: Inquiry, path: string, from: string, strength: num
   inquiry.add(path, {
     signal: 'namesake',
     strength: strength * (isTested ? STRENGTH_OF_TESTED : 1),
-    reason: { kind: 'counterpart', isVague: strength < 1 / 4, explain: () => ({ detail }) },
+    reason: { kind: 'counterpart', saysLittle: strength < 1 / 4, explain: () => ({ detail }) },
   });
 }

@@ -26,10 +26,10 @@ export function addLeftoverClues(inquiry: Inquiry, removals: readonly Removal[],
     if (candidates.length > (isTelling ? 10 * MAX_HOLDERS : MAX_HOLDERS)) continue;
     const found = candidates.flatMap((path) => {
       const places = placesIn(inquiry, path, removal);
-      const pressing =
+      const likely =
         isTelling && !isRecordOfThePast(path) && places.find((place) => mayMean(inquiry, path, place, removal));
-      const place = pressing || places[0];
-      return place ? [{ path, ...place, isLikely: Boolean(pressing) }] : [];
+      const place = likely || places[0];
+      return place ? [{ path, ...place, isLikely: Boolean(likely) }] : [];
     });
     for (const { path, line, word, isLikely } of found) {
       const isCopy = kind === 'line';

@@ -115,8 +115,8 @@ function ranked(inquiry: Inquiry): OpenFile[] {
 }
 
 function reasonsAmong(clues: readonly Clue[]): ReturnType<OpenFile['reasons']> {
-  const rankOf = ({ kind, certainty = 'hint', isVague = false }: Reason) =>
-    (2 * CERTAINTIES.indexOf(certainty) + Number(isVague)) * REASON_KINDS.length + REASON_KINDS.indexOf(kind);
+  const rankOf = ({ kind, certainty = 'hint', saysLittle = false }: Reason) =>
+    (2 * CERTAINTIES.indexOf(certainty) + Number(saysLittle)) * REASON_KINDS.length + REASON_KINDS.indexOf(kind);
   const best = clues
     .flatMap(({ signal, strength, reason }) => (reason ? { reason, score: scoreOf(signal, strength) } : []))
     .sort((a, b) => rankOf(a.reason) - rankOf(b.reason) || b.score - a.score);

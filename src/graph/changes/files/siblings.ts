@@ -19,8 +19,11 @@ const STRENGTH_OF_FILES = 3;
 const MAX_LIKELY = 8;
 const LINES_PER_SIBLING = 6;
 const SHOWN_SIBLINGS = 2;
-/** How many of the siblings make a file `likely`. Once the new one has spread, the author has chosen its layers. */
-const MOST = { whileAlone: 0.5, onceSpread: 0.9 };
+/**
+ * The share of the siblings that makes a file `likely`. Once the new one is used or stands in another changed file, the
+ * author has probably chosen where it belongs, so it takes more.
+ */
+const LIKELY_SHARE = { whileAlone: 0.5, onceSpread: 0.9 };
 
 export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], search: TermSearch): void {
   const holdersOf = (word: string) => search.holders.get(termOf(word)) ?? [];
@@ -31,25 +34,25 @@ export function addSiblingClues(inquiry: Inquiry, families: readonly Family[], s
     const total = listings.reduce((sum, { share }) => sum + share ** 2, 0);
     const isAlone =
       !family.isInUse && holdersOf(name).every((path) => path === from || !inquiry.changedPaths.has(path));
-    const pressed = new Set<string>();
+    const likely = new Set<string>();
     for (const listing of listings.slice(0, MAX_HOLDERS)) {
       const { path, words, share } = listing;
-      const hasRoom = pressed.size < MAX_LIKELY || pressed.has(inquiry.twinsOf(path));
+      const hasRoom = likely.size < MAX_LIKELY || likely.has(inquiry.twinsOf(path));
       const listLine =
         hasRoom && mayNeedAll(inquiry, family, listing, isAlone) ? lineOfList(inquiry, listing) : undefined;
-      if (listLine) pressed.add(inquiry.twinsOf(path));
+      if (listLine) likely.add(inquiry.twinsOf(path));
       const more = words.length > SHOWN_SIBLINGS ? ` and ${words.length - SHOWN_SIBLINGS} more` : '';
       const explain = () => ({
         line: listLine ?? inquiry.lineOf(path, termOf(words[0] ?? '')),
         detail: `lacks ${name}, new in ${fileNameOf(from)}, but has its siblings ${words.slice(0, SHOWN_SIBLINGS).join(', ')}${more}`,
       });
-      const isVague = words.length < Math.max(2, siblings.length / 2);
+      const saysLittle = words.length < Math.max(2, siblings.length / 2);
       inquiry.add(path, {
         signal: 'sibling',
         strength: ((kind === 'files' ? STRENGTH_OF_FILES : 1) * share ** 2) / Math.sqrt(1 + total),
         reason:
           words.length > 1 || siblings.length === 1
-            ? { kind: 'sibling', certainty: listLine ? 'likely' : 'hint', isVague, explain }
+            ? { kind: 'sibling', certainty: listLine ? 'likely' : 'hint', saysLittle, explain }
             : undefined,
       });
     }
@@ -76,7 +79,8 @@ function mayNeedAll(inquiry: Inquiry, family: Family, { path, words }: Listing, 
     kind === 'fields' ||
     (kind === 'settings' && !view.has(path)) ||
     (kind === 'keys' && inquiry.twinsOf(path) === inquiry.twinsOf(family.path));
-  const hasMost = words.length >= siblings.length * (isAlone && kind !== 'keys' ? MOST.whileAlone : MOST.onceSpread);
+  const hasMost =
+    words.length >= siblings.length * (isAlone && kind !== 'keys' ? LIKELY_SHARE.whileAlone : LIKELY_SHARE.onceSpread);
   // Two plain words, such as `name` and `title`, may stand anywhere.
   const isTelling = words.length > 2 || (isAlone && words.length === 2 && words.flatMap(partsOf).length > 3);
   // A test may leave a field out.

@@ -113,7 +113,10 @@ export async function searchTerms(view: View, terms: Iterable<string>, signal?: 
   for (const file of [...view.files.values(), ...texts]) {
     const index = indexOf(file);
     if (!index.hashes) {
-      if (performance.now() > deadline && ++search.unsearched) continue;
+      if (performance.now() > deadline) {
+        search.unsearched++;
+        continue;
+      }
       const text = 'read' in file ? file.read() : view.sourceOf(file.path);
       index.hashes = hashesOf(text ?? '', knownWords);
       await pause(signal);

@@ -23,7 +23,10 @@ export async function addUseClues(inquiry: Inquiry, signal: AbortSignal | undefi
   for (const change of inquiry.changes) {
     const symbol = changedSymbolOf(inquiry.resolver, change);
     if (!symbol || symbol.kind === 'test' || !isReshaped(change)) continue;
-    if (effort.isSpent && ++unfollowed) continue;
+    if (effort.isSpent) {
+      unfollowed++;
+      continue;
+    }
     await addUneditedUses(inquiry, change, symbol, effort);
     addImplementers(inquiry, symbol);
     await pause(signal);

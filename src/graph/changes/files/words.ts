@@ -62,13 +62,13 @@ export function addWordClues(inquiry: Inquiry, words: ReadonlyMap<string, Change
       role === 'gone'
         ? `has ${word}, which ${fileNameOf(from)} has dropped`
         : `shares ${word} with the change to ${fileNameOf(from)}`;
-    const isVague =
+    const saysLittle =
       role === 'around' || role === 'moved' || partsOf(word).length < 2 || paths.length > MAX_HOLDERS_OF_RARE;
     for (const path of paths)
       inquiry.add(path, {
         signal: 'words',
         strength: STRENGTHS[role] / paths.length ** 1.5,
-        reason: { kind: 'counterpart', isVague, explain: () => ({ line: inquiry.lineOf(path, term), detail }) },
+        reason: { kind: 'counterpart', saysLittle, explain: () => ({ line: inquiry.lineOf(path, term), detail }) },
       });
   }
   for (const edit of inquiry.edits) addLikenessClues(inquiry, edit, search);
