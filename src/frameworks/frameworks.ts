@@ -1,5 +1,6 @@
 // Runs the adapters when a question first needs them, once for each view.
 import { cached } from '../base/cache.js';
+import { byPath } from '../base/paths.js';
 import { LoggedResults } from '../base/read-log.js';
 import { Role } from '../facts/names.js';
 import { LANGUAGES } from '../languages/index.js';
@@ -21,9 +22,9 @@ function remembered(
   fill: (reader: Resolver, wiring: Wiring) => void,
 ): Wiring {
   const read = (reader: Resolver) => {
-    const empty = new Wiring();
-    fill(reader, empty);
-    return empty;
+    const wiring = new Wiring();
+    fill(reader, wiring);
+    return wiring;
   };
   return wiringsOf(resolver.view).get(key, () => resolver.byImportPaths(read));
 }
@@ -62,6 +63,6 @@ export function filesServedBy(resolver: Resolver, symbol: CodeSymbol): CodeFile[
 export function routesOf(resolver: Resolver, languages: readonly Language[] = LANGUAGES): RouteSymbol[] {
   return languages
     .flatMap((language) => wiringOf(resolver, language).routes)
-    .sort((a, b) => (a.path === b.path ? a.start - b.start : a.path < b.path ? -1 : 1))
+    .sort((a, b) => (a.path === b.path ? a.start - b.start : byPath(a, b)))
     .flatMap((route) => routeSymbol(resolver, route) ?? []);
 }

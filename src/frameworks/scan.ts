@@ -36,7 +36,7 @@ export class Scan {
     return new Scan(this.resolver, this.language, this.framework, this.wiring, caller);
   }
 
-  /** Those that this framework has so far. */
+  /** The routes that this adapter has reported so far. */
   get routes(): Route[] {
     return this.wiring.routes.filter(({ framework }) => framework === this.framework);
   }
@@ -83,7 +83,7 @@ export const callsInside = ({ file, declaration }: CodeSymbol): CallSite[] =>
 
 export const placeOf = ({ file, declaration }: CodeSymbol): Place => ({ file, at: declaration.nameAt });
 
-export const spanOf = ({ file, declaration }: CodeSymbol): Span => ({
+const spanOf = ({ file, declaration }: CodeSymbol): Span => ({
   path: file.path,
   start: declaration.outerStart,
   end: declaration.end,

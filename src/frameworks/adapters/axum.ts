@@ -1,12 +1,13 @@
+import { lastSegmentOf } from '../../base/text.js';
 import type { Expr } from '../../facts/model.js';
 import type { Adapter } from '../adapter.js';
 import { asMiddleware, handlersIn, type Endpoint } from '../patterns/handlers.js';
 import { ANY, byVerb, constantVerb, lower } from '../patterns/route-names.js';
-import { entryOf } from '../patterns/router-graph.js';
 import { readRouters, type RouterRules } from '../patterns/routers.js';
-import { calleeName, lastName } from '../reading/library.js';
+import { calleeName } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import type { Scan } from '../scan.js';
+import { entryOf } from '../tables.js';
 
 const VERBS = { ...byVerb(lower, (verb) => verb), any: ANY };
 const MAX_CHAIN = 32;
@@ -36,7 +37,7 @@ function endpoints(scan: Scan, written: Written, depth = 0): Endpoint[] {
     if (origin.kind !== 'call' || depth > MAX_CHAIN) return [];
     const { file, call } = origin;
     const { callee, args } = call;
-    const name = callee.kind === 'member' ? callee.name : lastName(calleeName(scan.resolver, origin));
+    const name = callee.kind === 'member' ? callee.name : lastSegmentOf(calleeName(scan.resolver, origin) ?? '');
     const before = callee.kind === 'member' ? endpoints(scan, { file, expr: callee.object }, depth + 1) : [];
     const passed = () => args.flatMap((expr) => handlersIn(scan, { file, expr }));
     if (entryOf(RULES.middleware, name))

@@ -1,8 +1,6 @@
 import type { Adapter } from '../adapter.js';
 import { ANY, byVerb, lower } from '../patterns/route-names.js';
-import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
-
-const route = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1 });
+import { readRouters, verbMethod, type RouterRules } from '../patterns/routers.js';
 
 const RULES: RouterRules = {
   creators: { express: [], 'express.Router': [] },
@@ -11,7 +9,7 @@ const RULES: RouterRules = {
   pathGroup: 'route',
   mounts: { use: {} },
   middleware: { use: { passed: 0, reaches: 'later', scope: 'prefix' } },
-  routes: { ...byVerb(lower, route), all: route(ANY) },
+  routes: { ...byVerb(lower, verbMethod), all: verbMethod(ANY) },
   // Express knows `(error, request, response, next)` by its four parameters.
   handlesErrors: ({ tracer }, passed) =>
     tracer.functions(passed).some(({ declaration }) => declaration.parameters.length === 4),

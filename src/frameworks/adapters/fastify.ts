@@ -4,13 +4,11 @@ import type { Adapter } from '../adapter.js';
 import { ANY, byVerb, lower } from '../patterns/route-names.js';
 import type { RouterGraph } from '../patterns/router-graph.js';
 import type { Mounting, Router } from '../patterns/router-model.js';
-import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { readRouters, verbMethod, type RouterRules } from '../patterns/routers.js';
 import { COMPUTED, argumentOf, textsOf } from '../reading/arguments.js';
 import { calleeName, libraryName } from '../reading/library.js';
 import type { Origin } from '../reading/tracer.js';
 import type { CallSite } from '../scan.js';
-
-const route = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1 });
 
 const REQUEST_HOOKS = [
   ...['onRequest', 'preParsing', 'preValidation', 'preHandler'],
@@ -23,8 +21,8 @@ const RULES: RouterRules = {
   mounts: { register: { child: [0], prefix: ['prefix'], attach: register } },
   middleware: { addHook: { passed: 1, events: REQUEST_HOOKS } },
   routes: {
-    ...byVerb(lower, route),
-    all: route(ANY),
+    ...byVerb(lower, verbMethod),
+    all: verbMethod(ANY),
     route: { verb: ANY, verbs: ['method'], path: ['url', 'path'], handlers: 0 },
   },
 };

@@ -1,4 +1,4 @@
-import { joinPath as joinFolders } from '../../base/paths.js';
+import { joinPath } from '../../base/paths.js';
 import { DEFAULT_EXPORT } from '../../facts/model.js';
 import type { CodeFile } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
@@ -75,7 +75,7 @@ function fitsMatcher(scan: Scan, file: CodeFile, route: Route): boolean {
 /** A base path that is written out in `next.config.js`. One from the environment is usually empty. */
 function basePath({ resolver, tracer }: Scan, home: string): string {
   const [text = ''] = ['js', 'mjs', 'ts']
-    .flatMap((extension) => resolver.file(joinFolders(home, `next.config.${extension}`))?.named('basePath') ?? [])
+    .flatMap((extension) => resolver.file(joinPath(home, `next.config.${extension}`))?.named('basePath') ?? [])
     .flatMap(({ file, kind, declaration: { value } }) =>
       kind === 'field' && value ? textsOf(tracer, { file, expr: value }) : [],
     );

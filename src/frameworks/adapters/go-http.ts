@@ -4,13 +4,12 @@ import type { Adapter } from '../adapter.js';
 import { ANY, VERBS, byVerb, capitalised, verbsOf } from '../patterns/route-names.js';
 import type { RouterGraph } from '../patterns/router-graph.js';
 import { handingOver } from '../patterns/router-setup.js';
-import { CATCH_ALL, readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { CATCH_ALL, readRouters, verbMethod, type RouteMethod, type RouterRules } from '../patterns/routers.js';
 import { argumentOf, textsAt, type Called, type Slot } from '../reading/arguments.js';
 import { calleeName, libraryNameOf } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import { callsAmong, type CallSite, type Scan } from '../scan.js';
 
-const route = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1 });
 const withVerbs: RouteMethod = { verb: ANY, verbs: verbsInFirstArgument, path: [1], handlers: 2 };
 
 /** Facts hold only the type of a slice such as `[]string{"GET", http.MethodPost}`, so its items are read from the source. */
@@ -51,7 +50,7 @@ const HANDLERS = { handlerMethod: 'ServeHTTP', wrappedBy, setUp: readWrappers };
 
 /** A pattern is `[METHOD ][host]/path`, and a route's name has no host. */
 const WITH_PATTERN: RouteMethod = {
-  ...route(ANY),
+  ...verbMethod(ANY),
   paths: ({ tracer }, site) =>
     textsAt(tracer, site, [0]).map((pattern) => pattern.replace(/^([A-Z]+\s+)?[\w.:-]+(?=\/)/, '$1')),
 };
@@ -82,7 +81,7 @@ const GIN: RouterRules = {
   groupTypes: [inGin('RouterGroup')],
   groups: { Group: { prefix: [0], middleware: 1 } },
   middleware: { Use: { passed: 0, reaches: 'later' } },
-  routes: { ...byVerb((verb) => verb, route), Any: route(ANY), Handle: withVerbs, Match: withVerbs },
+  routes: { ...byVerb((verb) => verb, verbMethod), Any: verbMethod(ANY), Handle: withVerbs, Match: withVerbs },
   keepsSlash: 'always',
 };
 
@@ -103,8 +102,12 @@ const CHI: RouterRules = {
   mounts: { Mount: { prefix: [0], child: [1] }, Route: handingOver([0]), Group: handingOver() },
   middleware: { Use: { passed: 0 } },
   routes: {
-    ...byVerb(capitalised, route),
-    ...{ Handle: route(ANY), HandleFunc: route(ANY), Method: withVerbs, MethodFunc: withVerbs, Mount: CATCH_ALL },
+    ...byVerb(capitalised, verbMethod),
+    Handle: verbMethod(ANY),
+    HandleFunc: verbMethod(ANY),
+    Method: withVerbs,
+    MethodFunc: withVerbs,
+    Mount: CATCH_ALL,
   },
   keepsSlash: 'unlessAlone',
 };

@@ -1,14 +1,14 @@
 import { calledNameOf } from '../../facts/model.js';
 import type { Adapter } from '../adapter.js';
 import { ANY, byVerb, lower, verbsOf } from '../patterns/route-names.js';
-import { entryOf } from '../patterns/router-graph.js';
 import { leadingPaths } from '../patterns/router-setup.js';
-import { CATCH_ALL, readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { CATCH_ALL, readRouters, verbMethod, type RouteMethod, type RouterRules } from '../patterns/routers.js';
 import { argumentOf, textsOf } from '../reading/arguments.js';
 import type { Written } from '../reading/tracer.js';
 import type { CallSite, Scan } from '../scan.js';
+import { entryOf } from '../tables.js';
 
-const route = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1, layout });
+const route = (verb: string): RouteMethod => ({ ...verbMethod(verb), layout });
 
 const VERB_METHODS = { ...byVerb(lower, route), all: route(ANY) };
 const CLASSES = ['hono.Hono', 'hono/tiny.Hono', 'hono/quick.Hono', '@hono/zod-openapi.OpenAPIHono'];

@@ -1,10 +1,10 @@
 import type { Adapter } from '../adapter.js';
 import { ANY, byVerb, lower } from '../patterns/route-names.js';
-import { readRouters, type RouteMethod, type RouterRules } from '../patterns/routers.js';
+import { readRouters, verbMethod, type RouteMethod, type RouterRules } from '../patterns/routers.js';
 import { textsAt } from '../reading/arguments.js';
 
 const route = (verb: string): RouteMethod => ({
-  ...{ verb, path: [0], handlers: 1 },
+  ...verbMethod(verb),
   // A route may have a name before its path: `router.get('user', '/users/:id', show)`.
   layout: ({ tracer }, site) =>
     textsAt(tracer, site, [1]).some((text) => text.startsWith('/')) ? { path: [1], handlers: 2 } : {},

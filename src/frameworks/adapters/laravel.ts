@@ -2,16 +2,17 @@
 import { FILE_SCOPE, calledNameOf, type CallExpr, type Expr } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
-import { addRoute, asHandler } from '../patterns/handlers.js';
-import { attachMiddleware, hooksOf } from '../patterns/middleware.js';
-import { ANY, byVerb, joinPath, lower, verbsOf } from '../patterns/route-names.js';
-import { entryOf } from '../patterns/router-graph.js';
+import { addRoute, asHandler, hooksOf } from '../patterns/handlers.js';
+import { attachMiddleware } from '../patterns/middleware.js';
+import { ANY, byVerb, joinRoute, lower, verbsOf } from '../patterns/route-names.js';
 import { textsOf } from '../reading/arguments.js';
 import { ownTypeOf } from '../reading/library.js';
 import { callsAmong, callsNamedIn, type CallSite, type Scan } from '../scan.js';
+import { entryOf } from '../tables.js';
 
 const FACADE = /^(?:Illuminate\.Support\.Facades\.)?Route$/;
 const VERBS = { ...byVerb(lower, (verb) => [verb]), any: [ANY], view: ['GET'], redirect: [ANY] };
+const RESOURCE_METHODS = ['resource', 'apiResource'];
 /** Each action of a resource, with its verbs and what follows the resource's path. */
 const RESOURCE_ACTIONS = [
   ['index', ['GET'], ''],
@@ -31,7 +32,7 @@ export const laravel: Adapter = {
     for (const file of scan.filesUsing('Route')) {
       const calls = callsAmong(file, file.facts.sitesIn());
       const next = new Map(calls.map(({ call }) => [call.callee.kind === 'member' ? call.callee.object : call, call]));
-      for (const site of callsNamedIn(file, ...Object.keys(VERBS), 'match', 'resource', 'apiResource')) {
+      for (const site of callsNamedIn(file, ...Object.keys(VERBS), 'match', ...RESOURCE_METHODS)) {
         let last = site.call;
         for (let later; (later = next.get(last)) && later !== last;) last = later;
         const chain = chainOf(last);
@@ -80,7 +81,7 @@ class RouteReader {
   read(): void {
     const { name, call } = this.site;
     const [path, handler] = call.args.slice(name === 'match' ? 1 : 0);
-    if (name.endsWith('esource')) return this.readResource(this.textOf(path), this.typeOf(handler));
+    if (RESOURCE_METHODS.includes(name)) return this.readResource(this.textOf(path), this.typeOf(handler));
     const [methods] = call.args;
     const verbs = entryOf(VERBS, name) ?? verbsOf(this.scan.tracer, methods && { file: this.file, expr: methods });
     const handlers = handler && name !== 'view' && name !== 'redirect' ? this.handlersIn(handler) : [];
@@ -100,7 +101,7 @@ class RouteReader {
     for (const [action, verbs, ending] of RESOURCE_ACTIONS) {
       const isForm = this.site.name === 'apiResource' && (action === 'create' || action === 'edit');
       if (isForm || except.includes(action) || (only.length > 0 && !only.includes(action))) continue;
-      const path = joinPath([...base, ending.replace('{}', parameterOf(own))]);
+      const path = joinRoute([...base, ending.replace('{}', parameterOf(own))]);
       for (const verb of verbs) this.add(verb, path, hooksOf(this.scan, controller, [action]));
     }
   }
@@ -113,7 +114,13 @@ class RouteReader {
       ...this.settings('prefix').map((each) => this.textOf(each)),
     ];
     const end = Math.max(site.at + 1, ...handlers.map(({ name, declaration }) => (name ? 0 : declaration.end)));
-    const route = addRoute(scan, joinPath([...prefixes, path]), { verb, handlers: handlers.map(asHandler) }, site, end);
+    const route = addRoute(
+      scan,
+      joinRoute([...prefixes, path]),
+      { verb, handlers: handlers.map(asHandler) },
+      site,
+      end,
+    );
     // `[Guard::class, 'auth']` has been read as a method of the class.
     const middleware = this.settings('middleware').flatMap((each) =>
       each.kind === 'list' ? each.items : each.kind === 'member' ? each.object : each,

@@ -1,12 +1,12 @@
 import { append } from '../../base/collections.js';
+import { lastSegmentOf } from '../../base/text.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
+import { hooksOf } from '../patterns/handlers.js';
 import { implementersOf, type Implementer } from '../patterns/implementers.js';
-import { hooksOf } from '../patterns/middleware.js';
 import {
   allMembersOf,
   callsLibrary,
-  lastName,
   libraryName,
   libraryTypeArguments,
   ownTypeOf,
@@ -92,5 +92,5 @@ function isMediator({ resolver }: Scan, site: CallSite): boolean {
   const { file, call } = site;
   if (call.callee.kind !== 'member' || !callsLibrary(resolver, site)) return false;
   const receiver = libraryName(resolver, { file, expr: call.callee.object });
-  return !receiver || receiver.endsWith(')') || SENDERS.includes(lastName(receiver));
+  return !receiver || receiver.endsWith(')') || SENDERS.includes(lastSegmentOf(receiver));
 }

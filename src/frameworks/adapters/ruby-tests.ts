@@ -1,5 +1,6 @@
 // What RSpec and Minitest run around each test: hooks, `let!`, and the methods `setup` and `teardown`.
 import { cached } from '../../base/cache.js';
+import { memoised } from '../../base/memo.js';
 import { Flag } from '../../facts/model.js';
 import { selfAndSubtypes, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
@@ -13,16 +14,9 @@ export const rubyTests: TestAdapter = {
   name: 'RSpec and Minitest',
   language: 'ruby',
   read(scan, file) {
-    const hooksByHolder = new Map<CodeSymbol, CodeSymbol[]>();
-    const hooksAround = (holder: CodeSymbol | undefined): CodeSymbol[] => {
-      if (!holder) return [];
-      const hooks = hooksByHolder.get(holder) ?? [
-        ...ownHooksOf(scan, holder),
-        ...(holder.kind === 'class' ? [] : hooksAround(holder.parent)),
-      ];
-      hooksByHolder.set(holder, hooks);
-      return hooks;
-    };
+    const hooksAround = memoised((holder: CodeSymbol | undefined): CodeSymbol[] =>
+      holder ? [...ownHooksOf(scan, holder), ...(holder.kind === 'class' ? [] : hooksAround(holder.parent))] : [],
+    );
     for (const test of file.listed.filter((each) => scan.language.testRunner.isRunnable(each)))
       for (const hook of hooksAround(test.parent)) scan.link(test, 'tested_by', hook, placeOf(test));
   },

@@ -2,8 +2,7 @@ import { isTypeKind } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
 import { readContracts } from '../patterns/contracts.js';
-import { hasAny } from '../patterns/controllers.js';
-import { annotationsOf, calleeName, callsLibrary, ownTypesIn } from '../reading/library.js';
+import { annotationsOf, calleeName, callsLibrary, hasAny, ownTypesIn } from '../reading/library.js';
 import { ownerOf, placeOf, type CallSite, type Scan } from '../scan.js';
 
 const SERIALIZERS = ['JsonSerializer', 'JsonConvert'];

@@ -1,7 +1,7 @@
 // Symfony's routes: `#[Route('/orders', methods: ['GET'])]` on a controller and its methods.
 import type { Adapter } from '../adapter.js';
 import { mappingsFor, readControllers, type Action, type Mapping } from '../patterns/controllers.js';
-import { ANY, joinPath, verbsOf } from '../patterns/route-names.js';
+import { ANY, joinRoute, verbsOf } from '../patterns/route-names.js';
 import { argumentOf } from '../reading/arguments.js';
 import { annotationsOf, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';
@@ -21,7 +21,7 @@ export const symfony: Adapter = {
       prefixes: ['Route'],
       path: PATH,
       mappingsOf: (action) => mappingsOf(scan, action),
-      pathsOf: (prefix = '', { path = '' }) => [joinPath([prefix, path], true)],
+      pathsOf: (prefix = '', { path = '' }) => [joinRoute([prefix, path], true)],
     });
   },
 };

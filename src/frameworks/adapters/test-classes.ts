@@ -2,9 +2,15 @@ import { Flag } from '../../facts/model.js';
 import { conventionsOf } from '../../languages/conventions.js';
 import { selfAndSubtypes, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
 import type { TestAdapter } from '../adapter.js';
-import { hasAny } from '../patterns/controllers.js';
 import { textsOf } from '../reading/arguments.js';
-import { allMembersOf, annotationsOf, libraryTypeArguments, ownTypeOf, selfAndSupertypes } from '../reading/library.js';
+import {
+  allMembersOf,
+  annotationsOf,
+  hasAny,
+  libraryTypeArguments,
+  ownTypeOf,
+  selfAndSupertypes,
+} from '../reading/library.js';
 import { placeOf, type Scan } from '../scan.js';
 
 interface ClassRules {

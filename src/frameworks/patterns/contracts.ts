@@ -2,9 +2,8 @@
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import type { FrameworkRelation } from '../adapter.js';
-import { allMembersOf, annotationsOf, ownTypesIn } from '../reading/library.js';
+import { allMembersOf, annotationsOf, hasAny, ownTypesIn } from '../reading/library.js';
 import type { Scan } from '../scan.js';
-import { hasAny } from './controllers.js';
 
 export interface ContractRules {
   relation: FrameworkRelation;

@@ -2,7 +2,7 @@
 import { Flag } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { textsAt, type Slot } from '../reading/arguments.js';
-import { allMembersOf, selfAndSupertypes, type Annotation } from '../reading/library.js';
+import { allMembersOf, hasAny, selfAndSupertypes, type Annotation } from '../reading/library.js';
 import type { Scan } from '../scan.js';
 import type { Route } from '../wiring.js';
 import { addRoute, asHandler } from './handlers.js';
@@ -109,6 +109,3 @@ export function mappingsFor({ tracer }: Scan, annotation: Annotation, verb: stri
   const paths = textsAt(tracer, annotation, slot);
   return paths.length ? paths.map((path) => ({ verb, path })) : [{ verb, path: undefined }];
 }
-
-export const hasAny = (annotations: readonly Annotation[], ...names: readonly string[]): boolean =>
-  annotations.some(({ name }) => names.includes(name));

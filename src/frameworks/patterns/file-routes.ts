@@ -1,16 +1,16 @@
 // Routes that are declared by the place of a file and by what it exports.
 import { groupBy } from '../../base/collections.js';
-import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath as joinFolders } from '../../base/paths.js';
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import { ImportFlag } from '../../facts/model.js';
 import { Packages } from '../../packages/node/manifests.js';
-import { membersIn, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
+import { fileModule, membersIn, type CodeFile, type CodeSymbol } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 import type { Written } from '../reading/tracer.js';
 import type { Place, Scan } from '../scan.js';
 import type { Route } from '../wiring.js';
 import { addRoute, asHandler, handlersIn, type Passed } from './handlers.js';
 import { attachMiddleware } from './middleware.js';
-import { joinPath } from './route-names.js';
+import { joinRoute } from './route-names.js';
 
 /** One folder of routes. */
 export interface RouteFolder {
@@ -98,10 +98,9 @@ class FileRouter {
   read(): void {
     const { scan, rules, home } = this;
     const base = rules.basePath?.(scan, home) ?? '';
-    for (const kind of rules.routes)
-      for (const name of kind.folders) this.readFolder(kind, joinFolders(home, name), base);
+    for (const kind of rules.routes) for (const name of kind.folders) this.readFolder(kind, joinPath(home, name), base);
     for (const [name, exports] of Object.entries(rules.middleware ?? {}))
-      for (const each of this.stemsIn(joinFolders(home, name)).flatMap((stem) => this.exportsAt(stem, exports)))
+      for (const each of this.stemsIn(joinPath(home, name)).flatMap((stem) => this.exportsAt(stem, exports)))
         for (const { route } of this.routes.values())
           if (rules.applies?.(scan, each.place.file, route) ?? true) passThrough(scan, route, [each]);
   }
@@ -113,10 +112,10 @@ class FileRouter {
       const folders = role.isPage ? foldersUpFrom(folderOf(stem)).filter((folder) => isInside(folder, top)) : [];
       const layouts = folders.flatMap((folder) =>
         Object.entries(kind.layouts ?? {}).flatMap(([name, exports]) =>
-          this.exportsAt(joinFolders(folder, name), exports),
+          this.exportsAt(joinPath(folder, name), exports),
         ),
       );
-      for (const route of this.addRoutes(stem, role, joinPath([base, ...role.segments])))
+      for (const route of this.addRoutes(stem, role, joinRoute([base, ...role.segments])))
         passThrough(this.scan, route, layouts);
     }
   }
@@ -190,6 +189,6 @@ function exportOf(scan: Scan, file: CodeFile, name: string): Exported | undefine
 }
 
 export function exportedSymbols({ resolver }: Scan, { language, path }: CodeFile, name: string): CodeSymbol[] {
-  const found = resolver.exportOf({ kind: 'module', language, at: { kind: 'file', path } }, name, 'value');
+  const found = resolver.exportOf(fileModule(language, path), name, 'value');
   return found ? membersIn(found).map(({ symbol }) => symbol) : [];
 }

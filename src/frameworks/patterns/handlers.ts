@@ -72,12 +72,15 @@ function wrappedBy(scan: Scan, { file, call: { callee, args } }: Called, depth: 
   return [...factories.map((symbol) => ({ symbol, role: roleOf(symbol) })), ...wrapped];
 }
 
-/** The method of this name, if a value is an instance of a type that has one. */
-export function methodOf({ resolver }: Scan, { file, expr }: Written, name: string): CodeSymbol[] {
-  const type = ownTypeOf(resolver.typeOfExpression(file, expr));
-  const method = type && allMembersOf(resolver, type).find((member) => member.name === name);
-  return method ? [method] : [];
+/** The methods of a type that a framework calls by these names, without those that they override. */
+export function hooksOf({ resolver }: Scan, type: CodeSymbol | undefined, names: readonly string[]): CodeSymbol[] {
+  const members = type && names.length ? allMembersOf(resolver, type) : [];
+  return names.flatMap((name) => members.find((member) => member.name === name) ?? []);
 }
+
+/** The method of this name, if a value is an instance of a type that has one. */
+export const methodOf = (scan: Scan, { file, expr }: Written, name: string): CodeSymbol[] =>
+  hooksOf(scan, ownTypeOf(scan.resolver.typeOfExpression(file, expr)), [name]);
 
 export interface Endpoint {
   verb: string;
@@ -106,8 +109,19 @@ export function endpointsOf(
   }));
 }
 
-export const runs = ({ functions }: Route, { file, primary }: CodeSymbol): boolean =>
-  functions.some(({ path, index }) => path === file.path && index === primary.index);
+/** Says that a route runs a function, as is written at `place`, unless that is known already. */
+export function addFunction(
+  scan: Scan,
+  route: Route,
+  symbol: CodeSymbol,
+  use: Pick<Route['functions'][number], 'role' | 'isAttached'>,
+  place: Place,
+): void {
+  const [path, index] = [symbol.file.path, symbol.primary.index];
+  if (route.functions.some((each) => each.path === path && each.index === index)) return;
+  scan.link(route, 'routes_to', symbol, place);
+  route.functions.push({ path, index, ...use });
+}
 
 /** Reports a route that is written at `place`. It reaches to the end of the handlers that are written with it. */
 export function addRoute(
@@ -118,10 +132,6 @@ export function addRoute(
   end = place.at + 1,
 ): Route {
   const route = scan.addRoute(verb, path, { path: place.file.path, start: place.at, end });
-  for (const { symbol, role } of handlers) {
-    if (runs(route, symbol)) continue;
-    scan.link(route, 'routes_to', symbol, place);
-    route.functions.push({ path: symbol.file.path, index: symbol.primary.index, role });
-  }
+  for (const { symbol, role } of handlers) addFunction(scan, route, symbol, { role }, place);
   return route;
 }

@@ -1,24 +1,29 @@
 // Code that runs on the way to a handler although it is not passed with the route.
 import type { CodeSymbol } from '../../resolve/index.js';
-import { allMembersOf, ownTypeOf, ownTypesIn } from '../reading/library.js';
+import { ownTypeOf, ownTypesIn } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import type { Place, Scan } from '../scan.js';
 import type { Route } from '../wiring.js';
-import { handlersIn, runs } from './handlers.js';
+import { addFunction, handlersIn, hooksOf } from './handlers.js';
 
 /** Says that a route passes through some functions, as is written at `place`. */
 export function attachMiddleware(scan: Scan, route: Route, functions: readonly CodeSymbol[], place: Place): void {
-  for (const symbol of functions) {
-    if (runs(route, symbol)) continue;
-    scan.link(route, 'routes_to', symbol, place);
-    route.functions.push({ path: symbol.file.path, index: symbol.primary.index, role: 'middleware', isAttached: true });
-  }
+  for (const symbol of functions) addFunction(scan, route, symbol, { role: 'middleware', isAttached: true }, place);
 }
 
-/** The methods of a type that a framework calls by these names, without those that they override. */
-export function hooksOf({ resolver }: Scan, type: CodeSymbol | undefined, names: readonly string[]): CodeSymbol[] {
-  const members = type && names.length ? allMembersOf(resolver, type) : [];
-  return names.flatMap((name) => members.find((member) => member.name === name) ?? []);
+/** The same for the routes of the application that is set up there: those of its project, or all if that project has none. */
+export function attachToApplication(
+  scan: Scan,
+  functions: readonly CodeSymbol[],
+  place: Place,
+  applies: (route: Route) => boolean = () => true,
+): void {
+  if (functions.length === 0) return;
+  const { resolver, language, routes } = scan;
+  const lookup = resolver.moduleLookupOf(language);
+  const project = lookup.projectOf(place.file.path);
+  const own = routes.filter(({ path }) => lookup.projectOf(path) === project);
+  for (const route of (own.length ? own : routes).filter(applies)) attachMiddleware(scan, route, functions, place);
 }
 
 /** What runs for a value that is given as middleware: a function, or the `hooks` of a class or an instance. */
@@ -37,14 +42,6 @@ export const extractorsOf = (scan: Scan, { file, declaration }: CodeSymbol, name
   declaration.parameters
     .flatMap(({ type }) => ownTypesIn(scan.resolver.typeOfAnnotation(file, type)))
     .flatMap((type) => hooksOf(scan, type, names));
-
-/** The routes of the application that is set up at a place: those of its project, or all if that project has none. */
-export function routesAround({ resolver, language, routes }: Scan, { file }: Place): Route[] {
-  const lookup = resolver.moduleLookupOf(language);
-  const project = lookup.projectOf(file.path);
-  const own = routes.filter(({ path }) => lookup.projectOf(path) === project);
-  return own.length ? own : routes;
-}
 
 const isWildcard = (segment: string) => /^(?:\{?\*|\(\.\*\)|:\w+[*+]$|\{\*)/.test(segment);
 const isParameter = (segment: string) => /^[:{<[]/.test(segment);

@@ -14,7 +14,7 @@ export const lower = (verb: string): string => verb.toLowerCase();
 export const capitalised = (verb: string): string => verb.charAt(0) + lower(verb.slice(1));
 
 /** With `keepsSlash`, a last part that ends in a slash leaves one at the end, as it does in some frameworks. */
-export function joinPath(parts: readonly string[], keepsSlash = false): string {
+export function joinRoute(parts: readonly string[], keepsSlash = false): string {
   const path = parts.flatMap((part) => part.split('/').filter(Boolean)).join('/');
   const endsInSlash = keepsSlash && path !== '' && parts.findLast(Boolean)?.endsWith('/');
   return `/${path}${endsInSlash ? '/' : ''}`;

@@ -6,6 +6,7 @@ import { agreedTextsAt } from '../reading/call-variants.js';
 import { callsLibrary, libraryTypesOf, lookUp } from '../reading/library.js';
 import type { Origin, Written } from '../reading/tracer.js';
 import { callsAmong, callsInside, isInTest, placeOf, type CallSite, type Place, type Scan } from '../scan.js';
+import { entryOf } from '../tables.js';
 import { middlewareIn } from './middleware.js';
 import type { Middleware, Router } from './router-model.js';
 
@@ -42,9 +43,6 @@ export interface Mount {
 }
 
 const MAX_DEPTH = 600;
-
-export const entryOf = <T>(table: Readonly<Record<string, T>> | undefined, key = ''): T | undefined =>
-  table && Object.hasOwn(table, key) ? table[key] : undefined;
 
 /** The routers of a workspace. */
 export class RouterGraph {

@@ -3,7 +3,7 @@ import type { CallExpr } from '../../facts/model.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { COMPUTED } from '../reading/arguments.js';
 import { isInTest, type Place } from '../scan.js';
-import { joinPath } from './route-names.js';
+import { joinRoute } from './route-names.js';
 
 export interface Router {
   /** False for a parameter that is a router only if a real one is handed to it. */
@@ -88,10 +88,10 @@ export class Ways {
 
 /** A router that is mounted both plainly and under a base path from the settings is taken to have no base path. */
 function withoutOptionalBase(ways: readonly Way[]): readonly Way[] {
-  const paths = new Set(ways.map(({ prefixes }) => joinPath(prefixes)));
+  const paths = new Set(ways.map(({ prefixes }) => joinRoute(prefixes)));
   return ways.filter(
     ({ prefixes }) =>
-      !prefixes.includes(COMPUTED) || !paths.has(joinPath(prefixes.filter((each) => each !== COMPUTED))),
+      !prefixes.includes(COMPUTED) || !paths.has(joinRoute(prefixes.filter((each) => each !== COMPUTED))),
   );
 }
 

@@ -6,8 +6,9 @@ import { agreedTextsAt, callsForRows } from '../reading/call-variants.js';
 import { ownTypeOf } from '../reading/library.js';
 import type { Written } from '../reading/tracer.js';
 import type { CallSite, Place, Scan } from '../scan.js';
-import { hooksOf } from './middleware.js';
-import { entryOf, type Mount, type RouterGraph, type RouterKinds } from './router-graph.js';
+import { entryOf } from '../tables.js';
+import { hooksOf } from './handlers.js';
+import type { Mount, RouterGraph, RouterKinds } from './router-graph.js';
 import type { Middleware, Router } from './router-model.js';
 
 /** A method that gives a router middleware. */

@@ -7,7 +7,7 @@ import type { Caller, Written } from '../reading/tracer.js';
 import { isInTest, type CallSite, type Place, type Scan } from '../scan.js';
 import { addRoute, asHandler, endpointsOf, handlersIn, methodOf, withOneHandler, type Endpoint } from './handlers.js';
 import { attachMiddleware, coversPath, extractorsOf } from './middleware.js';
-import { ANY, joinPath, verbsOf } from './route-names.js';
+import { ANY, joinRoute, verbsOf } from './route-names.js';
 import { RouterGraph } from './router-graph.js';
 import { Ways, type Router, type Way } from './router-model.js';
 import { decoratedBy, readSetup, type RouterSetup } from './router-setup.js';
@@ -28,6 +28,9 @@ export interface RouteMethod {
   /** With this, `trustsNames` holds only for a path that starts with a slash. */
   hasCommonName?: boolean;
 }
+
+/** The usual method of one verb: `get(path, ...handlers)`. */
+export const verbMethod = (verb: string): RouteMethod => ({ verb, path: [0], handlers: 1 });
 
 /** A method that gives a handler everything below a path. */
 export const CATCH_ALL: RouteMethod = {
@@ -162,11 +165,11 @@ function addRoutes(graph: RouterGraph, rules: RouterRules, declared: Declared, w
   for (const pattern of declared.paths) {
     const [, verb, own = pattern] = /^([A-Z]+)\s+(.*)$/.exec(pattern) ?? [];
     const parts = [...way.prefixes, own].filter((part) => rules.keepsSlash !== 'unlessAlone' || part !== '/');
-    const path = joinPath(parts, rules.keepsSlash !== undefined);
+    const path = joinRoute(parts, rules.keepsSlash !== undefined);
     const shared = way.middleware.filter(
       ({ patterns, prefixes, route }) =>
         (!route || route === site.call) &&
-        (!patterns?.length || patterns.some((each) => coversPath(joinPath([...prefixes, each]), path))),
+        (!patterns?.length || patterns.some((each) => coversPath(joinRoute([...prefixes, each]), path))),
     );
     for (const endpoint of declared.endpoints) {
       const route = addRoute(scan, path, { ...endpoint, verb: verb ?? endpoint.verb }, place, end);

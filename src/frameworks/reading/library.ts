@@ -41,8 +41,6 @@ export const lookUp = (resolver: Resolver, { file, expr }: Written, usage: NameU
 export const calleeName = (resolver: Resolver, { file, call }: Called): string | undefined =>
   libraryName(resolver, { file, expr: call.callee });
 
-export const lastName = (path = ''): string => lastSegmentOf(path);
-
 /** Whether a call means nothing that the workspace declares. */
 export function callsLibrary(resolver: Resolver, { file, call }: Called): boolean {
   const invocations = resolver.invocationsOf(file, call);
@@ -55,6 +53,9 @@ export function callsLibrary(resolver: Resolver, { file, call }: Called): boolea
 export interface Annotation extends Called {
   name: string;
 }
+
+export const hasAny = (annotations: readonly Annotation[], ...names: readonly string[]): boolean =>
+  annotations.some(({ name }) => names.includes(name));
 
 /** Those of a declaration's or parameter's annotations that come from a library, or from one of these packages. */
 export function annotationsOf(
@@ -69,7 +70,7 @@ export function annotationsOf(
     const usage = file.rules.typesAreValues ? 'value' : 'type';
     const origin = libraryNameOf(lookUp(resolver, { file, expr: call.callee }, usage));
     if (!origin || (packages && !isFrom(file, origin, packages))) return [];
-    const name = lastName(origin).replace(/(?<=.)Attribute$/, '');
+    const name = lastSegmentOf(origin).replace(/(?<=.)Attribute$/, '');
     const isOwn = resolver.declarationsNamed(`${name}Attribute`, { language: file.language }).length > 0;
     return isOwn ? [] : [{ file, call, name }];
   });

@@ -10,6 +10,7 @@ import {
 import { Role } from '../../facts/names.js';
 import {
   alternativesOf,
+  fileModule,
   isCallable,
   type CodeFile,
   type CodeSymbol,
@@ -110,7 +111,7 @@ export class Tracer {
 
   /** What a module exports without a name, or else the module itself. */
   ofModule(file: CodeFile): readonly Origin[] {
-    const module = { kind: 'module', language: file.language, at: { kind: 'file', path: file.path } } as const;
+    const module = fileModule(file.language, file.path);
     for (const name of file.rules.explicitExports ? [MODULE_VALUE, DEFAULT_EXPORT] : []) {
       const entry = file.facts.exports.find((each) => each.name === name);
       if (entry) return this.follow({ file, expr: entry.value });

@@ -1,12 +1,12 @@
 // Clients that a library makes from an annotated interface, as Feign, Retrofit and Refit do.
 import { Flag } from '../../facts/model.js';
 import type { Resolver } from '../../resolve/index.js';
-import { joinPath } from '../patterns/route-names.js';
-import { entryOf } from '../patterns/router-graph.js';
+import { joinRoute } from '../patterns/route-names.js';
 import { textsAt } from '../reading/arguments.js';
 import { annotationsOf } from '../reading/library.js';
 import { Tracer } from '../reading/tracer.js';
 import type { CallSite } from '../scan.js';
+import { entryOf } from '../tables.js';
 import { DECLARED_PREFIXES, DECLARED_VERB } from './clients.js';
 import type { Request } from './client-calls.js';
 
@@ -22,5 +22,5 @@ export function declaredRequests(resolver: Resolver, site: CallSite): Request[] 
   const tracer = new Tracer(resolver);
   const prefixes = annotations.flatMap((each) => textsAt(tracer, each, entryOf(DECLARED_PREFIXES, each.name)));
   const [path = ''] = textsAt(tracer, site, [0, 'value', 'path', 'url']);
-  return [{ verb: verb.toUpperCase(), url: joinPath([...prefixes, path]), mayHaveBase: true, isGuess: false }];
+  return [{ verb: verb.toUpperCase(), url: joinRoute([...prefixes, path]), mayHaveBase: true, isGuess: false }];
 }

@@ -3,12 +3,11 @@ import { cached } from '../../base/cache.js';
 import { memoised } from '../../base/memo.js';
 import { ParameterFlag, type Expr } from '../../facts/model.js';
 import type { CodeFile, Resolver } from '../../resolve/index.js';
-import { COMPUTED } from '../reading/arguments.js';
 import { callsInside, type CallSite } from '../scan.js';
 import { ClientCalls, isAddress, urlsIn, type Call, type Request } from './client-calls.js';
 import * as clients from './clients.js';
 import { isKnown } from './texts.js';
-import { mayBePath } from './urls.js';
+import { afterUnknownBase, mayBePath } from './urls.js';
 import { Values, hasPart, type Frame } from './values.js';
 
 const MAX_WRAPPERS = 5;
@@ -26,10 +25,10 @@ export class RequestReader {
     this.clientCalls = new ClientCalls(this.values, isInTest);
   }
 
-  /** With `isBlind`, what the wrapper that it calls requests whatever it is given. */
-  requestsAt({ file, call, name, at }: CallSite, isBlind = false): Request[] {
+  /** With `ignoresArguments`, only what the called wrapper requests no matter what it is given. */
+  requestsAt({ file, call, name, at }: CallSite, ignoresArguments = false): Request[] {
     const bound = { file, expr: call, name, at };
-    if (!isBlind) return this.ofCall(bound, 0);
+    if (!ignoresArguments) return this.ofCall(bound, 0);
     return this.values.framesOf(bound).flatMap((frame) => this.ofWrapper(frame, 0, true));
   }
 
@@ -49,7 +48,7 @@ export class RequestReader {
   }
 
   /** The requests of those calls in a function that use the parameters which were given some text. */
-  private ofWrapper(frame: Frame, depth: number, isBlind: boolean): Request[] {
+  private ofWrapper(frame: Frame, depth: number, ignoresArguments: boolean): Request[] {
     const { symbol, given } = frame;
     const { file, index, declaration } = symbol;
     const carriesText = (position: number) =>
@@ -61,21 +60,19 @@ export class RequestReader {
     const requests = callsOf(file)(symbol).flatMap(({ call: expr, name, at }) => {
       const isClient = clients.isClientMethod(name);
       if (!expr.args.some((argument) => hasPart({ file, expr: argument }, isCarrier))) return [];
-      const call = { file, expr, name, at, frame: isBlind ? frame.outer : frame };
+      const call = { file, expr, name, at, frame: ignoresArguments ? frame.outer : frame };
       const passesPath = () => this.values.argumentsOf(call).some((each) => urlsIn(this.values, each).some(isAddress));
       return isClient || passesPath() ? this.ofCall(call, depth + 1) : [];
     });
     // Where the wrapper's URL cannot be read, it is taken to end in the path that the wrapper is given.
     const takesPath = (position: number) => PATH_PARAMETER.test(declaration.parameters[position]?.name ?? '');
-    const paths = isBlind
+    const paths = ignoresArguments
       ? []
       : [...given.keys()]
           .filter(takesPath)
           .filter(carries)
           .flatMap((position) => given[position] ?? []);
-    const urls = paths
-      .flatMap((path) => urlsIn(this.values, path))
-      .map((path) => (path.startsWith('/') ? COMPUTED + path : path));
+    const urls = paths.flatMap((path) => urlsIn(this.values, path)).map(afterUnknownBase);
     return requests.flatMap((request) =>
       isKnown(request.url) || urls.length === 0 ? request : urls.map((url) => ({ ...request, url })),
     );

@@ -94,7 +94,8 @@ function read(resolver: Resolver, site: CallSite): Reading {
   const owner = file.ownerAt(at);
   const isInTest =
     file.language.isTestPath(file.path) || (owner?.is(Flag.Test) ?? false) || (owner?.parent?.is(Flag.Test) ?? false);
-  const requestsAt = (isBlind: boolean) => new RequestReader(resolver, isInTest).requestsAt(site, isBlind);
+  const requestsAt = (ignoresArguments: boolean) =>
+    new RequestReader(resolver, isInTest).requestsAt(site, ignoresArguments);
   const requests = owner?.declaration.decorators.includes(call) ? declaredRequests(resolver, site) : requestsAt(false);
   if (requests.length === 0 || declaresRoute(resolver, site)) return NOTHING;
   const targets = requests.flatMap((request) => targetsOf(resolver, file, isInTest, request));

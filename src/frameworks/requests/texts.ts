@@ -2,7 +2,7 @@
 import { calledNameOf } from '../../facts/model.js';
 import { COMPUTED } from '../reading/arguments.js';
 import { namedRouteText } from './named-routes.js';
-import { isRootedPath } from './urls.js';
+import { afterUnknownBase, isRootedPath } from './urls.js';
 import { isCall, within, type Bound, type BoundCall, type Values } from './values.js';
 
 const MAX_TEXTS = 8;
@@ -85,7 +85,7 @@ function textsOfCall(values: Values, call: BoundCall): string[] {
   if (WRAPPING.test(name)) return name === 'Uri' && texts(second).some(isKnown) ? texts(second) : texts(first);
   // Any other helper that is given a path, such as `withQuery('/orders', filter)`, may put a base before it.
   const paths = args.flatMap(texts).filter(isRootedPath);
-  return paths.length ? paths.map((path) => (path.startsWith('/') ? COMPUTED + path : path)) : [COMPUTED];
+  return paths.length ? paths.map(afterUnknownBase) : [COMPUTED];
 }
 
 export const isKnown = (text: string): boolean => text.replaceAll(COMPUTED, '') !== '';

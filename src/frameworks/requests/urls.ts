@@ -37,3 +37,6 @@ export const isRootedPath = (text: string): boolean => /^(?:\{[^{}]*\}|%[sv])*(?
 
 /** Whether a text may be one, such as `orders/7`. */
 export const mayBePath = (text: string): boolean => /^[^\s?]*[\w/][^\s?]*(?:\?|$)/.test(text.replaceAll(COMPUTED, ''));
+
+/** A path that is handed to a helper, which may put a base before it. */
+export const afterUnknownBase = (path: string): string => (path.startsWith('/') ? COMPUTED + path : path);

@@ -1,7 +1,6 @@
 import { Flag } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import {
-  hasAny,
   mappingsFor,
   nearestNamed,
   readControllers,
@@ -9,18 +8,19 @@ import {
   type ActionRoute,
   type Mapping,
 } from '../../patterns/controllers.js';
-import { hooksOf } from '../../patterns/middleware.js';
-import { ANY, byVerb, capitalised, joinPath, verbsOf } from '../../patterns/route-names.js';
-import { entryOf } from '../../patterns/router-graph.js';
+import { hooksOf } from '../../patterns/handlers.js';
+import { ANY, byVerb, capitalised, joinRoute, verbsOf } from '../../patterns/route-names.js';
 import { argumentsFrom, textsAt } from '../../reading/arguments.js';
 import {
   annotationsOf,
+  hasAny,
   libraryTypeArguments,
   ownAnnotationsOf,
   selfAndSupertypes,
   type Annotation,
 } from '../../reading/library.js';
 import type { Scan } from '../../scan.js';
+import { entryOf } from '../../tables.js';
 import { conventionsOf, routeValuesOf, serves, withValues } from './conventions.js';
 import { FILTER_METHODS, typesNamedBy } from './pipeline.js';
 
@@ -51,7 +51,7 @@ export function readActions(scan: Scan): ActionRoute[] {
     mappingsOf: (action) => mappingsOf(scan, action),
     pathsOf(prefix, { path }, action) {
       const values = routeValuesOf(scan, action);
-      const filled = (...parts: string[]) => withValues(joinPath(parts.map((part) => part.replace(/^~/, ''))), values);
+      const filled = (...parts: string[]) => withValues(joinRoute(parts.map((part) => part.replace(/^~/, ''))), values);
       if (path !== undefined && /^~?\//.test(path)) return [filled(path)];
       if (prefix !== undefined || path !== undefined) return [filled(prefix ?? '', path ?? '')];
       const project = lookup.projectOf(action.controller.file.path);

@@ -1,8 +1,8 @@
 // Conventional routes, such as `{controller}/{action}`, and the tokens of templates.
 import type { Action } from '../../patterns/controllers.js';
-import { entryOf } from '../../patterns/router-graph.js';
 import { argumentOf, textsAt, textsOf, valueAt } from '../../reading/arguments.js';
 import type { CallSite, Scan } from '../../scan.js';
+import { entryOf } from '../../tables.js';
 
 const KEYS = ['area', 'controller', 'action'] as const;
 

@@ -2,7 +2,8 @@
 import { calledNameOf } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import type { ActionRoute } from '../../patterns/controllers.js';
-import { attachMiddleware, hooksOf, routesAround } from '../../patterns/middleware.js';
+import { hooksOf } from '../../patterns/handlers.js';
+import { attachToApplication } from '../../patterns/middleware.js';
 import type { Called } from '../../reading/arguments.js';
 import { ownTypeOf } from '../../reading/library.js';
 import { callsNamedIn, isInTest, type Scan } from '../../scan.js';
@@ -27,7 +28,7 @@ export function typesNamedBy({ resolver }: Scan, { file, call: { callee, typeArg
 export function readPipeline(scan: Scan, actions: readonly ActionRoute[]): void {
   for (const site of scan.productionCallsNamed('UseMiddleware')) {
     const methods = typesNamedBy(scan, site).flatMap((type) => hooksOf(scan, type, MIDDLEWARE_METHODS));
-    for (const route of routesAround(scan, site)) attachMiddleware(scan, route, methods, site);
+    attachToApplication(scan, methods, site);
   }
   const ofActions = new Set(actions.map(({ route }) => route));
   for (const file of actions.length ? scan.filesUsing('Filters') : [])
@@ -35,7 +36,6 @@ export function readPipeline(scan: Scan, actions: readonly ActionRoute[]): void 
       const { callee } = site.call;
       if (callee.kind !== 'member' || calledNameOf(callee.object) !== 'Filters' || isInTest(site)) continue;
       const methods = typesNamedBy(scan, site).flatMap((type) => hooksOf(scan, type, FILTER_METHODS));
-      for (const route of routesAround(scan, site))
-        if (ofActions.has(route)) attachMiddleware(scan, route, methods, site);
+      attachToApplication(scan, methods, site, (route) => ofActions.has(route));
     }
 }

@@ -2,7 +2,8 @@ import { lastSegmentOf } from '../../../base/text.js';
 import { membersIn, type CodeFile, type CodeSymbol } from '../../../resolve/index.js';
 import type { Adapter } from '../../adapter.js';
 import { Events, type EventKey } from '../../patterns/events.js';
-import { attachMiddleware, hooksOf, routesAround } from '../../patterns/middleware.js';
+import { hooksOf } from '../../patterns/handlers.js';
+import { attachToApplication } from '../../patterns/middleware.js';
 import { itemsAt, textsOf } from '../../reading/arguments.js';
 import { calleeName } from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
@@ -40,7 +41,7 @@ function readMiddleware(scan: Scan): void {
       .flatMap((each) => textsOf(scan.tracer, each))
       .flatMap((path) => symbolsAt(scan, path, file))
       .flatMap((symbol) => (symbol.kind === 'class' ? hooksOf(scan, symbol, MIDDLEWARE_METHODS) : symbol));
-    for (const route of routesAround(scan, place)) attachMiddleware(scan, route, functions, place);
+    attachToApplication(scan, functions, place);
   }
 }
 

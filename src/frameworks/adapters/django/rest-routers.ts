@@ -1,10 +1,11 @@
 // The routers of Django REST framework, which make the patterns of a view set.
+import { lastSegmentOf } from '../../../base/text.js';
 import { calledNameOf } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import { verbsOf } from '../../patterns/route-names.js';
 import { argumentOf, flagAt, textsAt, textsOf, type Called } from '../../reading/arguments.js';
 import { callsForRows } from '../../reading/call-variants.js';
-import { allMembersOf, lastName, libraryTypesOf } from '../../reading/library.js';
+import { allMembersOf, libraryTypesOf } from '../../reading/library.js';
 import type { CallSite, Scan } from '../../scan.js';
 import type { UrlLists } from './url-lists.js';
 import { ViewClass, addViewRoutes, decoratorsOf, settingOf, type Served } from './views.js';
@@ -21,7 +22,7 @@ export function readRestRouters(scan: Scan, lists: UrlLists): void {
       if (router.kind !== 'call') continue;
       const kinds = libraryTypesOf(resolver, resolver.typeOfExpression(router.file, router.call.callee))
         .filter((name) => name.startsWith('rest_framework.routers.'))
-        .map(lastName);
+        .map(lastSegmentOf);
       if (kinds.length === 0) continue;
       const prefixes = lists.prefixesAt(router, site);
       if (kinds.includes('DefaultRouter') && !withRoot.has(router.call))

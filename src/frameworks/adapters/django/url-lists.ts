@@ -27,7 +27,7 @@ type Source = UrlList | Called;
 const isList = (source: Source): source is UrlList => source instanceof CodeSymbol || source instanceof CodeFile;
 const keyOf = (source: Source) => (isList(source) ? source : source.call);
 
-export const withoutAnchors = (regex: string): string => regex.replace(/^\^|(?:\$|\\Z)$/g, '');
+const withoutAnchors = (regex: string) => regex.replace(/^\^|(?:\$|\\Z)$/g, '');
 
 export class UrlLists {
   /** The patterns that lead to a view. */

@@ -1,14 +1,13 @@
 // From a view to the verbs that it serves and the code that runs for each.
+import { lastSegmentOf } from '../../../base/text.js';
 import { calledNameOf, type Expr } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
-import { addRoute, asHandler, handlersIn, type Passed } from '../../patterns/handlers.js';
-import { attachMiddleware, hooksOf } from '../../patterns/middleware.js';
+import { addRoute, asHandler, handlersIn, hooksOf, type Passed } from '../../patterns/handlers.js';
+import { attachMiddleware } from '../../patterns/middleware.js';
 import { ANY, VERBS, lower, verbsOf } from '../../patterns/route-names.js';
-import { entryOf } from '../../patterns/router-graph.js';
 import { argumentOf, argumentsFrom, itemsAt, textsOf, type Called } from '../../reading/arguments.js';
 import {
   annotationsOf,
-  lastName,
   libraryName,
   libraryNameOf,
   ownTypeOf,
@@ -17,6 +16,7 @@ import {
 } from '../../reading/library.js';
 import type { Written } from '../../reading/tracer.js';
 import type { Place, Scan } from '../../scan.js';
+import { entryOf } from '../../tables.js';
 import { ACTIONS, POLICIES, REQUEST_HOOKS, VERB_HOOKS, inheritedMethodsOf } from './view-classes.js';
 
 const FIXED_VERBS = { require_GET: ['GET'], require_POST: ['POST'], require_safe: ['GET', 'HEAD'] };
@@ -58,7 +58,7 @@ export class ViewClass {
           declaration.supers.map((base) => libraryNameOf(resolver.typeOfAnnotation(file, base))),
         )
       : [libraryName(resolver, written)];
-    this.inherited = bases.flatMap((name) => inheritedMethodsOf(lastName(name)));
+    this.inherited = bases.flatMap((name) => inheritedMethodsOf(lastSegmentOf(name ?? '')));
   }
 
   /** What runs if a verb goes to the method of this name. Nothing does if the class lacks that or forbids the verb. */

@@ -1,11 +1,12 @@
 // What the code that starts an application says about its paths.
 import { append } from '../../../base/collections.js';
+import { memoised } from '../../../base/memo.js';
 import { folderOf, isInside } from '../../../base/paths.js';
 import { calledNameOf } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import type { Action } from '../../patterns/controllers.js';
 import { coversPath } from '../../patterns/middleware.js';
-import { ANY, constantVerb, joinPath, pathOf } from '../../patterns/route-names.js';
+import { ANY, constantVerb, joinRoute, pathOf } from '../../patterns/route-names.js';
 import { argumentOf, flagAt, itemsAt, textsAt, textsOf, valueAt } from '../../reading/arguments.js';
 import { agreedTextsAt } from '../../reading/call-variants.js';
 import { calleeName } from '../../reading/library.js';
@@ -19,7 +20,7 @@ const MAX_NESTING = 12;
 export class Applications {
   /** The folders in which an application is created, deepest first. */
   private readonly homes: readonly string[];
-  private readonly calls = new Map<string, CallSite[]>();
+  private readonly callsNamed = memoised((name) => this.scan.productionCallsNamed(name));
   private readonly modulePaths = new Map<CodeSymbol, string[]>();
   private readonly localPaths = new Map<string, string>();
 
@@ -36,9 +37,7 @@ export class Applications {
 
   /** The calls of a name that set up the application to which a file belongs. */
   private callsFor(name: string, path: string): CallSite[] {
-    const sites = this.calls.get(name) ?? this.scan.productionCallsNamed(name);
-    this.calls.set(name, sites);
-    return sites.filter(({ file }) => this.shareApplication(file.path, path));
+    return this.callsNamed(name).filter(({ file }) => this.shareApplication(file.path, path));
   }
 
   shareApplication(first: string, second: string): boolean {
@@ -49,9 +48,9 @@ export class Applications {
   /** The global prefix, the version, the module's path and then `parts`. */
   pathsOf(action: Action, verb: string, parts: readonly string[]): string[] {
     return (this.modulePaths.get(action.controller) ?? ['']).flatMap((start) => {
-      const local = joinPath([start, ...parts]);
+      const local = joinRoute([start, ...parts]);
       const prefix = this.globalPrefixOf(action, verb, local);
-      const paths = this.versionsOf(action).map((version) => joinPath([prefix, version, local]));
+      const paths = this.versionsOf(action).map((version) => joinRoute([prefix, version, local]));
       for (const path of paths) this.localPaths.set(path, local);
       return paths;
     });
@@ -106,7 +105,7 @@ export class Applications {
       const parts = [...above, ...(path ? textsOf(tracer, path).slice(0, 1) : [''])];
       for (const each of module ? tracer.symbols(module) : [entry])
         for (const controller of listedBy(this.scan, each, 'controllers'))
-          append(this.modulePaths, controller, joinPath(parts));
+          append(this.modulePaths, controller, joinRoute(parts));
       if (children) this.readModuleRoutes(tracer.items(children), parts);
     }
   }

@@ -2,7 +2,8 @@
 import { calledNameOf, type CallExpr } from '../../../facts/model.js';
 import type { CodeSymbol } from '../../../resolve/index.js';
 import type { Action, ActionRoute } from '../../patterns/controllers.js';
-import { attachMiddleware, hooksOf, middlewareIn } from '../../patterns/middleware.js';
+import { hooksOf } from '../../patterns/handlers.js';
+import { attachMiddleware, middlewareIn } from '../../patterns/middleware.js';
 import { verbOf } from '../../patterns/route-names.js';
 import { argumentsFrom, valueAt, type Called } from '../../reading/arguments.js';
 import { annotationsOf, calleeName } from '../../reading/library.js';

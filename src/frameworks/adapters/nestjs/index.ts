@@ -1,13 +1,13 @@
 import type { CodeSymbol } from '../../../resolve/index.js';
 import type { Adapter } from '../../adapter.js';
-import { hasAny, mappingsFor, readControllers } from '../../patterns/controllers.js';
+import { mappingsFor, readControllers } from '../../patterns/controllers.js';
 import { Events } from '../../patterns/events.js';
-import { hooksOf } from '../../patterns/middleware.js';
+import { hooksOf } from '../../patterns/handlers.js';
 import { ANY, byVerb, capitalised } from '../../patterns/route-names.js';
-import { entryOf } from '../../patterns/router-graph.js';
 import { COMPUTED, argumentsFrom, textsAt } from '../../reading/arguments.js';
-import { annotationsOf, callsLibrary } from '../../reading/library.js';
+import { annotationsOf, callsLibrary, hasAny } from '../../reading/library.js';
 import type { Scan } from '../../scan.js';
+import { entryOf } from '../../tables.js';
 import { Applications } from './application.js';
 import { PACKAGES, nestDecoratorsOf } from './decorators.js';
 import { enhancersOf, readGlobalEnhancers } from './enhancers.js';

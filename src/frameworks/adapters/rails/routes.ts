@@ -1,8 +1,9 @@
 // Reads the calls of `config/routes.rb`, block by block.
 import { firstAbove } from '../../../base/collections.js';
-import { folderOf, joinPath as joinFilePath } from '../../../base/paths.js';
+import { memoised } from '../../../base/memo.js';
+import { folderOf, joinPath } from '../../../base/paths.js';
 import type { CodeFile, CodeSymbol } from '../../../resolve/index.js';
-import { ANY, joinPath } from '../../patterns/route-names.js';
+import { ANY, joinRoute } from '../../patterns/route-names.js';
 import { COMPUTED, argumentOf, flagAt, textsAt, textsOf } from '../../reading/arguments.js';
 import type { Written } from '../../reading/tracer.js';
 import { callsAmong, type CallSite, type Scan } from '../../scan.js';
@@ -54,10 +55,18 @@ export function blockOf({ file, call }: CallSite): CodeSymbol | undefined {
   return last?.kind === 'keyword' && last.value.kind === 'declaration' ? file.symbolAt(last.value.index) : undefined;
 }
 
+/** The calls that have no receiver but `self`, and where each stands. */
+function ownCallsIn(file: CodeFile): { calls: CallSite[]; offsets: number[] } {
+  const calls = callsAmong(file, file.facts.sitesIn()).filter(
+    ({ call: { callee } }) => callee.kind !== 'member' || callee.object.kind === 'self',
+  );
+  return { calls, offsets: calls.map(({ at }) => at) };
+}
+
 export class RouteReader {
   readonly routes: WrittenRoute[] = [];
   private readonly concerns = new Map<string, CodeSymbol>();
-  private readonly callsByFile = new Map<CodeFile, { calls: CallSite[]; offsets: number[] }>();
+  private readonly callsIn = memoised(ownCallsIn);
   private readonly reading = new Set<CodeSymbol | CodeFile>();
 
   constructor(private readonly scan: Scan) {}
@@ -73,17 +82,6 @@ export class RouteReader {
         place = Math.max(place, firstAbove(offsets, inner.declaration.end - 1) - 1);
     }
     this.reading.delete(block);
-  }
-
-  private callsIn(file: CodeFile) {
-    const calls =
-      this.callsByFile.get(file)?.calls ??
-      callsAmong(file, file.facts.sitesIn()).filter(
-        ({ call: { callee } }) => callee.kind !== 'member' || callee.object.kind === 'self',
-      );
-    const known = this.callsByFile.get(file) ?? { calls, offsets: calls.map(({ at }) => at) };
-    this.callsByFile.set(file, known);
-    return known;
   }
 
   /** Gives true if it has dealt with the call's block. */
@@ -111,7 +109,7 @@ export class RouteReader {
 
   private drawnFile({ path }: CodeFile, name: string): CodeFile | undefined {
     const folder = /^(.*\bconfig)\/routes\//.exec(path)?.[1] ?? folderOf(path);
-    return this.scan.resolver.file(joinFilePath(folder, 'routes', `${name}.rb`));
+    return this.scan.resolver.file(joinPath(folder, 'routes', `${name}.rb`));
   }
 
   private optionsOf(site: CallSite): Options {
@@ -222,7 +220,7 @@ export class RouteReader {
 
   private add(route: WrittenRoute): void {
     for (const path of variantsOf(route.path.replace(/\/\(\//g, '(/')))
-      this.routes.push({ ...route, path: joinPath([path]) });
+      this.routes.push({ ...route, path: joinRoute([path]) });
   }
 }
 

@@ -1,6 +1,5 @@
 import type { CodeSymbol } from '../../../resolve/index.js';
-import { hasAny } from '../../patterns/controllers.js';
-import { ownTypeOf, selfAndSupertypes } from '../../reading/library.js';
+import { hasAny, ownTypeOf, selfAndSupertypes } from '../../reading/library.js';
 import { callsInside, type Scan } from '../../scan.js';
 import { springAnnotationsOf } from './annotations.js';
 

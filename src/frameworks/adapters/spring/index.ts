@@ -1,7 +1,7 @@
 import type { Adapter } from '../../adapter.js';
 import { Events } from '../../patterns/events.js';
+import { hooksOf } from '../../patterns/handlers.js';
 import { implementersOf } from '../../patterns/implementers.js';
-import { hooksOf } from '../../patterns/middleware.js';
 import { itemsAt } from '../../reading/arguments.js';
 import { callsLibrary, ownTypeOf } from '../../reading/library.js';
 import type { Scan } from '../../scan.js';

@@ -1,18 +1,12 @@
 import { calledNameOf, type CallExpr } from '../../../facts/model.js';
-import {
-  hasAny,
-  mappingsFor,
-  nearestNamed,
-  readControllers,
-  type Action,
-  type Mapping,
-} from '../../patterns/controllers.js';
-import { attachMiddleware, coversPath, hooksOf, middlewareIn, routesAround } from '../../patterns/middleware.js';
-import { ANY, byVerb, capitalised, joinPath, pathOf, verbsOf } from '../../patterns/route-names.js';
-import { entryOf } from '../../patterns/router-graph.js';
+import { mappingsFor, nearestNamed, readControllers, type Action, type Mapping } from '../../patterns/controllers.js';
+import { hooksOf } from '../../patterns/handlers.js';
+import { attachToApplication, coversPath, middlewareIn } from '../../patterns/middleware.js';
+import { ANY, byVerb, capitalised, joinRoute, pathOf, verbsOf } from '../../patterns/route-names.js';
 import { COMPUTED, argumentOf, argumentsFrom, textsOf } from '../../reading/arguments.js';
-import type { Annotation } from '../../reading/library.js';
+import { hasAny, type Annotation } from '../../reading/library.js';
 import { callsNamedIn, isInTest, placeOf, type CallSite, type Scan } from '../../scan.js';
+import { entryOf } from '../../tables.js';
 import { springAnnotationsOf, symbolsUsing } from './annotations.js';
 import { COMPONENTS, CONTROLLERS } from './beans.js';
 
@@ -36,7 +30,7 @@ export function readRoutes(scan: Scan): void {
     prefixes: GENERAL,
     path: PATH,
     mappingsOf: (action) => mappingsOf(scan, action),
-    pathsOf: (prefix = '', { path = '' }) => [joinPath([prefix, path].map(withoutPlaceholders), true)],
+    pathsOf: (prefix = '', { path = '' }) => [joinRoute([prefix, path].map(withoutPlaceholders), true)],
   });
   readInterceptors(scan);
   readFilters(scan);
@@ -66,11 +60,10 @@ function readInterceptors(scan: Scan): void {
     const [included = [], excluded = []] = ['addPathPatterns', 'excludePathPatterns'].map((name) =>
       patternsAfter(scan, site, name),
     );
-    for (const route of methods.length ? routesAround(scan, site) : []) {
+    attachToApplication(scan, methods, site, (route) => {
       const covers = (pattern: string) => coversPath(pattern, pathOf(route));
-      if ((included.length === 0 || included.some(covers)) && !excluded.some(covers))
-        attachMiddleware(scan, route, methods, site);
-    }
+      return (included.length === 0 || included.some(covers)) && !excluded.some(covers);
+    });
   }
 }
 
@@ -108,6 +101,5 @@ function readFilters(scan: Scan): void {
         .slice(0, 1)
         .flatMap((each) => middlewareIn(scan, each, FILTER_METHODS)),
     }));
-  for (const { place, methods } of [...components, ...added])
-    for (const route of methods.length ? routesAround(scan, place) : []) attachMiddleware(scan, route, methods, place);
+  for (const { place, methods } of [...components, ...added]) attachToApplication(scan, methods, place);
 }
