@@ -36,6 +36,20 @@ it('Laravel: reads each kind of handler, groups and resources', async () => {
   ]);
 });
 
+it("Laravel: names a resource's parameter by the singular of its name", async () => {
+  const project = await open(`
+    //- routes/web.php
+    <?php
+    Route::resource('addresses', Controller::class)->only('show');
+    Route::resource('order-statuses', Controller::class)->only('show');
+    Route::resource('people.categories', Controller::class)->only('show');`);
+  expect(project.routeNames()).toEqual([
+    'GET /addresses/{address}',
+    'GET /order-statuses/{order_status}',
+    'GET /people/{person}/categories/{category}',
+  ]);
+});
+
 it('Symfony: reads attributes and annotations, with the prefix of the class', async () => {
   expect(
     await routesIn(`

@@ -260,6 +260,28 @@ func TestReads(t *testing.T) { httptest.NewRequest("GET", "/", nil) }`,
       'test_c -> GET /hours',
     ]));
 
+  it('may name a view set by the singular of its prefix', async () =>
+    expect(
+      await requests(
+        `
+        //- shop/urls.py
+        from rest_framework import routers, viewsets
+        class Listed(viewsets.ViewSet):
+            def list(self, request): pass
+        router = routers.SimpleRouter()
+        router.register("addresses", Listed)
+        router.register("gift-boxes", Listed)
+        router.register("media", Listed)
+        urlpatterns = router.urls
+        //- shop/tests.py
+        from django.urls import reverse
+        def test_a(client): client.get(reverse("address-list"))
+        def test_b(client): client.get(reverse("giftbox-list"))
+        def test_c(client): client.get(reverse("media-list"))`,
+        {},
+      ),
+    ).toEqual(['test_a -> GET /addresses/', 'test_b -> GET /gift-boxes/', 'test_c -> GET /media/']));
+
   it('is a guess where a part of its path must come from elsewhere', async () =>
     expect(
       await requests(

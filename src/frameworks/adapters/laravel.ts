@@ -1,4 +1,5 @@
 // Laravel's routes: `Route::get('/orders', [OrderController::class, 'index'])`, in groups and as resources.
+import { singularOf } from '../../base/inflection.js';
 import { FILE_SCOPE, calledNameOf, type CallExpr, type Expr } from '../../facts/model.js';
 import type { CodeFile, CodeSymbol } from '../../resolve/index.js';
 import type { Adapter } from '../adapter.js';
@@ -93,8 +94,7 @@ class RouteReader {
     const [only = [], except = []] = ['only', 'except'].map((key) =>
       this.settings(key).flatMap((each) => this.textsOf(each)),
     );
-    const parameterOf = (part: string) =>
-      `{${(part.split('/').at(-1) ?? '').replaceAll('-', '_').replace(/ies$/, 'y').replace(/s$/, '')}}`;
+    const parameterOf = (part: string) => `{${singularOf((part.split('/').at(-1) ?? '').replaceAll('-', '_'))}}`;
     const parts = name.split('.');
     const own = parts.pop() ?? '';
     const base = [...parts.flatMap((part) => [part, parameterOf(part)]), own];

@@ -2,6 +2,7 @@
 // Rails has a helper for each: `order_path`.
 import { cached } from '../../base/cache.js';
 import { append } from '../../base/collections.js';
+import { singularOf } from '../../base/inflection.js';
 import { wordsIn } from '../../base/words.js';
 import type { CodeSymbol, Resolver } from '../../resolve/index.js';
 import { routesOf } from '../frameworks.js';
@@ -63,8 +64,10 @@ function readNames(resolver: Resolver, tracer: Tracer, { file, route }: RouteSym
 /** `order-list`, `order-detail`, and `order-mark-paid` for the action `mark_paid`. */
 function viewSetNames(tracer: Tracer, site: CallSite, routeName: string, handlers: readonly CodeSymbol[]): string[] {
   const [prefix = ''] = textsAt(tracer, site, [0, 'prefix']);
-  // By default it is the name of the model, of which the prefix is usually the plural.
-  const [basename = prefix.replace(/ies$/, 'y').replace(/s$|[-_]/g, '')] = textsAt(tracer, site, [2, 'basename']);
+  // By default it is the name of the model, of which the prefix is usually the plural. `media` is taken as it is.
+  const words = prefix.replaceAll('-', '_');
+  const model = (words.endsWith('s') ? singularOf(words) : words).replaceAll('_', '');
+  const [basename = model] = textsAt(tracer, site, [2, 'basename']);
   const action = handlers.find(({ kind }) => kind === 'method')?.name;
   const inherited = /[>})]\/?$/.test(routeName) ? 'detail' : 'list';
   return [`${basename}-${action ? (VIEW_SET_NAMES.get(action) ?? action.replaceAll('_', '-')) : inherited}`];
