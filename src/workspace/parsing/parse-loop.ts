@@ -4,7 +4,7 @@ import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from '
 import { decode } from '../../base/decode.js';
 import { attempt, messageOf } from '../../base/errors.js';
 import { packFacts } from '../../facts/pack.js';
-import type { DialectSyntax } from '../../syntax/dialect.js';
+import type { DialectSyntax, Grammar } from '../../syntax/dialect.js';
 import { grammarFor, loadExtraction } from '../../syntax/extraction.js';
 import type { ParseRequest, ParserData, Result } from './messages.js';
 
@@ -25,7 +25,14 @@ export function serveParseRequests(loadDialect: LoadDialect): void {
   parentPort.on('message', (requests: ParseRequest[]) => loop.receive(requests));
 }
 
+interface LoadedDialect {
+  syntax: DialectSyntax;
+  extractions: Map<Grammar, Awaited<ReturnType<typeof loadExtraction>>>;
+}
+
 class ParseLoop {
+  /** By id. A file waits only if it is the first of its dialect or its grammar. */
+  private readonly dialects = new Map<string, LoadedDialect>();
   private readonly waiting = new Map<number, Required<ParseRequest>>();
   private readonly results: Result[] = [];
   private readonly buffers: ArrayBuffer[] = [];
@@ -72,12 +79,14 @@ class ParseLoop {
 
   private async parse({ id, content }: Required<ParseRequest>): Promise<void> {
     try {
-      const dialect = await this.loadDialect(content.language, content.dialect);
-      if (!dialect) throw new Error(`There is no grammar for ${content.dialect}.`);
-      const source = decode(content.bytes);
-      const extract = await loadExtraction(dialect, grammarFor(dialect, source));
+      const { language, dialect, bytes, fileName } = content;
+      const { syntax, extractions } = this.dialects.get(dialect) ?? (await this.load(language, dialect));
+      const source = decode(bytes);
+      const grammar = grammarFor(syntax, source);
+      let extract = extractions.get(grammar);
+      if (!extract) extractions.set(grammar, (extract = await loadExtraction(syntax, grammar)));
       Atomics.store(this.shared.current, 0, id);
-      const packed = packFacts(extract(source, content.fileName));
+      const packed = packFacts(extract(source, fileName));
       this.results.push({ id, packed });
       this.buffers.push(packed.buffer);
     } catch (error) {
@@ -86,5 +95,13 @@ class ParseLoop {
       this.results.push({ id, failure: messageOf(error) });
     }
     Atomics.store(this.shared.current, 0, 0);
+  }
+
+  private async load(language: string, dialect: string): Promise<LoadedDialect> {
+    const syntax = await this.loadDialect(language, dialect);
+    if (!syntax) throw new Error(`There is no grammar for ${dialect}.`);
+    const loaded: LoadedDialect = { syntax, extractions: new Map() };
+    this.dialects.set(dialect, loaded);
+    return loaded;
   }
 }
