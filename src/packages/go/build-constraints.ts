@@ -8,9 +8,15 @@ const ARCHITECTURES = new Set(
   '386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm'.split(' '),
 );
 
+/** This machine, by Go's names. */
+export const HOST = {
+  system: process.platform.replace('win32', 'windows'),
+  architecture: process.arch.replace('x64', 'amd64').replace('ia32', '386'),
+};
+
 function tagsHere(): Set<string> {
-  const system = process.env.GOOS || process.platform.replace('win32', 'windows');
-  const architecture = process.env.GOARCH || process.arch.replace('x64', 'amd64').replace('ia32', '386');
+  const system = process.env.GOOS || HOST.system;
+  const architecture = process.env.GOARCH || HOST.architecture;
   const isUnix = !['windows', 'plan9', 'js', 'wasip1'].includes(system);
   return new Set([system, architecture, 'gc', 'cgo', ...(isUnix ? ['unix'] : [])]);
 }

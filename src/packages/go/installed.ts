@@ -3,50 +3,51 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { groupBy } from '../../base/collections.js';
 import { folderOf } from '../../base/paths.js';
-import { captures } from '../../base/text.js';
 import { ancestry } from '../../workspace/ancestry.js';
 import { foldersFromEnv, isFile, isFolder, placesIn, programsNamed, stampAt, textAt } from '../installed/disk.js';
 import type { LibraryFiles } from '../installed/library-files.js';
 import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
 import { isInside } from '../installed/module-names.js';
-import { isBuiltHere } from './build-constraints.js';
+import { HOST, isBuiltHere } from './build-constraints.js';
+import { directivesIn, type Directive } from './go-mod.js';
 
 const PACKAGE_FILES = { patterns: ['**/*.go'], ignore: ['**/*_test.go', '**/{internal,testdata,vendor,_*}/**'] };
-
-export function findLibraries({ manifests, wanted }: ProjectFiles): (Library | Missing)[] {
-  const files = manifests.filter(({ path }) => basename(path) === 'go.mod');
-  const own = new Set(files.flatMap(({ text }) => directives(text, 'module').map(([name]) => name)));
-  const libraries = files.flatMap(({ path, text }) => {
-    const governing = [...workspaceAround(dirname(path)), { folder: dirname(path), text }];
-    return directives(text, 'require').flatMap(([name = '', version = '', ...comment]) => {
-      const isIndirect = comment.join(' ').includes('indirect');
-      if (own.has(name) || (isIndirect && !isInside(wanted ?? '', name))) return [];
-      return libraryOf(name, version, governing, isIndirect ? 'indirect' : 'direct');
-    });
-  });
-  return [...libraries, standardLibrary(files[0]?.text ?? '')];
-}
 
 /** A `go.mod` or `go.work`. */
 interface ModuleFile {
   folder: string;
-  text: string;
+  directives: readonly Directive[];
 }
+
+export function findLibraries({ manifests, wanted }: ProjectFiles): (Library | Missing)[] {
+  const files = manifests
+    .filter(({ path }) => basename(path) === 'go.mod')
+    .map(({ path, text }) => ({ folder: dirname(path), directives: directivesIn(text) }));
+  const own = new Set(files.flatMap((file) => valuesOf(file, 'module')));
+  const libraries = files.flatMap((file) => {
+    const governing = [...workspaceAround(file.folder), file];
+    return withVerb(file, 'require').flatMap(({ words: [name = '', version = ''], comment }) => {
+      const isIndirect = comment.includes('indirect');
+      if (own.has(name) || (isIndirect && !isInside(wanted ?? '', name))) return [];
+      return libraryOf(name, version, governing, isIndirect ? 'indirect' : 'direct');
+    });
+  });
+  return [...libraries, standardLibrary(files[0])];
+}
+
+const withVerb = ({ directives }: ModuleFile, verb: string): Directive[] =>
+  directives.filter((directive) => directive.verb === verb);
+
+/** For a verb that takes one word, such as `module` or `use`. */
+const valuesOf = (file: ModuleFile, verb: string): string[] =>
+  withVerb(file, verb).flatMap(({ words }) => words[0] ?? []);
 
 /** The `go.work` that uses the module in a folder, if one does. */
 function workspaceAround(module: string): ModuleFile[] {
   const folder = ancestry(module).find((above) => isFile(join(above, 'go.work')));
   if (folder === undefined) return [];
-  const text = textAt(join(folder, 'go.work'));
-  return directives(text, 'use').some(([path = '']) => resolve(folder, path) === module) ? [{ folder, text }] : [];
-}
-
-/** The words of each directive of one kind, whether it stands alone or in a block. */
-function directives(goMod: string, verb: string): string[][] {
-  const blocks = captures(goMod, new RegExp(`^${verb}\\s*\\(([^]*?)^\\)`, 'gm')).flatMap((block) => block.split('\n'));
-  const single = captures(goMod, new RegExp(`^${verb}[ \\t]+([^(\\s].*)`, 'gm'));
-  const written = [...single, ...blocks].map((line) => line.trim().replaceAll('"', ''));
-  return written.filter((line) => line && !line.startsWith('//')).map((line) => line.split(/\s+/));
+  const file = { folder, directives: directivesIn(textAt(join(folder, 'go.work'))) };
+  return valuesOf(file, 'use').some((path) => resolve(folder, path) === module) ? [file] : [];
 }
 
 function moduleCache(): string {
@@ -67,17 +68,18 @@ function libraryOf(
   governing: readonly ModuleFile[],
   role: Library['role'],
 ): Library | Missing {
-  const [{ folder: home = '', words: replacement = undefined } = {}] = governing.flatMap(({ folder, text }) =>
-    directives(text, 'replace')
-      .filter(([from, at]) => from === name && (at === '=>' || at === required))
-      .map((words) => ({ folder, words })),
+  const [replacement] = governing.flatMap((file) =>
+    withVerb(file, 'replace')
+      .filter(({ words: [from, at] }) => from === name && (at === '=>' || at === required))
+      .map(({ words }) => ({ folder: file.folder, by: words.slice(words.indexOf('=>') + 1) })),
   );
-  const [target = name, version = required] =
-    replacement?.slice(replacement.indexOf('=>') + 1, replacement.indexOf('=>') + 3) ?? [];
+  const [target = name, version = required] = replacement?.by ?? [];
   const isLocal = /^(?:\.|\/|\w:)/.test(target);
   const place = [
     ...governing.map(({ folder }) => ({ root: join(folder, 'vendor', name), store: join(folder, 'vendor') })),
-    isLocal ? { root: resolve(home, target) } : { root: inModuleCache(target, version), store: moduleCache() },
+    isLocal
+      ? { root: resolve(replacement?.folder ?? '', target) }
+      : { root: inModuleCache(target, version), store: moduleCache() },
   ].find(({ root }) => isFolder(root));
   if (!place) return { name, remedy: 'Run go mod download.' };
   return {
@@ -116,15 +118,13 @@ async function packagesIn(
   });
 }
 
-function standardLibrary(goMod: string): Library | Missing {
-  const [toolchain] = [
-    ...directives(goMod, 'toolchain').flat(),
-    ...directives(goMod, 'go').map(([version]) => `go${version}`),
-  ];
-  const platform = `${process.platform.replace('win32', 'windows')}-${process.arch.replace('x64', 'amd64')}`;
+function standardLibrary(goMod: ModuleFile | undefined): Library | Missing {
+  const [toolchain] = goMod
+    ? [...valuesOf(goMod, 'toolchain'), ...valuesOf(goMod, 'go').map((version) => `go${version}`)]
+    : [];
   const roots = [
     ...foldersFromEnv('GOROOT'),
-    inModuleCache('golang.org/toolchain', `v0.0.1-${toolchain}.${platform}`),
+    inModuleCache('golang.org/toolchain', `v0.0.1-${toolchain}.${HOST.system}-${HOST.architecture}`),
     ...programsNamed('go').map((program) => dirname(dirname(program))),
     ...['/usr/local/go', '/usr/lib/go', '/opt/homebrew/opt/go/libexec'],
   ];
