@@ -83,6 +83,25 @@ it.each([
   ]);
 });
 
+it.each([
+  ['a deep pattern', { 'pnpm-workspace.yaml': 'packages: ["libs/**"]', 'go.work': 'use ./libs/api' }],
+  [
+    'an exclusion',
+    {
+      'package.json': '{"workspaces": ["libs/web"]}',
+      'Cargo.toml': '[workspace]\nmembers = ["libs/*"]\nexclude = ["libs/web"]\n',
+    },
+  ],
+])("keeps a province from %s in another ecosystem's manifest", (_, manifests) => {
+  const top = fixture({ ...manifests, 'libs/api/go.mod': 'module api', 'libs/web/package.json': '{}' });
+  expect(provincesIn(top).map(({ path }) => path)).toEqual(['libs/api', 'libs/web']);
+});
+
+it('finds the Deno packages that a deep pattern matches', () => {
+  const top = fixture({ 'deno.json': '{"workspace": ["libs/**"]}', 'libs/api/deno.json': '{}', 'libs/api/src/a': '' });
+  expect(provincesIn(top)).toEqual([{ name: 'api', path: 'libs/api' }]);
+});
+
 it('puts an anchored lore in the province of its code', async () => {
   const { add, call } = await openLore({
     'package.json': '{"workspaces":["libs/*"]}',
