@@ -55,6 +55,19 @@ it('reads the vendor folder and the replacements of a Go workspace', async () =>
   expect([await names('bay.test/tides'), await names('bay.test/moon')]).toEqual([['Ebb'], ['Wane']]);
 });
 
+it('reads crates from a vendor folder that is given by its absolute path', async () => {
+  const { root, machine, names } = await openProject(
+    {
+      'Cargo.toml': '[package]\nname = "app"\n[dependencies]\ntides = "1"\n',
+      'Cargo.lock': '[[package]]\nname = "tides"\nversion = "1.0.0"\nsource = "registry+x"\n',
+      'src/lib.rs': '',
+    },
+    { 'crates/tides/Cargo.toml': '[package]\nname = "tides"\n', 'crates/tides/src/lib.rs': 'pub fn ebb() {}' },
+  );
+  writeFiles(root, { '.cargo/config.toml': `[source.vendored-sources]\ndirectory = '${join(machine, 'crates')}'\n` });
+  expect(await names('tides')).toEqual(['ebb']);
+});
+
 it.each([
   ['<UseArtifactsOutput>true</UseArtifactsOutput>', 'artifacts/obj/App'],
   ['<ArtifactsPath>$(MSBuildThisFileDirectory)out</ArtifactsPath>', 'out/obj/App'],

@@ -1,7 +1,7 @@
 // Finds a project's crates by its `Cargo.lock` (vendored, from the registry or from git), and `rust-src`.
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
-import { isTable, stringAt, valueAt } from '../../base/config-values.js';
+import { basename, dirname, join, resolve } from 'node:path';
+import { stringAt, valueAt } from '../../base/config-values.js';
 import { memoised, once } from '../../base/memo.js';
 import { folderOf, joinPath } from '../../base/paths.js';
 import { captures } from '../../base/text.js';
@@ -19,7 +19,7 @@ import {
 } from '../installed/disk.js';
 import type { Library, Missing, ProjectFiles, SourceModule, Sources } from '../installed/model.js';
 import { readToml } from '../toml.js';
-import { DEPENDENCY_TABLES, MANIFEST, asIdentifier } from './manifests.js';
+import { MANIFEST, asIdentifier, dependencyEntriesIn } from './manifests.js';
 
 const STANDARD_CRATES = ['std', 'core', 'alloc', 'proc_macro'];
 
@@ -43,14 +43,10 @@ export function findLibraries({ manifests, roots, wanted }: ProjectFiles): (Libr
 
 /** `key` is what the code calls it, and `name` what the registry does. */
 function dependenciesIn(manifest: unknown, workspace?: unknown): { key: string; name: string; isLocal: boolean }[] {
-  const entriesOf = (table: unknown) => (isTable(table) ? Object.entries(table) : []);
-  const sections = [manifest, ...entriesOf(valueAt(manifest, 'target')).map(([, section]) => section)];
-  return sections
-    .flatMap((section) => DEPENDENCY_TABLES.flatMap((table) => entriesOf(valueAt(section, table))))
-    .map(([key, own]) => {
-      const entry = valueAt(own, 'workspace') ? valueAt(workspace, 'workspace', 'dependencies', key) : own;
-      return { key, name: stringAt(entry, 'package') ?? key, isLocal: stringAt(entry, 'path') !== undefined };
-    });
+  return dependencyEntriesIn(manifest).map(([key, own]) => {
+    const entry = valueAt(own, 'workspace') ? valueAt(workspace, 'workspace', 'dependencies', key) : own;
+    return { key, name: stringAt(entry, 'package') ?? key, isLocal: stringAt(entry, 'path') !== undefined };
+  });
 }
 
 interface Locked {
@@ -71,7 +67,7 @@ class Lock {
   private readonly stores = once(() => {
     const config = ['config.toml', 'config'].map((name) => textAt(join(this.folder, '.cargo', name))).join('\n');
     const vendored = [...captures(config, /^directory\s*=\s*["'](.+)["']/gm), 'vendor'];
-    return [...vendored.map((name) => join(this.folder, name)), ...pathsIn(join(this.home, 'registry', 'src'))];
+    return [...vendored.map((path) => resolve(this.folder, path)), ...pathsIn(join(this.home, 'registry', 'src'))];
   });
 
   // Cargo writes this file in one fixed form, and a TOML parser would take longer than a whole search.

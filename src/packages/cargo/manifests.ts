@@ -1,11 +1,12 @@
-import { stringAt, valueAt } from '../../base/config-values.js';
-import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../base/paths.js';
+import { entriesAt, listAt, stringAt, valueAt } from '../../base/config-values.js';
+import { memoised, once } from '../../base/memo.js';
+import { fileNameOf, folderOf, foldersUpFrom, joinPath, relativeTo } from '../../base/paths.js';
 import type { Project } from '../../workspace/view.js';
 import { readToml } from '../toml.js';
 
 export const MANIFEST = 'Cargo.toml';
 
-export const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
+const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 const TARGET_LISTS = ['bin', 'example', 'test', 'bench'];
 /** The crate roots that Cargo finds by itself, relative to the package. */
 const DISCOVERED_TARGET = /^(?:src\/(?:lib|main)|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
@@ -20,12 +21,15 @@ export interface Package {
   manifest: unknown;
 }
 
-const entriesOf = (table: unknown): [string, unknown][] =>
-  typeof table === 'object' && table !== null ? Object.entries(table) : [];
-
 const textAt = (table: unknown, ...keys: string[]) => stringAt(table, ...keys)?.replaceAll('\\', '/');
 
 export const asIdentifier = (name: string) => name.replaceAll('-', '_');
+
+/** Each dependency's key and its entry as written, of every kind and for every target platform. */
+export function dependencyEntriesIn(manifest: unknown): [key: string, entry: unknown][] {
+  const sections = [manifest, ...entriesAt(manifest, 'target').map(([, section]) => section)];
+  return sections.flatMap((section) => DEPENDENCY_TABLES.flatMap((table) => entriesAt(section, table)));
+}
 
 function parseManifest(text: string): unknown {
   const manifest = readToml(text);
@@ -36,7 +40,7 @@ function parseManifest(text: string): unknown {
 
 function describePackage(folder: string, manifest: unknown): Package {
   const libraryPath = joinPath(folder, textAt(manifest, 'lib', 'path') ?? 'src/lib.rs');
-  const paths = TARGET_LISTS.flatMap((list) => entriesOf(valueAt(manifest, list)).map(([, at]) => textAt(at, 'path')));
+  const paths = TARGET_LISTS.flatMap((list) => listAt(manifest, list).map((target) => textAt(target, 'path')));
   const named = [...paths, textAt(manifest, 'package', 'build')].filter((path) => path !== undefined);
   return {
     folder,
@@ -48,7 +52,7 @@ function describePackage(folder: string, manifest: unknown): Package {
 }
 
 export const isTarget = ({ folder, targets }: Package, path: string): boolean =>
-  targets.has(path) || DISCOVERED_TARGET.test(path.slice(folder ? folder.length + 1 : 0));
+  targets.has(path) || DISCOVERED_TARGET.test(relativeTo(folder, path));
 
 /** In the first edition, the paths of imports start at the crate root. */
 export const isFirstEdition = ({ manifest }: Package): boolean =>
@@ -56,51 +60,38 @@ export const isFirstEdition = ({ manifest }: Package): boolean =>
 
 /** The packages of a view and how they depend on each other. Each manifest is parsed when first needed. */
 export class Cargo {
-  private readonly manifests = new Map<string, unknown>();
-  private readonly packages = new Map<string, Package | undefined>();
-  private readonly dependencies = new Map<Package, Map<string, Package | undefined>>();
-  private libraries: Map<string, Package> | undefined;
+  /** The nearest package at or above a folder. */
+  readonly packageAround = memoised((folder): Package | undefined => {
+    const manifest = this.manifestIn(folder);
+    if (valueAt(manifest, 'package')) return describePackage(folder, manifest);
+    return folder === '' ? undefined : this.packageAround(folderOf(folder));
+  });
+
+  private readonly manifestIn = memoised((folder): unknown => {
+    const text = this.project.manifests.get(joinPath(folder, MANIFEST));
+    return text === undefined ? undefined : parseManifest(text);
+  });
+
+  /** By their names in code. Of two with one name, the first by path counts. */
+  private readonly allLibraries = once(() => {
+    const paths = [...this.project.manifests.keys()].filter((path) => fileNameOf(path) === MANIFEST).sort();
+    const packages = paths.reverse().flatMap((path) => this.packageIn(folderOf(path)) ?? []);
+    return new Map(packages.map((each) => [each.libraryName, each]));
+  });
+
+  /** By their names in code. Those from a registry are there too, without a package. */
+  private readonly dependenciesOf = memoised(
+    (user: Package) =>
+      new Map(dependencyEntriesIn(user.manifest).map(([key, entry]) => this.dependency(user, key, entry))),
+  );
 
   constructor(private readonly project: Project) {}
-
-  /** The nearest package at or above a folder. */
-  packageAround(folder: string): Package | undefined {
-    if (!this.packages.has(folder)) {
-      const manifest = this.manifestIn(folder);
-      if (valueAt(manifest, 'package')) this.packages.set(folder, describePackage(folder, manifest));
-      else this.packages.set(folder, folder === '' ? undefined : this.packageAround(folderOf(folder)));
-    }
-    return this.packages.get(folder);
-  }
 
   /** The package of this view whose library goes by `name` in the code of `user`. */
   libraryNamed(name: string, user: Package | undefined): Package | undefined {
     const dependencies = user && this.dependenciesOf(user);
     if (dependencies?.has(name)) return dependencies.get(name);
     return user?.libraryName === name ? user : this.allLibraries().get(name);
-  }
-
-  private allLibraries(): Map<string, Package> {
-    if (!this.libraries) {
-      this.libraries = new Map();
-      for (const path of [...this.project.manifests.keys()].sort().reverse()) {
-        const found = fileNameOf(path) === MANIFEST ? this.packageIn(folderOf(path)) : undefined;
-        if (found) this.libraries.set(found.libraryName, found);
-      }
-    }
-    return this.libraries;
-  }
-
-  /** By their names in code. Those from a registry are there too, without a package. */
-  private dependenciesOf(user: Package): Map<string, Package | undefined> {
-    let found = this.dependencies.get(user);
-    if (!found) {
-      const sections = [user.manifest, ...entriesOf(valueAt(user.manifest, 'target')).map(([, section]) => section)];
-      const entries = sections.flatMap((at) => DEPENDENCY_TABLES.flatMap((table) => entriesOf(valueAt(at, table))));
-      found = new Map(entries.map(([key, entry]) => this.dependency(user, key, entry)));
-      this.dependencies.set(user, found);
-    }
-    return found;
   }
 
   private dependency(user: Package, key: string, own: unknown): [string, Package | undefined] {
@@ -110,7 +101,7 @@ export class Cargo {
     const entry = inherits ? valueAt(workspace, 'workspace', 'dependencies', key) : own;
     const original = textAt(entry, 'package');
     const path = textAt(entry, 'path');
-    const patch = entriesOf(valueAt(workspace, 'patch'))
+    const patch = entriesAt(workspace, 'patch')
       .map(([, registry]) => textAt(registry, original ?? key, 'path'))
       .find((at) => at !== undefined);
     let target: Package | undefined;
@@ -124,13 +115,5 @@ export class Cargo {
   private packageIn(folder: string): Package | undefined {
     const found = this.packageAround(folder);
     return found?.folder === folder ? found : undefined;
-  }
-
-  private manifestIn(folder: string): unknown {
-    if (!this.manifests.has(folder)) {
-      const text = this.project.manifests.get(joinPath(folder, MANIFEST));
-      this.manifests.set(folder, text === undefined ? undefined : parseManifest(text));
-    }
-    return this.manifests.get(folder);
   }
 }
