@@ -1,13 +1,8 @@
 import { TomlError, parse } from 'smol-toml';
+import { attempt } from '../base/errors.js';
 
 /** Undefined unless all of it is TOML. */
-export function readToml(text: string): unknown {
-  try {
-    return parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const readToml = (text: string): unknown => attempt(() => parse(text));
 
 export function tomlProblem(text: string): string | undefined {
   try {

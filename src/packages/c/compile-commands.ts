@@ -1,5 +1,7 @@
 // Reads `compile_commands.json` for the folders in which each source file's includes are looked for.
 import { posix } from 'node:path';
+import { listAt, stringAt, valueAt } from '../../base/config-values.js';
+import { attempt } from '../../base/errors.js';
 import { memoised, once } from '../../base/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom } from '../../base/paths.js';
 import { COMPILE_COMMANDS } from './build-files.js';
@@ -17,21 +19,14 @@ export function readCompileCommands(manifests: ReadonlyMap<string, string>): Com
   return paths.flatMap((path) => entriesIn(manifests.get(path) ?? '').flatMap(commandOf));
 }
 
-function entriesIn(text: string): unknown[] {
-  try {
-    const parsed: unknown = JSON.parse(text);
-    return Array.isArray(parsed) ? parsed : [];
-  } catch {
-    // A build may be writing it.
-    return [];
-  }
-}
+/** None if it is not JSON, as while a build is writing it. */
+const entriesIn = (text: string): unknown[] => listAt(attempt((): unknown => JSON.parse(text)));
 
 function commandOf(entry: unknown): CompileCommand[] {
-  const field = (name: string): unknown => (typeof entry === 'object' && entry ? Reflect.get(entry, name) : undefined);
-  const [directory, file, command, listed] = ['directory', 'file', 'command', 'arguments'].map(field);
-  if (typeof directory !== 'string' || typeof file !== 'string') return [];
-  const words = Array.isArray(listed) ? listed.map(String) : wordsOf(typeof command === 'string' ? command : '');
+  const [directory, file, command = ''] = ['directory', 'file', 'command'].map((name) => stringAt(entry, name));
+  if (directory === undefined || file === undefined) return [];
+  const listed = valueAt(entry, 'arguments');
+  const words = Array.isArray(listed) ? listed.map(String) : wordsOf(command);
   const absolute = (written: string) => {
     const path = written.replaceAll('\\', '/');
     return /^(?:\w:)?\//.test(path) ? posix.join(path, '.') : posix.join(directory.replaceAll('\\', '/'), path, '.');

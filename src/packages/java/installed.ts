@@ -64,7 +64,8 @@ function dependenciesOf({ manifests }: ProjectFiles, repositories: Repositories)
     const queue = projects.librariesOf(folder).map((library) => ({ library, isDirect: true }));
     const seen = new Set<string>();
     for (const { library: named, isDirect } of queue) {
-      if (seen.size === seen.add(keyOf(named)).size) continue;
+      if (seen.has(keyOf(named))) continue;
+      seen.add(keyOf(named));
       const library = { ...named, version: named.version ?? newestInstalled(named, repositories) };
       const id = `${keyOf(library)}:${library.version}`;
       if (found.has(id) && (!isDirect || found.get(id)?.role === 'direct')) continue;

@@ -25,7 +25,11 @@ export class SourceArchive {
   /** Those that have Java files. */
   folders(): string[] {
     const folders = new Set<string>();
-    this.unzip((path) => !folders.add(folderOf(path)));
+    // Turning down every file lists the archive without unpacking any.
+    this.unzip((path) => {
+      folders.add(folderOf(path));
+      return false;
+    });
     return [...folders];
   }
 

@@ -2,7 +2,7 @@
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, sep } from 'node:path';
 import { cached } from '../../base/cache.js';
-import { isTable, listAt, stringAt, valueAt } from '../../base/config-values.js';
+import { keysAt, listAt, stringAt } from '../../base/config-values.js';
 import { captures } from '../../base/text.js';
 import { isFile, placesIn, textAt } from '../installed/disk.js';
 import type { FindImported, Library, Missing, ProjectFiles, Sources } from '../installed/model.js';
@@ -31,10 +31,9 @@ export const findImported: FindImported = (project, folder, specifier) =>
 
 function dependenciesOf(folder: string, json: unknown, project: ProjectFiles): (Library | Missing)[] {
   const { roots, wanted } = project;
-  const declared = DEPENDENCY_FIELDS.flatMap((field) => {
-    const table = valueAt(json, field);
-    return isTable(table) ? Object.keys(table).map((name) => [typedName(name), field] as const) : [];
-  });
+  const declared = DEPENDENCY_FIELDS.flatMap((field) =>
+    keysAt(json, field).map((name) => [typedName(name), field] as const),
+  );
   return [...new Map(declared)].flatMap(([name, field]): (Library | Missing)[] => {
     if (name === 'node') return [];
     const found = packagesOf(project).find(name, folder);

@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import { isTable, listAt, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
 import { append } from '../../base/collections.js';
 import { memoised } from '../../base/memo.js';
-import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
+import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath, relativeTo } from '../../base/paths.js';
 import { readJson } from '../json.js';
 import { readYaml } from '../yaml.js';
 import { DENO_MANIFESTS } from './import-maps.js';
@@ -108,8 +108,7 @@ export class Packages {
       .slice(1)
       .some((root) => {
         const globs = this.memberGlobsOf(root);
-        const matches = (glob: string) =>
-          glob !== '' && picomatch.isMatch(folder.slice(root ? root.length + 1 : 0), glob);
+        const matches = (glob: string) => glob !== '' && picomatch.isMatch(relativeTo(root, folder), glob);
         const isExcluded = globs.some((glob) => glob.startsWith('!') && matches(glob.slice(1)));
         return !isExcluded && globs.some((glob) => !glob.startsWith('!') && matches(glob));
       });

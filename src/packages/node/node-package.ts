@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
 import { exports as resolveExports } from 'resolve.exports';
-import { isTable, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
+import { keysAt, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
 import { attempt } from '../../base/errors.js';
 import { once } from '../../base/memo.js';
 import { folderOf, joinPath } from '../../base/paths.js';
@@ -144,8 +144,7 @@ export class NodePackage {
 
   /** The keys of `exports`, without their `./`. */
   private subpaths(): string[] {
-    const map = valueAt(this.json, 'exports');
-    const keys = isTable(map) ? Object.keys(map).filter((key) => key.startsWith('./')) : [];
+    const keys = keysAt(this.json, 'exports').filter((key) => key.startsWith('./'));
     return ['', ...keys.map((key) => key.slice(2))];
   }
 

@@ -1,4 +1,4 @@
-import { isTable, listAt, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
+import { entriesAt, isTable, listAt, stringAt, stringsIn, valueAt } from '../../base/config-values.js';
 import { memoised, once } from '../../base/memo.js';
 import { fileNameOf, folderOf, foldersUpFrom, isInside, joinPath } from '../../base/paths.js';
 import type { Project } from '../../workspace/view.js';
@@ -152,7 +152,7 @@ function settingsOf(json: unknown, folder: string, leaf: string): Config {
   const paths = valueAt(options, 'paths');
   const suffixes = valueAt(options, 'moduleSuffixes');
   const rank = (pattern: string) => (pattern.includes('*') ? pattern.indexOf('*') : Number.MAX_SAFE_INTEGER);
-  const patterns = Object.entries(isTable(paths) ? paths : {})
+  const patterns = entriesAt(paths)
     .map(([pattern, targets]): [string, string[]] => [pattern, stringsIn(targets).map(expand)])
     .sort(([a], [b]) => rank(b) - rank(a));
   return {

@@ -39,7 +39,7 @@ export function environmentAt(prefix: string | undefined, folders: readonly stri
   const config = virtual ? textAt(join(virtual, 'pyvenv.cfg')) : '';
   const setting = (key: string) => new RegExp(`^${key}\\s*=\\s*(.*\\S)`, 'm').exec(config)?.[1];
   const configured = setting('version(?:_info)?')?.split('.', 3).join('.');
-  const programs = [...foldersFromConfig(setting('home')), ...(virtual ? [join(virtual, 'bin', 'python')] : [])];
+  const programs = [...programsIn(setting('home')), ...(virtual ? [join(virtual, 'bin', 'python')] : [])];
   const standard = standardOf(programs, configured) ?? standardOf(programsOnPath(folders), configured);
   const seesSystem = !virtual || setting('include-system-site-packages') === 'true';
   return {
@@ -53,7 +53,7 @@ export function environmentAt(prefix: string | undefined, folders: readonly stri
   };
 }
 
-const foldersFromConfig = (home: string | undefined): string[] =>
+const programsIn = (home: string | undefined): string[] =>
   home ? [realPath(join(home, 'python3')), join(home, 'python')] : [];
 
 /** `lib/python3.N`, or `Lib` on Windows. */

@@ -76,11 +76,9 @@ function librariesIn({ environment, declared, distributions }: Installation, pro
         topLevelOf(distribution).includes(project.wanted.split('.', 1)[0] ?? ''));
     // Stubs are read in place of the package that they describe.
     if (/^types[-_]|[-_]stubs$/i.test(distribution.name) && !isWanted()) return [];
-    return isDirect && !/^(?:pip|setuptools|wheel)$/.test(distribution.name)
-      ? [libraryOf(distribution, 'direct', environment)]
-      : isWanted()
-        ? [libraryOf(distribution, 'indirect', environment)]
-        : [];
+    if (isDirect && !/^(?:pip|setuptools|wheel)$/.test(distribution.name))
+      return libraryOf(distribution, 'direct', environment);
+    return isWanted() ? libraryOf(distribution, 'indirect', environment) : [];
   });
 }
 

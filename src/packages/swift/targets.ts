@@ -62,31 +62,42 @@ export class SwiftTargets {
   }
 }
 
+/** A call such as `.target(...)`, as far as it has been read. */
+interface TargetCall {
+  /** How many parentheses are open at its own arguments. */
+  depth: number;
+  /** Where SwiftPM looks for a target of this kind. */
+  folders: readonly string[];
+  /** Its string arguments, by label. */
+  labelled: Map<string, string>;
+  words: string[];
+}
+
 function targetsIn(manifest: string, home: string): Target[] {
   const targets: Target[] = [];
   let depth = 0;
-  let open: { depth: number; folders: readonly string[]; keys: Map<string, string>; words: string[] } | undefined;
+  let open: TargetCall | undefined;
   for (const [token, key, text, callee = ''] of manifest.matchAll(TOKEN)) {
     if (text !== undefined) {
       open?.words.push(text);
-      if (key && open?.depth === depth) open.keys.set(key, text);
+      if (key && open?.depth === depth) open.labelled.set(key, text);
     } else if (token === ')') {
       if (open?.depth !== depth--) continue;
-      const { keys, folders, words } = open;
-      const [name, path] = [keys.get('name'), keys.get('path')];
-      // `.plugin(name:package:)` uses one.
-      for (const folder of !name || keys.has('package')
-        ? []
-        : path === undefined
-          ? folders.map((each) => `${each}/${name}`)
-          : [path])
-        targets.push({ name: (name ?? '').replace(/\W/g, '_'), folder: joinPath(home, folder), words });
+      targets.push(...targetsOf(open, home));
       open = undefined;
     } else if (!token.startsWith('/')) {
       const folders = FOLDERS_BY_KIND.get(callee);
       depth++;
-      if (folders) open ??= { depth, folders, keys: new Map(), words: [] };
+      if (folders) open ??= { depth, folders, labelled: new Map(), words: [] };
     }
   }
   return targets;
+}
+
+function targetsOf({ labelled, folders, words }: TargetCall, home: string): Target[] {
+  const [name, path] = [labelled.get('name'), labelled.get('path')];
+  // `.plugin(name:package:)` uses another package's plugin, and declares none.
+  if (!name || labelled.has('package')) return [];
+  const places = path === undefined ? folders.map((folder) => `${folder}/${name}`) : [path];
+  return places.map((place) => ({ name: name.replace(/\W/g, '_'), folder: joinPath(home, place), words }));
 }
