@@ -8,7 +8,7 @@ import { setTimeout } from 'node:timers/promises';
 import { attempt } from '../base/errors.js';
 import { isInside } from '../base/paths.js';
 import { contentHash } from './content-hash.js';
-import { readFile, statsOf } from './disk/read.js';
+import { COARSE_TICK_MS, readFile, statsOf } from './disk/read.js';
 import { readableText, type OlderFiles } from './older-files.js';
 import { readBlobs } from './revisions/git-objects.js';
 import type { View } from './view.js';
@@ -20,8 +20,6 @@ const KEPT_AT_ONCE = 300;
 /** The rest are copied in short bursts, so that the first questions do not wait. */
 const KEPT_IN_A_ROW = 25;
 const REST_MS = 5;
-/** The coarsest clock of a file system, FAT's, may date a change this much too early. */
-const CLOCK_TICK_MS = 2100;
 
 export class FirstFiles implements OlderFiles {
   private readonly listedAt = Date.now();
@@ -39,6 +37,7 @@ export class FirstFiles implements OlderFiles {
     this.repositories = workspace.repositories().filter(hasCommits);
   }
 
+  /** Starts the copy of the files that are in no repository with commits. `keepRest` finishes it. */
   keepSome(): void {
     const { files, texts = new Map<string, never>() } = this.first;
     if (this.repositories.some(({ path }) => path === '')) return;
@@ -65,7 +64,7 @@ export class FirstFiles implements OlderFiles {
     return [...paths].filter((path) => {
       if (!this.first.texts?.has(path) || !view.texts?.has(path)) return true;
       const changedAt = statsOf(this.workspace.absolutePathOf(path))?.ctimeMs ?? Infinity;
-      if (changedAt < this.listedAt - CLOCK_TICK_MS) return false;
+      if (changedAt < this.listedAt - COARSE_TICK_MS) return false;
       const before = this.keptBytes(path);
       return before ? !this.readNow(path)?.bytes?.equals(before) : changedAt > this.listedAt + 1;
     });
@@ -76,7 +75,7 @@ export class FirstFiles implements OlderFiles {
     const blobs = new Map<string, Buffer>();
     for (const repository of this.repositories) {
       const hashes = paths.flatMap((path) => (this.repositoryOf(path) === repository && files.get(path)?.hash) || []);
-      const found = hashes.length ? await readBlobs(repository.absolute, hashes).catch(() => []) : [];
+      const found = await readBlobs(repository.absolute, hashes).catch(() => []);
       for (const [hash, bytes] of found) blobs.set(hash, bytes);
     }
     return new Map(

@@ -1,4 +1,5 @@
 import { decode } from '../base/decode.js';
+import { fileNameOf } from '../base/paths.js';
 import { packFacts } from '../facts/pack.js';
 import { extractFacts } from '../syntax/extraction.js';
 import { contentHash } from './content-hash.js';
@@ -19,8 +20,7 @@ export async function fixedView(
   const manifests = new Map<string, string>();
   for (const [path, text] of Object.entries(texts)) {
     const bytes = Buffer.from(text);
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    if (languageTable.isManifest(name)) manifests.set(path, decode(bytes));
+    if (languageTable.isManifest(fileNameOf(path))) manifests.set(path, decode(bytes));
     const kind = languageTable.sourceKindOf(path);
     if (!kind) continue;
     const file = new StoredFile(path, kind, contentHash(bytes), { bytesOf: () => bytes });

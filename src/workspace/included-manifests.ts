@@ -1,7 +1,7 @@
 // A manifest may take in a file of any name, as `tsconfig.json` does with `extends`. That file is then a manifest too.
 import { isDeepStrictEqual } from 'node:util';
 import { fileNameOf } from '../base/paths.js';
-import { ChangeProbe, textOf } from './disk/read.js';
+import { ChangeProbes, textOf } from './disk/read.js';
 import { absolutePathIn, realPathOf, type Root } from './disk/roots.js';
 import { isSecretName } from './disk/secrets.js';
 import type { LanguageTable } from './language.js';
@@ -32,7 +32,7 @@ export function withIncluded(
 /** The same on the disk, where git may ignore them: `.nuxt/tsconfig.json`. While nothing changes, each costs a `stat`. */
 export class IncludedManifests {
   private last: { listed: Manifests; all: Manifests } | undefined;
-  private probes: ChangeProbe[] = [];
+  private probes = new ChangeProbes();
 
   constructor(
     private readonly roots: readonly Root[],
@@ -42,8 +42,8 @@ export class IncludedManifests {
   /** The same object until something in it changes. */
   addTo(listed: Manifests): Manifests {
     const { last } = this;
-    if (last?.listed === listed && !this.probes.some((probe) => probe.hasChanged())) return last.all;
-    this.probes = [];
+    if (last?.listed === listed && !this.probes.haveChanged()) return last.all;
+    this.probes = new ChangeProbes();
     const all = withIncluded(this.languageTable, listed, (path) => this.read(path));
     if (last?.listed === listed && isDeepStrictEqual(all, last.all)) return last.all;
     this.last = { listed, all };
@@ -53,9 +53,7 @@ export class IncludedManifests {
   private read(path: string): string | undefined {
     const absolute = absolutePathIn(this.roots, path);
     if (absolute === undefined) return undefined;
-    const probe = new ChangeProbe(absolute);
-    probe.hasChanged();
-    this.probes.push(probe);
+    this.probes.add(absolute);
     // A link could lead out of the roots.
     return realPathOf(absolute) === absolute ? textOf(absolute) : undefined;
   }

@@ -51,14 +51,14 @@ it('gives the stored bytes or nothing, however it is damaged', () => {
     const cacheDir = folderWith();
     const cache = new FactCache(cacheDir, quiet);
     for (const [key, bytes] of entries) cache.put(key, bytes);
-    cache.rest();
+    cache.release();
     const [pack] = packsIn(cacheDir);
     const bytes = readFileSync(pack);
     for (const [at, value] of flips) bytes[at] = value;
     writeFileSync(pack, bytes.subarray(0, length));
     for (const pass of ['damaged', 'mended']) {
       for (const [key, stored] of entries) expect(cache.get(key) ?? stored, pass).toEqual(stored);
-      cache.rest();
+      cache.release();
     }
   });
   fc.assert(holds, { seed: 1, numRuns: 300 });
@@ -69,7 +69,7 @@ it('stays within its size, and joins small packs', () => {
   const cache = new FactCache(cacheDir, quiet, 50_000);
   for (let i = 0; i < 200; i++) {
     cache.put(`key${i}`, new Uint8Array(1000));
-    cache.rest();
+    cache.release();
     if (i === 39) for (let n = 20; n <= i; n++) expect(cache.get(`key${n}`)).toHaveLength(1000);
   }
   const packs = packsIn(cacheDir);

@@ -1,6 +1,7 @@
 // Which earlier findings a run of a tool speaks for. A log does not list the files that were clean, so this goes by
 // where the log lies and by the projects of the files that it does name.
 import { dirname } from 'node:path';
+import { memoised } from '../../base/memo.js';
 import { folderOf, foldersUpFrom, isInside } from '../../base/paths.js';
 import type { Language } from '../language.js';
 import type { View } from '../view.js';
@@ -15,7 +16,7 @@ export class Coverage {
   /** The innermost folder that has all its files. */
   private readonly folder: string;
   private readonly projects: ReadonlySet<string>;
-  private readonly manifestFolders = new Map<Language | undefined, Set<string>>();
+  private readonly manifestFolders = memoised((language: Language | undefined) => projectFolders(this.view, language));
 
   constructor(
     private readonly view: View,
@@ -50,9 +51,7 @@ export class Coverage {
   }
 
   private projectOf(path: string): string {
-    const language = this.view.files.get(path)?.language;
-    const folders = this.manifestFolders.get(language) ?? projectFolders(this.view, language);
-    this.manifestFolders.set(language, folders);
+    const folders = this.manifestFolders(this.view.files.get(path)?.language);
     return foldersUpFrom(folderOf(path)).find((folder) => folder === this.home || folders.has(folder)) ?? '';
   }
 }

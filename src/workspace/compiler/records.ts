@@ -1,4 +1,4 @@
-// What is kept of a compiler's word on one file.
+// What is kept of a compiler's evidence about one file.
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hidden'] as const;
 export type Severity = (typeof SEVERITIES)[number];

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { append } from '../../base/collections.js';
 import type { View } from '../view.js';
 import { Coverage } from './coverage.js';
 import { Positions, inBestUnit, type ColumnUnit } from './positions.js';
@@ -30,8 +31,7 @@ export function takeSarif(
   for (const result of run.results) {
     const path = located.get(result.path);
     if (path === undefined || !view.has(path)) notSource.set(path ?? (result.path || '(no file)'), NOT_SOURCE);
-    else if (byFile.has(path)) byFile.get(path)?.push(result);
-    else byFile.set(path, [result]);
+    else append(byFile, path, result);
   }
   const files = [...byFile].map(([path, results]) => ({ path, results, text: view.sourceOf(path) }));
   const { unit } = inBestUnit(

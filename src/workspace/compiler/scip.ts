@@ -1,3 +1,4 @@
+import { append } from '../../base/collections.js';
 import type { View } from '../view.js';
 import type { Definition, Intake, UsesRecord } from './records.js';
 import { isLocal, placeOccurrences, type Placed } from './scip-match.js';
@@ -48,11 +49,8 @@ function definitionsIn(view: View, documents: ReadonlyMap<string, Placed[]>): Ma
   const definitions = new Map<string, Definition[]>();
   for (const [path, placed] of documents) {
     const hash = view.files.get(path)?.hash ?? '';
-    for (const { symbol, at } of placed.filter(({ isDefinition }) => isDefinition)) {
-      const list = definitions.get(keyOf(symbol, path)) ?? [];
-      definitions.set(keyOf(symbol, path), list);
-      list.push({ path, hash, at });
-    }
+    for (const { symbol, at } of placed.filter(({ isDefinition }) => isDefinition))
+      append(definitions, keyOf(symbol, path), { path, hash, at });
   }
   return definitions;
 }

@@ -1,7 +1,6 @@
 import { decode } from '../../base/decode.js';
 import { attempt, codeOf, isMissing, messageOf } from '../../base/errors.js';
 import { SharedMap } from '../../base/shared-map.js';
-import { hasLabel } from '../../syntax/dialect.js';
 import { contentHash } from '../content-hash.js';
 import { LORE_FOLDER } from '../data-folder.js';
 import type { SourceKind } from '../language.js';
@@ -17,6 +16,7 @@ import { matches, readFile, statsOf, type Reading } from './read.js';
 import { absolutePathIn, type Root } from './roots.js';
 import { holdsProse, screen } from './screening.js';
 import { isSecretName } from './secrets.js';
+import { isEnabled } from './selection.js';
 
 export const DEFAULT_MAX_FILES = 200_000;
 export const DEFAULT_MAX_FILE_SIZE = 2 << 20;
@@ -107,8 +107,7 @@ export class DiskFiles implements Origin, TextOrigin {
     const { languageTable, languages } = this.options;
     const kind = languageTable.sourceKindOf(name);
     if (!kind) return undefined;
-    if (languages?.length && !languages.some((label) => hasLabel(kind.dialect, label)))
-      return skip(entry, 'language_disabled');
+    if (!isEnabled(kind.dialect, languages)) return skip(entry, 'language_disabled');
     if (entry.file || this.count < this.maxFiles) return kind;
     this.hasTurnedAway = true;
     return skip(entry, 'max_files', `over the limit of ${this.maxFiles} files`);

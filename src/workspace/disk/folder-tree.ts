@@ -1,6 +1,7 @@
 import { readdirSync, type Dirent } from 'node:fs';
 import { basename } from 'node:path';
 import { codeOf, isMissing, messageOf } from '../../base/errors.js';
+import { isInside } from '../../base/paths.js';
 import type { SkippedFile } from '../workspace-api.js';
 import type { DiskFiles } from './disk-files.js';
 import { Entry, Folder, type Scope } from './folder.js';
@@ -53,7 +54,7 @@ export class FolderTree {
 
   /** The deepest known folder on the way to a path, and the rest of the path. */
   descend(path: string): { folder: Folder; rest: string } | undefined {
-    const top = this.tops.find(({ root }) => !root.path || `${path}/`.startsWith(`${root.path}/`));
+    const top = this.tops.find(({ root }) => isInside(path, root.path));
     if (!top) return undefined;
     const names = path.slice(top.root.path.length).split('/').filter(Boolean);
     let folder = top;

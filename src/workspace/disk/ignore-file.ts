@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { memoised } from '../../base/memo.js';
 import { folderOf } from '../../base/paths.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { ChangeProbe, textOf } from './read.js';
@@ -35,15 +36,10 @@ export class IgnoreFile {
 
 /** Tests paths, relative to `top`, against the ignore files of one name in the folders on the way. It reads each once. */
 export function ignoreFilesTest(top: string, fileName: string): (path: string) => boolean {
-  const rulesByFolder = new Map<string, { rules: IgnoreRules; matches: (path: string) => boolean }>();
-  function rulesIn(folder: string) {
-    let known = rulesByFolder.get(folder);
-    if (!known) {
-      const above: IgnoreRules = folder ? rulesIn(folderOf(folder)).rules : IgnoreRules.none(top);
-      const rules = above.with(textOf(join(top, folder, fileName)), folder);
-      rulesByFolder.set(folder, (known = { rules, matches: rules.matcher() }));
-    }
-    return known;
-  }
+  const rulesIn = memoised((folder): { rules: IgnoreRules; matches: (path: string) => boolean } => {
+    const above = folder ? rulesIn(folderOf(folder)).rules : IgnoreRules.none(top);
+    const rules = above.with(textOf(join(top, folder, fileName)), folder);
+    return { rules, matches: rules.matcher() };
+  });
   return (path) => rulesIn(folderOf(path)).matches(path);
 }

@@ -1,6 +1,7 @@
 // Decides which of a folder's names belong to the workspace.
 import { statSync, type Dirent } from 'node:fs';
 import { attempt } from '../../base/errors.js';
+import { isInside } from '../../base/paths.js';
 import type { SkippedFile } from '../workspace-api.js';
 import type { Barred, Folder, Scope } from './folder.js';
 import { IgnoreFile } from './ignore-file.js';
@@ -113,7 +114,7 @@ function select(
         listing.files.set(name, skipReasonOf(dirent, selection));
       continue;
     }
-    const leadsToRoot = root.inner.some((inner) => `${inner}/`.startsWith(`${own}/`));
+    const leadsToRoot = root.inner.some((inner) => isInside(inner, own));
     if (isWanted || leadsToRoot || selection.mayIncludeIn(spellings, dependency))
       listing.folders.set(name, dependency === scope.dependency ? scope : { ...scope, dependency });
   }

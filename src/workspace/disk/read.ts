@@ -13,8 +13,8 @@ export interface Stamp {
 export const SNIFFED_BYTES = 8192;
 const FIRST_READ_BYTES = 32 << 10;
 const FINE_TICK_MS = 50;
-/** FAT keeps times to two seconds. */
-const COARSE_TICK_MS = 2100;
+/** FAT keeps times to two seconds, so it may date a change this much too early. */
+export const COARSE_TICK_MS = 2100;
 const MAX_SMALL_TEXT_BYTES = 4 << 20;
 // Not blocking, in case a FIFO has taken the file's place. Windows has neither of the last two flags.
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
@@ -93,5 +93,21 @@ export class ChangeProbe {
     if (this.stamp === 'missing' ? !stats : matches(this.stamp, stats)) return false;
     this.stamp = stats ? stampOf(stats) : 'missing';
     return true;
+  }
+}
+
+/** The files and folders that some result was read from. */
+export class ChangeProbes {
+  private readonly probes: ChangeProbe[] = [];
+
+  /** Call it before reading. The path need not exist. */
+  add(path: string): void {
+    const probe = new ChangeProbe(path);
+    probe.hasChanged();
+    this.probes.push(probe);
+  }
+
+  haveChanged(): boolean {
+    return this.probes.some((probe) => probe.hasChanged());
   }
 }

@@ -36,6 +36,8 @@ export function checkoutAround(folder: string): Checkout | undefined {
 export const isRepository = ({ top, gitDir }: Checkout): boolean =>
   gitDir !== join(top, '.git') || statsOf(join(gitDir, 'HEAD')) !== undefined;
 
+export const isShallow = ({ commonDir }: Checkout): boolean => statsOf(join(commonDir, 'shallow')) !== undefined;
+
 interface Settings {
   excludesFile: string;
   ignoreCase: boolean;

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { attempt } from '../../base/errors.js';
+import { isInside } from '../../base/paths.js';
 
 export interface Root {
   /** Its real path. */
@@ -16,8 +17,9 @@ export const realPathOf = (path: string): string | undefined => attempt(() => re
 
 /** Such a folder holds more than a project, so it is scanned only if the user names it. */
 export const isHomeOrDiskTop = (realPath: string): boolean =>
-  dirname(realPath) === realPath || realPath === attempt(() => realpathSync.native(homedir()));
+  dirname(realPath) === realPath || realPath === attempt(() => realPathOf(homedir()));
 
+/** For names as the disk lists them. Unlike the `joinPath` of `base/`, it does not normalise, which a scan cannot afford. */
 export const joinPath = (folder: string, name: string): string =>
   folder && name ? `${folder}/${name}` : folder + name;
 
@@ -47,6 +49,6 @@ export function arrangeRoots(folders: readonly string[]): Root[] {
 
 /** Undefined for a path that starts with no root's name. */
 export function absolutePathIn(roots: readonly Root[], path: string): string | undefined {
-  const root = roots.find((each) => !each.path || path === each.path || path.startsWith(`${each.path}/`));
+  const root = roots.find((each) => isInside(path, each.path));
   return root && resolve(root.absolute, `./${path.slice(root.path.length)}`);
 }

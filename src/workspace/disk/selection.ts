@@ -1,6 +1,7 @@
 // What is read and what is left out, apart from git's rules.
 import picomatch from 'picomatch';
-import type { LanguageTable } from '../language.js';
+import { hasLabel } from '../../syntax/dialect.js';
+import type { Dialect, LanguageTable } from '../language.js';
 import type { WorkspaceOptions } from '../workspace-api.js';
 import { isOtherSource } from './screening.js';
 
@@ -28,6 +29,10 @@ export const isDependencyName = (name: string, siblings: Names): boolean =>
 /** The same, judged from inside it. */
 export const hasDependencyMarker = (name: string, contents: Names): boolean =>
   [...MARKERS, ...(NAMED_MARKERS.get(name) ?? [])].some((marker) => contents.has(marker));
+
+/** Whether the `languages` option lets a dialect be parsed. */
+export const isEnabled = (dialect: Dialect, languages: WorkspaceOptions['languages']): boolean =>
+  !languages?.length || languages.some((label) => hasLabel(dialect, label));
 
 /** A glob, as people write one: `docs` and `*.gen.ts` match at any depth, and a folder stands for all that it holds. */
 class Glob {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../../base/errors.js';
 import { memoised } from '../../base/memo.js';
-import { ChangeProbe, textOf } from '../disk/read.js';
+import { ChangeProbes, textOf } from '../disk/read.js';
 import type { Root } from '../disk/roots.js';
 import type { LanguageTable } from '../language.js';
 import { gatherSurroundings, type CheckoutReader } from './gather-surroundings.js';
@@ -14,7 +14,7 @@ import type { Surroundings } from './surroundings.js';
 export class DiskSurroundings {
   private last: { placements: Placement[]; inside: ReadonlyMap<string, string> } | undefined;
   private surroundings: Surroundings | undefined;
-  private probes: ChangeProbe[] = [];
+  private probes = new ChangeProbes();
 
   constructor(
     private readonly roots: readonly Root[],
@@ -25,9 +25,9 @@ export class DiskSurroundings {
   current(inside: ReadonlyMap<string, string>): Surroundings | undefined {
     const placements = placeRoots(this.roots);
     const isSameRequest = this.last?.inside === inside && isDeepStrictEqual(this.last.placements, placements);
-    if (isSameRequest && !this.probes.some((probe) => probe.hasChanged())) return this.surroundings;
+    if (isSameRequest && !this.probes.haveChanged()) return this.surroundings;
     this.last = { placements, inside };
-    this.probes = [];
+    this.probes = new ChangeProbes();
     const gathered = gatherSurroundings(this.languageTable, placements, inside, ({ top }) => this.readerOf(top));
     if (!isDeepStrictEqual(gathered, this.surroundings)) this.surroundings = gathered;
     return this.surroundings;
@@ -35,10 +35,9 @@ export class DiskSurroundings {
 
   private readerOf(top: string): CheckoutReader {
     const probed = (path: string) => {
-      const probe = new ChangeProbe(join(top, path));
-      probe.hasChanged();
-      this.probes.push(probe);
-      return probe.path;
+      const absolute = join(top, path);
+      this.probes.add(absolute);
+      return absolute;
     };
     const list = memoised((folder) => {
       const dirents = attempt(() => readdirSync(probed(folder), { withFileTypes: true })) ?? [];

@@ -11,7 +11,7 @@ const MAX_CACHE_BYTES = 1 << 30;
 const PACK_BYTES = 8 << 20;
 const SMALL_PACK_BYTES = 1 << 20;
 const MAX_SMALL_PACKS = 16;
-const REST_AFTER_MS = 5000;
+const RELEASE_AFTER_MS = 5000;
 const ABANDONED_AFTER_MS = 3_600_000;
 const UNUSED_AFTER_MS = 30 * 86_400_000;
 
@@ -60,11 +60,11 @@ export class FactCache {
     this.unwritten.set(key, packed);
     this.unwrittenBytes += packed.length;
     if (this.unwrittenBytes >= PACK_BYTES) this.flush();
-    this.restLater();
+    this.releaseLater();
   }
 
   /** Writes what is new and lets go of all files and memory. The next use opens the cache again. */
-  rest(): void {
+  release(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     const packs = this.packs ?? [];
@@ -76,12 +76,12 @@ export class FactCache {
   }
 
   private open(): PackFile[] {
-    this.restLater();
+    this.releaseLater();
     return (this.packs ??= this.paths().flatMap((path) => (this.isCurrent(path) && PackFile.open(path)) || []));
   }
 
-  private restLater(): void {
-    this.timer ??= setTimeout(() => this.rest(), REST_AFTER_MS).unref();
+  private releaseLater(): void {
+    this.timer ??= setTimeout(() => this.release(), RELEASE_AFTER_MS).unref();
   }
 
   private flush(): void {

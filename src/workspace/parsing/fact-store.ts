@@ -91,7 +91,7 @@ export class FactStore {
 
   /** Writes new facts to the cache now. */
   save(): void {
-    this.cache?.rest();
+    this.cache?.release();
   }
 
   async close(): Promise<void> {
@@ -111,7 +111,7 @@ export class FactStore {
     let resolve: () => void;
     const done = new Promise<void>((resolver) => (resolve = resolver));
     const finish = (outcome: Parsed | undefined) => {
-      this.settle(file, outcome);
+      this.applyOutcome(file, outcome);
       resolve();
     };
     const { language, dialect } = idsOf(file);
@@ -127,7 +127,7 @@ export class FactStore {
     return done;
   }
 
-  private settle(file: StoredFile, outcome: Parsed | undefined): void {
+  private applyOutcome(file: StoredFile, outcome: Parsed | undefined): void {
     this.running.delete(file);
     if (file.held) this.held.release(file.held);
     file.held = file.words = undefined;

@@ -51,14 +51,14 @@ export class ParserPool {
   /** Starts a thread ahead of work that is sure to come. */
   warmUp(): void {
     if (!this.isClosed && this.threads.length === 0) this.startThread();
-    this.keepTime();
+    this.resetTimers();
   }
 
   /** Has the first thread load a grammar ahead of the files that need it. */
   prepare(dialect: DialectIds): void {
     this.warmUp();
     if (this.threads[0]) this.load(this.threads[0], dialect);
-    this.keepTime();
+    this.resetTimers();
   }
 
   leaveCore(isLeft: boolean): void {
@@ -85,7 +85,7 @@ export class ParserPool {
     const spare = this.threads.slice(keep).filter(({ jobs }) => jobs.size === 0);
     this.threads = this.threads.filter((thread) => !spare.includes(thread));
     for (const thread of spare) void thread.stop();
-    this.keepTime();
+    this.resetTimers();
   }
 
   async close(): Promise<void> {
@@ -152,7 +152,7 @@ export class ParserPool {
     // Work is waiting while a core is left to the main thread. A second parser should be ready when that core is free.
     const next = this.threads.length < Math.min(CORES, 2) ? this.peek() : undefined;
     if (next) this.load(this.startThread(), next);
-    this.keepTime();
+    this.resetTimers();
   }
 
   private threadFor(rank: number): ParserThread | undefined {
@@ -189,7 +189,7 @@ export class ParserPool {
   }
 
   /** Watches for hangs while there is work, and counts down to releasing the threads while there is none. */
-  private keepTime(): void {
+  private resetTimers(): void {
     clearTimeout(this.release);
     if (this.threads.some(({ jobs }) => jobs.size > 0)) {
       const cause = `parsing took over ${this.timeoutMs / 1000} s`;

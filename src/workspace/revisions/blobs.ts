@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.js';
 import { GitFailure, LACKS_OBJECTS } from '../git.js';
 import { readBlobs } from './git-objects.js';
 import type { RevisionFile } from './revision-files.js';
@@ -32,8 +33,8 @@ export class Blobs {
   /** One git command for each repository. */
   private async loadEach(files: readonly RevisionFile[]): Promise<void> {
     const absent = files.filter(({ hash }) => !this.bytes.has(hash));
-    for (const folder of new Set(absent.map((file) => file.folder))) {
-      const hashes = absent.filter((file) => file.folder === folder).map(({ hash }) => hash);
+    for (const [folder, own] of groupBy(absent, (file) => file.folder)) {
+      const hashes = own.map(({ hash }) => hash);
       for (const [hash, content] of await readBlobs(folder, hashes)) this.bytes.set(hash, content);
     }
   }

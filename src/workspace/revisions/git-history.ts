@@ -1,9 +1,8 @@
 // Which files were changed together. A commit is read once, and only its trees: a partial clone may lack the blobs.
-import { join } from 'node:path';
 import { cached } from '../../base/cache.js';
 import { groupBy } from '../../base/collections.js';
 import { fileNameOf } from '../../base/paths.js';
-import { statsOf } from '../disk/read.js';
+import { isShallow } from '../disk/repository.js';
 import { joinPath } from '../disk/roots.js';
 import { GitFailure, gitText } from '../git.js';
 import type { CommitPaths } from '../older-files.js';
@@ -12,6 +11,12 @@ import type { Workspace, WorkspaceRepository } from '../workspace-api.js';
 const MAX_COMMITS = 2000;
 /** A larger commit is a merge of work, a reformatting or a move, and says little about what belongs together. */
 const MAX_FILES = 40;
+
+interface ChangedFile {
+  /** Git's letter: `A`, `D`, `M` and so on. */
+  status: string;
+  path: string;
+}
 
 interface Commit {
   paths: string[];
@@ -32,15 +37,14 @@ export async function historyOf(
   { absolute, checkout, path: prefix }: WorkspaceRepository,
   head: string,
 ): Promise<CommitPaths[]> {
-  if (statsOf(join(checkout.commonDir, 'shallow'))) return [];
+  if (isShallow(checkout)) return [];
   const known: KnownHistory = historiesOf(workspace).get(absolute) ?? { commits: new Map() };
   historiesOf(workspace).set(absolute, known);
   if (known.last?.head === head) return known.last.history;
   let history: CommitPaths[] = [];
   try {
-    const ids =
-      (await gitText(absolute, ['rev-list', '--no-merges', `--max-count=${MAX_COMMITS}`, head, '--'])).match(/\w+/g) ??
-      [];
+    const listing = await gitText(absolute, ['rev-list', '--no-merges', `--max-count=${MAX_COMMITS}`, head, '--']);
+    const ids = listing.match(/\w+/g) ?? [];
     const unread = ids.filter((id) => !known.commits.has(id));
     for (const [id, commit] of await readCommits(absolute, unread)) known.commits.set(id, commit);
     history = underPresentNames(
@@ -55,34 +59,35 @@ export async function historyOf(
 }
 
 async function readCommits(folder: string, ids: readonly string[]): Promise<Map<string, Commit>> {
-  const rows = new Map(ids.map((id): [string, { status: string; path: string }[]] => [id, []]));
+  const rows = new Map(ids.map((id): [string, ChangedFile[]] => [id, []]));
   const args = ['diff-tree', '--stdin', '-r', '-z', '--no-renames', '--name-status', '--relative'];
   const fields = ids.length ? (await gitText(folder, args, { input: `${ids.join('\n')}\n` })).split('\0') : [];
-  let current: { status: string; path: string }[] | undefined;
+  let current: ChangedFile[] | undefined;
   for (let at = 0; at < fields.length; at++) {
     const field = fields[at] ?? '';
     if (field.length === 1) current?.push({ status: field, path: fields[++at] ?? '' });
     else current = rows.get(field);
   }
-  const commitOf = (files: readonly { status: string; path: string }[]): Commit => {
-    // A file that goes in one folder as its namesake comes in another has moved.
-    const byName = groupBy(
-      files.filter(({ status }) => status !== 'M'),
-      ({ path }) => fileNameOf(path),
-    );
-    const moves = [...byName.values()].flatMap((group) => {
-      const added = group.filter(({ status }) => status === 'A').map(({ path }) => path);
-      return group.flatMap(({ status, path }): Commit['moves'] => {
-        const to = added.length === 1 ? added[0] : added.find((other) => other.endsWith(`/${path}`));
-        return status === 'D' && to !== undefined ? [[path, to]] : [];
-      });
-    });
-    return {
-      paths: files.length > MAX_FILES ? [] : files.flatMap(({ status, path }) => (status === 'D' ? [] : path)),
-      moves,
-    };
-  };
   return new Map(Array.from(rows, ([id, files]) => [id, commitOf(files)]));
+}
+
+function commitOf(files: readonly ChangedFile[]): Commit {
+  // A file that goes in one folder as its namesake comes in another has moved.
+  const byName = groupBy(
+    files.filter(({ status }) => status !== 'M'),
+    ({ path }) => fileNameOf(path),
+  );
+  const moves = [...byName.values()].flatMap((group) => {
+    const added = group.filter(({ status }) => status === 'A').map(({ path }) => path);
+    return group.flatMap(({ status, path }): Commit['moves'] => {
+      const to = added.length === 1 ? added[0] : added.find((other) => other.endsWith(`/${path}`));
+      return status === 'D' && to !== undefined ? [[path, to]] : [];
+    });
+  });
+  return {
+    paths: files.length > MAX_FILES ? [] : files.flatMap(({ status, path }) => (status === 'D' ? [] : path)),
+    moves,
+  };
 }
 
 function underPresentNames(newestFirst: readonly Commit[], prefix: string): CommitPaths[] {

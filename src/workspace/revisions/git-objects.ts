@@ -35,6 +35,7 @@ export const kindOfMode = (mode: string): TreeEntry['kind'] | undefined =>
 
 /** The bytes of some blobs, by hash. Those that the repository lacks are left out. */
 export async function readBlobs(folder: string, hashes: readonly string[]): Promise<Map<string, Buffer>> {
+  if (hashes.length === 0) return new Map();
   const input = `${hashes.join('\n')}\n`;
   const output = await gitBytes(folder, ['cat-file', '--batch'], { input, timeoutMs: BATCH_TIMEOUT_MS });
   const blobs = new Map<string, Buffer>();

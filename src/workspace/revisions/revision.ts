@@ -1,24 +1,20 @@
-import { join } from 'node:path';
 import { cached } from '../../base/cache.js';
-import { decode } from '../../base/decode.js';
-import { fileNameOf, isInside } from '../../base/paths.js';
+import { fileNameOf } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
-import { hasLabel } from '../../syntax/dialect.js';
-import { contentHash } from '../content-hash.js';
 import { DEFAULT_MAX_FILE_SIZE } from '../disk/disk-files.js';
-import { readFile, statsOf } from '../disk/read.js';
+import { isShallow } from '../disk/repository.js';
 import { arrangeRoots, type Root } from '../disk/roots.js';
-import { screen } from '../disk/screening.js';
 import { isSecretName } from '../disk/secrets.js';
-import { pathsIncludedBy } from '../included-manifests.js';
+import { isEnabled } from '../disk/selection.js';
 import type { OlderFiles } from '../older-files.js';
 import type { View, ViewSource } from '../view.js';
 import type { Workspace, WorkspaceOptions, WorkspaceRepository } from '../workspace-api.js';
 import { Blobs } from './blobs.js';
-import { CommittedFiles, isAsCommitted } from './committed-files.js';
+import { CommittedFiles } from './committed-files.js';
 import { commitOf } from './git-objects.js';
 import { listingsOf } from './listings.js';
-import { RevisionFiles, type RevisionFile } from './revision-files.js';
+import { readContents } from './revision-contents.js';
+import { RevisionFiles } from './revision-files.js';
 
 type Filters = Pick<WorkspaceOptions, 'languages' | 'maxFileSize'>;
 
@@ -31,7 +27,6 @@ export interface Revision {
 
 interface Opened {
   commits: string;
-  /** Equal for revisions that have the same files. */
   key: string;
   surroundings: View['surroundings'];
   blobs: Blobs;
@@ -47,6 +42,26 @@ export class UnknownRevision extends Refusal {}
 /** The workspace's files as a git ref has them. Rejects with an `UnknownRevision` or a `GitFailure`. */
 export async function openRevision(workspace: Workspace, ref: string, filters: Filters): Promise<Revision> {
   const { languages, maxFileSize = DEFAULT_MAX_FILE_SIZE } = filters;
+  const listed = await listFiles(workspace, ref);
+  // Once the workspace is parsed, the revision shares the facts of every file that is the same.
+  await workspace.status({ wait: true });
+  const { value } = await workspace.ask((view) => ({
+    view,
+    admitted: listed.files.filter(({ path }) => wouldBeRead(path, view, workspace, languages)),
+  }));
+  const commits = listed.commits.map(({ commit }) => commit).join();
+  const last = lastRevisionOf(workspace);
+  const blobs = last.opened?.commits === commits ? last.opened.blobs : new Blobs();
+  const { contents, key, sources } = await readContents({ ...value, workspace, listed, blobs, maxFileSize });
+  const { opened } = last;
+  const { surroundings } = contents;
+  const isSame = opened?.commits === commits && opened.key === key && opened.surroundings === surroundings;
+  const source = isSame ? opened.source : workspace.openView(contents);
+  last.opened = { commits, key, blobs, source, surroundings };
+  return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
+}
+
+async function listFiles(workspace: Workspace, ref: string): Promise<RevisionFiles> {
   const { value: repositories, incomplete } = await workspace.ask(() => workspace.repositories());
   if (incomplete) throw new Refusal('The files are still being listed. Ask again soon.');
   const listed = new RevisionFiles(repositories, workspace);
@@ -54,93 +69,7 @@ export async function openRevision(workspace: Workspace, ref: string, filters: F
     const repository = repositoryOf(root, repositories);
     await listed.add(repository, await commitIn(workspace, repository, ref));
   }
-  // Once the workspace is parsed, the revision shares the facts of every file that is the same.
-  await workspace.status({ wait: true });
-  const { value } = await workspace.ask((view) => ({
-    view,
-    wanted: listed.files.filter(({ path }) => wouldBeRead(path, view, workspace, languages)),
-  }));
-  const { view } = value;
-  // Git may have changed a file's line ends as it checked it out.
-  const isOnDisk = (file: RevisionFile) =>
-    view.has(file.path) && view.files.get(file.path)?.hash !== file.hash && isAsCommitted(workspace, file);
-  const converted = new Set(value.wanted.filter(isOnDisk).map(({ path }) => path));
-  const wanted = value.wanted.filter(({ path }) => !converted.has(path));
-  const commits = listed.commits.map(({ commit }) => commit).join();
-  const last = lastRevisionOf(workspace);
-  const blobs = last.opened?.commits === commits ? last.opened.blobs : new Blobs();
-  const holdsManifest = ({ path }: RevisionFile) => workspace.languageTable.isManifest(fileNameOf(path));
-  // A diff needs all that differs, so what a partial clone lacks shows here.
-  await blobs.load(wanted.filter((file) => holdsManifest(file) || view.files.get(file.path)?.hash !== file.hash));
-  const wouldBeSkipped = ({ path, hash }: RevisionFile) =>
-    !view.has(path) && (blobs.get(hash).length > maxFileSize || screen(path, blobs.get(hash)) !== undefined);
-  const committed = new Map(wanted.filter((file) => !wouldBeSkipped(file)).map((file) => [file.path, file]));
-  const isUnchanged = (path: string) =>
-    converted.has(path) || listed.unchangedFolders.some((folder) => isInside(path, folder));
-  const unchanged = [...view.files.values()].filter(({ path }) => isUnchanged(path));
-  const unchangedHashes = new Map(unchanged.map(({ path, hash }) => [path, hash]));
-
-  function read(path: string): Uint8Array {
-    const file = committed.get(path);
-    if (file) return blobs.get(file.hash);
-    const { bytes } = readFile(workspace.absolutePathOf(path), maxFileSize);
-    if (!bytes || contentHash(bytes) !== unchangedHashes.get(path)) throw new Error(`${path} has changed.`);
-    return new Uint8Array(bytes);
-  }
-
-  const ownManifests = [...view.manifests].filter(([path]) => isUnchanged(path));
-  const manifests = new Map([
-    ...wanted.filter(holdsManifest).map(({ path, hash }): [string, string] => [path, decode(blobs.get(hash))]),
-    ...ownManifests,
-  ]);
-  const uncommitted = await addIncluded(manifests, workspace, view, listed, blobs);
-  const key = JSON.stringify([
-    commits,
-    [...committed.keys()],
-    [...unchangedHashes],
-    [...manifests.keys()],
-    ownManifests,
-    uncommitted,
-  ]);
-  const isSame = last.opened?.key === key && last.opened.surroundings === view.surroundings;
-  const source =
-    (isSame && last.opened?.source) ||
-    workspace.openView({
-      files: [...committed.values(), ...unchanged],
-      read,
-      prefetch: (paths) => blobs.load(paths.flatMap((path) => committed.get(path) ?? [])),
-      manifests,
-      rootName: view.rootName,
-      surroundings: view.surroundings,
-    });
-  last.opened = { commits, key, blobs, source, surroundings: view.surroundings };
-  const sources = new Set(
-    [...committed.keys(), ...converted].filter((path) => workspace.languageTable.sourceKindOf(path)),
-  );
-  return { source, files: new CommittedFiles(workspace, listed, sources, blobs, maxFileSize), gaps: listed.gaps };
-}
-
-/** Adds the files that the manifests take in. One that git does not have, such as a generated one, is taken as it is now, and returned. */
-async function addIncluded(
-  manifests: Map<string, string>,
-  { languageTable }: Workspace,
-  view: View,
-  listed: RevisionFiles,
-  blobs: Blobs,
-): Promise<string[]> {
-  const uncommitted: string[] = [];
-  for (let count = 0; count < manifests.size;) {
-    count = manifests.size;
-    for (const path of pathsIncludedBy(languageTable, manifests)) {
-      const file = listed.otherFiles.find((each) => each.path === path);
-      if (file) await blobs.load([file]);
-      const text = file ? decode(blobs.get(file.hash)) : view.manifests.get(path);
-      if (text === undefined) continue;
-      manifests.set(path, text);
-      if (!file) uncommitted.push(text);
-    }
-  }
-  return uncommitted;
+  return listed;
 }
 
 /** Why some root has no such commit, as a clause. Undefined if all have it. */
@@ -168,9 +97,7 @@ async function commitIn(workspace: Workspace, repository: WorkspaceRepository, r
   // A folder of worktrees may point at their bare repository, whose files it does not hold.
   if (isBare) throw new UnknownRevision(`the repository in ${absolute} is bare`);
   if (commit !== undefined) return commit;
-  const shallow = statsOf(join(checkout.commonDir, 'shallow'))
-    ? ' (the clone is shallow: git fetch --unshallow gets the rest)'
-    : '';
+  const shallow = isShallow(checkout) ? ' (the clone is shallow: git fetch --unshallow gets the rest)' : '';
   throw new UnknownRevision(`git knows no such commit${path && ` in ${path}`}${shallow}`);
 }
 
@@ -179,6 +106,6 @@ function wouldBeRead(path: string, view: View, workspace: Workspace, languages: 
   if (view.has(path) || view.manifests.has(path)) return true;
   if (isSecretName(fileNameOf(path))) return false;
   const dialect = workspace.languageTable.sourceKindOf(path)?.dialect;
-  if (dialect && languages?.length && !languages.some((label) => hasLabel(dialect, label))) return false;
+  if (dialect && !isEnabled(dialect, languages)) return false;
   return workspace.locate(path).kind === 'missing' && !workspace.excludes(path);
 }

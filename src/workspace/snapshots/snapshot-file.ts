@@ -9,7 +9,7 @@ import { contentHash } from '../content-hash.js';
 import type { Surroundings } from '../outside/surroundings.js';
 import type { ViewContents } from '../workspace-api.js';
 
-export const SNAPSHOT_FORMAT = 1;
+const SNAPSHOT_FORMAT = 1;
 const MAX_HEADER_BYTES = 1024;
 /** What a snapshot holds that does not list its dialects. */
 const FIRST_DIALECTS = ['ts', 'tsx', 'js', 'python', 'rust', 'go', 'java', 'csharp'];
