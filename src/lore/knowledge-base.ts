@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { cached } from '../base/cache.js';
+import { memoised } from '../base/memo.js';
 import { Refusal } from '../base/refusal.js';
 import { mayExist } from '../workspace/disk/read.js';
 import { DATABASE_FILE, type EmbeddingsEndpoint, type Realm } from './model.js';
@@ -28,7 +29,7 @@ export class KnowledgeBase {
   private readonly path: string;
   private opening: Promise<Store> | undefined;
   private empty: Store | undefined;
-  private readonly folders = new Map<string, LoreFolder>();
+  private readonly folderAt = memoised((top) => new LoreFolder(top));
 
   constructor({ dataDir, embeddings }: KnowledgeBaseOptions) {
     this.path = join(dataDir, DATABASE_FILE);
@@ -74,11 +75,5 @@ export class KnowledgeBase {
   async close(): Promise<void> {
     await this.vectors.embedder.close();
     for (const store of [await this.opening?.catch(() => undefined), this.empty]) store?.database.close();
-  }
-
-  private folderAt(top: string): LoreFolder {
-    const folder = this.folders.get(top) ?? new LoreFolder(top);
-    this.folders.set(top, folder);
-    return folder;
   }
 }

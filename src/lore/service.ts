@@ -1,3 +1,4 @@
+import { memoised } from '../base/memo.js';
 import { Refusal } from '../base/refusal.js';
 import { Anchoring, type CodeAccess } from './anchors/anchoring.js';
 import type { PlacedAnchor } from './anchors/realm-code.js';
@@ -166,15 +167,15 @@ export class LoreService {
 
   async views(lores: readonly ShownLore[], scores?: ReadonlyMap<ShownLore, number>): Promise<LoreView[]> {
     const placed = await this.anchoring.place(lores);
-    const finders = new Map([...new Set(lores.map(({ realm }) => realm))].map((each) => [each, successorFinder(each)]));
+    const successorFinderOf = memoised(successorFinder);
     return lores.map((shown) => {
-      const successors = finders.get(shown.realm)?.(shown.lore.id);
+      const successors = successorFinderOf(shown.realm)(shown.lore.id);
       return {
         ...withoutRelations(shown.lore),
         realm: shown.realm.realm.name,
         anchors: placed.get(shown) ?? [],
         not_in_checkout: shown.isAbsent || undefined,
-        superseded_by: successors?.length ? successors : undefined,
+        superseded_by: successors.length ? successors : undefined,
         score: scores && Math.round(1000 * (scores.get(shown) ?? 0)) / 1000,
       };
     });

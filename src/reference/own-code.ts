@@ -46,6 +46,6 @@ function isPublic(symbol: CodeSymbol): boolean {
   const ownerHere =
     owner?.kind === 'named' ? file.named(owner.path.at(-1) ?? '').find((each) => isTypeKind(each.kind)) : undefined;
   if (ownerHere && !ownerHere.is(Flag.Public)) return false;
-  const isOpen = symbol.is(Flag.Public) || kind === 'impl' || kind === 'variant' || parent?.kind === 'trait';
-  return isOpen && (!parent || isPublic(parent));
+  const isVisible = symbol.is(Flag.Public) || kind === 'impl' || kind === 'variant' || parent?.kind === 'trait';
+  return isVisible && (!parent || isPublic(parent));
 }

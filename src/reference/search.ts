@@ -1,3 +1,4 @@
+import { memoised } from '../base/memo.js';
 import { depthOf } from '../packages/installed/module-names.js';
 import { abridged } from './entries.js';
 import type { IndexedModule } from './indexing.js';
@@ -64,10 +65,7 @@ function ranked(query: Query, scoreOf: Score, modules: readonly IndexedModule[])
     }
   }
   hits.sort((a, b) => b.score - a.score || a.order - b.order || a.entry.name.length - b.entry.name.length);
-  const seen = new Map<IndexedModule['library'], Set<string>>();
-  return hits.filter(({ entry, indexed: { library } }) => {
-    const ids = seen.get(library) ?? new Set();
-    seen.set(library, ids);
-    return ids.size < ids.add(entry.id).size;
-  });
+  // One declaration may be offered by several modules of its library, and have several signatures.
+  const seenIn = memoised<Set<string>, IndexedModule['library']>(() => new Set());
+  return hits.filter(({ entry: { id }, indexed: { library } }) => !seenIn(library).has(id) && seenIn(library).add(id));
 }

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { memoised } from '../base/memo.js';
 import { foldCase } from '../graph/names/name-index.js';
 import { identifiersIn, isStopWord, wordsOf } from '../graph/search/terms.js';
 import { entriesHaving } from './listing-text.js';
@@ -46,7 +47,7 @@ export class TextMatcher {
   private readonly words: Word[];
   private readonly whole: string;
   private readonly isPhrase: boolean;
-  private readonly stems = new Map<string, string[]>();
+  private readonly stemsOf = memoised((name) => wordsOf(name).map(stemmer));
 
   constructor(query: string) {
     const all = [...new Set(identifiersIn(query).flatMap(wordsOf))];
@@ -91,11 +92,5 @@ export class TextMatcher {
   private isExact(entry: Entry, module: string): boolean {
     const full = squeezed(`.${module}.${qualifiedName(entry)}`).replace(/[/:]/g, '.');
     return full.endsWith(`.${this.whole.replace(/[/:]/g, '.')}`);
-  }
-
-  private stemsOf(name: string): string[] {
-    let stems = this.stems.get(name);
-    if (!stems) this.stems.set(name, (stems = wordsOf(name).map(stemmer)));
-    return stems;
   }
 }

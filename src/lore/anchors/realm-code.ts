@@ -38,7 +38,7 @@ export const unchecked = ({ symbol }: Anchor): PlacedAnchor => ({
   state: 'unknown',
 });
 
-/** One realm's anchors against the code of one view. It only reads, so it may be used inside a question. */
+/** One realm's anchors against the code of one view. It writes nothing but hints, so a question may use it. */
 export class RealmCode {
   readonly paths: RealmPaths;
   /** The anchors that turned up in a new place. */

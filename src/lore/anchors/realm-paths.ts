@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { memoised } from '../../base/memo.js';
 import { absolutePathIn, arrangeRoots, joinPath, pathWithin, type Root } from '../../workspace/disk/roots.js';
 import { folderIn, isFolderId, joinId, splitId } from './symbol-ids.js';
 
 /** Translates ids between a workspace and a realm, whose top may lie above the root or be one of several roots. */
 export class RealmPaths {
   private readonly roots: readonly Root[];
-  private readonly workspacePaths = new Map<string, string | undefined>();
+  private readonly inWorkspace = memoised((path) => this.workspacePath(join(this.top, path)));
 
   constructor(
     roots: readonly string[],
@@ -30,8 +31,7 @@ export class RealmPaths {
   /** Undefined for code outside the roots, and empty for the only root. */
   toWorkspace(id: string): string | undefined {
     const { path, name } = splitId(id);
-    if (!this.workspacePaths.has(path)) this.workspacePaths.set(path, this.workspacePath(join(this.top, path)));
-    const found = this.workspacePaths.get(path);
+    const found = this.inWorkspace(path);
     return found && joinId(found, name);
   }
 

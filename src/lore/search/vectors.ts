@@ -12,11 +12,6 @@ export interface EmbedOptions extends AskOptions {
   timeoutMs?: number | undefined;
 }
 
-interface BatchOptions extends AskOptions {
-  /** No batch is begun once `performance.now()` has reached it. */
-  deadline?: number;
-}
-
 /** The lores' vectors under one model. They are made when first needed, and kept in memory once read. */
 export class Vectors {
   private readonly slotOf = cached((): { vector?: Float32Array } => ({}));
@@ -37,7 +32,7 @@ export class Vectors {
   }
 
   /** Reads the vectors that are stored, at once, and then makes the others. */
-  async catchUp(store: Store, lores: readonly HasLore[], dimensions: number, options: BatchOptions): Promise<void> {
+  async catchUp(store: Store, lores: readonly HasLore[], dimensions: number, options: AskOptions): Promise<void> {
     const missingAmong = (some: readonly HasLore[]) => {
       const isMissing = (item: HasLore) => !this.of(item, dimensions);
       this.load(store, some.filter(isMissing));
@@ -96,7 +91,8 @@ export class Vectors {
   }
 }
 
-async function inBatches(lores: readonly HasLore[], options: BatchOptions, work: (batch: HasLore[]) => Promise<void>) {
+/** No batch is begun after the deadline. */
+async function inBatches(lores: readonly HasLore[], options: AskOptions, work: (batch: HasLore[]) => Promise<void>) {
   const { signal, onProgress, deadline = Infinity } = options;
   for (let done = 0; done < lores.length && !signal?.aborted && performance.now() < deadline; done += BATCH) {
     await work(lores.slice(done, done + BATCH));

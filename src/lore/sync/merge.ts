@@ -21,10 +21,10 @@ export function merge(
   };
   const field = <Name extends keyof LoreRecord>(
     name: Name,
-    settle: (a: LoreRecord[Name], b: LoreRecord[Name]) => LoreRecord[Name] = (_, b) => b,
+    combine: (a: LoreRecord[Name], b: LoreRecord[Name]) => LoreRecord[Name] = (_, b) => b,
   ) => {
     if (isSame(earlier[name], later[name]) || (base && isSame(base[name], earlier[name]))) return later[name];
-    return base && isSame(base[name], later[name]) ? earlier[name] : settle(earlier[name], later[name]);
+    return base && isSame(base[name], later[name]) ? earlier[name] : combine(earlier[name], later[name]);
   };
   const lore = {
     ...later,

@@ -30,7 +30,7 @@ export function overlay(
   const versions = hasFile ? file.versions : shared ? [shared] : [];
   // A file that someone has edited since outweighs the deletion.
   const isKept = versions.some((version) => !deleted.includes(revisionOf(version)));
-  const inFile = isKept ? settled(versions, history) : undefined;
+  const inFile = isKept ? mergeSides(versions, history) : undefined;
   const base = inFile && { ...inFile.version, record: withAnchors(inFile.version.record, privateAnchors) };
   const isMissing = file === 'absent' && !isUnchecked;
   const result = (record: LoreRecord, isAbsent: boolean, from = base, hasConflict = false): Overlay => ({
@@ -45,7 +45,7 @@ export function overlay(
 }
 
 /** The two sides of a conflict that git has left, as one version. */
-function settled(versions: readonly Version[], history: () => readonly Version[]) {
+function mergeSides(versions: readonly Version[], history: () => readonly Version[]) {
   const [ours, theirs] = versions;
   if (!ours || !theirs) return ours && { version: ours, hasConflict: false };
   const seen = new Map([...history(), ...versions].map((version) => [revisionOf(version), version.record]));

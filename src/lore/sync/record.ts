@@ -2,7 +2,7 @@ import { idFrom } from '../ids.js';
 import type { Lore, Relation } from '../model.js';
 
 /** How many earlier revisions a file lists. A clone that is further behind finds no merge base. */
-export const MAX_LINEAGE = 20;
+const MAX_LINEAGE = 20;
 
 /** A lore with the relations that lead from it to others of its realm. One file in `.lore/` holds one. */
 export interface LoreRecord extends Lore {

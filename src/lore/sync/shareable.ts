@@ -14,10 +14,10 @@ import type { Home } from '../realms/home.js';
 const LISTING_TIMEOUT_MS = 120_000;
 
 /** `gone` is a file that is neither on the disk nor known to git, so nothing says whether it was private. */
-type Standing = 'held' | 'private' | 'gone';
+type FileStatus = 'held' | 'private' | 'gone';
 
 export class ShareableCode {
-  private readonly standingOf = memoised((path) => this.judge(path));
+  private readonly statusOf = memoised((path) => this.judge(path));
   private readonly isIgnoredByUs: (path: string) => boolean;
   private readonly isIgnoredByGit: (path: string) => boolean;
 
@@ -38,7 +38,7 @@ export class ShareableCode {
     const listed = (await gitText(home.top, args, { timeoutMs: LISTING_TIMEOUT_MS })).split('\0');
     const code = new ShareableCode(home, new Set(listed.map((path) => path.normalize())));
     const paths = unshared.filter(({ symbol }) => !isFolderId(symbol)).map(({ symbol }) => splitId(symbol).path);
-    const gone = paths.filter((path) => code.standingOf(path) === 'gone' && !path.includes('\n'));
+    const gone = paths.filter((path) => code.statusOf(path) === 'gone' && !path.includes('\n'));
     return gone.length ? new ShareableCode(home, code.listed, await committedAmong(home.top, gone)) : code;
   }
 
@@ -48,14 +48,14 @@ export class ShareableCode {
     if (isFolderId(symbol)) return anchor;
     const old = inFile.find((each) => each.symbol === symbol && each.text === text);
     const mayShare = (id: string, wasShared: boolean | undefined) => {
-      const standing = this.standingOf(splitId(id).path);
-      return standing === 'held' || (standing === 'gone' && wasShared);
+      const status = this.statusOf(splitId(id).path);
+      return status === 'held' || (status === 'gone' && wasShared);
     };
     if (!mayShare(symbol, old !== undefined)) return { symbol, lookalikes: [], text: NOT_SHARED };
     return { symbol, lookalikes: anchor.lookalikes.filter((id) => mayShare(id, old?.lookalikes.includes(id))), text };
   }
 
-  private judge(path: string): Standing {
+  private judge(path: string): FileStatus {
     const { top, gitDir } = this.home;
     const folders = foldersUpFrom(folderOf(path));
     const isInOtherRepository = folders.some((each) => each && (this.listed.has(each) || checkoutAt(join(top, each))));

@@ -48,7 +48,7 @@ export class HiddenFiles {
       .map(({ hash, path }) => ({ hash, name: fileNameOf(path) }))
       .filter(({ name }) => isLoreFileName(name));
     const hashes = entries.map(({ hash }) => hash);
-    const blobs = hashes.length ? await readBlobs(this.top, hashes).catch(() => undefined) : undefined;
+    const blobs = await readBlobs(this.top, hashes).catch(() => undefined);
     return entries.map(({ hash, name }) => {
       const bytes = blobs?.get(hash);
       return bytes ? parseLoreFile(name, bytes) : { name, versions: [], fault: NOT_FETCHED };

@@ -13,7 +13,8 @@ import {
   type Resolver,
   type Value,
 } from '../../resolve/index.js';
-import { Pending } from '../../workspace/view.js';
+import { PendingFiles } from '../../workspace/view.js';
+import { MAIN_PACKAGE_FOLDER } from './package-resolver.js';
 
 const MAX_ALIASES = 8;
 
@@ -36,16 +37,9 @@ export interface Offer {
 
 /** Does all that can be done, and then asks for every file that was lacking at once, so that they parse together. */
 export function forEachParsed<T>(items: Iterable<T>, work: (item: T) => void): void {
-  const pending: string[] = [];
-  for (const item of items) {
-    try {
-      work(item);
-    } catch (error) {
-      if (!(error instanceof Pending)) throw error;
-      pending.push(...error.paths.filter((path) => !pending.includes(path)));
-    }
-  }
-  if (pending.length > 0) throw new Pending(pending);
+  const pending = new PendingFiles();
+  for (const item of items) pending.attempt(() => work(item));
+  pending.throwIfAny();
 }
 
 /** Lists the names that modules offer to other packages. */
@@ -90,13 +84,13 @@ export class Exports {
   }
 
   /** The macros that a package offers at its top, wherever in it they are written. */
-  addMacros(offer: Offer, folder: string): void {
+  addMacros(offer: Offer): void {
     const { view } = this.resolver;
     const { exportedMacros } = this.rules;
     if (!exportedMacros) return;
     view.requireParsed(exportedMacros.marker);
     for (const { path, packed } of view.files.values()) {
-      const symbols = packed && path.startsWith(folder) ? (this.resolver.file(path)?.symbols ?? []) : [];
+      const symbols = packed && path.startsWith(MAIN_PACKAGE_FOLDER) ? (this.resolver.file(path)?.symbols ?? []) : [];
       for (const symbol of symbols)
         if (symbol.kind === 'macro' && this.isOffered(symbol))
           add(offer, { name: exportedMacros.listedName(symbol.name), symbols: [symbol] });
@@ -106,7 +100,7 @@ export class Exports {
   private allFiles(): CodeFile[] {
     const { view } = this.resolver;
     view.requireParsed();
-    const paths = [...view.files.keys()].filter((path) => path.startsWith('0/'));
+    const paths = [...view.files.keys()].filter((path) => path.startsWith(MAIN_PACKAGE_FOLDER));
     return paths.flatMap((path) => this.resolver.file(path) ?? []);
   }
 

@@ -3,6 +3,9 @@ import type { SourceModule, Sources } from '../../packages/installed/model.js';
 import { Resolver, type ModuleValue } from '../../resolve/index.js';
 import type { View } from '../../workspace/view.js';
 
+/** The package that is asked about is mounted first. */
+export const MAIN_PACKAGE_FOLDER = '0/';
+
 /** The resolver for a view in which each package has a numbered folder, and imports lead from one to another. */
 export class PackageResolver extends Resolver {
   /** The installed packages that imports have led to and that the view lacks, by key. */

@@ -9,7 +9,7 @@ import { moduleKey, type CodeSymbol } from '../../resolve/index.js';
 import { docText } from '../../syntax/docs.js';
 import type { View } from '../../workspace/view.js';
 import { entryOf, mostUsefulFirst, summarise, type Naming } from '../entries.js';
-import type { Description, Entry, Listing } from '../model.js';
+import { qualifiedName, type Description, type Entry, type Listing } from '../model.js';
 import { aliasedSignatures, type DocumentedEntry } from './aliases.js';
 import { Exports, forEachParsed, type Item, type Offer } from './exports.js';
 import { membersOf, type MemberItem } from './members.js';
@@ -54,7 +54,7 @@ export class Surface {
       const inner = item.module && this.expanded(this.exports.ofModule(item.module));
       const submodule = submoduleName(place.module, item);
       const own = submodule ? [] : this.documented(item, place.container);
-      const container = submodule ? '' : joined(place.container, name);
+      const container = submodule ? '' : qualifiedName({ container: place.container, name });
       place = { module: submodule ?? place.module, container, own, unread: inner?.unread ?? [] };
       [items, members] = [[...(inner?.items.values() ?? [])], this.membersOf(item, true, new Set())];
       // Its base classes may be in another package.
@@ -90,8 +90,8 @@ export class Surface {
       forEachParsed(items, (item) => {
         for (const symbol of item.symbols) listed.add(symbol);
         entries.push(...this.entriesOf(item, container));
-        for (const member of this.membersOf(item, false, done))
-          entries.push(...this.entriesOf(member, joined(container, item.name)));
+        const inside = qualifiedName({ container, name: item.name });
+        for (const member of this.membersOf(item, false, done)) entries.push(...this.entriesOf(member, inside));
         if (!item.module || depth === MAX_NESTING || visited.has(moduleKey(item.module))) return;
         // Where a package has submodules without importing them, each is a module of the library already.
         if (this.resolver.moduleLookupOf(item.module.language).submodule) return;
@@ -99,7 +99,7 @@ export class Surface {
         const submodule = submoduleName(name, item);
         queue.push({
           name: submodule ?? name,
-          container: submodule ? '' : joined(container, item.name),
+          container: submodule ? '' : inside,
           offer: this.expanded(this.exports.ofModule(item.module)),
           depth: depth + 1,
         });
@@ -114,7 +114,7 @@ export class Surface {
     const value = this.resolver.moduleFor(module);
     if (!value) return { items: new Map(), unread: [module.name] };
     const offer = this.expanded(this.exports.ofModule(value));
-    this.exports.addMacros(offer, '0/');
+    this.exports.addMacros(offer);
     return offer;
   }
 
@@ -193,8 +193,6 @@ const namingOf = ({ name, inheritedFrom, isStatic }: AnyItem, container: string)
   container: inheritedFrom || container,
   isStatic,
 });
-
-const joined = (container: string, name: string) => (container ? `${container}.${name}` : name);
 
 /** The name to import an inner module by, in the languages where it has one. */
 function submoduleName(parent: string, { name, module }: Item): string | undefined {
