@@ -4,7 +4,7 @@ import { plural } from '../../tools/text.js';
 import { withSession } from '../one-shot.js';
 import { settingsFrom, withCommonOptions } from '../options.js';
 import { withProgressBar } from '../progress-bar.js';
-import { totalCalls, type MapData } from './data.js';
+import { isSymbolKind, totalCalls, type MapData } from './data.js';
 
 export function addMap(program: Command): void {
   withCommonOptions(program.command('map'))
@@ -31,7 +31,7 @@ export function addMap(program: Command): void {
 const summaryOf = (output: string, { files, nodes, lore }: MapData) => ({
   output,
   files: files.length,
-  symbols: nodes.filter(([, , kind]) => kind !== 'file' && kind !== 'closure').length,
+  symbols: nodes.filter(([, , kind]) => isSymbolKind(kind)).length,
   routes: nodes.filter(([, , kind]) => kind === 'route').length,
   lores: lore.length,
   calls: totalCalls(files),

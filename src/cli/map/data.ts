@@ -29,6 +29,9 @@ export type NodeRow = [
   owner: number,
 ];
 
+/** Whether a row of this kind counts as a symbol: not a file's top-level code, nor a route's inline function. */
+export const isSymbolKind = (kind: string): boolean => kind !== 'file' && kind !== 'closure';
+
 /** On the map a route `routes_to` its handler only, and `passes_through` its middleware. */
 export type MapRelation = Relation | 'passes_through';
 

@@ -37,11 +37,11 @@ export class Layout {
     this.root.each((circle) => {
       this.circles.set(circle.data, circle);
       const { parent } = circle;
-      const isDistrict = !parent || parent.r > SIZE * OPENING_SHARE;
-      this.hues.set(
-        circle,
-        (isDistrict ? HUES[circle.r > SIZE * OPENING_SHARE ? 0 : taken++ % HUES.length] : this.hues.get(parent)) ?? 0,
-      );
+      // What lies directly in a large folder gets a hue of its own, and passes it on to its contents.
+      const isLarge = ({ r }: Circle) => r > SIZE * OPENING_SHARE;
+      const hasOwnHue = !parent || isLarge(parent);
+      const hue = hasOwnHue ? HUES[isLarge(circle) ? 0 : taken++ % HUES.length] : this.hues.get(parent);
+      this.hues.set(circle, hue ?? 0);
     });
   }
 

@@ -1,5 +1,6 @@
 // What stands beside the picture.
 import { EVIDENCE } from '../../../facts/evidence.js';
+import { isSymbolKind } from '../data.js';
 import {
   contains,
   firstFork,
@@ -20,8 +21,6 @@ const LONG_PAGE = 50;
 const SHORT_PAGE = 6;
 
 const note = (text: string) => element('p', 'quiet', text);
-
-const isSymbol = ({ kind }: Item) => kind !== 'file' && kind !== 'closure';
 
 const linesIn = ({ files }: Place) => files.reduce((sum, { lines }) => sum + lines, 0);
 
@@ -87,7 +86,7 @@ function symbolLists(item: Item): Content[] {
 }
 
 export function placePanel(atlas: Atlas, place: Place): Content[] {
-  const symbols = atlas.items.filter((item) => isSymbol(item) && contains(place, item.place));
+  const symbols = atlas.items.filter((item) => isSymbolKind(item.kind) && contains(place, item.place));
   const skipped = place.parent ? 0 : atlas.data.skippedFiles;
   const facts = [
     !isFile(place) && counted(place.files.length, 'file'),
@@ -114,7 +113,7 @@ export function placePanel(atlas: Atlas, place: Place): Content[] {
     isFile(place)
       ? list(
           'Symbols',
-          place.items.filter((item) => isSymbol(item) && item.kind !== 'route'),
+          place.items.filter(({ kind }) => isSymbolKind(kind) && kind !== 'route'),
           itemRow,
           LONG_PAGE,
         )

@@ -8,7 +8,7 @@ const HIDDEN_USES: Record<HiddenUse, string> = {
   decorated: 'It has a decorator or annotation, through which a framework may use it.',
   language_hook: 'The language may use it without naming it.',
   override: 'It may be used through a base type or an interface.',
-  mentioned: 'Its name stands in a string or in code that was not understood, which may use it.',
+  mentioned: 'Its name stands in a string, a text file or code that was not understood, which may use it.',
 };
 
 /** What an item's lists of uses do not say. */
