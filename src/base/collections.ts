@@ -19,6 +19,11 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** One item for each key: the last, in the place of the first. */
+export const distinctBy = <T>(items: readonly T[], keyOf: (item: T) => unknown): T[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
 /** The index of the first number that is greater than `value`, or the length if there is none. */
 export function firstAbove(sorted: ArrayLike<number>, value: number): number {
   let low = 0;

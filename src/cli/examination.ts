@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:
 import { dirname } from 'node:path';
 import { closeNames } from '../base/close-names.js';
 import { groupBy } from '../base/collections.js';
+import { messageOf } from '../base/errors.js';
 import { fileNameOf, folderOf, foldersUpFrom } from '../base/paths.js';
 import { Refusal } from '../base/refusal.js';
 import { FileFacts } from '../facts/file-facts.js';
@@ -12,6 +13,7 @@ import { didYouMean } from '../tools/errors.js';
 import type { Settings } from '../tools/settings.js';
 import { statisticsOf } from '../tools/statistics.js';
 import { lines, plural, section } from '../tools/text.js';
+import { gitText } from '../workspace/git.js';
 import { VERSION } from '../workspace/versions.js';
 import type { SourceFile } from '../workspace/view.js';
 import type { SkippedFile, Workspace } from '../workspace/workspace-api.js';
@@ -63,7 +65,7 @@ async function surveyOf(workspace: Workspace, settings: Settings) {
   const files = [...view.files.values()];
   const { skipped, gitProblems } = await workspace.status();
   const findings = [
-    ...gitProblems.map(warning),
+    ...(gitProblems.length ? gitProblems.map(warning) : await gitFindings(workspace)),
     ...sourceFindings(files),
     ...manifestFindings(view.manifests),
     ...(settings.freshness === 'events' ? watchFindings(files) : []),
@@ -104,6 +106,16 @@ function* variableFindings(): Generator<Finding> {
       yield warning(
         `${name} is set, but is no setting of LoreGrep.${didYouMean(closeNames(name, VARIABLES).slice(0, 1))}`,
       );
+  }
+}
+
+async function gitFindings(workspace: Workspace): Promise<Finding[]> {
+  const [repository] = workspace.repositories();
+  try {
+    if (repository) await gitText(repository.absolute, ['rev-parse', '--git-dir']);
+    return [];
+  } catch (cause) {
+    return [warning(`Changes cannot be compared with a commit: ${messageOf(cause)}.`)];
   }
 }
 

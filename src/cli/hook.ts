@@ -15,7 +15,7 @@ import { brokenSection } from '../tools/context/check-text.js';
 import type { Services } from '../tools/services.js';
 import { lines } from '../tools/text.js';
 import { versionNamed } from '../tools/versions.js';
-import { plainPathOf } from '../workspace/disk/locate.js';
+import { nativePathOf } from '../workspace/disk/spellings.js';
 import type { HookProtocol } from './hosts/table.js';
 import { withSession } from './one-shot.js';
 import { settingsFrom } from './options.js';
@@ -50,7 +50,7 @@ async function reasonToGoOn({ command, roots, seconds, sinceIn }: Hook): Promise
   const input = await inTime(json(process.stdin));
   if (!isFirstStop(input)) return '';
   const folder = stringAt(input, 'cwd') || stringsIn(valueAt(input, 'workspace_roots'))[0];
-  if (folder) process.chdir(plainPathOf(folder));
+  if (folder) process.chdir(nativePathOf(folder));
   return withSession(settingsFrom(command), roots, async (served) => {
     // The agent may have moved into a linked worktree of the project.
     const { services } = await inTime(chooseCheckout(served, { path: process.cwd() }));

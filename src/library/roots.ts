@@ -1,12 +1,11 @@
 // Decides which folders to serve, from the arguments, the environment or the MCP client, and says why one will not do.
 import { realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, isAbsolute, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { attempt, isMissing, messageOf } from '../base/errors.js';
+import { isMissing, messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
 import { clip } from '../tools/text.js';
-import { isHomeOrDiskTop } from '../workspace/disk/roots.js';
+import { isNoProject } from '../workspace/disk/roots.js';
+import { folderPathOf } from '../workspace/disk/spellings.js';
 
 const MAX_PROBLEM_CHARS = 300;
 const HOW_TO_SET = "Set the root: put the repository's absolute path in the server's arguments, or in LOREGREP_ROOT.";
@@ -55,16 +54,15 @@ export const withoutRoot = (cause: string): Refusal => new Refusal(`${cause} ${H
 /** For a root that the user has not named. */
 function projectFolder(given: string): string {
   const folder = realFolder(given);
-  if (isHomeOrDiskTop(folder)) throw new Refusal(`${folder} is not a project, so it is scanned only if you name it.`);
+  if (isNoProject(folder)) throw new Refusal(`${folder} is not a project, so it is scanned only if you name it.`);
   return folder;
 }
 
 function pathOf(given: string): string {
   if (isUnexpanded(given)) throw new Refusal(`The root "${given}" holds a variable that was not expanded.`);
-  if (!/^(?:file:|[a-z][\w+.-]+:\/\/)/i.test(given)) return given.replace(/^~(?=$|[\\/])/, () => homedir());
-  // Not every client escapes a folder's name, as in `C#` or `100%`.
-  const path = attempt(() => fileURLToPath(given.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent)));
-  if (path === undefined) throw new Refusal(`The root "${given}" is not a folder on this computer.`);
+  const path = folderPathOf(given);
+  if (/^(?:file:|[a-z][\w+.-]+:\/\/)/i.test(path))
+    throw new Refusal(`The root "${given}" is not a folder on this computer.`);
   return path;
 }
 

@@ -1,4 +1,5 @@
 // The libraries that a workspace has installed, and what has been read of each. It lasts as long as the workspace.
+import { distinctBy } from '../base/collections.js';
 import { Cache, cached } from '../base/cache.js';
 import { messageOf } from '../base/errors.js';
 import { memoised, once } from '../base/memo.js';
@@ -112,7 +113,7 @@ export class Catalog {
     const rank = ({ library }: Installed) => ROLES.indexOf(library.role);
     return {
       installed: [...new Set(found.installed)].sort((a, b) => rank(a) - rank(b)),
-      missing: [...new Map(found.missing.map((each) => [each.name, each])).values()],
+      missing: distinctBy(found.missing, (each) => each.name),
       uncovered: uncoveredIn(view, language),
     };
   }

@@ -42,7 +42,7 @@ export {
   type ScoredOverload,
 } from './calls/overloads.js';
 export type { CodeFile } from './code-file.js';
-export { isAttachedTo, writtenNameOf, type CodeSymbol } from './code-symbol.js';
+export { fieldsOf, isAttachedTo, writtenNameOf, type CodeSymbol } from './code-symbol.js';
 export type { Engine } from './engine.js';
 export { isWhollyRead } from './faults/absence.js';
 export { lackOfFields, type Fault } from './faults/model.js';

@@ -1,7 +1,8 @@
 // Chooses which checkout of the served repository answers a call.
 import { isAbsolute, join, resolve } from 'node:path';
 import { isTable } from '../base/config-values.js';
-import { plainPathOf, resolveLinks } from '../workspace/disk/locate.js';
+import { resolveLinks } from '../workspace/disk/locate.js';
+import { nativePathOf } from '../workspace/disk/spellings.js';
 import { checkoutAround } from '../workspace/disk/repository.js';
 import { absolutePathIn, arrangeRoots, pathWithin, realPathOf } from '../workspace/disk/roots.js';
 import { linkedWorktreesOf } from '../workspace/disk/worktrees.js';
@@ -62,7 +63,7 @@ function checkoutsWithWorktrees(roots: readonly string[]): ServedCheckout[] {
 }
 
 function absoluteOf(roots: readonly string[], userPath: string): string {
-  const path = plainPathOf(userPath).replaceAll('\\', '/');
+  const path = nativePathOf(userPath).replaceAll('\\', '/');
   const inRoot = isAbsolute(path) ? undefined : absolutePathIn(arrangeRoots(roots), path);
   return resolveLinks(inRoot ?? resolve(roots[0] ?? '', path));
 }

@@ -6,6 +6,7 @@ import { FolderTree, type Suspects } from './disk/folder-tree.js';
 import { Pacer } from './disk/pacer.js';
 import type { Root } from './disk/roots.js';
 import { Selection } from './disk/selection.js';
+import { ignoresCase } from './disk/spellings.js';
 import { IncludedManifests } from './included-manifests.js';
 import type { InstalledPackages } from './installed-packages.js';
 import { DiskSurroundings } from './outside/disk-surroundings.js';
@@ -28,6 +29,7 @@ export class LiveFiles implements ViewProvider {
   private readonly included: IncludedManifests;
   private readonly surroundings: DiskSurroundings;
   private readonly rootName: string;
+  readonly ignoresCase: boolean;
   private readonly whyUnwatched: string | undefined;
   private watcher: Watcher | undefined;
   private running: Promise<unknown> = Promise.resolve();
@@ -48,6 +50,7 @@ export class LiveFiles implements ViewProvider {
     this.included = new IncludedManifests(roots, options.languageTable);
     this.surroundings = new DiskSurroundings(roots, options.languageTable);
     this.rootName = roots[0]?.path === '' ? basename(roots[0].absolute) : '';
+    this.ignoresCase = roots.every(({ absolute }) => ignoresCase(absolute));
     this.whyUnwatched = roots.map(({ absolute }) => whyEventsAreLate(absolute)).find(Boolean);
   }
 
@@ -126,7 +129,8 @@ export class LiveFiles implements ViewProvider {
 
   private layoutWith({ manifests: listed, texts }: Pick<Layout, 'manifests' | 'texts'>): Layout {
     const manifests = this.included.addTo(listed);
-    return { manifests, texts, rootName: this.rootName, surroundings: this.surroundings.current(manifests) };
+    const { rootName, ignoresCase } = this;
+    return { manifests, texts, rootName, ignoresCase, surroundings: this.surroundings.current(manifests) };
   }
 
   /** What has been read of packages outlasts edits to the source, but not an install. */

@@ -56,6 +56,11 @@ export interface Project {
   hasName(name: string): boolean;
   /** The source files of this name, with its extension, in all folders. They are sorted. */
   pathsNamed(fileName: string): readonly string[];
+  /**
+   * Where the disk ignores letter case: the true spelling of a folder, or of a source file with or without its extension.
+   * Otherwise, and for any other path, the path itself.
+   */
+  recased(path: string): string;
   /** The source files directly in a folder, sorted. */
   filesIn(folder: string): readonly string[];
   /** The text of every manifest, by path. */
@@ -85,6 +90,8 @@ export interface View extends Project {
   readonly files: ReadonlyMap<string, SourceFile>;
   /** The other files that git would list, by path. Only the workspace's views have them. */
   readonly texts?: ReadonlyMap<string, TextFile> | undefined;
+  /** Whether the workspace's disk ignores letter case, so that `./tidy` imports `Tidy.js`. */
+  readonly ignoresCase?: boolean | undefined;
   /** Set when a root is only part of its checkout. */
   readonly surroundings?: Surroundings | undefined;
   /** For a snapshot, the ids of the dialects that were read when it was made. It says nothing about other files. */

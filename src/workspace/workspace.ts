@@ -153,7 +153,8 @@ class LiveWorkspace implements Workspace {
 
   openView(contents: ViewContents): ViewSource {
     const known = [...(this.first?.files.values() ?? []), ...(this.live.view?.files.values() ?? [])];
-    return openView(contents, this.languageTable, this.store, known, this.live.timeoutMs);
+    const { ignoresCase, timeoutMs } = this.live;
+    return openView({ ...contents, ignoresCase }, this.languageTable, this.store, known, timeoutMs);
   }
 
   async firstFiles(): Promise<OlderFiles> {

@@ -67,6 +67,7 @@ describe('the hook', () => {
     ['claude-code', 'block'],
     ['codex', 'block'],
     ['gemini', 'deny'],
+    ['devin', 'block'],
   ])('keeps %s working once', (host, decision) => {
     const cwd = repository(BREAKING);
     expect(hook(host, { cwd, stop_hook_active: false })).toEqual({
@@ -74,6 +75,17 @@ describe('the hook', () => {
       reason: expect.stringContaining('b.py:2'),
     });
     expect(hook(host, { cwd, stop_hook_active: true })).toEqual({});
+  });
+
+  it("speaks VS Code's and Cursor's protocols", () => {
+    const cwd = repository(BREAKING);
+    expect(hook('vscode', { cwd }).hookSpecificOutput).toMatchObject({ hookEventName: 'Stop', decision: 'block' });
+    const stop = { workspace_roots: [cwd], status: 'completed', loop_count: 0 };
+    expect(hook('cursor', `\ufeff${JSON.stringify(stop)}`)).toEqual({
+      followup_message: expect.stringContaining('b.py:2'),
+    });
+    expect(hook('cursor', { ...stop, status: 'aborted' })).toEqual({});
+    expect(hook('claude-code', { ...stop, loop_count: 1 })).toEqual({});
   });
 
   it('checks the worktree that the agent is in', () => {

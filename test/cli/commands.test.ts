@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { HOSTS, snippetFor } from '../../src/cli/hosts.js';
+import { describe, expect, it } from 'vitest';
+import { HOSTS } from '../../src/cli/hosts/table.js';
 import { fixture, isolatedEnv, scratchFolder } from '../support/fixture.js';
 import { BIN, runCli } from '../support/server.js';
 
@@ -64,21 +64,14 @@ it('index fills the cache for the next run, and leaves the workspace alone', asy
 });
 
 describe('config', () => {
-  it.each([...HOSTS])('starts this installation in %s', async (name, host) => {
+  it.each(HOSTS)('starts this installation in $name, with no shell', async (host) => {
     const cwd = fixture(FILES);
-    const { stdout } = await runCli(['config', name, '--toolsets', 'all'], { cwd });
-    const { args } = (host.syntax === 'toml' ? parseToml(stdout) : JSON.parse(stdout))[host.key].loregrep;
+    const { stdout } = await runCli(['config', host.name, '--toolsets', 'all'], { cwd });
+    const { command, args = [] } = (host.name === 'codex' ? parseToml(stdout) : JSON.parse(stdout))[host.key].loregrep;
+    const [node, ...rest] = [command, args].flat();
     const root = { written: [cwd], host: [] }[host.root] ?? [host.root];
-    expect(args.slice(args.indexOf(BIN))).toEqual([BIN, ...root, '--toolsets', 'all']);
-  });
-
-  it('starts Node with no shell on Windows too, so that a path stays text', async () => {
-    const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-    onTestFinished(() => platform.mockRestore());
-    for (const args of [['C:\\my tools\\x.js'], ['C:\\x.js', 'C:\\R&D']]) {
-      const { mcpServers } = JSON.parse(await snippetFor(HOSTS.get('claude-desktop'), args));
-      expect(mcpServers.loregrep).toEqual({ command: process.execPath, args });
-    }
+    expect(realpathSync(node)).toBe(realpathSync(process.execPath));
+    expect(rest).toEqual([BIN, ...root, '--toolsets', 'all', '--format', 'text']);
   });
 });
 
@@ -88,6 +81,13 @@ describe('doctor', () => {
     const { stdout, code } = await runCli(['doctor', root], { env: { LOREGREP_TOOLSET: 'all' } });
     expect(stdout).toMatch(/indexed: 3 files[^]*unsupported_language \(1\): c\.lua[^]*LOREGREP_TOOLSETS[^]*broken\.py/);
     expect(code).toBe(0);
+  });
+
+  it('says that git is missing from a checkout', async () => {
+    const root = fixture({ ...FILES, '.git/HEAD': 'ref: refs/heads/main\n' });
+    expect((await runCli(['doctor', root], { env: { PATH: scratchFolder() } })).stdout).toContain(
+      'git is not installed',
+    );
   });
 
   it('names the manifests that it cannot read', async () => {

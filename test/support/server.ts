@@ -1,5 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -62,7 +63,13 @@ export function startOnPipes(args: string[]) {
 
 /** Runs the built command line to its end, which comes too soon for optimised JavaScript to pay. */
 export function runCli(args: string[], { env, cwd }: Omit<ServerOptions, 'client'> = {}) {
-  const options = { env: { ...getDefaultEnvironment(), ...isolatedEnv(), ...env }, cwd };
+  const isolated = isolatedEnv();
+  // `doctor` would start the entries of the user's own hosts.
+  const home = dirname(isolated.LOREGREP_DATA_DIR);
+  const options = {
+    env: { ...getDefaultEnvironment(), HOME: home, USERPROFILE: home, APPDATA: home, ...isolated, ...env },
+    cwd,
+  };
   return new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) => {
     const child = execFile(process.execPath, ['--no-opt', ...COMMAND, ...args], options, (_, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),

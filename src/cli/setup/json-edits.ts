@@ -58,7 +58,8 @@ export function removeFromJson(text: string, path: JsonPath): string {
   const commaBefore = previous && commaIn(text, endOf(previous), member.offset);
   const rest = commaAfter === undefined ? text : splice(text, commaAfter, commaAfter + 1);
   // The line end after a `//` comment must stay if anything follows the member on its line.
-  const keepsLine = startsLine(text, member.offset) && !/^[ \t]*\r?\n/.test(rest.slice(endOf(member)));
+  const gap = text.slice(previous ? endOf(previous) : container.offset, member.offset);
+  const keepsLine = /\/\/.*\s*$/.test(gap) && !/^[ \t]*\r?\n/.test(rest.slice(endOf(member)));
   const start = keepsLine ? member.offset : text.slice(0, member.offset).trimEnd().length;
   const cut = splice(rest, start, endOf(member));
   if (commaAfter === undefined && commaBefore !== undefined) return splice(cut, commaBefore, commaBefore + 1);

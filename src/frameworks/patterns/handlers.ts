@@ -1,4 +1,5 @@
 // From what is passed to a router to the functions that will run.
+import { distinctBy } from '../../base/collections.js';
 import { isTypeKind } from '../../facts/model.js';
 import { isCallable, type CodeSymbol } from '../../resolve/index.js';
 import type { Called } from '../reading/arguments.js';
@@ -42,7 +43,7 @@ export function handlersIn(scan: Scan, written: Written, depth = 0, isArgument =
     return isCallable(symbol) ? [asHandler(symbol)] : [];
   };
   const passed = withOneHandler(tracer.items(written).map((item) => tracer.follow(item).flatMap(ofOrigin)));
-  return [...new Map(passed.map((each) => [each.symbol, each])).values()];
+  return distinctBy(passed, (each) => each.symbol);
 }
 
 /** In `{ preHandler: auth, handler: list }` the keys other than `handler` hold middleware. */

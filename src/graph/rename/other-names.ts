@@ -60,7 +60,7 @@ export async function shortNameEdits(resolver: Resolver, target: CodeSymbol, new
 /** `<egg-timer>` names an `EggTimer`. Where one spelling is both a key and a variable, it is left. */
 export async function respelledEdits(resolver: Resolver, target: CodeSymbol, newName: string): Promise<Edit[]> {
   const { name, file: home } = target;
-  if (!home.language.dialects.some(({ conventions }) => conventions?.respell)) return [];
+  if (![home.language, ...home.language.dialects].some(({ conventions }) => conventions?.respell)) return [];
   return (await searchUses(resolver, target)).flatMap(({ file, site: { at, name: used }, evidence }) => {
     const { respell } = conventionsOf(file);
     const source = respell && used === name && isCertain(evidence) ? resolver.view.sourceOf(file.path) : undefined;

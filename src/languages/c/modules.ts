@@ -33,7 +33,9 @@ export class IncludeLookup implements ModuleLookup {
   locate(specifier: string, from: string): ModuleRef {
     const path = pathIn(specifier);
     const folders = [...(specifier.startsWith('<') ? [] : [folderOf(from)]), ...this.folders.of(from)];
-    const found = folders.map((folder) => joinPath(folder, path)).find((each) => this.project.has(each));
+    const found = folders
+      .map((folder) => this.project.recased(joinPath(folder, path)))
+      .find((each) => this.project.has(each));
     return found === undefined ? this.guessed(`${folderOf(from)}\n${specifier}`) : { kind: 'file', path: found };
   }
 

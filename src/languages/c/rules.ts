@@ -76,7 +76,8 @@ export const rules: Rules = {
   resolveSpecialCall: resolveInArgument,
   overridesPrivateMembers: true,
   basesOf: basesSeenFromOutside,
-  possibleImportersOf: possibleIncludersOf,
+  // Where the disk ignores letter case, an include may spell the file's name in any.
+  possibleImportersOf: (engine, file) => (engine.view.ignoresCase ? undefined : possibleIncludersOf(engine, file)),
 
   findExport(engine, { at }, lookup, from) {
     const file = from === undefined ? undefined : engine.file(from);

@@ -1,7 +1,7 @@
 // What does not compile in Go.
 import { folderOf } from '../../base/paths.js';
 import { EVERY_NAME, FileFlag } from '../../facts/model.js';
-import { isWhollyRead, membersIn, type CodeSymbol, type Rules } from '../../resolve/rules.js';
+import { fieldsOf, isWhollyRead, membersIn, type CodeSymbol, type Rules } from '../../resolve/rules.js';
 import { hasSameArity, unimplemented } from '../../resolve/strategies/implementers.js';
 import { methodsRequiredBy } from '../../resolve/strategies/structural.js';
 
@@ -42,7 +42,7 @@ export const faultRules = {
     const type = expressions.typeOf(file, value);
     if (type.kind !== 'instance' || type.symbol.kind !== 'struct' || type.symbol.file.isStandard) return [];
     const { symbol } = type;
-    const fields = symbol.file.childrenOf(symbol.index).filter(({ kind }) => kind === 'field');
+    const fields = fieldsOf(symbol);
     const given = keys.length;
     if (given === fields.length || !isWhollyRead(symbol.file) || symbol.file.facts.flags & FileFlag.Conditional)
       return [];

@@ -16,7 +16,7 @@ export function createModules(project: Project): ModuleLookup {
 
   /** A relative path may start at the including file, or at the script that was started, which lies above it as a rule. */
   function locateFile(specifier: string, from: string): ModuleRef | undefined {
-    const paths = foldersUpFrom(folderOf(from)).map((folder) => joinPath(folder, specifier));
+    const paths = foldersUpFrom(folderOf(from)).map((folder) => project.recased(joinPath(folder, specifier)));
     const isElsewhere = !specifier.endsWith('.php') || /(?:^|\/)vendor\/|^\.\.\//.test(paths[0] ?? '');
     const elsewhere: ModuleRef = { kind: 'external', name: specifier, standard: false };
     return fileRef(paths.find((path) => project.has(path))) ?? (isElsewhere ? elsewhere : undefined);

@@ -1,4 +1,5 @@
 // What is certain to raise in Python. Nearly anything can be made at run time, so most of this looks for signs of that.
+import { distinctBy } from '../../base/collections.js';
 import { EVERY_NAME, Flag, calledNameOf, type CallExpr, type Expr, type Site } from '../../facts/model.js';
 import { Role } from '../../facts/names.js';
 import {
@@ -130,7 +131,7 @@ function faultsOfRecord(engine: Engine, { at }: Site, { args }: CallExpr, type: 
       ({ name, declaration }) =>
         !/\b(?:ClassVar|KW_ONLY)\b/.test(declaration.typeText) && !(isModel && name.startsWith('_')),
     );
-  const fields = [...new Map(annotated.map((field) => [field.name, field])).values()];
+  const fields = distinctBy(annotated, (field) => field.name);
   const keywords = args.flatMap((arg) => (arg.kind === 'keyword' ? arg.name : []));
   const positional = args.length - keywords.length;
   // Older Pydantic gives an optional field a default, and an annotation may hold one.

@@ -25,6 +25,7 @@ import {
   withoutLiteralText,
   workspaceTypesIn,
   writtenNameOf,
+  withoutClass,
   type CodeFile,
   type Engine,
   type Rules,
@@ -243,7 +244,7 @@ function builtinCalledBy(engine: Engine, file: CodeFile, { callee }: CallExpr): 
 /** `{"small": Kiln()}`. Other values may be put into it later, so only a table of one of our classes says what it holds. */
 function typeOfDictionary({ expressions, standard }: Engine, file: CodeFile, { args }: CallExpr): Value {
   const [keys = UNKNOWN, values = UNKNOWN] = args.map((arg) => expressions.typeOf(file, arg));
-  const isUniform = workspaceTypesIn([values.kind === 'class' ? values.of : values]).length > 0;
+  const isUniform = workspaceTypesIn([withoutClass(values)]).length > 0;
   return standard.instanceOf(
     file.language,
     'dict',

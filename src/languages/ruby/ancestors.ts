@@ -1,7 +1,15 @@
 // The order in which Ruby looks for a method: prepended modules, the class, included modules, and then the superclass.
 import { cached } from '../../base/cache.js';
 import { NONE } from '../../base/collections.js';
-import { alternativesOf, instance, searchFor, type CodeSymbol, type Engine, type Value } from '../../resolve/rules.js';
+import {
+  alternativesOf,
+  instance,
+  searchFor,
+  withoutClass,
+  type CodeSymbol,
+  type Engine,
+  type Value,
+} from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
 import { hasDecorator } from '../decorators.js';
 import { constantsByFullName, fullNameOf, lastNameOf, partsOfType } from './constants.js';
@@ -37,7 +45,7 @@ const tablesOf = cached(({ memo }: Engine) => ({
 
 /** The class or module of an instance, or the one that a value is. */
 export function namespaceOf(engine: Engine, value: Value): Namespace | undefined {
-  const held = value.kind === 'class' ? value.of : value;
+  const held = withoutClass(value);
   if (held.kind === 'external') return held.origin ? { name: held.origin, type: undefined } : undefined;
   const symbol = held.kind === 'variable' ? held.owner : held.kind === 'instance' ? held.symbol : undefined;
   if (symbol?.file.isStandard) return namespaceNamed(engine, symbol.file.language, symbol.name);

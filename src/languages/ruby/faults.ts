@@ -1,6 +1,6 @@
 // What is certain to raise in Ruby. Nearly anything can be defined at run time, so an absence counts only after a change.
 import { Role } from '../../facts/names.js';
-import { instance, type CodeFile, type Rules } from '../../resolve/rules.js';
+import { instance, withoutClass, type CodeFile, type Rules } from '../../resolve/rules.js';
 import { isPrivate, mayCallPrivate } from './arguments.js';
 import { mayBeOfGem } from './libraries.js';
 import { isConstantName } from './extract/marks.js';
@@ -36,7 +36,7 @@ export const faultRules = {
     )
       return undefined;
     // A subclass, a class that includes the module, or the taker of a block may have it.
-    const isSelf = (receiver.kind === 'class' ? receiver.of : receiver).kind === 'variable';
+    const isSelf = withoutClass(receiver).kind === 'variable';
     const namesakes = isSelf ? engine.declarationsNamed(name, { language }).filter(({ kind }) => kind !== 'field') : [];
     const mayHaveIt = namesakes.some((other) => {
       const owner = engine.inheritance.ownerOf(other);

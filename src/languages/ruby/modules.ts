@@ -57,7 +57,9 @@ export class RubyModules implements ModuleLookup {
   }
 
   private fileAt(stem: string): ModuleRef | undefined {
-    return fileRef([`${stem}.rb`, stem].find((path) => this.project.has(path)));
+    return fileRef(
+      [`${stem}.rb`, stem].map((path) => this.project.recased(path)).find((path) => this.project.has(path)),
+    );
   }
 
   private isProject(folder: string): boolean {

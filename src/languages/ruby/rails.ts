@@ -1,6 +1,14 @@
 // What Rails and Sidekiq add to the classes that derive from theirs.
 import { calledNameOf, type CallExpr } from '../../facts/model.js';
-import { UNKNOWN, membersIn, type CodeFile, type Engine, type Rules, type Value } from '../../resolve/rules.js';
+import {
+  UNKNOWN,
+  membersIn,
+  withoutClass,
+  type CodeFile,
+  type Engine,
+  type Rules,
+  type Value,
+} from '../../resolve/rules.js';
 import { LIBRARY_METHOD, nearestMethod } from './methods.js';
 import { ancestorsOfValue, mixinOfSelf } from './receivers.js';
 
@@ -68,7 +76,7 @@ function recordFilledBy(engine: Engine, file: CodeFile, call: CallExpr): Value {
         ? callee.object
         : undefined;
   const receiver = engine.expressions.typeOf(file, object);
-  const record = receiver.kind === 'class' ? receiver.of : receiver;
+  const record = withoutClass(receiver);
   return derivesFrom(engine, file, record, /^(?:Struct|Data|ActiveRecord::Base|ActiveModel::(?:Model|API))$/)
     ? record
     : UNKNOWN;

@@ -1,7 +1,7 @@
 // Where the methods and fields of a value are looked for.
 import { cached } from '../../base/cache.js';
 import { NONE } from '../../base/collections.js';
-import { asClass, instance, type CodeSymbol, type Engine, type Value } from '../../resolve/rules.js';
+import { asClass, instance, withoutClass, type CodeSymbol, type Engine, type Value } from '../../resolve/rules.js';
 import type { Language } from '../../workspace/language.js';
 import { ancestorsOf, blocksOf, isSameAncestor, namespaceOf, namespaceNamed, type Ancestor } from './ancestors.js';
 import { partsOfType } from './constants.js';
@@ -43,7 +43,7 @@ export function declarationsIn(
 
 /** The module whose own code a value is the `self` of. */
 export function mixinOfSelf(value: Value): CodeSymbol | undefined {
-  const held = value.kind === 'class' ? value.of : value;
+  const held = withoutClass(value);
   return held.kind === 'variable' && held.owner.kind === 'mixin' ? held.owner : undefined;
 }
 

@@ -1,6 +1,7 @@
 // What does not compile in Rust.
 import { EVERY_NAME, Flag, calledNameOf, isFunctionKind, isTypeKind, type Import } from '../../facts/model.js';
 import {
+  fieldsOf,
   isWhollyRead,
   lackOfFields,
   lookUpTypeName,
@@ -55,7 +56,7 @@ export const faultRules = {
     if (!type || others.length > 0 || (type.kind !== 'struct' && type.kind !== 'variant')) return [];
     if (type.file.isStandard || type.is(Flag.Conditional) || isRewritten(type) || !isWhollyRead(type.file)) return [];
     const given = keys.map((key) => key.replace('r#', ''));
-    const fields = type.file.childrenOf(type.index).filter(({ kind }) => kind === 'field');
+    const fields = fieldsOf(type);
     return lackOfFields(
       at,
       type,

@@ -10,6 +10,7 @@ import {
   membersIn,
   resultOfLibraryCall,
   standardNameOf,
+  withoutClass,
   type CodeFile,
   type Engine,
   type Invocation,
@@ -87,7 +88,7 @@ function callFunction(engine: Engine, file: CodeFile, call: CallExpr, members: r
   const { language } = file;
   const { callee } = call;
   const receiver = members[0]?.receiver;
-  const types = receiver ? typesOf(engine, language, receiver.kind === 'class' ? receiver.of : receiver) : [];
+  const types = receiver ? typesOf(engine, language, withoutClass(receiver)) : [];
   const hasRivals = types.some(mayHaveUnknownMembers) || isView(types);
   const isBare = callee.kind === 'name' && !receiver;
   const standard = isBare

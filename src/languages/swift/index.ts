@@ -11,8 +11,7 @@ const TEST_PATH = /(?:^|\/)(?:[Tt]ests?|[^/]*[^/\s]Tests)\/|[a-z\d]Tests?\.swift
 
 export const swift: Language = {
   id: 'swift',
-  // A rename looks for `respell` only among the conventions of dialects.
-  dialects: dialects.map((dialect) => ({ ...dialect, conventions })),
+  dialects,
   isManifest: (fileName) => fileName === MANIFEST,
   isTestPath: (path) => TEST_PATH.test(path),
   rules,

@@ -7,6 +7,7 @@ import {
   membersIn,
   UNKNOWN,
   asClass,
+  withoutClass,
   type CodeSymbol,
   type Engine,
   type Member,
@@ -73,9 +74,7 @@ export function overrides(engine: Engine, member: CodeSymbol, base: CodeSymbol, 
   const isAmong = (types: readonly Value[], type: typeof owner) => types.some((each) => keyOf(each) === type);
   const own = typesOfSymbol(engine, parent);
   // `cat.speak()` never runs `Dog.speak`.
-  const [seen] = receiver
-    ? typesOf(engine, member.file.language, receiver.kind === 'class' ? receiver.of : receiver)
-    : [];
+  const [seen] = receiver ? typesOf(engine, member.file.language, withoutClass(receiver)) : [];
   if (
     seen?.kind === 'instance' &&
     seen.symbol.kind !== 'interface' &&

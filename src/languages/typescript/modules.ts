@@ -241,7 +241,14 @@ export class NodeModules implements ModuleLookup {
   }
 
   private moduleAt(path: string): string | undefined {
-    return this.fileAt(path) ?? this.folderModule(path);
+    return this.fileAt(path) ?? this.folderModule(path) ?? this.inOtherCase(path);
+  }
+
+  /** On Windows and macOS, `./tidy` imports `Tidy.js`. */
+  private inOtherCase(path: string): string | undefined {
+    const stem = path.replace(SOURCE_EXTENSION, '');
+    const recased = this.project.recased(stem) + path.slice(stem.length);
+    return recased === path ? undefined : (this.fileAt(recased) ?? this.folderModule(recased));
   }
 
   private folderModule(folder: string): string | undefined {

@@ -1,10 +1,10 @@
-import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { attempt } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { checkoutAround } from '../../workspace/disk/repository.js';
 import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
+import { folderPathOf } from '../../workspace/disk/spellings.js';
 import type { KnowledgeBase } from '../knowledge-base.js';
 import type { Realm } from '../model.js';
 import type { RealmLore, ShownLore } from '../realm-lore.js';
@@ -119,7 +119,7 @@ export class RealmFinder {
   }
 
   private homeAt(given: string): Home | undefined {
-    const path = given.replace(/^~(?=$|[\\/])/, () => homedir());
+    const path = folderPathOf(given);
     const roots = attempt(this.roots) ?? [];
     // With several roots, a path starts with its root's folder name.
     const bases = isAbsolute(path) ? [''] : roots.length > 1 ? roots.map((root) => resolve(root, '..')) : roots;

@@ -16,6 +16,7 @@ export class LoggedView implements View {
   readonly cache = new Cache(this.log);
   readonly files: View['files'];
   readonly rootName: string;
+  readonly ignoresCase: View['ignoresCase'];
   readonly surroundings: View['surroundings'];
   readonly compiled: View['compiled'];
   readonly moduleLookupOf = memoised((language: Language) => probingLookup(this, language));
@@ -26,6 +27,7 @@ export class LoggedView implements View {
   ) {
     this.files = loggedFiles(plain.files, this.log);
     this.rootName = plain.rootName;
+    this.ignoresCase = plain.ignoresCase;
     this.surroundings = plain.surroundings;
     this.compiled = plain.compiled;
   }
@@ -52,6 +54,10 @@ export class LoggedView implements View {
 
   pathsNamed(fileName: string): readonly string[] {
     return this.read(ViewKey.Paths).pathsNamed(fileName);
+  }
+
+  recased(path: string): string {
+    return this.ignoresCase ? this.read(ViewKey.Paths).recased(path) : path;
   }
 
   filesIn(folder: string): readonly string[] {

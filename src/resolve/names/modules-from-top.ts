@@ -68,6 +68,10 @@ function projectFromTop(project: Project, { topName, places, manifests, sources 
     },
     hasName: (name) => project.hasName(name),
     pathsNamed: (fileName) => project.pathsNamed(fileName).map((path) => placeOf(places, path)),
+    recased(place) {
+      const path = pathOf(places, place);
+      return path === undefined ? place : placeOf(places, project.recased(path));
+    },
     filesIn(place) {
       const path = pathOf(places, place);
       if (path === undefined) return sources.filter((source) => folderOf(source) === place);

@@ -7,7 +7,7 @@ import type { Engine } from '../engine.js';
 import type { Sureness } from '../faults/model.js';
 import type { MemberUse } from '../faults/rules.js';
 import { selfAndSubtypes } from '../members/inheritance.js';
-import { instance } from '../values.js';
+import { instance, withoutClass } from '../values.js';
 
 /** The names of classes that are written to be completed by a subclass. */
 const PARTIAL_CLASS = /Mixin$|^_?(?:Base|Abstract)|Base$/;
@@ -26,7 +26,7 @@ export function absenceAtRunTime(
         .some(({ kind, expr }) => kind === 'write' && expr.kind === 'member' && !isSelf(engine, file, expr.object)),
     );
   if (isAssigned || subtypeMayHave(engine, type, name)) return undefined;
-  const isOwnCode = (receiver.kind === 'class' ? receiver.of : receiver).kind === 'variable';
+  const isOwnCode = withoutClass(receiver).kind === 'variable';
   if (isOwnCode && PARTIAL_CLASS.test(type.name)) return 'subtype';
   if (isOwnCode && kind === 'call') return 'certain';
   // Nothing holds a value to its annotation, so it may be of another class that has the member.

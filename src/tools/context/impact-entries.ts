@@ -1,5 +1,5 @@
 // The entries of an impact answer, and its text.
-import { groupBy } from '../../base/collections.js';
+import { distinctBy, groupBy } from '../../base/collections.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { isGuess, witnessOf, type Direction, type Reached } from '../../graph/context/impact.js';
 import { fileOf, idOf, isTestCase, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
@@ -60,7 +60,7 @@ export function impactText(answer: Impact): string {
   const { cut, direction, changed = [], changed_total = 0, tests_total, test_files, to } = answer;
   const others = answer.affected.filter(({ is_test }) => !is_test);
   const listed = [...answer.tests, ...answer.affected.filter(({ is_test }) => is_test)];
-  const tests = [...new Map(listed.map((test) => [test.symbol, test])).values()];
+  const tests = distinctBy(listed, (test) => test.symbol);
   const origin = answer.symbol ?? `${plural(changed_total, 'change')} since ${answer.since}`;
   return lines(
     `${direction} of ${origin}${to ? `, on the way to ${to}` : ''}: ${cut ? 'at least ' : ''}${plural(answer.total, 'symbol')} in ` +

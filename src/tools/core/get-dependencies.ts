@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { distinctBy } from '../../base/collections.js';
 import { nameInUses } from '../../graph/nodes.js';
 import { importersOf } from '../../graph/uses/importers.js';
 import { pathArgument } from '../arguments.js';
@@ -57,5 +58,5 @@ async function importerEntries({ resolver }: Code, path: string) {
     file_path: file.path,
     line_number: file.facts.lineAt(entry.statementAt),
   }));
-  return [...new Map(entries.map((each) => [`${each.line_number} ${each.file_path}`, each])).values()];
+  return distinctBy(entries, (each) => `${each.line_number} ${each.file_path}`);
 }

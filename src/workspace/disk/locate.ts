@@ -1,20 +1,16 @@
 import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { attempt } from '../../base/errors.js';
 import type { Located } from '../workspace-api.js';
 import { skipOf, type FolderTree } from './folder-tree.js';
 import { isLeftOut } from './left-out.js';
 import { statsOf } from './read.js';
 import { absolutePathIn, joinPath, pathWithin, realPathOf, type Root } from './roots.js';
+import { nativePathOf } from './spellings.js';
 
 const OUTSIDE: Located = { kind: 'outside' };
 
-export const plainPathOf = (userPath: string): string =>
-  userPath.startsWith('file://') ? (attempt(() => fileURLToPath(userPath)) ?? userPath) : userPath;
-
 /** What a user's spelling of a path stands for. It reads no file. */
 export function locate(tree: FolderTree, roots: readonly Root[], userPath: string): Located {
-  const plain = plainPathOf(userPath);
+  const plain = nativePathOf(userPath);
   const slashed = plain.replaceAll('\\', '/');
   const spellings = new Set([plain, slashed, slashed.normalize('NFC'), slashed.normalize('NFD')]);
   let fallback: Located | undefined;

@@ -15,9 +15,13 @@ export interface Root {
 
 export const realPathOf = (path: string): string | undefined => attempt(() => realpathSync.native(path));
 
-/** Such a folder holds more than a project, so it is scanned only if the user names it. */
-export const isHomeOrDiskTop = (realPath: string): boolean =>
-  dirname(realPath) === realPath || realPath === attempt(() => realPathOf(homedir()));
+/** The top of a disk, the home folder and Windows' own, where it starts programs. Each is scanned only if the user names it. */
+export function isNoProject(realPath: string): boolean {
+  const system = process.platform === 'win32' ? realPathOf(process.env.SystemRoot ?? 'C:\\Windows') : undefined;
+  const inSystem = system && pathWithin(system, realPath);
+  if (inSystem !== undefined && /^(?:system32|syswow64)?$/i.test(inSystem)) return true;
+  return dirname(realPath) === realPath || realPath === attempt(() => realPathOf(homedir()));
+}
 
 /** For names as the disk lists them. Unlike the `joinPath` of `base/`, it does not normalise, which a scan cannot afford. */
 export const joinPath = (folder: string, name: string): string =>

@@ -1,5 +1,5 @@
 import { checkoutAround, isRepository } from '../disk/repository.js';
-import { isHomeOrDiskTop, pathWithin, type Root } from '../disk/roots.js';
+import { isNoProject, pathWithin, type Root } from '../disk/roots.js';
 
 /** A checkout, or a root that is in none, with the roots that lie in it. */
 export interface Placement {
@@ -16,7 +16,7 @@ export function placeRoots(roots: readonly Root[]): Placement[] {
   for (const { path, absolute } of roots) {
     const checkout = checkoutAround(absolute);
     // A home folder that is kept in git is not one project.
-    const top = checkout && isRepository(checkout) && !isHomeOrDiskTop(checkout.top) ? checkout.top : absolute;
+    const top = checkout && isRepository(checkout) && !isNoProject(checkout.top) ? checkout.top : absolute;
     const placement = placements.get(top) ?? { top, prefix: path, roots: [] };
     placement.roots.push({ path, within: pathWithin(top, absolute) ?? '' });
     placements.set(top, placement);

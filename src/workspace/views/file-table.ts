@@ -12,8 +12,17 @@ class Base {
   private filesByFolder: Map<string, string[]> | undefined;
   private allNames: Set<string> | undefined;
   private filesByName: Map<string, string[]> | undefined;
+  private byLowerCase: Map<string, string> | undefined;
 
   constructor(readonly files: ReadonlyMap<string, StoredFile>) {}
+
+  /** Of the folders, and of the files with and without their extensions. */
+  get spellings(): ReadonlyMap<string, string> {
+    if (this.byLowerCase) return this.byLowerCase;
+    const paths = [...this.files.keys()];
+    const all = [...this.folders.keys(), ...paths.map((path) => path.replace(/\.\w+$/, '')), ...paths];
+    return (this.byLowerCase = new Map(all.map((path) => [path.toLowerCase(), path])));
+  }
 
   /** Of the folders, and of the files without their extensions. */
   get names(): ReadonlySet<string> {
@@ -81,6 +90,10 @@ export class FileTable implements ReadonlyMap<string, StoredFile> {
 
   get pathsByName(): ReadonlyMap<string, readonly string[]> {
     return this.base.pathsByName;
+  }
+
+  get spellings(): ReadonlyMap<string, string> {
+    return this.base.spellings;
   }
 
   get size(): number {

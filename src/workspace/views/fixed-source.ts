@@ -7,14 +7,14 @@ import type { Outdated, ViewSource } from '../view.js';
 import type { ViewContents } from '../workspace-api.js';
 import { DEFAULT_TIMEOUT_MS, assertOpen, drive, type ViewProvider } from './driver.js';
 import { FileTable } from './file-table.js';
-import { IndexedView } from './indexed-view.js';
+import { IndexedView, type Layout } from './indexed-view.js';
 
 /**
  * Questions about any set of files, which are parsed as the questions need them. Facts are shared with the
  * `known` files, and with the cache, wherever dialect and hash agree.
  */
 export function openView(
-  contents: ViewContents,
+  contents: ViewContents & Pick<Layout, 'ignoresCase'>,
   languageTable: LanguageTable,
   store: FactStore,
   known: Iterable<StoredFile> = [],
@@ -30,8 +30,8 @@ export function openView(
     if (!file.packed) store.recall(file);
     return [file];
   });
-  const { manifests = new Map<string, string>(), rootName = '', surroundings, keptDialects } = contents;
-  const view = new IndexedView(FileTable.of(files), { manifests, rootName, surroundings, keptDialects });
+  const { manifests = new Map<string, string>(), rootName = '', ignoresCase, surroundings, keptDialects } = contents;
+  const view = new IndexedView(FileTable.of(files), { manifests, rootName, ignoresCase, surroundings, keptDialects });
   return sourceOver(view, store, timeoutMs, ({ path }) => {
     throw new Refusal(`The stored text of ${path} could not be read.`);
   });

@@ -20,13 +20,17 @@ const SMALL_FOLDER = 128;
 const NO_PATHS: readonly string[] = [];
 
 /** What a view has beside its source files. */
-export type Layout = Pick<View, 'manifests' | 'texts' | 'rootName' | 'surroundings' | 'keptDialects' | 'installed'>;
+export type Layout = Pick<
+  View,
+  'manifests' | 'texts' | 'rootName' | 'ignoresCase' | 'surroundings' | 'keptDialects' | 'installed'
+>;
 
 /** The one implementation of `View`. Its files never change, but they gain their facts as they are parsed. */
 export class IndexedView implements View {
   readonly manifests: ReadonlyMap<string, string>;
   readonly texts: View['texts'];
   readonly rootName: string;
+  readonly ignoresCase: boolean | undefined;
   readonly surroundings: Surroundings | undefined;
   readonly keptDialects: readonly string[] | undefined;
   readonly installed: View['installed'];
@@ -48,6 +52,7 @@ export class IndexedView implements View {
     this.manifests = layout.manifests;
     this.texts = layout.texts;
     this.rootName = layout.rootName;
+    this.ignoresCase = layout.ignoresCase;
     this.surroundings = layout.surroundings;
     this.keptDialects = layout.keptDialects;
     this.installed = layout.installed;
@@ -76,8 +81,8 @@ export class IndexedView implements View {
   /** A separate view, in which the chosen ones among the unparsed files are empty, and no package is installed. */
   emptying(isChosen: (file: StoredFile) => boolean): IndexedView {
     const files = Array.from(this.files.values(), (file) => (!file.packed && isChosen(file) ? file.asEmpty() : file));
-    const { manifests, texts, rootName, surroundings, keptDialects } = this;
-    const layout = { manifests, texts, rootName, surroundings, keptDialects };
+    const { manifests, texts, rootName, ignoresCase, surroundings, keptDialects } = this;
+    const layout = { manifests, texts, rootName, ignoresCase, surroundings, keptDialects };
     return new IndexedView(FileTable.of(files), layout, this.compiled, this.openFacts);
   }
 
@@ -95,6 +100,10 @@ export class IndexedView implements View {
 
   pathsNamed(fileName: string): readonly string[] {
     return this.files.pathsByName.get(fileName) ?? NO_PATHS;
+  }
+
+  recased(path: string): string {
+    return (this.ignoresCase && this.files.spellings.get(path.toLowerCase())) || path;
   }
 
   filesIn(folder: string): readonly string[] {

@@ -1,6 +1,6 @@
 // What a name may mean at the top of a file: an import, its own package, a wildcard import, the standard library.
 import { cached } from '../../../base/cache.js';
-import { NONE, flatMap } from '../../../base/collections.js';
+import { NONE, distinctBy, flatMap } from '../../../base/collections.js';
 import { EVERY_NAME, FILE_SCOPE } from '../../../facts/model.js';
 import {
   anyOf,
@@ -65,5 +65,5 @@ function importedByWildcard(engine: Engine, file: CodeFile, lookup: Lookup): Val
 
 function merged(found: readonly (Value | undefined)[]): Value | undefined {
   const members = flatMap(found, (each) => (each ? membersIn(each) : NONE));
-  return fromMembers([...new Map(members.map((member) => [member.symbol, member])).values()]);
+  return fromMembers(distinctBy(members, (member) => member.symbol));
 }

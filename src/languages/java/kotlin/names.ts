@@ -9,6 +9,7 @@ import {
   isPosition,
   isTypeScope,
   membersIn,
+  withoutClass,
   type CodeFile,
   type CodeSymbol,
   type Engine,
@@ -106,7 +107,7 @@ function addedMember(engine: Engine, file: CodeFile, receiver: Value, name: stri
 
 /** `Order::describe` and `order::describe`, for an extension. */
 function extensionReference(engine: Engine, file: CodeFile, receiver: Value, name: string): Value | undefined {
-  const held = receiver.kind === 'class' ? receiver.of : receiver;
+  const held = withoutClass(receiver);
   if (held.kind !== 'instance' && held.kind !== 'variable') return undefined;
   const levels = visibleExtensions(engine, file, undefined, name, 'callee');
   return fromMembers(
