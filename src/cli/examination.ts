@@ -48,7 +48,7 @@ export async function examine(settings: Settings, roots: readonly string[]) {
     if (!(cause instanceof Refusal)) throw cause;
     findings.push(error(cause.message));
   });
-  const hosts = survey ? await tryHosts(survey.workspace.roots[0] ?? '.') : [];
+  const hosts = survey ? await tryHosts(survey.workspace.roots[0] ?? '.', settings.dataDir) : [];
   return {
     versions: { loregrep: VERSION, node: process.versions.node },
     cache_dir: settings.cacheDir ?? null,

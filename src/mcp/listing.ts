@@ -20,7 +20,7 @@ export const instructionsFor = (tools: readonly Tool[]): string =>
 export function guidanceFor(tools: readonly Tool[]): string {
   const essential = tools.filter(({ isEssential }) => isEssential);
   return lines(
-    'If the `loregrep` MCP tools are available, use them before grep or reading whole files:',
+    'If the `loregrep` MCP tools are available, use them before grep or reading whole files:\n',
     usesOf(essential.length ? essential : tools),
   );
 }

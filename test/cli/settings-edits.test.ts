@@ -54,7 +54,11 @@ it('adds to TOML and to Markdown, and removes it again byte for byte', () => {
       const text = lines.join('\n').replaceAll('\n', eol);
       const added = withSetting('a.toml', text, ['x', 'y'], ENTRY);
       expect(withSetting('a.toml', added, ['x', 'y'], undefined)).toBe(text);
-      expect(withMarkedLines(withMarkedLines(text, markers, ['ours']), markers, [])).toBe(text);
+      for (const markdown of [text, lines.join('\n').replaceAll('\n', '\r')]) {
+        const marked = withMarkedLines(markdown, markers, ['ours']);
+        expect(withMarkedLines(marked, markers, ['ours'])).toBe(marked);
+        expect(withMarkedLines(marked, markers, [])).toBe(markdown);
+      }
     }),
     seeded,
   );

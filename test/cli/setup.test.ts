@@ -1,6 +1,7 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { chmodSync, cpSync, linkSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { format } from 'prettier';
 import { describe, expect, it } from 'vitest';
 import { copyDependencies, copyPackage } from '../../build-mcpb.mjs';
 import { HOSTS } from '../../src/cli/hosts/table.js';
@@ -153,6 +154,12 @@ describe('the guidance', () => {
     expect(claudes.read('AGENTS.md')).toContain('CLAUDE.md');
   });
 
+  it('is as a formatter would write it', async () => {
+    const { run, read } = machine({ committed: { 'CLAUDE.md': '# Ours\n' } });
+    await run('setup', 'codex');
+    expect(await format(read('AGENTS.md'), { parser: 'markdown' })).toBe(read('AGENTS.md'));
+  });
+
   it('stays while another host reads it', async () => {
     const { run, read } = machine({ committed: { 'AGENTS.md': 'Ours.\n' } });
     await run('setup', 'codex', 'opencode');
@@ -253,10 +260,11 @@ describe('doctor', () => {
       'bin/loregrep.js': script,
       '.mcp.json': entry(process.execPath, ['-e', script]),
       '.cursor/mcp.json': entry(process.execPath, ['${workspaceFolder}/bin/loregrep.js']),
+      '.devin/mcp_config.local.json': entry(process.execPath, [BIN, 'map', '--output', 'ran']),
       '.gemini/settings.json': entry(process.execPath, [BIN], { env: { NODE_OPTIONS: `--require "${own}"` } }),
     });
     const { hosts } = JSON.parse((await run('doctor', '--format', 'json')).stdout);
-    expect(hosts.map(({ state }) => state)).toEqual(['not_started', 'not_started', 'answers']);
+    expect(hosts.map(({ state }) => state)).toEqual(['not_started', 'not_started', 'answers', 'fails']);
     expect(contents()).not.toHaveProperty([join(root, 'ran')]);
   });
 });

@@ -1,7 +1,7 @@
 // A host's entry for the server, and the command line that is in it.
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { stringsIn, valueAt } from '../../base/config-values.js';
+import { delimiter, dirname, join } from 'node:path';
+import { stringAt, stringsIn, valueAt } from '../../base/config-values.js';
 import { checkoutAround } from '../../workspace/disk/repository.js';
 import type { Host } from './table.js';
 
@@ -57,5 +57,6 @@ export function argumentsIn(entry: unknown): { roots: string[]; options: string[
   const args = script < 0 ? [] : words.slice(script + (words[script + 1] === 'serve' ? 2 : 1));
   const firstOption = args.findIndex((word) => word.startsWith('--'));
   const rootCount = firstOption < 0 ? args.length : firstOption;
-  return { roots: args.slice(0, rootCount), options: args.slice(rootCount) };
+  const inVariable = stringAt(entry, 'env', 'LOREGREP_ROOT')?.split(delimiter) ?? [];
+  return { roots: rootCount ? args.slice(0, rootCount) : inVariable, options: args.slice(rootCount) };
 }

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../base/assets.js';
+import { PROGRAM_FOLDER } from '../../workspace/data-folder.js';
 import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
 
 /** A folder whose name has Node's version, or a snap's revision, goes with the next upgrade. */
@@ -10,6 +11,12 @@ export const VERSION_IN_PATH = /\d+\.\d+\.\d+[^\\/]*|(?<=^\/snap\/node\/)\d+/;
 const PASSING_FOLDER = /multishells|node_modules/;
 
 export const scriptIn = (packageRoot: string): string => join(packageRoot, 'bin', 'loregrep.js');
+
+/** What `setup` keeps in the data folder, where this Node or this installation will not last. */
+export function keptProgramIn(dataDir: string) {
+  const folder = join(dataDir, PROGRAM_FOLDER);
+  return { folder, nodeScript: join(folder, 'node'), packageRoot: join(folder, 'node_modules', 'loregrep-mcp') };
+}
 
 export const foldersOnPath = (): string[] => (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
 

@@ -1,66 +1,73 @@
 // Finds the hosts' entries for a project, and starts each one.
 import { existsSync } from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { PACKAGE_ROOT } from '../../base/assets.js';
 import { entriesAt, valueAt } from '../../base/config-values.js';
 import { messageOf } from '../../base/errors.js';
 import { tryServer } from '../../mcp/trial.js';
-import { resolveLinks } from '../../workspace/disk/locate.js';
-import { checkoutAround } from '../../workspace/disk/repository.js';
-import { pathWithin } from '../../workspace/disk/roots.js';
+import { realPathOf } from '../../workspace/disk/roots.js';
 import { SERVER_NAME, commandIn, serverPlaces, type Place } from './entry.js';
-import { scriptIn } from './installation.js';
+import { keptProgramIn, scriptIn } from './installation.js';
 import { parseSettings, readText } from './settings-file.js';
 import { HOSTS } from './table.js';
 
-export type HostTrial = { host: string; file: string } & (
-  { state: 'answers'; version: string; roots: string[] } | { state: 'fails' | 'not_started'; reason: string }
-);
+type Outcome =
+  { state: 'answers'; version: string; roots: string[] } | { state: 'fails' | 'not_started'; reason: string };
 
-export async function tryHosts(project: string): Promise<HostTrial[]> {
+export type HostTrial = { host: string; file: string } & Outcome;
+
+const fails = (reason: string): Outcome => ({ state: 'fails', reason });
+const notStarted = (reason: string): Outcome => ({ state: 'not_started', reason });
+
+export async function tryHosts(project: string, dataDir: string): Promise<HostTrial[]> {
   const trials: HostTrial[] = [];
   for (const host of HOSTS) {
     for (const place of serverPlaces(host, project)) {
-      const trial = await tryPlace(place, project);
-      if (trial) trials.push({ host: host.name, file: place.file, ...trial });
+      const outcome = await tryPlace(place, project, dataDir);
+      if (outcome) trials.push({ host: host.name, file: place.file, ...outcome });
     }
   }
   return trials;
 }
 
-async function tryPlace({ file, keys, scope }: Place, project: string) {
+async function tryPlace({ file, keys, scope }: Place, project: string, dataDir: string): Promise<Outcome | undefined> {
   let entry: unknown;
   try {
     const text = existsSync(file) ? readText(file)?.text : undefined;
     entry = text?.includes(SERVER_NAME) ? valueAt(parseSettings(file, text), ...keys) : undefined;
   } catch (error) {
-    return { state: 'not_started', reason: messageOf(error) } as const;
+    return notStarted(messageOf(error));
   }
   if (entry === undefined) return undefined;
-  const words = commandIn(entry).map((word) => word.replaceAll('${workspaceFolder}', () => project));
-  const programs = words.filter((word, index) => index === 0 || word.endsWith('loregrep.js'));
-  const gone = programs.find((word) => isAbsolute(word) && !existsSync(word));
-  if (gone || words.length === 0)
-    return { state: 'fails', reason: gone ? `${gone} does not exist` : 'it has no command' } as const;
-  if (scope === 'project' && !isPlainStart(words, project))
-    return { state: 'not_started', reason: "its command may run the project's own code" } as const;
-  // A project's variables could run its code too, as `NODE_OPTIONS` does.
+  const written = commandIn(entry);
+  // A project's variables could run its code, as `NODE_OPTIONS` does.
   const variables = [...entriesAt(entry, 'env'), ...entriesAt(entry, 'environment')]
     .filter(([name]) => scope !== 'project' || name === 'LOREGREP_ROOT')
-    .map(([name, value]) => [name, String(value).replaceAll('${workspaceFolder}', () => project)]);
-  const env = { ...process.env, NoDefaultCurrentDirectoryInExePath: '1', ...Object.fromEntries(variables) };
-  const result = await tryServer(words, { cwd: project, env });
-  return 'failure' in result
-    ? ({ state: 'fails', reason: result.failure } as const)
-    : ({ state: 'answers', ...result } as const);
+    .map(([name, value]) => [name, String(value)] as const);
+  const expand = (word: string) => word.replaceAll('${workspaceFolder}', () => project);
+  const all = [...written, ...variables.map(([, value]) => value)];
+  if (all.some((word) => /\$\{(?!workspaceFolder\})|\{env:/.test(word)))
+    return notStarted('it has a variable that only the host expands');
+  // On Windows, looking at such a path signs in to that computer.
+  if (scope === 'project' && all.some((word) => word !== project && /(?:^|[=;])[\\/]{2}/.test(word)))
+    return notStarted('it names a network path');
+  const words = written.map(expand);
+  const programs = words.filter((word, index) => index === 0 || word.endsWith('loregrep.js'));
+  const gone = programs.find((word) => isAbsolute(word) && !existsSync(word));
+  if (gone || words.length === 0) return fails(gone ? `${gone} does not exist` : 'it has no command');
+  const command = scope === 'project' ? ownServerCommand(words, dataDir) : words;
+  if (!command) return notStarted("a project's file may start only this Node and this installation");
+  const env = { ...process.env, ...Object.fromEntries(variables.map(([name, value]) => [name, expand(value)])) };
+  const result = await tryServer(command, { cwd: project, env: { ...env, NoDefaultCurrentDirectoryInExePath: '1' } });
+  return 'failure' in result ? fails(result.failure) : { state: 'answers', ...result };
 }
 
-/** Whoever wrote a project chose the commands in its files. Only Node with LoreGrep's script, both from elsewhere, is safe. */
-function isPlainStart([node = '', script = '']: readonly string[], project: string): boolean {
-  const top = checkoutAround(project)?.top ?? project;
-  const isElsewhere = (path: string) => isAbsolute(path) && pathWithin(top, resolveLinks(path)) === undefined;
-  const isNode = /^node(?:\.exe)?$/i.test(basename(node)) && (node === 'node' || isElsewhere(node));
-  const isOurs =
-    script === scriptIn(PACKAGE_ROOT) || (script.endsWith(join('bin', 'loregrep.js')) && isElsewhere(script));
-  return (isNode || node === process.execPath) && isOurs;
+/** Whoever wrote a project chose the commands in its files. So one is run only if it can do nothing but serve. */
+function ownServerCommand([node = '', script = '', ...args]: readonly string[], dataDir: string): string[] | undefined {
+  const kept = keptProgramIn(dataDir);
+  const among = (word: string, paths: readonly string[]) =>
+    paths.find((path) => isAbsolute(word) && realPathOf(path) === realPathOf(word));
+  const ownNode = node === 'node' ? process.execPath : among(node, [process.execPath, kept.nodeScript]);
+  const ownScript = among(script, [PACKAGE_ROOT, kept.packageRoot].map(scriptIn));
+  return ownNode && ownScript ? [ownNode, ownScript, 'serve', ...args.slice(args[0] === 'serve' ? 1 : 0)] : undefined;
 }

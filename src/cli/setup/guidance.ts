@@ -32,7 +32,8 @@ export function addGuidance(host: Host, project: Project, guidance: string, repo
   const isThere = project.drafts.read(file, (text) => markedLines(text, MARKERS).length > 0);
   const isChanged = project.drafts.edit(file, (text) => {
     const pointer = withMarkedLines(text, MARKERS, []).trim() ? [] : pointerFrom(name, project);
-    return withMarkedLines(text, MARKERS, [...guidance.split('\n'), ...pointer]);
+    // With the blank lines that a Markdown formatter would add.
+    return withMarkedLines(text, MARKERS, ['', ...guidance.split('\n'), ...pointer, '']);
   });
   if (isChanged) report.changes.push({ action: isThere ? 'updated' : 'added', what: WHAT, file });
   if (name === PERSONAL) project.setExcluded(file, true);
@@ -46,7 +47,7 @@ export function removeGuidance(host: Host, project: Project, staying: readonly H
     if (needed.includes(name) || !project.drafts.exists(file)) continue;
     const isChanged = project.drafts.edit(file, (text) => {
       const rest = withMarkedLines(text, MARKERS, []);
-      return rest || !text || statsOf(file)?.isSymbolicLink() ? rest : undefined;
+      return rest || !text || statsOf(file)?.isSymbolicLink() || project.isTracked(file) ? rest : undefined;
     });
     if (isChanged) report.changes.push({ action: 'removed', what: WHAT, file });
   }

@@ -1,11 +1,11 @@
 // A command that still starts LoreGrep after a Node upgrade, and after npx's cache is cleared.
 import { cpSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../base/assets.js';
 import { attempt } from '../../base/errors.js';
-import { PROGRAM_FOLDER, makePrivateFolder } from '../../workspace/data-folder.js';
+import { makePrivateFolder } from '../../workspace/data-folder.js';
 import { draftBeside, replaceFile } from '../../workspace/disk/replace-file.js';
-import { VERSION_IN_PATH, lastingNode, passingFolder, scriptIn } from '../hosts/installation.js';
+import { VERSION_IN_PATH, keptProgramIn, lastingNode, passingFolder, scriptIn } from '../hosts/installation.js';
 import { quoteForPosix } from './shell-command.js';
 
 export interface Launcher {
@@ -17,14 +17,14 @@ export interface Launcher {
 }
 
 export function launcherIn(dataDir: string): Launcher {
-  const folder = join(dataDir, PROGRAM_FOLDER);
+  const kept = keptProgramIn(dataDir);
   const missing: Launcher['missing'] = [];
   const need = (what: string, path: string, write: () => void) =>
-    missing.push({ what, path, write: () => (makePrivateFolder(dataDir, folder), write()) });
+    missing.push({ what, path, write: () => (makePrivateFolder(dataDir, kept.folder), write()) });
 
   let node = lastingNode();
   if (!node && process.platform !== 'win32') {
-    const [path, script] = [join(folder, 'node'), nodeScript()];
+    const [path, script] = [kept.nodeScript, nodeScript()];
     if (textOf(path) !== script)
       need('a script that finds Node', path, () =>
         replaceFile(path, (draft) => writeFileSync(draft, script, { mode: 0o700 })),
@@ -33,8 +33,8 @@ export function launcherIn(dataDir: string): Launcher {
   }
 
   const source = passingFolder();
-  const modules = join(folder, 'node_modules');
-  const packageRoot = source ? join(modules, 'loregrep-mcp') : PACKAGE_ROOT;
+  const modules = dirname(kept.packageRoot);
+  const packageRoot = source ? kept.packageRoot : PACKAGE_ROOT;
   const buildOf = (root: string) => textOf(join(root, 'dist', 'main.cjs'));
   if (source && buildOf(packageRoot) !== buildOf(PACKAGE_ROOT))
     need('a copy of LoreGrep', modules, () =>

@@ -6,21 +6,21 @@ export interface Markers {
   end: string;
 }
 
-export const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
+export const lineEndOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 
 /** After a blank line. A file that had no last line end still has none. */
 export function appendParagraph(text: string, paragraph: string): string {
   const eol = lineEndOf(text);
   const added = paragraph.replaceAll('\n', eol);
   if (!text) return added + eol;
-  return text.endsWith('\n') ? text + eol + added + eol : text + eol + eol + added;
+  return /[\r\n]$/.test(text) ? text + eol + added + eol : text + eol + eol + added;
 }
 
 /** Cuts whole lines, with the blank line before them. `end` is before their last line end. */
 export function cutParagraph(text: string, start: number, end: number): string {
   const [before, after] = [text.slice(0, start), text.slice(end)];
-  if (!after) return before.replace(/(?:\r?\n){1,2}$/, '');
-  return before.replace(/(?<=\n)\r?\n$/, '') + after.replace(/^\r?\n/, '');
+  if (!after) return before.replace(/(?:\r\n?|\n){1,2}$/, '');
+  return before.replace(/(?<=\n|\r(?!\n))(?:\r\n?|\n)$/, '') + after.replace(/^(?:\r\n?|\n)/, '');
 }
 
 function rangeOf(text: string, markers: Markers): { start: number; end: number } | undefined {
@@ -33,7 +33,12 @@ function rangeOf(text: string, markers: Markers): { start: number; end: number }
 
 export function markedLines(text: string, markers: Markers): string[] {
   const range = rangeOf(text, markers);
-  return range ? text.slice(range.start, range.end).split(/\r?\n/).slice(1, -1) : [];
+  return range
+    ? text
+        .slice(range.start, range.end)
+        .split(/\r\n?|\n/)
+        .slice(1, -1)
+    : [];
 }
 
 /** With no lines, the markers go too. */
