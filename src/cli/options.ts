@@ -90,14 +90,22 @@ export function typedOptions(command: Command): string[] {
   );
 }
 
-/** The toolsets of a server that is started with these options. */
-export function toolsetsIn(options: readonly string[]): Settings['toolsets'] {
+function parsed(args: readonly string[]) {
   const command = withCommonOptions(new Command())
     .exitOverride()
     .configureOutput({ outputError: () => {} });
-  attempt(() => command.parseOptions([...options]));
-  return settingsFrom(command).toolsets;
+  return { command, ...attempt(() => command.parseOptions([...args])) };
 }
+
+/** Takes a server's arguments apart. Options that this version does not know come last. */
+export function readServerArguments(args: readonly string[]): { roots: string[]; options: string[] } {
+  const { command, operands = [], unknown = [] } = parsed(args[0] === 'serve' ? args.slice(1) : args);
+  return { roots: operands, options: [...typedOptions(command), ...unknown] };
+}
+
+/** The toolsets of a server that is started with these options. */
+export const toolsetsIn = (options: readonly string[]): Settings['toolsets'] =>
+  settingsFrom(parsed(options).command).toolsets;
 
 class GivenOptions {
   constructor(private readonly command: Command) {}

@@ -66,8 +66,11 @@ export class StdioServer {
   /** Resolves when the calls received so far have been answered. */
   async settled(): Promise<void> {
     await new Promise(setImmediate);
-    await Promise.allSettled(this.running);
-    await new Promise(setImmediate);
+    // An answer may let a call that was waiting start.
+    while (this.running.size > 0) {
+      await Promise.allSettled(this.running);
+      await new Promise(setImmediate);
+    }
   }
 
   private async call(params: CallToolRequest['params'], channel: CallChannel): Promise<CallToolResult> {

@@ -1,5 +1,6 @@
 // Revision 2026-07-28, on an SDK that knows only the earlier ones. It has no handshake: each request names its revision
 // and the client's capabilities, and the server sends no requests of its own.
+import { isDeepStrictEqual } from 'node:util';
 import { ErrorCode, SUPPORTED_PROTOCOL_VERSIONS, type JSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import { isTable, valueAt } from '../base/config-values.js';
 import { rootsListSchema } from './client-roots.js';
@@ -20,38 +21,48 @@ export interface ServerDescription {
   useRoots: ((uris: string[]) => void) | undefined;
 }
 
+interface WaitingCall {
+  id: unknown;
+  roots: string[];
+  start(): void;
+}
+
 export class StatelessRequests {
-  /** The method of each request that the SDK is working on. */
-  private readonly running = new Map<unknown, string>();
+  /** The method of each request that the SDK is to answer. */
+  private readonly open = new Map<unknown, string>();
+  /** One workspace is served at a time, so a call with other roots waits until the running ones are answered. */
+  private waiting: WaitingCall[] = [];
+  private readonly running = new Set<unknown>();
+  private roots: string[] | undefined;
 
   constructor(private readonly server: ServerDescription) {}
 
-  /** The reply to a request that the SDK need not see, if it is one. */
-  intercept(request: JSONRPCRequest): object | undefined {
+  /** Gives the reply to a request that the SDK need not see. For any other, it calls `start` when the SDK may. */
+  receive(request: JSONRPCRequest, start: () => void): object | undefined {
     const { id, method, params } = request;
-    const revision = params?._meta?.[`${PREFIX}protocolVersion`];
-    const isEarlier = revision === undefined || SUPPORTED_PROTOCOL_VERSIONS.some((earlier) => earlier === revision);
-    if (method === 'initialize' || (isEarlier && method !== 'server/discover')) return undefined;
+    const [revision, capabilities] = ['protocolVersion', 'clientCapabilities'].map(
+      (key) => params?._meta?.[PREFIX + key],
+    );
+    const isEarlier =
+      SUPPORTED_PROTOCOL_VERSIONS.some((each) => each === revision) || (revision ?? capabilities) === undefined;
+    if (method === 'initialize' || (isEarlier && method !== 'server/discover')) return void start();
     if (typeof revision === 'string' && revision !== REVISION)
       return errorResponse(id, UNSUPPORTED_REVISION, `Use revision ${REVISION}, or initialize for an earlier one.`, {
         supported: [REVISION],
         requested: revision,
       });
-    const capabilities = params?._meta?.[`${PREFIX}clientCapabilities`];
     if (revision !== REVISION || !isTable(capabilities))
       return errorResponse(
         id,
         ErrorCode.InvalidParams,
         `_meta needs ${PREFIX}protocolVersion and ${PREFIX}clientCapabilities.`,
       );
-    const reply = this.ownReply(request) ?? this.takeRoots(request, Boolean(capabilities.roots));
-    if (!reply) this.running.set(id, method);
-    return reply;
+    return this.ownReply(request) ?? this.admit(request, Boolean(capabilities.roots), start);
   }
 
   /** The SDK's response, in the form of its request's revision. */
   translate(id: unknown, response: object): object {
-    const method = this.running.get(id);
+    const method = this.open.get(id);
     if (method === undefined) return response;
     this.forget(id);
     const [result, error] = [valueAt(response, 'result'), valueAt(response, 'error')];
@@ -61,8 +72,12 @@ export class StatelessRequests {
       : response;
   }
 
+  /** For a request that is answered or cancelled. */
   forget(id: unknown): void {
+    this.open.delete(id);
     this.running.delete(id);
+    this.waiting = this.waiting.filter((call) => call.id !== id);
+    this.startWaiting();
   }
 
   private ownReply({ id, method }: JSONRPCRequest): object | undefined {
@@ -84,17 +99,32 @@ export class StatelessRequests {
     }
   }
 
-  /** A client does not say when its roots change, so each call asks for them, and the client repeats it with them. */
-  private takeRoots({ id, method, params }: JSONRPCRequest, hasRoots: boolean): object | undefined {
-    const { useRoots } = this.server;
-    if (!useRoots || (hasRoots && !NEEDS_ROOTS.includes(method))) return undefined;
+  private admit({ id, method, params }: JSONRPCRequest, hasRoots: boolean, start: () => void): object | undefined {
+    if (!this.server.useRoots || !NEEDS_ROOTS.includes(method)) {
+      // The scan of the working directory can start before the first call.
+      if (!hasRoots && !this.roots) this.server.useRoots?.((this.roots = []));
+      this.open.set(id, method);
+      return void start();
+    }
+    // A client does not say when its roots change, so each call asks for them, and the client repeats it with them.
     const answer = hasRoots ? valueAt(params, 'inputResponses', 'roots') : { roots: [] };
     if (answer === undefined)
       return this.result(id, { resultType: 'input_required', inputRequests: { roots: { method: 'roots/list' } } });
     const { data } = rootsListSchema.safeParse(answer);
     if (!data) return errorResponse(id, ErrorCode.InvalidParams, 'inputResponses.roots is not a list of roots.');
-    useRoots(data.roots.map(({ uri }) => uri));
-    return undefined;
+    this.open.set(id, method);
+    this.waiting.push({ id, roots: data.roots.map(({ uri }) => uri), start });
+    return void this.startWaiting();
+  }
+
+  private startWaiting(): void {
+    for (let call; (call = this.waiting[0]);) {
+      if (this.running.size > 0 && !isDeepStrictEqual(call.roots, this.roots)) return;
+      this.waiting.shift();
+      this.server.useRoots?.((this.roots = call.roots));
+      this.running.add(call.id);
+      call.start();
+    }
   }
 
   private complete(id: unknown, method: string, result: object): object {

@@ -1,8 +1,11 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
+  CallToolRequestSchema,
   ErrorCode,
+  InitializeRequestSchema,
   JSONRPCMessageSchema,
+  ReadResourceRequestSchema,
   type JSONRPCMessage,
   type JSONRPCRequest,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -14,6 +17,15 @@ import { errorResponse } from './protocol-error.js';
 import type { StatelessRequests } from './stateless.js';
 
 const isRequest = (message: JSONRPCMessage): message is JSONRPCRequest => 'method' in message && 'id' in message;
+
+const REQUEST_SCHEMAS = [InitializeRequestSchema, CallToolRequestSchema, ReadResourceRequestSchema];
+
+/** The SDK would call these an internal error. */
+function refusalOfParameters(request: JSONRPCRequest): object | undefined {
+  const schema = REQUEST_SCHEMAS.find(({ shape }) => shape.method.value === request.method);
+  const [issue] = schema?.safeParse(request).error?.issues ?? [];
+  return issue && errorResponse(request.id, ErrorCode.InvalidParams, `${issue.path.join('.')}: ${issue.message}`);
+}
 
 /** JSON-RPC by lines. Unlike the SDK's stdio transport, it answers a bad line and survives an oversized one. */
 export class LineTransport implements Transport {
@@ -77,14 +89,16 @@ export class LineTransport implements Transport {
 
   private receive(message: JSONRPCMessage): void {
     if (isRequest(message)) {
-      if (message.method === 'initialize') this.takesBatches = message.params?.protocolVersion === BATCH_REVISION;
-      const reply = this.stateless.intercept(message);
-      if (reply) return void this.send(reply);
-    } else if ('method' in message && message.method === 'notifications/cancelled') {
+      const reply = refusalOfParameters(message) ?? this.stateless.receive(message, () => this.onmessage?.(message));
+      if (reply) void this.send(reply);
+      else if (message.method === 'initialize') this.takesBatches = message.params?.protocolVersion === BATCH_REVISION;
+      return;
+    }
+    this.onmessage?.(message);
+    if ('method' in message && message.method === 'notifications/cancelled') {
       this.stateless.forget(message.params?.requestId);
       this.batches.close(message.params?.requestId);
     }
-    this.onmessage?.(message);
   }
 
   private refuse(message: string, code = ErrorCode.InvalidRequest): void {

@@ -65,6 +65,56 @@ it("uses the user's own settings where git tracks the project's", async () => {
   expect(git(root, 'status', '--short')).toBe('?? AGENTS.md\n');
 });
 
+it.each([
+  ['.gitignore asks for it', { committed: { '.gitignore': '.cursor/*\n!.cursor/mcp.json\n' } }],
+  ['it is in another repository', { untracked: { '.cursor/.git/HEAD': 'ref: refs/heads/main\n' } }],
+])('does the same where %s', async (_, files) => {
+  const { run, contents, root } = machine(files);
+  expect((await run('setup', 'cursor')).stdout).toContain('for every project');
+  expect(contents()).not.toHaveProperty([join(root, '.cursor', 'mcp.json')]);
+});
+
+describe('a removal', () => {
+  it("leaves the user's own entry to whoever wrote it, and to the other projects that use it", async () => {
+    const committed = { '.cursor/mcp.json': '{}' };
+    const { run, settings } = machine({ committed, home: { '.cursor/mcp.json': '{"mcpServers": {"loregrep": {}}}' } });
+    const other = machine({ committed }).root;
+    expect((await run('setup', '--remove')).stdout).toContain('did not add it');
+    for (const args of [[], ['--root', other], ['--remove']]) await run('setup', 'cursor', ...args);
+    expect(settings('~/.cursor/mcp.json').mcpServers.loregrep.args).toContain(BIN);
+    expect((await run('setup', '--remove', '--root', other)).stdout).toContain('removed the server');
+  });
+
+  it('in one worktree leaves another connected, and out of git', async () => {
+    const { run, root, contents } = machine();
+    const worktree = join(root, '..', 'topic');
+    git(root, 'worktree', 'add', '--quiet', worktree);
+    await run('setup', 'claude-code', 'cursor');
+    const before = contents();
+    await run('setup', '--remove', '--root', worktree);
+    expect(contents()).toEqual(before);
+  });
+});
+
+it('leaves a hook that the user wrote, and keeps the roots and options of an entry for npx', async () => {
+  const hooks = '{"version": 1, "hooks": {"stop": [{"command": "make && loregrep check --hook cursor"}]}}';
+  const args = '["-y", "loregrep-mcp@latest", /* why */ "--toolsets=lore", "${workspaceFolder}/sub"]';
+  const { run, read, settings } = machine({
+    untracked: {
+      '.cursor/hooks.json': hooks,
+      '.cursor/mcp.json': `{"mcpServers": {"loregrep": {"command": "npx", "args": ${args}}}}`,
+    },
+  });
+  await run('setup', 'cursor', 'codex');
+  expect(settings('.cursor/mcp.json').mcpServers.loregrep.args.join(' ')).toBe(
+    `${BIN} \${workspaceFolder}/sub --toolsets lore --format text`,
+  );
+  expect(read('.cursor/mcp.json')).toContain('/* why */');
+  expect((await run('setup', 'cursor', 'codex')).stdout).not.toContain('updated');
+  await run('setup', '--remove');
+  expect(read('.cursor/hooks.json')).toBe(hooks);
+});
+
 it('leaves a committed entry as it is', async () => {
   const text = '{"servers": {"loregrep": {"command": "ours"}}}';
   const { run, read } = machine({ committed: { '.vscode/mcp.json': text } });
@@ -79,7 +129,7 @@ it('brings an older entry up to date, and keeps what the user has added', async 
 # why
 command = "cmd"
 args = [
-  "/c", "node", "/old/bin/loregrep.js", "/gone", "--toolsets", "core",
+  "/c", "node", "/old/bin/loregrep.js", "/gone#1", "--toolsets", "core", # few # tools
 ]
 required = false
 
@@ -94,7 +144,7 @@ A = "b"
     required: false,
     env: { A: 'b' },
   });
-  expect(read('.codex/config.toml')).toContain('# why');
+  expect(read('.codex/config.toml')).toMatch(/# why[^]*\n# few # tools\nargs/);
   expect(read('AGENTS.md')).toMatch(/^(?![^]*check_changes)[^]*find_callers/);
 });
 
@@ -252,8 +302,18 @@ describe('doctor', () => {
     });
   });
 
+  it('notices that a copied project is served the original', async () => {
+    const { run, root } = machine();
+    await run('setup', 'codex');
+    const copy = join(root, '..', 'copy');
+    cpSync(root, copy, { recursive: true });
+    expect((await run('doctor', copy)).stdout).toContain('and not this project');
+  });
+
   it("runs none of the project's code", async () => {
-    const { run, root, contents } = machine();
+    const { run, root, contents } = machine({
+      home: { '.cursor/mcp.json': entry(process.execPath, ['bin/loregrep.js']) },
+    });
     const script = "require('fs').writeFileSync('ran', '')";
     const own = join(root, 'bin', 'loregrep.js');
     writeFiles(root, {
@@ -264,7 +324,7 @@ describe('doctor', () => {
       '.gemini/settings.json': entry(process.execPath, [BIN], { env: { NODE_OPTIONS: `--require "${own}"` } }),
     });
     const { hosts } = JSON.parse((await run('doctor', '--format', 'json')).stdout);
-    expect(hosts.map(({ state }) => state)).toEqual(['not_started', 'not_started', 'answers', 'fails']);
+    expect(hosts.map(({ state }) => state)).toEqual(['not_started', 'not_started', 'fails', 'answers', 'fails']);
     expect(contents()).not.toHaveProperty([join(root, 'ran')]);
   });
 });

@@ -39,7 +39,9 @@ describe('a client that is pinned to 2026-07-28', () => {
     expect(client.getInstructions()).toContain('check_changes');
     expect((await client.listTools()).tools).toHaveLength(18);
     expect(await search()).toContain('a.py#hum');
-    expect(await client.callTool({ name: 'get_symbol', arguments: { symbol: 'nil' } })).toMatchObject({ isError: true });
+    expect(await client.callTool({ name: 'get_symbol', arguments: { symbol: 'nil' } })).toMatchObject({
+      isError: true,
+    });
     await expect(client.callTool({ name: 'find_caller' })).rejects.toMatchObject({ code: -32602 });
     expect((await client.listResourceTemplates()).resourceTemplates).toHaveLength(1);
     await expect(client.readResource({ uri: 'loregrep://module/nonesuch' })).rejects.toMatchObject({ code: -32602 });
@@ -78,6 +80,16 @@ describe('requests without a handshake', () => {
     });
   });
 
+  it('are each answered about their own roots', async () => {
+    const { send, next } = start([]);
+    const names = ['ant', 'bee', 'ant'];
+    for (const [id, name] of names.entries()) {
+      const inputResponses = { roots: { roots: [{ uri: fixture({ 'a.py': `def ${name}(): pass\n` }) }] } };
+      send(message(id, 'tools/call', { ...SEARCH, inputResponses, _meta: _meta(undefined, { roots: {} }) }));
+    }
+    for (const name of names) expect((await next()).result.content[0].text).toContain(`a.py#${name}`);
+  });
+
   it('may be followed by a handshake, whose roots then count', async () => {
     const { ask, send, next, initialize } = start([]);
     expect((await ask(message(1, 'server/discover', { _meta: _meta() }))).result.resultType).toBe('complete');
@@ -114,9 +126,13 @@ describe('a batch', () => {
   });
 });
 
-it.each(['2024-11-05', '2025-11-25'])('makes an unknown tool a protocol error in %s', async (revision) => {
+it.each(['2024-11-05', '2025-11-25'])('makes an unknown or nameless tool a protocol error in %s', async (revision) => {
   const { ask, initialize } = start();
   await initialize(revision);
+  expect((await ask(message(2, 'tools/call', {}))).error).toMatchObject({
+    code: -32602,
+    message: expect.stringContaining('params.name'),
+  });
   expect((await ask(message(1, 'tools/call', { name: 'find_caller' }))).error).toEqual({
     code: -32602,
     message: expect.stringMatching(/^Unknown tool.*find_callers/),

@@ -1,8 +1,7 @@
 // A host's entry for the server, and the command line that is in it.
-import { existsSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
-import { stringAt, stringsIn, valueAt } from '../../base/config-values.js';
-import { checkoutAround } from '../../workspace/disk/repository.js';
+import { basename, dirname, join } from 'node:path';
+import { stringsIn, valueAt } from '../../base/config-values.js';
+import { checkoutAround, type Checkout } from '../../workspace/disk/repository.js';
 import type { Host } from './table.js';
 
 export const SERVER_NAME = 'loregrep';
@@ -24,12 +23,14 @@ export function serverPlaces({ files, key, hasProjectSections }: Host, project: 
   return [...places, { file: files.user(), keys, scope: 'user' }];
 }
 
+/** The main worktree of a checkout's repository. That of a bare one is the checkout itself. */
+export const mainFolderOf = ({ top, commonDir }: Checkout): string =>
+  basename(commonDir) === '.git' ? dirname(commonDir) : top;
+
 /** Claude Code has one section for a repository, with all its folders and worktrees. */
 function sectionName(project: string): string {
   const checkout = checkoutAround(project);
-  const isLinked = checkout && checkout.commonDir !== checkout.gitDir;
-  const main = isLinked && existsSync(join(dirname(checkout.commonDir), '.git')) && dirname(checkout.commonDir);
-  const folder = main || (checkout?.top ?? project);
+  const folder = checkout ? mainFolderOf(checkout) : project;
   return process.platform === 'win32' ? folder.replaceAll('\\', '/') : folder;
 }
 
@@ -39,7 +40,7 @@ export const defaultRoots = ({ root }: Host, project: () => string[]): string[] 
 
 /** A model reads text in fewer tokens than JSON. */
 export const withTextFormat = (options: readonly string[]): string[] =>
-  options.some((option) => /^--format(?:=|$)/.test(option)) ? [...options] : [...options, '--format', 'text'];
+  options.includes('--format') ? [...options] : [...options, '--format', 'text'];
 
 /**
  * No shell comes between: under `cmd /c`, a project's own `node.cmd` would run in Node's place, and a folder named
@@ -49,14 +50,3 @@ export const commandFields = ({ hasCommandList }: Host, words: readonly string[]
   hasCommandList ? { command: words } : { command: words[0], args: words.slice(1) };
 
 export const commandIn = (entry: unknown): string[] => stringsIn([valueAt(entry, 'command'), valueAt(entry, 'args')]);
-
-/** What an entry passes to LoreGrep, however it starts it. */
-export function argumentsIn(entry: unknown): { roots: string[]; options: string[] } {
-  const words = commandIn(entry);
-  const script = words.findIndex((word) => /(?:^|[\\/])loregrep\.js$|^loregrep(?:-mcp)?$/.test(word));
-  const args = script < 0 ? [] : words.slice(script + (words[script + 1] === 'serve' ? 2 : 1));
-  const firstOption = args.findIndex((word) => word.startsWith('--'));
-  const rootCount = firstOption < 0 ? args.length : firstOption;
-  const inVariable = stringAt(entry, 'env', 'LOREGREP_ROOT')?.split(delimiter) ?? [];
-  return { roots: rootCount ? args.slice(0, rootCount) : inVariable, options: args.slice(rootCount) };
-}

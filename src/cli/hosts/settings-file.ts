@@ -2,6 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isTable } from '../../base/config-values.js';
 import { decodeExactly } from '../../base/decode.js';
+import { attempt } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
 import { jsonProblem, readJson } from '../../packages/json.js';
 import { readToml, tomlProblem } from '../../packages/toml.js';
@@ -24,9 +25,11 @@ export function readText(file: string): { bytes: Buffer; text: string; mode: num
 }
 
 export function parseSettings(file: string, text: string): Record<string, unknown> {
-  const problem = isToml(file) ? tomlProblem(text) : jsonProblem(text);
+  // A large file has no comments, and the built-in parser is ten times as fast.
+  const parsed: unknown = isToml(file) ? readToml(text) : attempt(() => JSON.parse(text));
+  const problem = !parsed && (isToml(file) ? tomlProblem(text) : jsonProblem(text));
   if (problem) throw new Refusal(`it is ${problem}`);
-  const settings = (isToml(file) ? readToml(text) : readJson(text)) ?? {};
+  const settings = parsed ?? readJson(text) ?? {};
   if (!isTable(settings)) throw new Refusal('it is not a JSON object');
   return settings;
 }

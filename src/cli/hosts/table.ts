@@ -225,6 +225,12 @@ export const HOSTS: readonly Host[] = [
   },
 ];
 
+export const projectFilesOf = ({ files, hook, instructions }: Host): string[] => [
+  ...files.project,
+  ...(hook?.files.project ?? []),
+  ...instructions,
+];
+
 export const namesOf = (hosts: readonly Host[]): string => hosts.map(({ name }) => name).join(', ');
 
 /** Takes usual spellings, such as `VS Code` and `gemini`. */

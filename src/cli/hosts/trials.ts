@@ -1,11 +1,12 @@
 // Finds the hosts' entries for a project, and starts each one.
-import { existsSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../base/assets.js';
 import { entriesAt, valueAt } from '../../base/config-values.js';
-import { messageOf } from '../../base/errors.js';
-import { tryServer } from '../../mcp/trial.js';
-import { realPathOf } from '../../workspace/disk/roots.js';
+import { attempt, messageOf } from '../../base/errors.js';
+import { tryServer, type TrialResult } from '../../mcp/trial.js';
+import { pathWithin, realPathOf } from '../../workspace/disk/roots.js';
 import { SERVER_NAME, commandIn, serverPlaces, type Place } from './entry.js';
 import { keptProgramIn, scriptIn } from './installation.js';
 import { parseSettings, readText } from './settings-file.js';
@@ -58,8 +59,23 @@ async function tryPlace({ file, keys, scope }: Place, project: string, dataDir: 
   const command = scope === 'project' ? ownServerCommand(words, dataDir) : words;
   if (!command) return notStarted("a project's file may start only this Node and this installation");
   const env = { ...process.env, ...Object.fromEntries(variables.map(([name, value]) => [name, expand(value)])) };
-  const result = await tryServer(command, { cwd: project, env: { ...env, NoDefaultCurrentDirectoryInExePath: '1' } });
-  return 'failure' in result ? fails(result.failure) : { state: 'answers', ...result };
+  const result = await tryAwayFrom(project, command, env);
+  if ('failure' in result) return fails(result.failure);
+  const isElsewhere = result.roots.length > 0 && result.roots.every((root) => pathWithin(project, root) === undefined);
+  // As after a project has been copied.
+  if (scope === 'project' && isElsewhere) return fails(`it serves ${result.roots.join(', ')}, and not this project`);
+  return { state: 'answers', ...result };
+}
+
+/** In the project's folder, `npx` would prefer the project's own packages, and Windows its programs. */
+async function tryAwayFrom(project: string, command: readonly string[], env: NodeJS.ProcessEnv): Promise<TrialResult> {
+  const cwd = mkdtempSync(join(tmpdir(), 'loregrep-'));
+  try {
+    const words = command.map((word) => (word === '.' ? project : word));
+    return await tryServer(words, { cwd, env: { ...env, CLAUDE_PROJECT_DIR: project } });
+  } finally {
+    attempt(() => rmSync(cwd, { recursive: true }));
+  }
 }
 
 /** Whoever wrote a project chose the commands in its files. So one is run only if it can do nothing but serve. */

@@ -42,13 +42,12 @@ export function addSetup(program: Command): void {
       });
       console.log(printable(reportText(report, folder, dryRun)));
       const problems = report.hosts.flatMap(({ host, problems }) => problems.map((problem) => `${host}: ${problem}`));
-      if (report.warning) console.error(`warning: ${printable(report.warning)}`);
       for (const problem of problems) console.error(`error: ${printable(problem)}`);
       if (problems.length) process.exitCode = 1;
     });
 }
 
-function reportText({ hosts, changes }: SetupReport, folder: string, isDryRun: boolean): string {
+function reportText({ hosts, changes, notes }: SetupReport, folder: string, isDryRun: boolean): string {
   function changeText({ action, what, file }: Change): string {
     const inHome = sep === '/' && pathWithin(homedir(), file);
     const shown = pathWithin(folder, file) ?? (inHome ? `~/${inHome}` : file);
@@ -66,5 +65,6 @@ function reportText({ hosts, changes }: SetupReport, folder: string, isDryRun: b
     ),
     changes.map(changeText),
     hosts.length + changes.length === 0 && 'Nothing of LoreGrep was found.',
+    notes,
   );
 }

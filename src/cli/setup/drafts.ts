@@ -49,6 +49,7 @@ export class Drafts {
       const text = change(draft.text ?? '');
       if (text === draft.text || text === (draft.text ?? '')) return false;
       if (draft.stored) accessSync(file, constants.W_OK);
+      accessSync(existingFolderOf(resolveLinks(file)), constants.W_OK);
       draft.text = text;
       return true;
     });
@@ -98,6 +99,9 @@ export class Drafts {
     return draft;
   }
 }
+
+const existingFolderOf = (path: string): string =>
+  statsOf(dirname(path)) || dirname(path) === path ? dirname(path) : existingFolderOf(dirname(path));
 
 const isProjectFile = (relative: string | undefined) => relative !== undefined && !/(?:^|\/)\.git\//i.test(relative);
 

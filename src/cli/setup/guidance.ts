@@ -12,7 +12,7 @@ const SHARED = 'AGENTS.md';
 /** Claude Code reads this beside `CLAUDE.md`, and it is not for committing. */
 const PERSONAL = 'CLAUDE.local.md';
 
-function guidanceFileOf({ instructions }: Host, { drafts, folder }: Project): string | undefined {
+export function guidanceFileOf({ instructions }: Host, { drafts, folder }: Project): string | undefined {
   const existing = instructions.find((name) => drafts.exists(join(folder, name)));
   if (instructions.includes(PERSONAL)) return existing === SHARED ? SHARED : PERSONAL;
   return existing ?? instructions.find((name) => name === SHARED) ?? instructions[0];
@@ -36,7 +36,7 @@ export function addGuidance(host: Host, project: Project, guidance: string, repo
     return withMarkedLines(text, MARKERS, ['', ...guidance.split('\n'), ...pointer, '']);
   });
   if (isChanged) report.changes.push({ action: isThere ? 'updated' : 'added', what: WHAT, file });
-  if (name === PERSONAL) project.setExcluded(file, true);
+  if (name === PERSONAL) project.exclude(file);
 }
 
 /** `staying` are the hosts that are still connected, whose files keep the lines. */
@@ -47,7 +47,7 @@ export function removeGuidance(host: Host, project: Project, staying: readonly H
     if (needed.includes(name) || !project.drafts.exists(file)) continue;
     const isChanged = project.drafts.edit(file, (text) => {
       const rest = withMarkedLines(text, MARKERS, []);
-      return rest || !text || statsOf(file)?.isSymbolicLink() || project.isTracked(file) ? rest : undefined;
+      return rest || !text || statsOf(file)?.isSymbolicLink() || project.isShared(file) ? rest : undefined;
     });
     if (isChanged) report.changes.push({ action: 'removed', what: WHAT, file });
   }

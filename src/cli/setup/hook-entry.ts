@@ -4,28 +4,36 @@ import { listAt, stringAt, valueAt } from '../../base/config-values.js';
 import type { Place } from '../hosts/entry.js';
 import type { HookProtocol, Host } from '../hosts/table.js';
 import type { HostReport } from './changes.js';
-import type { JsonPath } from './json-edits.js';
 import type { Project } from './project.js';
-import { choosePlace, removeSetting, setSettings, settingsIn } from './settings.js';
-import { posixCommand, powerShellCommand } from './shell-command.js';
+import { choosePlace, keepOutOfGit, removeSetting, setSettings, settingsIn, type Setting } from './settings.js';
+import { isOneCommand, posixCommand, powerShellCommand } from './shell-command.js';
+import { endUse, noteUse } from './users.js';
 
 const WHAT = 'the hook';
-const OUR_COMMAND = /\bloregrep(?:\.js|-mcp)?['"]? check .*--hook\b/;
+const RUNS_CHECK = /\bloregrep\S* check .*--hook\b/;
+
+/** Any other was written or changed by the user. */
+const isFromSetup = (command: string) =>
+  isOneCommand(command) && /loregrep\.js'? check /.test(command) && !/ --(?:since|timeout|path)\b/.test(command);
 
 function hookOf({ files, event, isGrouped }: HookProtocol, project: Project) {
   const keys = ['hooks', event];
   const places: Place[] = files.project.map((name) => ({ file: join(project.folder, name), keys, scope: 'project' }));
   if (files.user) places.push({ file: files.user(), keys, scope: 'user' });
-  function oursIn({ file }: Place) {
-    const commands = listAt(settingsIn(project, file), ...keys).flatMap((item, index) =>
+  function checkIn({ file }: Place) {
+    const items = listAt(settingsIn(project, file), ...keys).flatMap((item, index) =>
       isGrouped
         ? listAt(item, 'hooks').map((inner, place) => ({ path: [...keys, index, 'hooks', place], item: inner }))
         : [{ path: [...keys, index], item }],
     );
-    return commands.find(({ item }) => OUR_COMMAND.test(stringAt(item, 'command') ?? ''));
+    return items
+      .map(({ path, item }) => ({ path, command: stringAt(item, 'command') ?? '' }))
+      .find(({ command }) => RUNS_CHECK.test(command));
   }
-  const place = choosePlace(project, places, (each) => oursIn(each) !== undefined);
-  return { place, ours: place && oursIn(place) };
+  const place = choosePlace(project, places, (each) => checkIn(each) !== undefined);
+  const existing = place && checkIn(place);
+  const isUsers = existing && !isFromSetup(existing.command);
+  return { place, existing, whyKept: place?.isShared ? 'it is shared through git' : isUsers && 'you wrote it' };
 }
 
 export function addHook(
@@ -37,30 +45,30 @@ export function addHook(
 ): void {
   const { hook } = host;
   if (!hook) return;
-  const { place, ours } = hookOf(hook, project);
-  if (!place || place.isCommitted)
-    return void report.notes.push(`Git tracks ${hook.files.project[0]}, so it stays as it is.`);
+  const { place, existing, whyKept } = hookOf(hook, project);
+  if (!place) return void report.notes.push(`${hook.files.project[0]} is shared through git, so no hook was added.`);
   const { file, keys, scope } = place;
+  if (whyKept) return void report.notes.push(`The hook in ${file} stays as it is: ${whyKept}.`);
   // The agent may have started in a folder below the project.
   const root = scope === 'project' && host.root === 'written' ? [project.folder] : [];
   const fields = commandFields(hook, [...launcher, 'check', ...root, '--hook', host.name, ...withoutFormat(options)]);
-  const settings = settingsIn(project, file);
+  const old = settingsIn(project, file);
   const command = { type: 'command', ...fields };
-  const values: [JsonPath, unknown][] = ours
-    ? Object.entries(fields).map(([key, value]) => [[...ours.path, key], value])
+  const settings: Setting[] = existing
+    ? Object.entries(fields).map(([key, value]) => [[...existing.path, key], value])
     : [
-        ...Object.entries(hook.header ?? {}).map(([key, value]): [JsonPath, unknown] => [
-          [key],
-          valueAt(settings, key) ?? value,
-        ]),
+        ...Object.entries(hook.header ?? {}).map(([key, value]): Setting => [[key], valueAt(old, key) ?? value]),
         // Last, since Codex remembers by position which hooks the user trusts.
-        [[...keys, listAt(settings, ...keys).length], hook.isGrouped ? { hooks: [command] } : command],
+        [[...keys, listAt(old, ...keys).length], hook.isGrouped ? { hooks: [command] } : command],
       ];
-  if (setSettings(project, file, values)) report.changes.push({ action: ours ? 'updated' : 'added', what: WHAT, file });
+  const isChanged = setSettings(project, file, settings);
+  keepOutOfGit(project, file, report);
+  noteUse(project, place);
+  if (isChanged) report.changes.push({ action: existing ? 'updated' : 'added', what: WHAT, file });
 }
 
 const withoutFormat = (options: readonly string[]) =>
-  options.filter((option, index) => !option.startsWith('--format') && options[index - 1] !== '--format');
+  options.filter((option, index) => option !== '--format' && options[index - 1] !== '--format');
 
 function commandFields({ windowsShell }: HookProtocol, words: readonly string[]): Record<string, string> {
   if (process.platform !== 'win32' || windowsShell === 'posix') return { command: posixCommand(words) };
@@ -69,9 +77,10 @@ function commandFields({ windowsShell }: HookProtocol, words: readonly string[])
 
 export function removeHook({ hook }: Host, project: Project, report: HostReport): void {
   if (!hook) return;
-  const { place, ours } = hookOf(hook, project);
-  if (!place || !ours) return;
-  if (place.isCommitted) report.notes.push(`Git tracks ${place.file}, so its hook stays as it is.`);
-  else if (removeSetting(project, place.file, ours.path, hook.header))
+  const { place, existing, whyKept } = hookOf(hook, project);
+  if (!place || !existing) return;
+  const reason = whyKept || endUse(project, place);
+  if (reason) report.notes.push(`The hook in ${place.file} stays: ${reason}.`);
+  else if (removeSetting(project, place.file, existing.path, hook.header))
     report.changes.push({ action: 'removed', what: WHAT, file: place.file });
 }

@@ -24,7 +24,9 @@ export function setInJson(source: string, path: JsonPath, value: unknown): strin
     if (node && key === undefined) {
       const isOneLine = !text.slice(node.offset, endOf(node)).includes('\n');
       const written = isOneLine ? JSON.stringify(value) : format(value, indentAt(text, node.offset));
-      return splice(text, node.offset, endOf(node), written);
+      const comments = commentsIn(text.slice(node.offset, endOf(node)));
+      const kept = comments.map((comment) => comment + eol + indentAt(text, node.offset)).join('');
+      return splice(text, node.offset, endOf(node), kept + written);
     }
     if (node) return append(text, node, typeof key === 'string' ? `${JSON.stringify(key)}: ` : '', wrapped);
     if (key !== undefined) wrapped = typeof key === 'string' ? { [key]: wrapped } : [wrapped];
@@ -73,6 +75,12 @@ export function removeFromJson(text: string, path: JsonPath): string {
 const lineBefore = (text: string, offset: number) => text.slice(text.lastIndexOf('\n', offset) + 1, offset);
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lineBefore(text, offset))?.[0] ?? '';
 const startsLine = (text: string, offset: number) => lineBefore(text, offset).trim() === '';
+
+function commentsIn(json: string): string[] {
+  const comments: string[] = [];
+  visit(json, { onComment: (offset, length) => void comments.push(json.slice(offset, offset + length)) }, OPTIONS);
+  return comments;
+}
 
 /** Where the comma is in a stretch between members, which may have comments with commas of their own. */
 function commaIn(text: string, start: number, end: number): number | undefined {

@@ -1,23 +1,20 @@
 // Adds and removes a host's entry for the server.
-import { isTable, valueAt } from '../../base/config-values.js';
+import { delimiter } from 'node:path';
+import { isTable, stringAt, valueAt } from '../../base/config-values.js';
 import { isFolder } from '../../workspace/disk/read.js';
 import { realPathOf } from '../../workspace/disk/roots.js';
-import {
-  argumentsIn,
-  commandFields,
-  commandIn,
-  defaultRoots,
-  serverPlaces,
-  withTextFormat,
-  type Place,
-} from '../hosts/entry.js';
+import { folderPathOf } from '../../workspace/disk/spellings.js';
+import { commandFields, commandIn, defaultRoots, serverPlaces, withTextFormat, type Place } from '../hosts/entry.js';
 import type { Host } from '../hosts/table.js';
+import { readServerArguments } from '../options.js';
 import type { HostReport } from './changes.js';
-import type { JsonPath } from './json-edits.js';
 import type { Project } from './project.js';
-import { choosePlace, removeSetting, setSettings, settingsIn } from './settings.js';
+import { choosePlace, keepOutOfGit, removeSetting, setSettings, settingsIn, type Setting } from './settings.js';
+import { endUse, noteUse } from './users.js';
 
 const WHAT = 'the server';
+/** The script, the command, or what `npx` was given: `loregrep-mcp@latest`, a tarball or a git URL. */
+const PROGRAM = /(?:^|[\\/])loregrep(?:\.js|\.cmd|\.git|-mcp(?:@.*|-.*\.tgz)?)?$/;
 
 function entryOf(host: Host, project: Project) {
   const entryAt = ({ file, keys }: Place) => valueAt(settingsIn(project, file), ...keys);
@@ -26,20 +23,26 @@ function entryOf(host: Host, project: Project) {
   return { place, entry: entryAt(place) };
 }
 
+/** What an entry passes to LoreGrep, however it starts it. */
+function argumentsIn(entry: unknown): { roots: string[]; options: string[] } {
+  const words = commandIn(entry);
+  const program = words.findIndex((word) => PROGRAM.test(word));
+  const { roots, options } = readServerArguments(program < 0 ? [] : words.slice(program + 1));
+  return { roots: roots.length ? roots : (stringAt(entry, 'env', 'LOREGREP_ROOT')?.split(delimiter) ?? []), options };
+}
+
 /** A host that has no projects has one entry, which names each project that was set up. */
 const servesAllProjects = (host: Host) => host.files.project.length === 0;
 
-const isProject = (project: Project, root: string) => realPathOf(root) === project.folder;
+const isProject = (project: Project, root: string) => realPathOf(folderPathOf(root)) === project.folder;
 
-const commandValues = (host: Host, { keys }: Place, words: readonly string[]) =>
-  Object.entries(commandFields(host, words)).map(([key, value]): [JsonPath, unknown] => [[...keys, key], value]);
+const settingsUnder = ({ keys }: Place, fields: Record<string, unknown>) =>
+  Object.entries(fields).map(([key, value]): Setting => [[...keys, key], value]);
 
 export function isConnected(host: Host, project: Project): boolean {
   const { entry } = entryOf(host, project);
-  return (
-    entry !== undefined &&
-    (!servesAllProjects(host) || argumentsIn(entry).roots.some((root) => isProject(project, root)))
-  );
+  if (entry === undefined) return false;
+  return !servesAllProjects(host) || argumentsIn(entry).roots.some((root) => isProject(project, root));
 }
 
 /** An entry that is there keeps its other fields, and its options unless some are typed. Gives the options that hold. */
@@ -51,34 +54,35 @@ export function addServer(
   report: HostReport,
 ): readonly string[] {
   const { place, entry } = entryOf(host, project);
-  if (place.isCommitted) {
-    report.notes.push(`Git tracks ${place.file}, so its entry stays as it is.`);
+  const { file, keys, scope } = place;
+  if (place.isShared) {
+    report.notes.push(`${file} is shared through git, so its entry stays as it is.`);
     return typedOptions;
   }
   const old = argumentsIn(entry);
   const options = typedOptions.length ? typedOptions : old.options;
-  const words = [...launcher, ...rootsFor(host, project, place, old.roots), ...withTextFormat(options)];
-  const values: [JsonPath, unknown][] = isTable(entry)
-    ? [
-        ...commandValues(host, place, words),
-        ...Object.entries(host.fields ?? {}).map(([key, value]): [JsonPath, unknown] => [
-          [...place.keys, key],
-          entry[key] ?? value,
-        ]),
-      ]
-    : [[place.keys, { ...host.fields, ...commandFields(host, words) }]];
-  if (setSettings(project, place.file, values))
-    report.changes.push({ action: entry ? 'updated' : 'added', what: WHAT, file: place.file });
-  if (place.scope === 'user' && !servesAllProjects(host))
-    report.notes.push(`Git tracks ${host.files.project[0]}, so the entry is in your own settings, for every project.`);
+  const roots = rootsFor(host, project, place, old.roots);
+  const words = [...launcher, ...roots, ...withTextFormat(options)];
+  const command = commandFields(host, words);
+  const settings: Setting[] = isTable(entry)
+    ? settingsUnder(place, { ...host.fields, ...entry, ...command })
+    : [[keys, { ...host.fields, ...command }]];
+  const isChanged = setSettings(project, file, settings);
+  keepOutOfGit(project, file, report);
+  if (!servesAllProjects(host)) noteUse(project, place);
+  if (isChanged) report.changes.push({ action: entry ? 'updated' : 'added', what: WHAT, file });
+  if (scope === 'user' && !servesAllProjects(host))
+    report.notes.push(`${host.files.project[0]} is shared through git, so the entry is yours, for every project.`);
+  for (const root of old.roots) if (!roots.includes(root)) report.notes.push(`The entry no longer names ${root}.`);
   report.command = words;
   return options;
 }
 
 function rootsFor(host: Host, project: Project, { scope }: Place, oldRoots: readonly string[]): readonly string[] {
+  const hasVariable = (root: string) => root.includes('${');
   // One missing root would keep the server from answering about the others.
-  const kept = oldRoots.filter((root) => root === host.root || isFolder(root));
-  if (kept.some((root) => root === host.root || isProject(project, root))) return kept;
+  const kept = oldRoots.filter((root) => hasVariable(root) || isFolder(folderPathOf(root)));
+  if (kept.some((root) => hasVariable(root) || isProject(project, root))) return kept;
   if (servesAllProjects(host)) return [...kept, project.folder];
   return scope === 'user' ? [] : defaultRoots(host, () => [project.folder]);
 }
@@ -87,10 +91,11 @@ export function removeServer(host: Host, project: Project, report: HostReport): 
   if (!isConnected(host, project)) return;
   const { place, entry } = entryOf(host, project);
   const { file, keys } = place;
-  if (place.isCommitted) return void report.notes.push(`Git tracks ${file}, so its entry stays as it is.`);
-  if (servesAllProjects(host) && argumentsIn(entry).roots.some((root) => !isProject(project, root))) {
+  const whyKept = place.isShared ? 'it is shared through git' : !servesAllProjects(host) && endUse(project, place);
+  if (whyKept) report.notes.push(`The entry in ${file} stays: ${whyKept}.`);
+  else if (servesAllProjects(host) && argumentsIn(entry).roots.some((root) => !isProject(project, root))) {
     const words = commandIn(entry).filter((word) => !isProject(project, word));
-    setSettings(project, file, commandValues(host, place, words));
-    report.changes.push({ action: 'removed', what: 'this project', file });
+    if (setSettings(project, file, settingsUnder(place, commandFields(host, words))))
+      report.changes.push({ action: 'removed', what: 'this project', file });
   } else if (removeSetting(project, file, keys)) report.changes.push({ action: 'removed', what: WHAT, file });
 }

@@ -35,7 +35,8 @@ function withValue(container: unknown, [key, ...rest]: JsonPath, value: unknown,
   return list.toSpliced(key, 1, withValue(list[key], rest, value, name));
 }
 
-const meanTheSame = (a: unknown, b: unknown) => isDeepStrictEqual(withoutEmpty(a), withoutEmpty(b));
+const meanTheSame = (a: unknown, b: unknown) =>
+  isDeepStrictEqual(a, b) || isDeepStrictEqual(withoutEmpty(a), withoutEmpty(b));
 
 /** An empty container means the same as none. */
 function withoutEmpty(value: unknown): unknown {

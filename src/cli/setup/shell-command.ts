@@ -10,3 +10,7 @@ const quoteForPowerShell = (word: string): string =>
 export const posixCommand = (words: readonly string[]): string => words.map(quoteForPosix).join(' ');
 
 export const powerShellCommand = (words: readonly string[]): string => `& ${words.map(quoteForPowerShell).join(' ')}`;
+
+/** Whether it is nothing but words, as the functions above write them. */
+export const isOneCommand = (command: string): boolean =>
+  /^(?:& )?[\w@:,./+ -]*$/.test(command.replace(/'[^']*'|\\'/g, ''));

@@ -1,4 +1,5 @@
 // Edits one table of a TOML file as text, so that the comments and all the other tables stay as they are.
+import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'smol-toml';
 import { isTable, keysAt, valueAt } from '../../base/config-values.js';
 import { readToml } from '../../packages/toml.js';
@@ -38,8 +39,24 @@ export function setInToml(text: string, path: readonly string[], value: unknown)
   const own = statementsOf(text).filter(({ table }) => isHeaderOf(table, path.slice(0, -1)));
   const [old, last] = [own.find(({ key }) => key === path.at(-1)), own.at(-1)];
   const line = tomlOf(path.slice(-1));
-  if (old) return text.slice(0, old.start) + line + text.slice(old.end);
-  return last ? text.slice(0, last.end) + lineEndOf(text) + line + text.slice(last.end) : text;
+  const eol = lineEndOf(text);
+  if (!old) return last ? text.slice(0, last.end) + eol + line + text.slice(last.end) : text;
+  const comments = commentsIn(text.slice(old.start, old.end));
+  return text.slice(0, old.start) + [...comments, line].join(eol) + text.slice(old.end);
+}
+
+/** A `#` starts a comment if the statement means the same without the rest of that line. */
+function commentsIn(statement: string): string[] {
+  const meaning = readToml(statement);
+  const comments: string[] = [];
+  let end = 0;
+  for (const { index, 1: rest = '' } of statement.matchAll(/(?=(#.*))/g)) {
+    const without = statement.slice(0, index) + statement.slice(index + rest.length);
+    if (index < end || !isDeepStrictEqual(readToml(without), meaning)) continue;
+    comments.push(rest);
+    end = index + rest.length;
+  }
+  return comments;
 }
 
 function isHeaderOf(table: unknown, path: readonly string[]): boolean {
