@@ -47,9 +47,7 @@ export async function runTool(
       throw new Refusal(
         `The answer needs ${text.length} characters and --max-output is ${maxOutput}. Ask for less, or raise it.`,
       );
-    // The files outside the root are no part of the view, so a change to them would not end a kept answer.
-    if (key && call.view && !call.incomplete && !call.hasLookedOutside)
-      keepAnswer(call.view, key, text, cacheTtlSeconds);
+    if (key && call.view && call.mayBeKept) keepAnswer(call.view, key, text, cacheTtlSeconds);
     return text;
   } catch (error) {
     if (error instanceof AlreadyAnswered) return error.text;
@@ -87,8 +85,12 @@ class ToolCall implements ToolContext {
     this.deadline = performance.now() + (services.settings.timeoutMs ?? DEFAULT_TIMEOUT_MS);
   }
 
-  get hasLookedOutside(): boolean {
-    return this.countedNames !== undefined;
+  /**
+   * Whether the same call on the same view would get the same answer. What a warning says was left out may be covered next
+   * time, and the files outside the root are no part of the view.
+   */
+  get mayBeKept(): boolean {
+    return !this.incomplete && this.warnings.size === 0 && this.countedNames === undefined;
   }
 
   get isIncomplete(): boolean {
