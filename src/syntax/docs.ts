@@ -9,7 +9,7 @@ const MAX_OPENING_LENGTH = 1000;
 export function docText(comment: string): string {
   const docstring = /^[a-z]{0,2}("""|'''|"|')([^]*)\1$/i.exec(comment)?.[2];
   const isBlock = comment.startsWith('/*');
-  const body = docstring ?? (isBlock ? comment.replace(/^\/\*[*!]?|\*\/$/g, '') : comment);
+  const body = docstring ?? (isBlock ? comment.replace(/^\/\*+!?|(?<!\*)\*+\/$/g, '') : comment);
   const mark = isBlock ? /^\s*\*(?!\*)/ : /^\s*(\/\/[/!]?|#:?)/;
   const [first = '', ...rest] = body
     .split(/\r\n?|\n/)

@@ -213,6 +213,20 @@ describe('get_impact', () => {
 });
 
 describe('get_symbol and get_source', () => {
+  it.each([
+    ['a.rb', '# Saves it.\n# Twice is harmless.\ndef save; end\n', 'Saves it.\nTwice is harmless.'],
+    ['a.py', 'def save():\n    "Saves it."\n', 'Saves it.'],
+    [
+      'a.py',
+      'def save():\n    """Saves:\n\n    * orders\n      and lines\n    """\n',
+      'Saves:\n\n* orders\n  and lines',
+    ],
+    ['a.ts', '/*****\n * Saves it.\n *****/\nfunction save() {}\n', 'Saves it.'],
+  ])('gives the documentation in %s without its marks, and nothing less', async (path, source, doc) => {
+    const { call } = await openLibrary({ [path]: source });
+    expect((await call('get_symbol', { symbol: 'save' })).doc).toBe(doc);
+  });
+
   it('describes a symbol and its relatives', async () => {
     const { call } = await openLibrary(SHOP);
     expect(await call('get_symbol', { symbol: 'DiskStore.save' })).toMatchObject({

@@ -18,6 +18,7 @@ import {
 import { Effort, type Edge } from '../../graph/uses/edge-model.js';
 import { edgesTo } from '../../graph/uses/edges.js';
 import type { CodeSymbol } from '../../resolve/index.js';
+import { docText } from '../../syntax/docs.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
 import { documentedPartOf, signatureOf } from '../entries.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
@@ -152,7 +153,7 @@ async function describe(
       ? page.side(references, referenceEntry, args.limit && page.size)
       : page.list(references, referenceEntry);
   const defaultLimit = members.length ? DEFAULT_LIMIT : 10;
-  const doc = docText(code, node);
+  const doc = wholeDocOf(code, node);
   const described = symbol && resolver.describingPartOf(symbol);
   const prototype =
     described && described !== symbol
@@ -188,19 +189,11 @@ function basesOf({ resolver }: Code, symbol: CodeSymbol): CodeSymbol[] {
   return isFunctionKind(symbol.kind) ? resolver.overriddenBy(symbol) : [];
 }
 
-/** The whole documentation, without the marks that make it a comment or a string. */
-function docText({ view, resolver }: Code, node: CodeNode): string {
+function wholeDocOf({ view, resolver }: Code, node: CodeNode): string {
   if (!isSymbol(node)) return node.facts.summary;
   const { file, declaration } = documentedPartOf(resolver, node);
   const { docStart, docEnd, summary } = declaration;
-  const written = view.sourceOf(file.path).slice(docStart, docEnd);
-  const bare = written.replace(/^(?:\/\*+!?|[a-z]?"""|[a-z]?''')|(?:\*+\/|"""|''')\s*$/gi, '');
-  return (
-    bare
-      .replace(/^[ \t]*(?:\/\/[/!]?|\*(?!\*))?[ \t]?/gm, '')
-      .replaceAll('\r', '')
-      .trim() || summary
-  );
+  return docText(view.sourceOf(file.path).slice(docStart, docEnd)) || summary;
 }
 
 type Related = ReturnType<typeof related>;
