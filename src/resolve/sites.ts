@@ -71,7 +71,7 @@ export function resolveSite(engine: Engine, file: CodeFile, site: Site): Resolut
 function resolveCall(engine: Engine, file: CodeFile, call: CallExpr, name: string): Resolution {
   const callee = withoutNarrowing(call.callee);
   const invocations = engine.calls.invocationsOf(file, call);
-  const named = invocations.some(({ isExtension }) => isExtension) ? UNKNOWN : namedBy(engine, file, call);
+  const named = invocations.some(({ skipsNameLookup }) => skipsNameLookup) ? UNKNOWN : namedBy(engine, file, call);
   const chosen = (isTie: boolean) =>
     flatMap(invocations, ({ choice }) =>
       choice?.isTie === isTie && !choice.isInherited ? choice.matches.map(({ member }) => member) : NONE,

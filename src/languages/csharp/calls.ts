@@ -88,7 +88,7 @@ function findExtension(engine: Engine, file: CodeFile, call: CallExpr): Invocati
     const isOfOtherProject = !symbols.some((symbol) => namespacesOf(engine).isReferenced(symbol, file));
     const isTie = choice.isTie || receiver.kind === 'unknown' || isOfOtherProject;
     if (choice.applies)
-      return { callee: { kind: 'declared', members }, choice: { ...choice, isTie }, isExtension: true };
+      return { callee: { kind: 'declared', members }, choice: { ...choice, isTie }, skipsNameLookup: true };
   }
   return undefined;
 }

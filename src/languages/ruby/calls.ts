@@ -38,7 +38,7 @@ export function invocationsOf(engine: Engine, file: CodeFile, call: CallExpr): I
   if (callee.object.kind === 'super')
     return calls
       .invoke(file, call, methodOfSuper(engine, file, callee.object.scope, callee.name))
-      .map((each) => ({ ...each, isExtension: true }));
+      .map((each) => ({ ...each, skipsNameLookup: true }));
   // `Integer(text)` calls a method, and names no class.
   const found = isConstantName(callee.name)
     ? findMethod(engine, file.language, expressions.typeOf(file, callee.object), callee.name)

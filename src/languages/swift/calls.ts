@@ -125,12 +125,12 @@ function libraryMethod(engine: Engine, file: CodeFile, call: CallExpr, receiver:
   const types = type ? typesOf(engine, language, type) : [];
   const name = 'name' in call.callee ? call.callee.name : '';
   if (type && (!types.some(isLibraryType) || mayBeAddedByExtension(engine, language, types, name, file)))
-    return { callee: UNKNOWN, isExtension: true };
-  if (isView(types)) return { callee: modifierOf(engine, language), isExtension: true };
+    return { callee: UNKNOWN, skipsNameLookup: true };
+  if (isView(types)) return { callee: modifierOf(engine, language), skipsNameLookup: true };
   const inputs = [...(type ? [type] : []), ...inputsOf(engine, file, call)];
   return {
     callee: { kind: 'signature', parameters: [], result: resultOfLibraryCall(external(name), inputs) },
-    isExtension: true,
+    skipsNameLookup: true,
   };
 }
 

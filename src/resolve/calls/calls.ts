@@ -34,8 +34,11 @@ export interface Invocation {
   choice?: OverloadChoice | undefined;
   /** The type that is constructed. */
   constructs?: Value | undefined;
-  /** Set where the callee is no member of the receiver's type, so that a member of its name is not meant. */
-  isExtension?: boolean;
+  /**
+   * Set where the call does not mean what a plain lookup of its name finds: in C#, `list.Count()` calls an extension, and not
+   * the property `Count`.
+   */
+  skipsNameLookup?: boolean;
 }
 
 /** A callee is followed through this many wrappers, such as a pointer to a delegate. */

@@ -40,7 +40,7 @@ interface Attempt {
   fit: 'yes' | 'perhaps' | 'no';
 }
 
-const UNKNOWN_CALLEE: Invocation = { callee: UNKNOWN, isExtension: true };
+const UNKNOWN_CALLEE: Invocation = { callee: UNKNOWN, skipsNameLookup: true };
 /** The functions of Mockito and MockK that give a value of their type argument. */
 const MOCKING = new Set(['mock', 'mockk', 'spy', 'spyk']);
 
@@ -65,7 +65,7 @@ function invocationsOfName(engine: Engine, file: CodeFile, call: CallExpr, calle
   if (imported && imported.kind !== 'declared' && found?.fit !== 'perhaps')
     return engine.calls.invoke(file, call, imported).map(withoutPropertyFallback);
   const mayBeOnUnknownReceiver = !/^\p{Lu}/u.test(name) && hasUnknownReceiver(engine, file.symbolAt(scope));
-  if (!found) return [mayBeOnUnknownReceiver ? UNKNOWN_CALLEE : { callee: external(name), isExtension: true }];
+  if (!found) return [mayBeOnUnknownReceiver ? UNKNOWN_CALLEE : { callee: external(name), skipsNameLookup: true }];
   return mayBeOnUnknownReceiver && found.fit === 'no'
     ? [...found.invocations.map(asUndecided), UNKNOWN_CALLEE]
     : found.invocations;
@@ -153,7 +153,7 @@ function attemptAt(engine: Engine, file: CodeFile, call: CallExpr, { kind, membe
   // The arguments may fit after all, by a conversion that is not followed.
   if (choice.isInherited && choice.matches.some(({ isPossible }) => isPossible))
     Object.assign(choice, { isInherited: false, isTie: true });
-  const invocations = [{ callee, choice, isExtension: true }];
+  const invocations = [{ callee, choice, skipsNameLookup: true }];
   return choice.applies ? { invocations, fit: isSure ? 'yes' : 'perhaps' } : { invocations, fit: 'no' };
 }
 
@@ -227,7 +227,7 @@ function takesArguments({ hierarchy }: Engine, { args }: CallExpr, { parameters 
 }
 
 /** Keeps the resolver from taking the call for one of a property of that name. */
-const withoutPropertyFallback = (invocation: Invocation): Invocation => ({ ...invocation, isExtension: true });
+const withoutPropertyFallback = (invocation: Invocation): Invocation => ({ ...invocation, skipsNameLookup: true });
 
 export const callRules = {
   invocationsOf,
