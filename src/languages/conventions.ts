@@ -9,6 +9,8 @@ export interface Conventions {
   calledByName?: RegExp;
   /** What a name looks like, if it may have more than letters, digits and underscores. */
   identifier?: RegExp;
+  /** What starts the name of a private member, so that a rename may neither add nor drop it: the `#` of `#count`. */
+  privatePrefix?: string;
   reservedWords: readonly string[];
   /**
    * What stands before the key, between it and the value, and after the value, when a shorthand is written out. `lead` is the
@@ -43,6 +45,11 @@ export interface Conventions {
   looseWordsAreUses?: boolean;
   /** Whether a function or class that is written as a value may have a name of its own. */
   namedLiterals?: boolean;
+  /**
+   * Set where assigning a function to a member declares a method. It matches the names that the runtime calls on any object:
+   * `socket.onerror = () => {}`.
+   */
+  assignedHandlers?: RegExp;
   /** The decorators, attributes and annotations that hand a declaration to nobody. */
   inertDecorators?: readonly string[];
   /** Finds the text outside code in which a name counts as used, such as directives. Global. */

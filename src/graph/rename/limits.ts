@@ -11,7 +11,7 @@ const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 
 export function requireRenamable({ view }: Resolver, target: CodeSymbol, newName: string): void {
   const { name, kind, id, file, declaration, parent } = target;
-  const { identifier = IDENTIFIER, reservedWords } = conventionsOf(file);
+  const { identifier = IDENTIFIER, privatePrefix = '', reservedWords } = conventionsOf(file);
   if (kind === 'constructor' && name !== parent?.name)
     throw new Refusal(`${id} is a constructor, whose name is fixed. Rename its type.`);
   const isWritten = identifier.test(name) && view.sourceOf(file.path).startsWith(name, declaration.nameAt);
@@ -19,7 +19,7 @@ export function requireRenamable({ view }: Resolver, target: CodeSymbol, newName
     throw new Refusal(`${id} has no name of its own in the code that could be replaced.`);
   const shown = JSON.stringify(shorten(newName, 100));
   if (newName === name) throw new Refusal(`${id} is already named ${shown}.`);
-  if (!identifier.test(newName) || newName.startsWith('#') !== name.startsWith('#'))
+  if (!identifier.test(newName) || newName.startsWith(privatePrefix) !== name.startsWith(privatePrefix))
     throw new Refusal(`${shown} is not a valid name for ${id}.`);
   if (reservedWords.includes(newName)) throw new Refusal(`${shown} is a reserved word. Choose another name.`);
 }

@@ -152,11 +152,12 @@ function holderOf(resolver: Resolver, symbol: CodeSymbol): Edge[] {
 /** JavaScript's `socket.onerror = () => {}` declares a method of something that the workspace does not. */
 function isAssignedHandler(resolver: Resolver, symbol: CodeSymbol): boolean {
   const { kind, parent, file, declaration } = symbol;
-  if (kind !== 'method' || !conventionsOf(file).namedLiterals || (parent && isTypeKind(parent.kind))) return false;
+  const { assignedHandlers } = conventionsOf(file);
+  if (kind !== 'method' || !assignedHandlers || (parent && isTypeKind(parent.kind))) return false;
   const { owner } = declaration;
   // An object of the workspace's own has its methods called by the workspace.
   const isDeclaredHere = owner?.kind === 'named' && file.named(owner.path[0] ?? '').length > 0;
-  return /^on[a-z]+$/.test(symbol.name) || (!isDeclaredHere && !resolver.ownerOf(symbol));
+  return assignedHandlers.test(symbol.name) || (!isDeclaredHere && !resolver.ownerOf(symbol));
 }
 
 /** The facts do not tell such a literal from a local declaration, but only the latter is named from outside. */

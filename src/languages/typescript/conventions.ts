@@ -13,11 +13,13 @@ export const conventions: Conventions = {
   reservedWords: RESERVED_WORDS,
   satisfiesByShape: true,
   identifier: /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
+  privatePrefix: '#',
   calledByName: /^(?:toString|toJSON|valueOf|then)$/,
   overridesUnmarked: () => true,
   // Beside the language's own: what Node's streams call on a subclass.
   hooks: /^(?:\[.*|toString|toJSON|valueOf|then|_(?:read|write|writev|transform|flush|final|destroy|construct))$/,
   namedLiterals: true,
+  assignedHandlers: /^on[a-z]+$/,
   importUses: /@[a-z]+\s*\{[^\n]*|\{@link[^}]*|@(?:see|jsx\w*|extends|implements) .*/g,
   keepsImport: ({ local }, path) => JSX_FACTORIES.has(local) && !/\.[cm]?ts$/.test(path),
   excusesFault: (lines, around, name) =>
