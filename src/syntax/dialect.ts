@@ -13,7 +13,7 @@ export interface ExtractionContext {
   fileName: string;
 }
 
-/** The build copies `file` from `package` to `dist/grammars/<id>.wasm`. Several dialects may share one. */
+/** The build copies `file` from `package` to `dist/grammars/<id>.wasm.gz`. Several dialects may share one. */
 export interface Grammar {
   id: string;
   package: string;

@@ -1,6 +1,6 @@
 // What the tools that compare two versions give alike.
 import type { Broken } from '../graph/changes/broken/broken.js';
-import type { Change } from '../graph/changes/changes.js';
+import { formerNames, type Change } from '../graph/changes/changes.js';
 import { idOf } from '../graph/nodes.js';
 import { loreAbout, type RelatedLore } from './lore/related.js';
 import { clip } from './text.js';
@@ -15,6 +15,11 @@ export const brokenEntry = ({ file, at, user, change, reason }: Broken) => ({
   symbol: change?.symbol.id,
   reason: clip(reason, REASON_CHARS),
 });
+
+/** Sets the answer's `files_outside_root`. A change to a body alone breaks no user. */
+export async function countOutsideUsesOf(context: ToolContext, code: Code, changes: readonly Change[]): Promise<void> {
+  await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
+}
 
 export function loreAboutChanges(context: ToolContext, code: Code, changes: readonly Change[]): Promise<RelatedLore[]> {
   const ids = changes.flatMap(({ symbol, previous = symbol }) => [symbol.id, previous.id]);

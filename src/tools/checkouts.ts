@@ -2,9 +2,9 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import { isTable } from '../base/config-values.js';
 import { resolveLinks } from '../workspace/disk/locate.js';
-import { nativePathOf } from '../workspace/disk/spellings.js';
 import { checkoutAround } from '../workspace/disk/repository.js';
 import { absolutePathIn, arrangeRoots, pathWithin, realPathOf } from '../workspace/disk/roots.js';
+import { nativePathOf } from '../workspace/disk/spellings.js';
 import { linkedWorktreesOf } from '../workspace/disk/worktrees.js';
 import type { Services } from './services.js';
 

@@ -1,5 +1,6 @@
-// Functions and types in the shapes that answers give them.
+// Symbols and files in the shapes that answers give them.
 import { Flag, ParameterFlag } from '../facts/model.js';
+import { fileOf, idOf, lineOf, nameOf, type CodeNode } from '../graph/nodes.js';
 import type { CodeSymbol, Resolver } from '../resolve/index.js';
 import { clip } from './text.js';
 
@@ -29,6 +30,22 @@ export const placeOf = (symbol: CodeSymbol) => ({
   file_path: symbol.file.path,
   start_line: symbol.startLine,
   end_line: symbol.endLine,
+});
+
+/** The same for a symbol or a file, with one line. */
+export const nodeEntry = (node: CodeNode, line = lineOf(node)) => ({
+  symbol: idOf(node),
+  name: nameOf(node),
+  file_path: fileOf(node).path,
+  line_number: line,
+});
+
+export const definitionEntry = ({ id, name, kind, file, startLine }: CodeSymbol) => ({
+  symbol: id,
+  name,
+  kind,
+  file_path: file.path,
+  start_line: startLine,
 });
 
 export const functionOutline = (resolver: Resolver, symbol: CodeSymbol) => ({

@@ -66,7 +66,7 @@ function usedAtLine({ resolver }: Code, file: CodeFile, line: number, name: stri
   return onlyOne(name, [...new Set(targets)]);
 }
 
-/** The same, for a tool that can do nothing with a whole file. */
+/** As `targetFor`, for a tool that can do nothing with a whole file. */
 export async function symbolFor(code: Code, request: SymbolRequest): Promise<CodeSymbol> {
   const target = await targetFor(code, request);
   if (target instanceof CodeSymbol) return target;

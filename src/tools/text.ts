@@ -1,8 +1,7 @@
 // Small pieces for the text forms of answers.
+import { groupBy } from '../base/collections.js';
 
-export function clip(text: string, chars: number): string {
-  return text.length <= chars ? text : `${text.slice(0, chars - 1).replace(/[\ud800-\udbff]$/, '')}…`;
-}
+export { shorten as clip } from '../base/text.js';
 
 type Line = string | false | null | undefined | 0;
 
@@ -22,6 +21,22 @@ export const section = (heading: string, items: readonly string[]): string =>
 export const cappedSection = (heading: string, items: readonly string[], total: number): string =>
   section(items.length < total ? `${heading} (${items.length} of ${total})` : heading, items);
 
+/** A section for each file, in the order in which the files first occur. */
+export const sectionsByFile = <T extends { file_path: string }>(
+  entries: readonly T[],
+  show: (entry: T) => string,
+): string[] =>
+  Array.from(
+    groupBy(entries, ({ file_path }) => file_path),
+    ([path, group]) => section(path, group.map(show)),
+  );
+
+/** `go 3, rust 1` for `{ go: 3, rust: 1 }`. */
+export const pairsText = (record: Record<string, string | number>): string =>
+  Object.entries(record)
+    .map((pair) => pair.join(' '))
+    .join(', ');
+
 /** An id without its path, where the path is shown beside it. */
 export const shortId = (id: string, path: string): string =>
   id.startsWith(`${path}#`) ? id.slice(path.length + 1) : id;
@@ -33,6 +48,9 @@ export const span = ({ start_line, end_line }: { start_line: number; end_line: n
 
 export const moreText = ({ next_offset }: { next_offset?: number | undefined }): string =>
   next_offset === undefined ? '' : `More: pass offset ${next_offset}.`;
+
+export const moreSourceText = ({ next_line }: { next_line?: number | undefined }): string =>
+  next_line ? `More source: pass start_line ${next_line}.` : '';
 
 export function numbered(source: string, firstLine: number): string {
   const sourceLines = source.replace(/\r?\n$/, '').split(/\r?\n/);

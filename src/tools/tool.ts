@@ -26,7 +26,10 @@ export interface ToolContext extends AskOptions {
   readonly inTime: InTime;
   /** Has the answer say what it could not cover, and why. Saying it again changes nothing. */
   warn(message: string): void;
-  /** For an answer about the uses of these names: has it give `files_outside_root`, if a root is only part of its checkout. Gives that number, or undefined if git could not tell. */
+  /**
+   * For an answer about the uses of these names. If a root is only part of its checkout, the answer gets `files_outside_root`.
+   * Gives that number, or undefined if git could not tell.
+   */
   countFilesOutside(code: Code, names: readonly string[]): Promise<number | undefined>;
   /** Whether time ran out in one of the questions so far. */
   readonly isIncomplete: boolean;

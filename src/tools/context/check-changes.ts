@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { once } from '../../base/memo.js';
-import { formerNames } from '../../graph/changes/changes.js';
-import { fileOf, idOf, lineOf, nameOf } from '../../graph/nodes.js';
 import { nameArgument, pathArgument } from '../arguments.js';
-import { brokenEntry, loreAboutChanges } from '../changes.js';
+import { brokenEntry, countOutsideUsesOf, loreAboutChanges } from '../changes.js';
+import { nodeEntry } from '../entries.js';
 import { loreFields } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
@@ -51,7 +50,7 @@ export const checkChanges = defineTool({
           context.warn(
             `Unedited uses are not listed for ${plural(check.unfollowed, 'changed signature')}. Pass a path.`,
           );
-        await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
+        await countOutsideUsesOf(context, code, changes);
         const lore = await loreAboutChanges(context, code, changes);
         const entries = check.files.map(({ path, certainty, reasons }) =>
           once(() => ({
@@ -76,16 +75,7 @@ export const checkChanges = defineTool({
           broken: page.side(broken, brokenEntry, Math.min(2 * page.size, args.limit ? Infinity : MAX_BROKEN)),
           broken_total: broken.length,
           files: page.list(entries, (entry) => entry()),
-          tests: page.side(
-            tests,
-            (test) => ({
-              symbol: idOf(test),
-              name: nameOf(test),
-              file_path: fileOf(test).path,
-              line_number: lineOf(test),
-            }),
-            Math.min(MAX_TESTS, page.size),
-          ),
+          tests: page.side(tests, (test) => nodeEntry(test), Math.min(MAX_TESTS, page.size)),
           tests_total: tests.length,
           test_commands: page.side(check.testCommands, (command) => command, page.size),
           ...loreFields(context, page, lore),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { memoised } from '../../base/memo.js';
 import { Refusal } from '../../base/refusal.js';
+import { sortedBySigns } from '../../base/signs.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { isGuess } from '../../graph/context/impact.js';
 import { linesOf } from '../../graph/context/node-lines.js';
@@ -20,13 +21,24 @@ import { edgesTo } from '../../graph/uses/edges.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { docText } from '../../syntax/docs.js';
 import { lineArgument, snapshotArgument } from '../arguments.js';
-import { documentedPartOf, signatureOf } from '../entries.js';
+import { definitionEntry, documentedPartOf, signatureOf } from '../entries.js';
 import { loreAbout, loreFields, loreSection } from '../lore/related.js';
 import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { USUAL_CHARS, pageArguments, paged, type Page } from '../paging.js';
 import { snippetReader, withSource, type SourceRest } from '../source.js';
 import { symbolArguments } from '../symbols.js';
-import { cappedSection, clip, lines, moreText, numbered, plural, section, shortId, span } from '../text.js';
+import {
+  cappedSection,
+  clip,
+  lines,
+  moreSourceText,
+  moreText,
+  numbered,
+  plural,
+  section,
+  shortId,
+  span,
+} from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
 import { nodeFor } from './target.js';
 
@@ -87,7 +99,7 @@ export const getSymbol = defineTool({
       answer.prototype &&
         `declared at ${answer.prototype.file_path}:${answer.prototype.start_line}: ${answer.prototype.signature}`,
       source && answer.prototype && answer.doc,
-      answer.next_line && `More source: pass start_line ${answer.next_line}.`,
+      moreSourceText(answer),
       loreSection(answer),
       section(
         'members',
@@ -133,11 +145,13 @@ async function describe(
   const members = args.start_line ? [] : membersOf(resolver, node);
   const supertypes = symbol ? basesOf(code, symbol) : [];
   const inheriting = edges.filter(({ relation }) => relation === 'extends' || relation === 'implements');
-  const implementations = [...new Set(inheriting.map(({ from }) => from))]
-    .filter(isSymbol)
-    .sort((a, b) => Number(isInTests(a)) - Number(isInTests(b)));
-  const weight = ({ evidence, from }: Edge) => 2 * Number(isGuess(evidence)) + Number(isInTests(from));
-  const references = edges.filter(({ relation }) => relation === 'references').sort((a, b) => weight(a) - weight(b));
+  const implementations = sortedBySigns([...new Set(inheriting.map(({ from }) => from))].filter(isSymbol), (each) => [
+    isInTests(each),
+  ]);
+  const references = sortedBySigns(
+    edges.filter(({ relation }) => relation === 'references'),
+    ({ evidence, from }) => [isGuess(evidence), isInTests(from)],
+  );
   const snippetAt = snippetReader(view);
   const referenceEntry = memoised(({ from, file, at, evidence }: Edge) => ({
     symbol: idOf(from),
@@ -198,11 +212,4 @@ function wholeDocOf({ view, resolver }: Code, node: CodeNode): string {
 
 type Related = ReturnType<typeof related>;
 
-const related = (symbol: CodeSymbol) => ({
-  symbol: symbol.id,
-  name: symbol.name,
-  kind: symbol.kind,
-  file_path: symbol.file.path,
-  start_line: symbol.startLine,
-  signature: signatureOf(symbol),
-});
+const related = (symbol: CodeSymbol) => ({ ...definitionEntry(symbol), signature: signatureOf(symbol) });

@@ -2,23 +2,17 @@
 import { distinctBy, groupBy } from '../../base/collections.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { isGuess, witnessOf, type Direction, type Reached } from '../../graph/context/impact.js';
-import { fileOf, idOf, isTestCase, lineOf, nameOf, type CodeNode } from '../../graph/nodes.js';
+import { fileOf, isTestCase, type CodeNode } from '../../graph/nodes.js';
+import { nodeEntry } from '../entries.js';
 import { loreSection } from '../lore/related.js';
 import { mentionsText, type MentionFields } from '../mentions.js';
 import type { Paged } from '../paging.js';
 import { cappedSection, lines, moreText, plural, section, shortId } from '../text.js';
 
-const placeOf = (node: CodeNode) => ({
-  symbol: idOf(node),
-  name: nameOf(node),
-  file_path: fileOf(node).path,
-  line_number: lineOf(node),
-});
-
 export function affectedEntry(step: Reached, direction: Direction) {
   const { node, edge, hops, evidence } = step;
   return {
-    ...placeOf(node),
+    ...nodeEntry(node),
     use_line: direction === 'upstream' && edge.file === fileOf(node) ? edge.file.facts.lineAt(edge.at) : undefined,
     hops,
     relation: edge.relation,
@@ -29,7 +23,7 @@ export function affectedEntry(step: Reached, direction: Direction) {
 }
 
 /** A test that has itself changed, or a whole file of them, has no evidence. */
-export const testEntry = (node: CodeNode, evidence: Evidence | undefined) => ({ ...placeOf(node), evidence });
+export const testEntry = (node: CodeNode, evidence: Evidence | undefined) => ({ ...nodeEntry(node), evidence });
 
 export const testFileEntries = (tests: readonly CodeNode[]) =>
   Array.from(groupBy(tests, fileOf), ([{ path }, { length }]) => ({ file_path: path, tests: length }));

@@ -6,7 +6,7 @@ import { fieldsText, functionOutline, structOutline } from '../entries.js';
 import { pageArguments, paged } from '../paging.js';
 import { fileFor } from '../paths.js';
 import { lineRange, withSource, type SourceRest } from '../source.js';
-import { lines, moreText, numbered, section, span } from '../text.js';
+import { lines, moreSourceText, moreText, numbered, section, span } from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
 import { exportEntries, exportsText, importEntries, importText } from './module-entries.js';
 
@@ -66,7 +66,7 @@ export const analyzeFile = defineTool({
       exportsText(answer.exports),
       moreText(answer),
       answer.content && numbered(answer.content, answer.content_start_line ?? 1),
-      answer.next_line && `More source: pass start_line ${answer.next_line}.`,
+      moreSourceText(answer),
     ),
 });
 

@@ -7,6 +7,7 @@ import { definitionsOf, parseSymbolName, takesMarkInView } from '../../graph/nam
 import { callersOf, callsNamed, type Call } from '../../graph/uses/callers.js';
 import type { CodeSymbol } from '../../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from '../arguments.js';
+import { definitionEntry } from '../entries.js';
 import { didYouMean } from '../errors.js';
 import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { pageArguments, paged } from '../paging.js';
@@ -147,11 +148,3 @@ function callEntry({ file, site, target, evidence, isMethodCall, receiverType }:
     snippet,
   };
 }
-
-const definitionEntry = ({ id, name, kind, file, startLine }: CodeSymbol) => ({
-  symbol: id,
-  name,
-  kind,
-  file_path: file.path,
-  start_line: startLine,
-});

@@ -12,7 +12,7 @@ import { signatureOf } from '../entries.js';
 import { USUAL_CHARS } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { statisticsOf } from '../statistics.js';
-import { clip, lines, plural } from '../text.js';
+import { clip, lines, pairsText, plural } from '../text.js';
 import { defineTool } from '../tool.js';
 import { overviewEntry, overviewLines } from './overview.js';
 
@@ -91,10 +91,9 @@ export const getRepositoryTree = defineTool({
       );
     }),
   text({ root, statistics: { files, functions, structs, languages, skipped }, overview, tree }) {
-    const byLanguage = Object.entries(languages).map(([label, count]) => `${label} ${count}`);
     const counts = `${plural(functions, 'function')}, ${plural(structs, 'type')}, ${skipped} skipped`;
     return lines(
-      `${root}: ${plural(files, 'file')} (${byLanguage.join(', ')}), ${counts}`,
+      `${root}: ${plural(files, 'file')} (${pairsText(languages)}), ${counts}`,
       overviewLines(overview),
       nodeLines(tree, ''),
     );

@@ -5,7 +5,7 @@ import { EXTRACTOR_VERSION, VERSION } from '../../workspace/versions.js';
 import { pageArguments, paged } from '../paging.js';
 import { snapshotText } from '../snapshot-text.js';
 import { tally } from '../statistics.js';
-import { lines, moreText, plural, section } from '../text.js';
+import { lines, moreText, pairsText, plural, section } from '../text.js';
 import { defineTool } from '../tool.js';
 
 const DEFAULT_LIMIT = 20;
@@ -52,22 +52,17 @@ export const getStatus = defineTool({
       `"roots":${JSON.stringify(answer.roots)}`,
       `parsed ${answer.files_parsed}, from the cache ${answer.files_cached}`,
       `watcher: ${answer.watcher.mode}${answer.watcher.reason ? ` (${answer.watcher.reason})` : ''}`,
-      `timings (ms): ${pairs(answer.timings)}`,
+      `timings (ms): ${pairsText(answer.timings)}`,
       `memory: index ${megabytes(answer.memory.index_bytes)}, process ${megabytes(answer.memory.rss_bytes)}`,
-      `versions: ${pairs(answer.versions)}`,
+      `versions: ${pairsText(answer.versions)}`,
       section('snapshots', answer.snapshots.map(snapshotText)),
       answer.default_snapshot && `Tools read snapshot ${answer.default_snapshot} by default.`,
       section(
-        `skipped (${pairs(answer.skipped_by_reason)})`,
+        `skipped (${pairsText(answer.skipped_by_reason)})`,
         answer.skipped.map(({ file_path, reason, detail }) => `${file_path}: ${reason}${detail ? ` (${detail})` : ''}`),
       ),
       moreText(answer),
     ),
 });
-
-const pairs = (record: object) =>
-  Object.entries(record)
-    .map((pair) => pair.join(' '))
-    .join(', ');
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;

@@ -1,5 +1,5 @@
 // A file's imports and exports, as `analyze_file` and `get_dependencies` list them.
-import { groupBy } from '../../base/collections.js';
+import { distinctBy, groupBy } from '../../base/collections.js';
 import {
   EVERY_NAME,
   FILE_SCOPE,
@@ -77,8 +77,7 @@ export function exportEntries(file: CodeFile): ExportEntry[] {
     ),
     ...reexports.map(({ name, module, local, at }) => entry(name || module, at, local)),
   ];
-  const distinct = new Map(entries.map((each) => [`${each.exported_item} ${each.alias} ${each.line_number}`, each]));
-  return [...distinct.values()].sort(byLine);
+  return distinctBy(entries, (each) => `${each.exported_item} ${each.alias} ${each.line_number}`).sort(byLine);
 }
 
 function exportedDeclarations(file: CodeFile): CodeSymbol[] {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { realmArgument } from '../lore/arguments.js';
 import { loreService } from '../lore/service.js';
 import { tally } from '../statistics.js';
-import { lines } from '../text.js';
+import { lines, pairsText } from '../text.js';
 import { defineTool } from '../tool.js';
 
 export const getRealmStats = defineTool({
@@ -34,19 +34,16 @@ export const getRealmStats = defineTool({
     lines(
       `${realm.name} ${realm.path}`,
       Object.entries(figures).map(
-        ([name, value]) => `${name.replaceAll('_', ' ')}: ${typeof value === 'number' ? value : countsText(value)}`,
+        ([name, value]) =>
+          `${name.replaceAll('_', ' ')}: ${typeof value === 'number' ? value : pairsText(value) || 'none'}`,
       ),
     ),
 });
 
+/** It sorts again, since an object lists keys such as `2024` first. */
 const commonest = (labels: string[]) =>
   Object.fromEntries(
     Object.entries(tally(labels))
       .sort(([, a], [, b]) => b - a)
       .slice(0, 20),
   );
-
-const countsText = (counts: Record<string, number>) =>
-  Object.entries(counts)
-    .map((pair) => pair.join(' '))
-    .join(', ') || 'none';

@@ -14,7 +14,7 @@ import {
 import { loreService } from './service.js';
 import { oneLoreText } from './text.js';
 
-export const createLoreInput = z.strictObject({
+const input = z.strictObject({
   content: contentArgument,
   type: typeArgument.describe('decree: decision; wisdom: lesson; quest: to do; anomaly: bug'),
   why: textArgument.optional(),
@@ -33,7 +33,7 @@ export const createLore = defineTool({
   useFor: 'keep what the code does not say',
   toolset: 'lore',
   effect: 'writes',
-  input: createLoreInput,
+  input,
   async run({ realm_path, symbols, ...fields }, context) {
     const service = await loreService(context);
     return oneLore(context, await service.create(fields, realm_path, symbols));

@@ -25,7 +25,7 @@ export interface RelatedLore {
 }
 
 /**
- * The lore anchored at or around these symbols and files, or inside the `opened`, nearest first.
+ * The lore that is anchored to these symbols and files, to what holds them, or to anything inside `opened`; nearest first.
  * Call it inside a question. It creates no database.
  */
 export async function loreAbout(
@@ -34,7 +34,8 @@ export async function loreAbout(
   ids: readonly string[],
   opened = ids,
 ): Promise<RelatedLore[]> {
-  const [{ services }, { roots }] = [context, code.workspace];
+  const { services } = context;
+  const { roots } = code.workspace;
   if (!ids.length || !mayHaveLore(services.settings.dataDir, roots)) return [];
   const { concernsOf, readableRealms } = await import('../../lore/anchors/concerns.js');
   const realms = await readableRealms(await services.lore(), roots, (message) => context.warn(message));

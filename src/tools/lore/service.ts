@@ -23,6 +23,8 @@ export async function loreService(context: ToolContext): Promise<LoreService> {
     hasRoots: roots.status === 'fulfilled',
     ask: (question) => context.ask(question, WORKSPACE),
     targetFor: (code, symbol) => targetFor(code, { symbol }),
-    ...{ signal, onProgress, timeoutMs: services.settings.timeoutMs ?? EMBEDDING_TIMEOUT_MS },
+    signal,
+    onProgress,
+    timeoutMs: services.settings.timeoutMs ?? EMBEDDING_TIMEOUT_MS,
   });
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
 import { breakageOf } from '../../graph/changes/broken/broken.js';
-import { formerNames, type Change } from '../../graph/changes/changes.js';
+import type { Change } from '../../graph/changes/changes.js';
 import { compare } from '../../graph/changes/comparison.js';
 import type { View } from '../../workspace/view.js';
 import { nameArgument } from '../arguments.js';
-import { brokenEntry, loreAboutChanges } from '../changes.js';
+import { brokenEntry, countOutsideUsesOf, loreAboutChanges } from '../changes.js';
 import { loreFields, loreSection } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';
 import { cappedSection, clip, lines, moreText, plural, section, shortId } from '../text.js';
@@ -37,7 +37,7 @@ export const diffSymbols = defineTool({
       const { changes, illegible } = comparison;
       const { broken } = await breakageOf(code.resolver, comparison, code.workspace, context);
       const notCompared = [...illegible, ...(await differingTexts(from, to, code.view, context))].sort();
-      await context.countFilesOutside(code, formerNames(changes.filter(({ kind }) => kind !== 'body')));
+      await countOutsideUsesOf(context, code, changes);
       const lore = await loreAboutChanges(context, code, changes);
       return paged(context, { ...args, defaultLimit: DEFAULT_LIMIT }, (page) => ({
         from: from.name,

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { cached } from '../../base/cache.js';
-import { groupBy } from '../../base/collections.js';
 import { isInside } from '../../base/paths.js';
 import { findDeadCode } from '../../graph/dead-code/dead-code.js';
 import { INCLUDABLE, type Includable } from '../../graph/dead-code/keep-rules.js';
@@ -13,7 +12,7 @@ import { pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { tally } from '../statistics.js';
-import { lines, moreText, plural, section, shortId, span } from '../text.js';
+import { lines, moreText, pairsText, plural, sectionsByFile, shortId, span } from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
 
 const DEFAULT_LIMIT = 50;
@@ -47,17 +46,11 @@ export const findDeadCodeTool = defineTool({
   text: (answer) =>
     lines(
       plural(answer.total, 'candidate'),
-      [...groupBy(answer.candidates, ({ file_path }) => file_path)].map(([path, group]) =>
-        section(
-          path,
-          group.map((each) => `${span(each)} ${each.kind} ${shortId(each.symbol, path)}: ${each.reason}`),
-        ),
+      sectionsByFile(
+        answer.candidates,
+        (each) => `${span(each)} ${each.kind} ${shortId(each.symbol, each.file_path)}: ${each.reason}`,
       ),
-      `Kept by rule: ${
-        Object.entries(answer.suppressed)
-          .map((pair) => pair.join(' '))
-          .join(', ') || 'none'
-      }.`,
+      `Kept by rule: ${pairsText(answer.suppressed) || 'none'}.`,
       moreText(answer),
     ),
 });

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { groupBy } from '../../base/collections.js';
 import { diagnosticsOf, type DiagnosedDisk, type Diagnostic } from '../../graph/diagnostics/of-file.js';
 import { findDiagnostics } from '../../graph/diagnostics/of-workspace.js';
 import { keptResultsOf } from '../../resolve/index.js';
@@ -9,7 +8,7 @@ import { nameArgument, pathArgument } from '../arguments.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { tally } from '../statistics.js';
-import { lines, moreText, plural, section } from '../text.js';
+import { lines, moreText, plural, sectionsByFile } from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
 
 const DEFAULT_LIMIT = 50;
@@ -48,11 +47,9 @@ export const getDiagnostics = defineTool({
     const hidden = Object.values(answer.by_severity).reduce((sum, count) => sum + count, 0) - answer.total;
     return lines(
       `${plural(answer.total, 'diagnostic')}${hidden ? `; the filters leave out ${hidden} more` : ''}`,
-      [...groupBy(answer.diagnostics, ({ file_path }) => file_path)].map(([path, group]) =>
-        section(
-          path,
-          group.map((each) => `${each.line_number}:${each.column} ${each.severity} ${each.code}: ${each.message}`),
-        ),
+      sectionsByFile(
+        answer.diagnostics,
+        (each) => `${each.line_number}:${each.column} ${each.severity} ${each.code}: ${each.message}`,
       ),
       moreText(answer),
     );

@@ -3,7 +3,7 @@ import { lineArgument, pathArgument, snapshotArgument } from '../arguments.js';
 import { USUAL_CHARS } from '../paging.js';
 import { fileFor } from '../paths.js';
 import { lineRange, withSource } from '../source.js';
-import { lines, numbered } from '../text.js';
+import { lines, moreSourceText, numbered } from '../text.js';
 import { defineTool } from '../tool.js';
 
 export const getSource = defineTool({
@@ -34,6 +34,6 @@ export const getSource = defineTool({
       answer.file_path,
       answer.source && numbered(answer.source, answer.start_line),
       answer.line_truncated && 'The line is over the output limit and was cut.',
-      answer.next_line && `More source: pass start_line ${answer.next_line}.`,
+      moreSourceText(answer),
     ),
 });
