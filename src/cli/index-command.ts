@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { scanWorkspace } from '../library/scan.js';
+import type { ScanResult } from '../library/types.js';
 import { lines, plural, section } from '../tools/text.js';
 import type { IntakeFiles, IntakeReport } from '../workspace/compiler/intake.js';
 import type { Workspace } from '../workspace/workspace-api.js';
@@ -28,7 +29,7 @@ export function addIndex(program: Command): void {
     });
 }
 
-function summaryOf(result: Awaited<ReturnType<typeof scanWorkspace>> & { files_skipped: number }): string {
+function summaryOf(result: ScanResult & { files_skipped: number }): string {
   const { files_scanned, functions_found, structs_found, duration_ms, languages, files_skipped } = result;
   const found = `${plural(functions_found, 'function')}, ${plural(structs_found, 'type')}`;
   const skipped = files_skipped ? ` Skipped ${files_skipped}; loregrep doctor says why.` : '';

@@ -8,7 +8,7 @@ import { searchLores } from '../tools/lore/search-lores.js';
 import { runTool } from '../tools/runner.js';
 import type { Tool } from '../tools/tool.js';
 import { addTransferCommands } from './lore-transfer.js';
-import { withSession } from './one-shot.js';
+import { rootsOf, withSession } from './one-shot.js';
 import { settingsFrom } from './options.js';
 import { addArguments } from './tool-commands.js';
 
@@ -48,7 +48,7 @@ function addToolCommand(lore: Command, { name, summary, tool, words, defaults }:
     const settings = settingsFrom(lore);
     // A script that asks for 500 lores must get 500: the budget is there for models.
     const unbounded = { ...settings, format: settings.format ?? 'text', maxOutput: Infinity };
-    const roots: string[] = lore.getOptionValue('root') ?? [];
+    const roots = rootsOf(lore);
     console.log(printable(await withSession(unbounded, roots, (services) => runTool(tool, given, services))));
   });
 }

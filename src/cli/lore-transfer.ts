@@ -17,7 +17,7 @@ import { InvalidArguments } from '../tools/errors.js';
 import { lines, plural } from '../tools/text.js';
 import { replaceFile } from '../workspace/disk/replace-file.js';
 import { realPathOf } from '../workspace/disk/roots.js';
-import { withSession } from './one-shot.js';
+import { rootsOf, withSession } from './one-shot.js';
 import { settingsFrom } from './options.js';
 import { withProgressBar } from './progress-bar.js';
 import { warner } from './warner.js';
@@ -53,7 +53,7 @@ interface ExportOptions {
 }
 
 function withRealms<T>(lore: Command, work: (realms: RealmFinder, base: KnowledgeBase) => Promise<T>): Promise<T> {
-  const roots: string[] = lore.getOptionValue('root') ?? [];
+  const roots = rootsOf(lore);
   return withSession(settingsFrom(lore), roots, async (services) => {
     const base = await services.lore();
     return work(new RealmFinder(base, await base.store(), () => chooseRoots(roots), warner()), base);

@@ -1,7 +1,11 @@
+import type { Command } from 'commander';
 import { NO_TIMEOUT_MS } from '../library/default-settings.js';
 import { chooseRoots } from '../library/roots.js';
 import type { Services } from '../tools/services.js';
 import type { Settings } from '../tools/settings.js';
+
+/** The folders that `--root` names. */
+export const rootsOf = (command: Command): string[] => command.getOptionValue('root') ?? [];
 
 /** Runs a command's work on a session that watches nothing and is closed afterwards. */
 export async function withSession<T>(

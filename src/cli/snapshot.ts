@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { snapshotText } from '../tools/snapshot-text.js';
 import type { snapshotsOf } from '../workspace/snapshots/snapshots.js';
-import { withSession } from './one-shot.js';
-import { settingsFrom, withCommonOptions } from './options.js';
+import { rootsOf, withSession } from './one-shot.js';
+import { collect, settingsFrom, withCommonOptions } from './options.js';
 
 type Snapshots = ReturnType<typeof snapshotsOf>;
 type Work = (snapshots: Snapshots) => Promise<[json: object, text: string]>;
@@ -12,10 +12,7 @@ export function addSnapshot(program: Command): void {
   const subcommand = (name: string, description: string) =>
     withCommonOptions(snapshot.command(name))
       .description(description)
-      .option('--root <dir>', 'the workspace; repeatable [LOREGREP_ROOT]', (dir, dirs: string[] = []) => [
-        ...dirs,
-        dir,
-      ]);
+      .option('--root <dir>', 'the workspace; repeatable [LOREGREP_ROOT]', collect);
   const onRoots = (name: string, description: string, work: Work) =>
     subcommand(name, description)
       .argument('[root...]', 'the workspace')
@@ -47,9 +44,8 @@ async function described(snapshots: Snapshots, id: string): ReturnType<Work> {
 
 async function run(command: Command, roots: readonly string[], work: Work): Promise<void> {
   const settings = settingsFrom(command);
-  const { root = [] } = command.opts<{ root?: string[] }>();
   const { snapshotsOf } = await import('../workspace/snapshots/snapshots.js');
-  const [json, text] = await withSession(settings, [...roots, ...root], async (services) =>
+  const [json, text] = await withSession(settings, [...roots, ...rootsOf(command)], async (services) =>
     work(snapshotsOf(await services.workspace(), settings.dataDir)),
   );
   console.log(settings.format === 'json' ? JSON.stringify(json) : text);

@@ -4,7 +4,7 @@ import { inputSchemaOf, type PropertySchema } from '../tools/input-schema.js';
 import { runTool } from '../tools/runner.js';
 import { TOOLS } from '../tools/table.js';
 import type { Tool } from '../tools/tool.js';
-import { withSession } from './one-shot.js';
+import { rootsOf, withSession } from './one-shot.js';
 import { settingsFrom } from './options.js';
 
 /** Makes each tool a subcommand, and each of its arguments an option. */
@@ -15,7 +15,7 @@ export function addToolCommands(call: Command): void {
     command.action(async () => {
       const given = args();
       const settings = settingsFrom(call);
-      const roots: string[] = call.getOptionValue('root') ?? [];
+      const roots = rootsOf(call);
       const format = settings.format ?? 'text';
       const answer = await withSession({ ...settings, format }, roots, (services) => runTool(tool, given, services));
       console.log(printable(answer));

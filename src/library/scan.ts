@@ -2,9 +2,10 @@
 import { statisticsOf } from '../tools/statistics.js';
 import type { AskOptions } from '../workspace/view.js';
 import type { Workspace } from '../workspace/workspace-api.js';
+import type { ScanResult } from './types.js';
 
 /** Brings the whole index up to date and says what it holds. */
-export async function scanWorkspace(workspace: Workspace, options?: AskOptions) {
+export async function scanWorkspace(workspace: Workspace, options?: AskOptions): Promise<ScanResult> {
   const started = performance.now();
   await workspace.refresh(options);
   const { value } = await workspace.ask((view) => statisticsOf([...view.files.values()]));

@@ -12,7 +12,7 @@ import { WorktreeWorkspaces } from './worktree-workspaces.js';
 export type ChooseRoots = () => readonly string[] | Promise<readonly string[]>;
 
 /** What a workspace needs from the layers above it. */
-export const UPPER_LAYERS: Pick<WorkspaceOptions, 'languageTable' | 'openPackageFinder'> = {
+const UPPER_LAYERS: Pick<WorkspaceOptions, 'languageTable' | 'openPackageFinder'> = {
   languageTable: LANGUAGE_TABLE,
   openPackageFinder: async (workspace, manifests) =>
     new (await import('../reference/imported-packages.js')).ImportedPackages(workspace, manifests),
@@ -46,7 +46,7 @@ export class Session implements Services {
     return {
       settings,
       workspace: async () => {
-        if (this.closed) throw new Error('LoreGrep has been closed.');
+        this.requireOpen();
         return this.worktrees.open({ ...settings, roots, ...UPPER_LAYERS });
       },
       roots: async () => roots,
@@ -57,7 +57,7 @@ export class Session implements Services {
   }
 
   async lore(): Promise<KnowledgeBase> {
-    if (this.closed) throw new Error('LoreGrep has been closed.');
+    this.requireOpen();
     this.knowledgeBase ??= import('../lore/knowledge-base.js').then((lore) => new lore.KnowledgeBase(this.settings));
     return this.knowledgeBase;
   }
@@ -80,10 +80,14 @@ export class Session implements Services {
     await Promise.all([this.open?.workspace.close(), base?.then((open) => open?.close())]);
   }
 
+  private requireOpen(): void {
+    if (this.closed) throw new Error('LoreGrep has been closed.');
+  }
+
   private async openAfter(previous: Promise<unknown> | undefined): Promise<Workspace> {
     if (previous) await Promise.allSettled([previous]);
     const roots = await this.chooseRoots();
-    if (this.closed) throw new Error('LoreGrep has been closed.');
+    this.requireOpen();
     const old = this.open;
     // With no watcher, a worktree sees edits only when it is opened again.
     if (old) void this.worktrees.closeAll();
