@@ -126,6 +126,7 @@ export function lookupIn(language, files, { rootName = 'workspace', factsOf = ()
     hasFolder: (folder) => sources.some((path) => path !== folder && isInside(path, folder)),
     hasName: (name) => sources.some((path) => path.split(/[/.]/).includes(name)),
     pathsNamed: (name) => sources.filter((path) => fileNameOf(path) === name),
+    recased: (path) => path,
     filesIn: (folder) => sources.filter((path) => folderOf(path) === folder),
     manifests: new Map(Object.entries(files).filter(([path]) => language.isManifest(fileNameOf(path)))),
     rootName,

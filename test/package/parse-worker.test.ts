@@ -13,7 +13,8 @@ it('holds the syntax half of every language', () =>
   expect(bundled).toEqual(expect.arrayContaining(LANGUAGES.map(({ id }) => `languages/${id}/syntax.ts`))));
 
 it('holds no rules and no module lookup', () => {
-  const makesFacts = /^(?:base|facts|syntax)\/|^languages\/(?:\w+\/(?:\w+\/)?(?:syntax\.ts|extract\/)|lexical\.ts)/;
+  const makesFacts =
+    /^(?:base|facts|syntax)\/|^languages\/(?:\w+\/(?:\w+\/)?(?:syntax\.ts|extract\/)|(?:lexical|decorators|spelling)\.ts)/;
   expect(new Set(bundled.filter((path) => !makesFacts.test(path)))).toEqual(
     new Set(['languages/parse.worker.ts', 'workspace/parsing/parse-loop.ts']),
   );
