@@ -3,7 +3,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, resolve } from 'node:path';
 import { isMissing, messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
-import { clip } from '../tools/text.js';
+import { shorten } from '../base/text.js';
 import { isNoProject } from '../workspace/disk/roots.js';
 import { folderPathOf } from '../workspace/disk/spellings.js';
 
@@ -42,7 +42,7 @@ export function chooseClientRoots(listed: readonly string[]): { roots: string[];
       if (!isAbsolute(pathOf(given))) throw new Refusal(`The root "${given}" is not an absolute path.`);
       roots.add(projectFolder(given));
     } catch (error) {
-      problems.push(clip(messageOf(error), MAX_PROBLEM_CHARS));
+      problems.push(shorten(messageOf(error), MAX_PROBLEM_CHARS));
     }
   }
   if (roots.size === 0) throw withoutRoot(problems.join(' '));

@@ -9,11 +9,11 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../base/errors.js';
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import { UnknownCommand } from '../tools/errors.js';
 import { runTool } from '../tools/runner.js';
 import type { Services } from '../tools/services.js';
 import { toolNamed, toolsIn } from '../tools/table.js';
-import { clip } from '../tools/text.js';
 import { VERSION } from '../workspace/versions.js';
 import type { Progress } from '../workspace/view.js';
 import { ClientRoots } from './client-roots.js';
@@ -45,7 +45,7 @@ export class StdioServer {
     const info = { name: 'loregrep', title: 'LoreGrep', version: VERSION };
     const instructions = instructionsFor(tools);
     const server = new Server(info, { capabilities: { tools: {} }, instructions });
-    server.onerror = (error) => log.warn({ error: clip(error.message, 500) }, 'protocol error');
+    server.onerror = (error) => log.warn({ error: shorten(error.message, 500) }, 'protocol error');
     this.clientRoots = new ClientRoots(server, () => onRootsKnown?.());
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listingOf) }));
     server.setRequestHandler(CallToolRequestSchema, ({ params }, channel) => {
@@ -88,7 +88,7 @@ export class StdioServer {
       if (!(error instanceof Refusal) && !signal.aborted) log.error({ err: error, tool: params.name }, 'a tool failed');
       const text =
         error instanceof Refusal ? error.message : `${params.name} failed inside LoreGrep: ${messageOf(error)}`;
-      return { content: [{ type: 'text', text: clip(text, maxOutput) }], isError: true };
+      return { content: [{ type: 'text', text: shorten(text, maxOutput) }], isError: true };
     }
   }
 }

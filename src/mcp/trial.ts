@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { listAt, stringAt, valueAt } from '../base/config-values.js';
 import { attempt } from '../base/errors.js';
-import { clip } from '../tools/text.js';
+import { shorten } from '../base/text.js';
 
 const TIMEOUT_MS = 20_000;
 const clientInfo = { name: 'loregrep-doctor', version: '1' };
@@ -22,7 +22,7 @@ export function tryServer(
     const limits = { timeout: TIMEOUT_MS, killSignal: 'SIGKILL', windowsHide: true } as const;
     const child = execFile(command, args, { ...options, ...limits }, (error, stdout, stderr) => {
       const said = /^.*error.*$/im.exec(stderr)?.[0] ?? (stderr.trim() || error?.message || 'it gave no answer');
-      const failure = error?.killed ? `it gave no answer within ${TIMEOUT_MS / 1000} s` : clip(said.trim(), 300);
+      const failure = error?.killed ? `it gave no answer within ${TIMEOUT_MS / 1000} s` : shorten(said.trim(), 300);
       resolve(resultIn(stdout) ?? { failure });
     });
     let answered = '';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import { LANGUAGE_LABELS, labelFor } from '../languages/index.js';
 import { InvalidArguments } from './errors.js';
-import { clip } from './text.js';
 
 const MAX_ARGUMENTS_CHARS = 1_000_000;
 const MAX_PATTERN_CHARS = 1000;
@@ -44,13 +44,13 @@ export function parseArguments<Input extends z.ZodObject>(tool: string, input: I
 }
 
 function explain(issue: z.core.$ZodIssue): string {
-  if (issue.code === 'unrecognized_keys') return `unknown argument ${clip(issue.keys.join(', '), 100)}`;
+  if (issue.code === 'unrecognized_keys') return `unknown argument ${shorten(issue.keys.join(', '), 100)}`;
   const name = issue.path.join('.');
   if (issue.input === undefined) return `${name} is required`;
   const unit = typeof issue.input === 'string' ? ' characters' : Array.isArray(issue.input) ? ' items' : '';
   switch (issue.code) {
     case 'invalid_type':
-      return `${name} must be of type ${issue.expected === 'int' ? 'integer' : issue.expected}, not ${clip(JSON.stringify(issue.input), 40)}`;
+      return `${name} must be of type ${issue.expected === 'int' ? 'integer' : issue.expected}, not ${shorten(JSON.stringify(issue.input), 40)}`;
     case 'too_small':
       return unit && issue.minimum === 1
         ? `${name} must not be empty`

@@ -1,9 +1,9 @@
 // What the tools that compare two versions give alike.
+import { shorten } from '../base/text.js';
 import type { Broken } from '../graph/changes/broken/broken.js';
 import { formerNames, type Change } from '../graph/changes/changes.js';
 import { idOf } from '../graph/nodes.js';
 import { loreAbout, type RelatedLore } from './lore/related.js';
-import { clip } from './text.js';
 import type { Code, ToolContext } from './tool.js';
 
 const REASON_CHARS = 300;
@@ -13,7 +13,7 @@ export const brokenEntry = ({ file, at, user, change, reason }: Broken) => ({
   line_number: file.facts.lineAt(at),
   caller: idOf(user),
   symbol: change?.symbol.id,
-  reason: clip(reason, REASON_CHARS),
+  reason: shorten(reason, REASON_CHARS),
 });
 
 /** Sets the answer's `files_outside_root`. A change to a body alone breaks no user. */

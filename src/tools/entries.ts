@@ -1,8 +1,8 @@
 // Symbols and files in the shapes that answers give them.
+import { shorten } from '../base/text.js';
 import { Flag, ParameterFlag } from '../facts/model.js';
 import { fileOf, idOf, lineOf, nameOf, type CodeNode } from '../graph/nodes.js';
 import type { CodeSymbol, Resolver } from '../resolve/index.js';
-import { clip } from './text.js';
 
 const SIGNATURE_CHARS = 400;
 const TYPE_CHARS = 200;
@@ -10,10 +10,10 @@ const DOC_CHARS = 200;
 const MAX_MEMBERS = 40;
 
 export const signatureOf = ({ declaration }: CodeSymbol): string =>
-  clip(declaration.signature || declaration.name, SIGNATURE_CHARS);
+  shorten(declaration.signature || declaration.name, SIGNATURE_CHARS);
 
 export const docOf = (resolver: Resolver, symbol: CodeSymbol): string | null =>
-  clip(documentedPartOf(resolver, symbol).declaration.summary, DOC_CHARS) || null;
+  shorten(documentedPartOf(resolver, symbol).declaration.summary, DOC_CHARS) || null;
 
 /** A prototype's comment is for the callers, so it comes before that of its definition. */
 export function documentedPartOf(resolver: Resolver, symbol: CodeSymbol): CodeSymbol {
@@ -21,7 +21,7 @@ export function documentedPartOf(resolver: Resolver, symbol: CodeSymbol): CodeSy
   return described.declaration.summary ? described : symbol;
 }
 
-const typeOf = ({ typeText }: { typeText: string }) => clip(typeText, TYPE_CHARS) || null;
+const typeOf = ({ typeText }: { typeText: string }) => shorten(typeText, TYPE_CHARS) || null;
 
 /** Which symbol it is, and where. */
 export const placeOf = (symbol: CodeSymbol) => ({
@@ -65,7 +65,7 @@ export function functionEntry(resolver: Resolver, symbol: CodeSymbol, tight: boo
   return {
     ...functionOutline(resolver, symbol),
     parameters: shown.map((parameter) => ({
-      name: clip(parameter.name, TYPE_CHARS),
+      name: shorten(parameter.name, TYPE_CHARS),
       param_type: typeOf(parameter),
       is_mutable: (parameter.flags & ParameterFlag.Mutable) !== 0,
     })),

@@ -1,10 +1,10 @@
 import { closeNames } from '../base/close-names.js';
 import { fileNameOf, folderOf, foldersUpFrom } from '../base/paths.js';
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import type { CodeFile } from '../resolve/index.js';
 import type { Located } from '../workspace/workspace-api.js';
 import { didYouMean } from './errors.js';
-import { clip } from './text.js';
 import type { Code } from './tool.js';
 
 /** The source file that a `file_path` argument names. */
@@ -32,7 +32,7 @@ export function areaFor({ workspace, view }: Code, userPath: string | undefined)
 }
 
 function whyNot(located: Located, userPath: string, known: () => Iterable<string>): string {
-  const shown = `"${clip(userPath, 200)}"`;
+  const shown = `"${shorten(userPath, 200)}"`;
   switch (located.kind) {
     case 'outside':
       return `${shown} is outside the workspace. Give a path inside the root.`;

@@ -1,5 +1,6 @@
 import { printable } from '../base/printable.js';
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import { resolverFor } from '../resolve/index.js';
 import { GitFailure } from '../workspace/git.js';
 import { filesOutsideWith } from '../workspace/outside/outside-search.js';
@@ -10,7 +11,7 @@ import { chooseCheckout } from './checkouts.js';
 import { runLongWork } from './long-work.js';
 import type { Services } from './services.js';
 import type { Format, Settings } from './settings.js';
-import { clip, lines, plural } from './text.js';
+import { lines, plural } from './text.js';
 import type { Code, Tool, ToolContext } from './tool.js';
 import { snapshotNamed } from './versions.js';
 
@@ -52,7 +53,10 @@ export async function runTool(
   } catch (error) {
     if (error instanceof AlreadyAnswered) return error.text;
     if (error instanceof Refusal)
-      error.message = clip(lines(error.message, incompleteText(call.incomplete), remarksText(call.remarks)), maxOutput);
+      error.message = shorten(
+        lines(error.message, incompleteText(call.incomplete), remarksText(call.remarks)),
+        maxOutput,
+      );
     throw error;
   }
 }
@@ -126,7 +130,7 @@ class ToolCall implements ToolContext {
   };
 
   warn(message: string): void {
-    const all = [...this.warnings.add(printable(clip(message, MAX_WARNING_CHARS)))];
+    const all = [...this.warnings.add(printable(shorten(message, MAX_WARNING_CHARS)))];
     const more = all.length - MAX_WARNINGS;
     this.remarks.warnings = more > 0 ? [...all.slice(0, MAX_WARNINGS), `And ${plural(more, 'more warning')}.`] : all;
   }

@@ -1,10 +1,10 @@
 import { largestFitting } from '../base/fitting.js';
 import { memoised } from '../base/memo.js';
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import type { LineRange } from '../graph/context/node-lines.js';
 import type { CodeFile } from '../resolve/index.js';
 import type { View } from '../workspace/view.js';
-import { clip } from './text.js';
 import type { ToolContext } from './tool.js';
 
 const SNIPPET_CHARS = 120;
@@ -45,7 +45,7 @@ export function withSource<Answer extends object>(
   });
   const longLine = text.slice(startOf(first), startOf(first + 1));
   const ofChars = (count: number) => ({
-    ...build(clip(longLine, count)),
+    ...build(shorten(longLine, count)),
     next_line: nextLine(first + 1),
     line_truncated: true as const,
   });
@@ -69,6 +69,6 @@ export function snippetAround(whole: string, offset: number): string {
   const text = near.slice(start, end < 0 ? undefined : end);
   const column = offset - from - start - (text.length - text.trimStart().length);
   const trimmed = text.trim();
-  if (trimmed.length <= SNIPPET_CHARS || column < SNIPPET_CHARS / 2) return clip(trimmed, SNIPPET_CHARS);
-  return clip(`…${trimmed.slice(column - SNIPPET_CHARS / 4).replace(/^[\udc00-\udfff]/, '')}`, SNIPPET_CHARS);
+  if (trimmed.length <= SNIPPET_CHARS || column < SNIPPET_CHARS / 2) return shorten(trimmed, SNIPPET_CHARS);
+  return shorten(`…${trimmed.slice(column - SNIPPET_CHARS / 4).replace(/^[\udc00-\udfff]/, '')}`, SNIPPET_CHARS);
 }

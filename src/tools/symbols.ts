@@ -1,5 +1,6 @@
 import { closeNames } from '../base/close-names.js';
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import { closeSymbolNames } from '../graph/names/name-search.js';
 import { isRouteName, isUrl, routesNamed } from '../graph/names/route-search.js';
 import { parseSymbolName, symbolAtLine, symbolsIn, symbolsNamed } from '../graph/names/symbol-lookup.js';
@@ -8,7 +9,6 @@ import { CodeSymbol, type CodeFile } from '../resolve/index.js';
 import { lineArgument, nameArgument, pathArgument } from './arguments.js';
 import { didYouMean } from './errors.js';
 import { fileFor } from './paths.js';
-import { clip } from './text.js';
 import type { Code } from './tool.js';
 
 const LISTED_IDS = 20;
@@ -42,7 +42,9 @@ async function declarationFor(code: Code, request: SymbolRequest): Promise<CodeS
     if (route) return route;
     // An id may still be that of a test whose title looks like a route.
     if (path === undefined)
-      throw new Refusal(`No route "${clip(name, 200)}" is known. search_functions lists them all for the pattern "/".`);
+      throw new Refusal(
+        `No route "${shorten(name, 200)}" is known. search_functions lists them all for the pattern "/".`,
+      );
   }
   if (path === undefined) {
     if (line !== undefined) throw new Refusal('line needs file_path: the file that holds the definition.');
@@ -92,7 +94,7 @@ function onlyOne(name: string, found: readonly CodeSymbol[]): CodeSymbol | undef
   const ids = found.slice(0, LISTED_IDS).map(({ id }) => id);
   const rest =
     found.length > ids.length ? `\nand ${found.length - ids.length} more; qualify the name or pass file_path.` : '';
-  throw new Refusal(`"${clip(name, 200)}" is ambiguous. Pass one of these ids:\n${ids.join('\n')}${rest}`);
+  throw new Refusal(`"${shorten(name, 200)}" is ambiguous. Pass one of these ids:\n${ids.join('\n')}${rest}`);
 }
 
 async function refuseUnknown(code: Code, text: string): Promise<never> {
@@ -100,7 +102,7 @@ async function refuseUnknown(code: Code, text: string): Promise<never> {
   const namesakes = symbolsNamed(code, name).slice(0, 8);
   const close = namesakes.length ? namesakes.map(({ id }) => id) : await closeSymbolNames(code.view, name);
   const next = didYouMean(close) || ' Look for it with search_functions or search_structs.';
-  throw new Refusal(`No symbol "${clip(text, 200)}" is defined in the workspace.${next}`);
+  throw new Refusal(`No symbol "${shorten(text, 200)}" is defined in the workspace.${next}`);
 }
 
 function refuseAbsent(file: CodeFile, text: string, line?: number): never {
@@ -112,5 +114,5 @@ function refuseAbsent(file: CodeFile, text: string, line?: number): never {
   const close = names.flatMap((name) => listed.filter((symbol) => symbol.name === name)).slice(0, 8);
   const next =
     didYouMean(close.map(({ id, startLine }) => `${id} (line ${startLine})`)) || ' analyze_file lists what it defines.';
-  throw new Refusal(`${file.path} does not define "${clip(text, 200)}"${line ? ` at line ${line}` : ''}.${next}`);
+  throw new Refusal(`${file.path} does not define "${shorten(text, 200)}"${line ? ` at line ${line}` : ''}.${next}`);
 }

@@ -1,4 +1,5 @@
 import { closeNames } from '../base/close-names.js';
+import { shorten } from '../base/text.js';
 import { CONTEXT_TOOLS } from './context/index.js';
 import { CORE_TOOLS } from './core/index.js';
 import { EDIT_TOOLS } from './edit/index.js';
@@ -7,7 +8,6 @@ import { LORE_ADMIN_TOOLS } from './lore-admin/index.js';
 import { LORE_TOOLS } from './lore/index.js';
 import { REFERENCE_TOOLS } from './reference/index.js';
 import { REVIEW_TOOLS } from './review/index.js';
-import { clip } from './text.js';
 import type { Tool } from './tool.js';
 import type { Toolset } from './toolsets.js';
 
@@ -32,5 +32,5 @@ export function toolNamed(name: string, toolsets: readonly Toolset[]): Tool {
     throw new UnknownCommand(`${name} is in the ${tool.toolset} toolset, which is off. Add it to the toolsets.`);
   const names = toolsIn(toolsets).map((each) => each.name);
   const next = didYouMean(closeNames(name, names)) || ` The tools are: ${names.join(', ')}.`;
-  throw new UnknownCommand(`Unknown tool "${clip(name, 100)}".${next}`);
+  throw new UnknownCommand(`Unknown tool "${shorten(name, 100)}".${next}`);
 }

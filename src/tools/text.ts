@@ -1,8 +1,6 @@
 // Small pieces for the text forms of answers.
 import { groupBy } from '../base/collections.js';
 
-export { shorten as clip } from '../base/text.js';
-
 type Line = string | false | null | undefined | 0;
 
 /** Joins lines, leaving out the empty and the absent. */

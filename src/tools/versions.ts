@@ -1,12 +1,12 @@
 // The states of the code that a tool can be pointed at.
 import { Refusal } from '../base/refusal.js';
+import { shorten } from '../base/text.js';
 import { GitFailure } from '../workspace/git.js';
 import { sourceFilesOf, type OlderFiles } from '../workspace/older-files.js';
 import { UnknownRevision, openRevision } from '../workspace/revisions/revision.js';
 import { PINNED, snapshotsOf } from '../workspace/snapshots/snapshots.js';
 import type { ViewSource } from '../workspace/view.js';
 import type { Services } from './services.js';
-import { clip } from './text.js';
 import type { ToolContext } from './tool.js';
 
 export const WORKSPACE = 'workspace';
@@ -45,7 +45,7 @@ export async function versionNamed(
     for (const gap of gaps) context.warn(gap);
     return { name: ref, source, files };
   } catch (error) {
-    const shown = `"${clip(ref, 100)}"`;
+    const shown = `"${shorten(ref, 100)}"`;
     const others = `a snapshot id from get_status, "${START}" or "${WORKSPACE}"`;
     if (error instanceof GitFailure)
       throw new Refusal(`${shown} cannot be read, because ${error.message}. Put that right, or pass ${others}.`);

@@ -1,6 +1,7 @@
 // The items of a context capsule, and their text.
 import { memoised } from '../../base/memo.js';
 import { printable } from '../../base/printable.js';
+import { shorten } from '../../base/text.js';
 import type { Evidence } from '../../facts/evidence.js';
 import { isTypeKind } from '../../facts/model.js';
 import type { ItemForm } from '../../graph/context/capsule-choice.js';
@@ -16,7 +17,7 @@ import type { View } from '../../workspace/view.js';
 import { docOf, fieldsText, signatureOf, structOutline } from '../entries.js';
 import { loreMarks, loreWords, type RelatedLore } from '../lore/related.js';
 import { snippetReader } from '../source.js';
-import { clip, lines, numbered, shortId } from '../text.js';
+import { lines, numbered, shortId } from '../text.js';
 
 const OUTLINE_CHARS = 400;
 const VALUE_CHARS = 120;
@@ -60,11 +61,11 @@ const declarationItem = (resolver: Resolver, symbol: CodeSymbol): Item => ({
 function outlineOf(view: View, symbol: CodeSymbol): string {
   if (symbol.kind === 'variable') {
     const { start, end } = symbol.declaration;
-    return clip(view.sourceOf(symbol.file.path).slice(start, end).replace(/\s+/g, ' '), VALUE_CHARS);
+    return shorten(view.sourceOf(symbol.file.path).slice(start, end).replace(/\s+/g, ' '), VALUE_CHARS);
   }
   const signature = signatureOf(symbol);
   const fields = isTypeKind(symbol.kind) && !signature.includes('{') ? fieldsText(structOutline(symbol, false)) : '';
-  return clip(signature + fields, OUTLINE_CHARS);
+  return shorten(signature + fields, OUTLINE_CHARS);
 }
 
 export function loreItem(lore: RelatedLore): Item {

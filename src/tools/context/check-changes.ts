@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { once } from '../../base/memo.js';
+import { shorten } from '../../base/text.js';
 import { nameArgument, pathArgument } from '../arguments.js';
 import { brokenEntry, countOutsideUsesOf, loreAboutChanges } from '../changes.js';
 import { nodeEntry } from '../entries.js';
 import { loreFields } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';
 import { areaFor } from '../paths.js';
-import { clip, plural } from '../text.js';
+import { plural } from '../text.js';
 import { defineTool } from '../tool.js';
 import { ONLY_SOURCE, versionNamed } from '../versions.js';
 import { checkText } from './check-text.js';
@@ -59,7 +60,7 @@ export const checkChanges = defineTool({
             reasons: reasons().map(({ kind, line, detail }) => ({
               kind,
               line_number: line,
-              detail: clip(detail, DETAIL_CHARS),
+              detail: shorten(detail, DETAIL_CHARS),
             })),
           })),
         );

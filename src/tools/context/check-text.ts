@@ -1,10 +1,11 @@
 // The text of a check: what is broken, the files to look at with a line each, and the tests.
 import { groupBy } from '../../base/collections.js';
 import { printable } from '../../base/printable.js';
+import { shorten } from '../../base/text.js';
 import type { Certainty, ReasonKind } from '../../graph/changes/files/clues.js';
 import { loreSection } from '../lore/related.js';
 import type { Paged } from '../paging.js';
-import { clip, lines, moreText, plural, section } from '../text.js';
+import { lines, moreText, plural, section } from '../text.js';
 
 interface BrokenEntry {
   file_path: string;
@@ -84,5 +85,5 @@ export function brokenSection(broken: readonly BrokenEntry[], total: number): st
 
 function fileText({ file_path, certainty, reasons: [first, ...others] }: FileEntry): string {
   const also = others.length ? ` [also ${others.map(({ kind }) => kind).join(', ')}]` : '';
-  return `${file_path}${first?.line_number ? `:${first.line_number}` : ''} (${certainty}) ${clip(first?.detail ?? '', 150)}${also}`;
+  return `${file_path}${first?.line_number ? `:${first.line_number}` : ''} (${certainty}) ${shorten(first?.detail ?? '', 150)}${also}`;
 }

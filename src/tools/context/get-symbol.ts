@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { memoised } from '../../base/memo.js';
 import { Refusal } from '../../base/refusal.js';
 import { sortedBySigns } from '../../base/signs.js';
+import { shorten } from '../../base/text.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { isGuess } from '../../graph/context/impact.js';
 import { linesOf } from '../../graph/context/node-lines.js';
@@ -27,18 +28,7 @@ import { mentionFieldsFor, mentionsText } from '../mentions.js';
 import { USUAL_CHARS, pageArguments, paged, type Page } from '../paging.js';
 import { snippetReader, withSource, type SourceRest } from '../source.js';
 import { symbolArguments } from '../symbols.js';
-import {
-  cappedSection,
-  clip,
-  lines,
-  moreSourceText,
-  moreText,
-  numbered,
-  plural,
-  section,
-  shortId,
-  span,
-} from '../text.js';
+import { cappedSection, lines, moreSourceText, moreText, numbered, plural, section, shortId, span } from '../text.js';
 import { defineTool, type Code, type ToolContext } from '../tool.js';
 import { nodeFor } from './target.js';
 
@@ -184,7 +174,7 @@ async function describe(
     end_line: isSymbol(node) ? node.endLine : linesOf(node).last,
     signature: isSymbol(node) ? signatureOf(node) : null,
     prototype,
-    doc: clip(doc, page.tight ? DOC_CHARS / 10 : DOC_CHARS) || null,
+    doc: shorten(doc, page.tight ? DOC_CHARS / 10 : DOC_CHARS) || null,
     ...loreFields(budget, page, lore),
     members: members.length ? page.list(members, related) : [],
     supertypes: page.side(supertypes, related),

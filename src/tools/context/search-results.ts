@@ -3,6 +3,7 @@ import { groupBy } from '../../base/collections.js';
 import { memoised } from '../../base/memo.js';
 import { fileNameOf } from '../../base/paths.js';
 import { Refusal } from '../../base/refusal.js';
+import { shorten } from '../../base/text.js';
 import { searchRoutes } from '../../graph/names/route-search.js';
 import { isSymbol, lineOf, type CodeNode } from '../../graph/nodes.js';
 import { nodeAt } from '../../graph/owners.js';
@@ -13,7 +14,6 @@ import type { CodeFile } from '../../resolve/index.js';
 import type { SourceFile, TextFile, View } from '../../workspace/view.js';
 import { docOf, nodeEntry, signatureOf } from '../entries.js';
 import { snippetAround, snippetReader } from '../source.js';
-import { clip } from '../text.js';
 import type { Code, ToolContext } from '../tool.js';
 
 const SIGNATURE_CHARS = 160;
@@ -70,7 +70,7 @@ export const rankedResults: Search = async ({ view, resolver }, { files, texts }
   const resultOf = (node: CodeNode): Result =>
     isSymbol(node)
       ? {
-          ...resultAt(node, lineOf(node), clip(signatureOf(node), SIGNATURE_CHARS)),
+          ...resultAt(node, lineOf(node), shorten(signatureOf(node), SIGNATURE_CHARS)),
           doc: docOf(resolver, node) ?? undefined,
         }
       : bestLine(node);
@@ -84,7 +84,7 @@ export const rankedResults: Search = async ({ view, resolver }, { files, texts }
     const hits = body.map((line) => new Set(askedTermsIn(line)).size);
     const best = indexOfLargest(hits);
     const start = at + body.slice(0, best).reduce((length, line) => length + line.length + 1, 0);
-    const heading = best > 0 && body[0]?.startsWith('#') ? clip(body[0].trim(), SIGNATURE_CHARS) : undefined;
+    const heading = best > 0 && body[0]?.startsWith('#') ? shorten(body[0].trim(), SIGNATURE_CHARS) : undefined;
     return { ...resultInText(path, text, start), doc: heading };
   };
   const resultOfPlace = ({ path, place }: Place): Result => {

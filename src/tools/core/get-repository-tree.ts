@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { largestFitting } from '../../base/fitting.js';
 import { folderOf, isInside, relativeTo } from '../../base/paths.js';
+import { shorten } from '../../base/text.js';
 import { countsOf } from '../../facts/file-facts.js';
 import { isFunctionKind, isTypeKind } from '../../facts/model.js';
 import { overviewOf } from '../../graph/context/overview.js';
@@ -12,7 +13,7 @@ import { signatureOf } from '../entries.js';
 import { USUAL_CHARS } from '../paging.js';
 import { areaFor } from '../paths.js';
 import { statisticsOf } from '../statistics.js';
-import { clip, lines, pairsText, plural } from '../text.js';
+import { lines, pairsText, plural } from '../text.js';
 import { defineTool } from '../tool.js';
 import { overviewEntry, overviewLines } from './overview.js';
 
@@ -137,7 +138,7 @@ function fileNode({ name, file, symbols }: TreeFile, shown: number, details: boo
 
 function oneLine(symbol: CodeSymbol): string {
   const container = symbol.declaration.owner ? '' : symbol.containers.join('.');
-  return clip(`${container && `${container}: `}${signatureOf(symbol)}`, SIGNATURE_CHARS);
+  return shorten(`${container && `${container}: `}${signatureOf(symbol)}`, SIGNATURE_CHARS);
 }
 
 function nodeLines(node: FolderNode | FileNode, indent: string): string[] {

@@ -1,10 +1,10 @@
 // Fits lore into an answer's budget.
 import { largestFitting } from '../../base/fitting.js';
+import { shorten } from '../../base/text.js';
 import type { ShownLore } from '../../lore/realm-lore.js';
 import type { Found } from '../../lore/search/search.js';
 import type { LoreService, LoreView } from '../../lore/service.js';
 import { USUAL_CHARS, paged, type PageRequest } from '../paging.js';
-import { clip } from '../text.js';
 import type { ToolContext } from '../tool.js';
 
 /** The least that a lore's entry can take, which bounds how many a page can hold. */
@@ -49,7 +49,7 @@ export async function pageOfLore(
 }
 
 function shortened(view: LoreView): LoreAnswer {
-  const [content, why] = [clip(view.content, NEAREST_CHARS), view.why && clip(view.why, NEAREST_CHARS)];
+  const [content, why] = [shorten(view.content, NEAREST_CHARS), view.why && shorten(view.why, NEAREST_CHARS)];
   return content === view.content && why === view.why ? view : { ...view, content, why, truncated: true };
 }
 

@@ -1,10 +1,11 @@
 // The lore that the code tools show beside their answers.
 import { printable } from '../../base/printable.js';
+import { shorten } from '../../base/text.js';
 import { lastName, splitId } from '../../lore/anchors/symbol-ids.js';
 import type { AnchorState, LoreStatus, LoreType } from '../../lore/model.js';
 import { mayHaveLore } from '../../lore/presence.js';
 import type { Page } from '../paging.js';
-import { clip, section } from '../text.js';
+import { section } from '../text.js';
 import type { Code, ToolContext } from '../tool.js';
 
 const SHOWN_CHARS = 600;
@@ -42,8 +43,8 @@ export async function loreAbout(
   return concernsOf(realms, code, ids, opened).map(({ shown: { lore }, anchor, successors }) => ({
     id: lore.id,
     type: lore.type,
-    content: clip(lore.content, SHOWN_CHARS),
-    why: lore.why && clip(lore.why, SHOWN_CHARS / 2),
+    content: shorten(lore.content, SHOWN_CHARS),
+    why: lore.why && shorten(lore.why, SHOWN_CHARS / 2),
     status: lore.status === 'living' ? undefined : lore.status,
     symbol: anchor.symbol,
     line_number: lineOf(code, anchor.symbol),

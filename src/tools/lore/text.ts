@@ -1,7 +1,8 @@
 // The text forms of the lore tools. Anyone who can commit can write a lore, so its control characters are escaped.
 import { printable } from '../../base/printable.js';
+import { shorten } from '../../base/text.js';
 import type { RelationKey } from '../../lore/model.js';
-import { clip, lines, moreText, plural } from '../text.js';
+import { lines, moreText, plural } from '../text.js';
 import type { LoreAnswer } from './answers.js';
 
 const indented = (text: string) => text.replaceAll('\r\n', '\n').replace(/(?<=^|\n)/g, '  ');
@@ -24,7 +25,7 @@ function loreText(lore: LoreAnswer): string {
     lore.other_versions?.map(({ content, why }) => `another version: ${content}${why ? ` Why: ${why}` : ''}`),
     lore.next_offset && `Cut short: pass offset ${lore.next_offset} to get_lore.`,
   );
-  return printable(`${clip(lore.id, 200)} (${facts.filter(Boolean).join(', ')})\n${indented(body)}`);
+  return printable(`${shorten(lore.id, 200)} (${facts.filter(Boolean).join(', ')})\n${indented(body)}`);
 }
 
 export const oneLoreText = ({ lore }: { lore: LoreAnswer }): string => loreText(lore);

@@ -1,9 +1,10 @@
+import { shorten } from '../../base/text.js';
 import { SOURCE_KINDS } from '../../languages/index.js';
 import type { Library } from '../../packages/installed/model.js';
 import type { Entry } from '../../reference/model.js';
 import type { Language } from '../../workspace/language.js';
 import { languageLabel } from '../arguments.js';
-import { clip, lines, plural } from '../text.js';
+import { lines, plural } from '../text.js';
 
 const TIGHT_CHARS = 120;
 
@@ -18,7 +19,7 @@ export function declarationEntry(
   place: { module: string; library?: Library | undefined },
   tight = false,
 ) {
-  const fitted = (text: string) => (tight ? clip(text, TIGHT_CHARS) : text);
+  const fitted = (text: string) => (tight ? shorten(text, TIGHT_CHARS) : text);
   return {
     name: entry.name,
     container: entry.container || undefined,

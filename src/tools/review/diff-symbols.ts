@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { groupBy } from '../../base/collections.js';
+import { shorten } from '../../base/text.js';
 import { breakageOf } from '../../graph/changes/broken/broken.js';
 import type { Change } from '../../graph/changes/changes.js';
 import { compare } from '../../graph/changes/comparison.js';
@@ -8,7 +9,7 @@ import { nameArgument } from '../arguments.js';
 import { brokenEntry, countOutsideUsesOf, loreAboutChanges } from '../changes.js';
 import { loreFields, loreSection } from '../lore/related.js';
 import { pageArguments, paged } from '../paging.js';
-import { cappedSection, clip, lines, moreText, plural, section, shortId } from '../text.js';
+import { cappedSection, lines, moreText, plural, section, shortId } from '../text.js';
 import { defineTool, type ToolContext } from '../tool.js';
 import { ONLY_SOURCE, WORKSPACE, versionNamed, type Version } from '../versions.js';
 
@@ -89,12 +90,12 @@ function changeEntry({ kind, symbol, previous = symbol }: Change) {
     kind: symbol.kind,
     file_path: symbol.path,
     line_number: symbol.line,
-    signature: clip(symbol.signature, SIGNATURE_CHARS),
+    signature: shorten(symbol.signature, SIGNATURE_CHARS),
     previous_symbol: previous.id === symbol.id ? undefined : previous.id,
     previous_signature:
       kind === 'body' || previous.signature === symbol.signature
         ? undefined
-        : clip(previous.signature, SIGNATURE_CHARS),
+        : shorten(previous.signature, SIGNATURE_CHARS),
   };
 }
 
