@@ -169,6 +169,17 @@ export default {
     function /*refused 2nd*/two() {}
     function /*refused one*/three() {}`,
 
+  'a rename may not make a member private': `
+    class Till { /*refused #count*/count() { return 1; } }`,
+
+  'a handler that is assigned to a member is called by the runtime': `
+    //- src/start.js
+    import { watch } from 'watcher';
+    const bell = {};
+    bell./*live public*/onring = () => {};
+    bell./*dead public*/polish = () => {};
+    watch(bell);`,
+
   'a name that a variable would hide is refused': `
     function /*refused total*/sum() { return 1; }
     function show(total: number) { return sum() + total; }`,
