@@ -77,6 +77,21 @@ function leaveOutUnused() {
   return { name: 'leave-out-unused', setup };
 }
 
+/**
+ * Importing `node:process` reads each of its properties. `title` aborts Node on Windows if the console has none, as
+ * when a host hides it.
+ */
+const useGlobalProcess = {
+  name: 'use-global-process',
+  setup({ onResolve, onLoad }) {
+    const filter = /^(?:node:)?process$/;
+    onResolve({ filter }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'global' } : undefined,
+    );
+    onLoad({ filter, namespace: 'global' }, () => ({ contents: 'export default process;' }));
+  },
+};
+
 /** Only the parse worker extracts. Every other bundle would just have more to compile. */
 const leaveOutExtractors = {
   name: 'leave-out-extractors',
@@ -92,7 +107,7 @@ const forNode = (define = {}, ...plugins) => ({
   // What the handshake needs is a development dependency, and so inlined: as hundreds of files it would take twice as long.
   external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }),
   define,
-  plugins: [leaveOutUnused(), ...plugins],
+  plugins: [leaveOutUnused(), useGlobalProcess, ...plugins],
   metafile: true,
   logLevel: 'warning',
 });

@@ -59,6 +59,9 @@ it('locks only packages that support the oldest Node', () => {
   expect(tooNew).toEqual([]);
 });
 
+it('does not import `node:process`, which reads a title that a hidden console on Windows may lack', () =>
+  expect(/__toESM\(require\("(?:node:)?process"/.test(readFileSync('dist/main.cjs', 'utf8'))).toBe(false));
+
 it('has a valid bundle manifest with a folder picker', () => {
   expect(vAny.McpbManifestSchema.parse(manifest).user_config.roots.type).toBe('directory');
 });
