@@ -1,8 +1,8 @@
 // node parse-floor.mjs ROOT DIALECT EXTENSION: reads and parses every such file on all cores, and does nothing with the trees.
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { fileURLToPath } from 'node:url';
 import { Worker, isMainThread, workerData } from 'node:worker_threads';
+import { gunzipSync } from 'node:zlib';
 import glob from 'fast-glob';
 import { Language, Parser } from 'web-tree-sitter';
 
@@ -15,7 +15,8 @@ if (isMainThread) {
 } else {
   const { paths, dialect, next } = workerData;
   await Parser.init();
-  const grammar = await Language.load(fileURLToPath(new URL(`../../dist/grammars/${dialect}.wasm`, import.meta.url)));
+  const packed = readFileSync(new URL(`../../dist/grammars/${dialect}.wasm.gz`, import.meta.url));
+  const grammar = await Language.load(gunzipSync(packed));
   const parser = new Parser().setLanguage(grammar);
   for (let path; (path = paths[Atomics.add(next, 0, 1)]);) parser.parse(readFileSync(path, 'utf8')).delete();
 }
