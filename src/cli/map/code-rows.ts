@@ -2,7 +2,7 @@
 import { fileOf, type CodeNode } from '../../graph/nodes.js';
 import { Effort } from '../../graph/uses/edge-model.js';
 import { edgesFrom } from '../../graph/uses/edges.js';
-import { readPackagesFor } from '../../graph/uses/packages.js';
+import { readPackagesFor, withPackages } from '../../graph/uses/packages.js';
 import { resolverFor, type CodeFile, type Resolver } from '../../resolve/index.js';
 import type { AskOptions, View } from '../../workspace/view.js';
 import { countCalls } from './call-counts.js';
@@ -40,11 +40,12 @@ export async function codeRowsOf(view: View, { onProgress }: AskOptions = {}): P
   const possibleUses = new PossibleUses(nodes);
   await eachFile(0, async (resolver, path) => {
     const file = resolver.file(path);
-    rows.files.push(fileRowOf(resolver, path));
+    if (file) await readPackagesFor(resolver, file);
+    rows.files.push(await withPackages(resolver, () => fileRowOf(resolver, path)));
     if (!file) return;
-    await readPackagesFor(resolver, file);
     possibleUses.addFile(resolver, file);
-    for (const node of nodesIn(file)) for (const row of await edgeRowsFrom(resolver, nodes, node)) edges.push(row);
+    for (const node of nodesIn(file))
+      for (const row of await withPackages(resolver, () => edgeRowsFrom(resolver, nodes, node))) edges.push(row);
   });
 
   const known = new Set(edges.map(edgeKey));
@@ -54,11 +55,12 @@ export async function codeRowsOf(view: View, { onProgress }: AskOptions = {}): P
     for (const symbol of resolver.file(path)?.symbols ?? []) {
       const node = symbol.name && symbol.primary === symbol ? nodes.find(symbol) : undefined;
       if (node === undefined) continue;
-      const possible = (await possibleUses.edgesTo(resolver, symbol)).filter((row) => !known.has(edgeKey(row)));
+      const found = await withPackages(resolver, () => possibleUses.edgesTo(resolver, symbol));
+      const possible = found.filter((row) => !known.has(edgeKey(row)));
       rows.possibleEdges.push(...possible.slice(0, MAX_POSSIBLE_EDGES));
       const omitted = possible.slice(MAX_POSSIBLE_EDGES).reduce((sum, [, , , , , , count]) => sum + count, 0);
       if (omitted > 0) rows.omittedUses.push([node, omitted]);
-      if (!used.has(node)) hiddenUses.add(resolver, symbol, node);
+      if (!used.has(node)) await withPackages(resolver, () => hiddenUses.add(resolver, symbol, node));
     }
   });
   return { ...rows, hiddenUses: hiddenUses.rows(view) };

@@ -50,9 +50,9 @@ export class NodeTable {
           -1,
         ]
       : [fileIndex, '', 'file', 1, '', '', -1];
+    const owner = isSymbol(node) && node.kind !== 'route' ? (typeOwning(resolver, node) ?? nodeAround(node)) : file;
     this.nodeIndexes.set(id, index);
     this.rows.push(row);
-    const owner = isSymbol(node) && node.kind !== 'route' ? (typeOwning(resolver, node) ?? nodeAround(node)) : file;
     if (isSymbol(owner) && owner !== node && this.fileIndexOf(owner.file) !== undefined)
       row[6] = this.add(resolver, owner);
     return index;
