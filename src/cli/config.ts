@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { PACKAGE_ROOT } from '../base/assets.js';
 import { chooseRoots } from '../library/roots.js';
-import { SERVER_NAME, commandFields, defaultRoots, withTextFormat } from './hosts/entry.js';
+import { SERVER_NAME, commandFields, defaultRoots, isToml, withTextFormat } from './hosts/entry.js';
 import { lastingNode, passingFolder, scriptIn } from './hosts/installation.js';
 import { HOSTS, hostNamed, namesOf } from './hosts/table.js';
 import { settingsFrom, typedOptions, withCommonOptions } from './options.js';
@@ -23,9 +23,7 @@ export function addConfig(program: Command): void {
       const file = host.files.project[0] ?? host.files.user();
       console.error(`Add this to ${file}:`);
       console.log(
-        file.endsWith('.toml')
-          ? (await import('smol-toml')).stringify(config).trimEnd()
-          : JSON.stringify(config, null, 2),
+        isToml(file) ? (await import('smol-toml')).stringify(config).trimEnd() : JSON.stringify(config, null, 2),
       );
       if (!node || passingFolder())
         console.error(

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from 'node:path';
 import { stringsIn, valueAt } from '../../base/config-values.js';
 import { checkoutAround, type Checkout } from '../../workspace/disk/repository.js';
-import type { Host } from './table.js';
+import type { Host, SettingsFiles } from './table.js';
 
 export const SERVER_NAME = 'loregrep';
 
@@ -14,13 +14,21 @@ export interface Place {
   scope: 'project' | 'section' | 'user';
 }
 
+export const isToml = (file: string): boolean => file.endsWith('.toml');
+
+/** The project's files first. */
+export const placesAmong = (files: SettingsFiles, project: string, keys: readonly string[]): Place[] => [
+  ...files.project.map((name): Place => ({ file: join(project, name), keys, scope: 'project' })),
+  ...(files.user ? [{ file: files.user(), keys, scope: 'user' } as const] : []),
+];
+
 /** Every place from which a host takes a server for a project. */
 export function serverPlaces({ files, key, hasProjectSections }: Host, project: string): Place[] {
   const keys = [key, SERVER_NAME];
-  const places: Place[] = files.project.map((name) => ({ file: join(project, name), keys, scope: 'project' }));
-  if (hasProjectSections)
-    places.push({ file: files.user(), keys: ['projects', sectionName(project), ...keys], scope: 'section' });
-  return [...places, { file: files.user(), keys, scope: 'user' }];
+  const places = placesAmong(files, project, keys);
+  if (!hasProjectSections) return places;
+  const section: Place = { file: files.user(), keys: ['projects', sectionName(project), ...keys], scope: 'section' };
+  return places.toSpliced(-1, 0, section);
 }
 
 /** The main worktree of a checkout's repository. That of a bare one is the checkout itself. */

@@ -6,11 +6,10 @@ import { attempt } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
 import { jsonProblem, readJson } from '../../packages/json.js';
 import { readToml, tomlProblem } from '../../packages/toml.js';
+import { isToml } from './entry.js';
 
 /** Claude Code's file grows with the user's history, to tens of megabytes. */
 const MAX_BYTES = 256 << 20;
-
-export const isToml = (file: string): boolean => file.endsWith('.toml');
 
 /** Undefined if there is no such file. A refusal's message is the cause, as a clause. */
 export function readText(file: string): { bytes: Buffer; text: string; mode: number } | undefined {

@@ -74,7 +74,7 @@ export class Drafts {
           if (stored) chmodSync(copy, mode);
         });
       }
-      draft.stored = readText(path);
+      this.drafts.delete(path);
     });
   }
 

@@ -1,7 +1,6 @@
 // Adds and removes the hook that runs `loregrep check` at the end of an agent's turn.
-import { join } from 'node:path';
 import { listAt, stringAt, valueAt } from '../../base/config-values.js';
-import type { Place } from '../hosts/entry.js';
+import { placesAmong, type Place } from '../hosts/entry.js';
 import type { HookProtocol, Host } from '../hosts/table.js';
 import type { HostReport } from './changes.js';
 import type { Project } from './project.js';
@@ -18,8 +17,7 @@ const isFromSetup = (command: string) =>
 
 function hookOf({ files, event, isGrouped }: HookProtocol, project: Project) {
   const keys = ['hooks', event];
-  const places: Place[] = files.project.map((name) => ({ file: join(project.folder, name), keys, scope: 'project' }));
-  if (files.user) places.push({ file: files.user(), keys, scope: 'user' });
+  const places = placesAmong(files, project.folder, keys);
   function checkIn({ file }: Place) {
     const items = listAt(settingsIn(project, file), ...keys).flatMap((item, index) =>
       isGrouped

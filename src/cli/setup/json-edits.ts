@@ -11,15 +11,16 @@ const splice = (text: string, start: number, end: number, inserted = '') =>
   text.slice(0, start) + inserted + text.slice(end);
 
 /** Sets a value, with the containers on the way. An index past the end of an array appends. */
-export function setInJson(source: string, path: JsonPath, value: unknown): string {
-  const eol = lineEndOf(source);
-  const text = parseTree(source) ? source : `${source}${/[^\n]$/.test(source) ? eol : ''}{}${eol}`;
+export function setInJson(text: string, path: JsonPath, value: unknown): string {
+  const eol = lineEndOf(text);
   const root = parseTree(text, [], OPTIONS);
+  // The file is empty, or has only comments.
+  if (!root) return setInJson(`${text}${/[^\n]$/.test(text) ? eol : ''}{}${eol}`, path, value);
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const format = (item: unknown, indent: string) => JSON.stringify(item, null, step).replaceAll('\n', eol + indent);
   let wrapped = value;
   for (let depth = path.length; depth >= 0; depth--) {
-    const node = root && findNodeAtLocation(root, path.slice(0, depth));
+    const node = findNodeAtLocation(root, path.slice(0, depth));
     const key = path[depth];
     if (node && key === undefined) {
       const isOneLine = !text.slice(node.offset, endOf(node)).includes('\n');
@@ -28,12 +29,12 @@ export function setInJson(source: string, path: JsonPath, value: unknown): strin
       const kept = comments.map((comment) => comment + eol + indentAt(text, node.offset)).join('');
       return splice(text, node.offset, endOf(node), kept + written);
     }
-    if (node) return append(text, node, typeof key === 'string' ? `${JSON.stringify(key)}: ` : '', wrapped);
+    if (node) return append(node, typeof key === 'string' ? `${JSON.stringify(key)}: ` : '', wrapped);
     if (key !== undefined) wrapped = typeof key === 'string' ? { [key]: wrapped } : [wrapped];
   }
   return text;
 
-  function append(text: string, container: Node, label: string, item: unknown): string {
+  function append(container: Node, label: string, item: unknown): string {
     const close = endOf(container) - 1;
     const end = text.slice(0, close).trimEnd().length;
     const last = container.children?.at(-1);

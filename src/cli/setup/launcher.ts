@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../base/assets.js';
 import { attempt } from '../../base/errors.js';
 import { makePrivateFolder } from '../../workspace/data-folder.js';
+import { textOf } from '../../workspace/disk/read.js';
 import { draftBeside, replaceFile } from '../../workspace/disk/replace-file.js';
 import { VERSION_IN_PATH, keptProgramIn, lastingNode, passingFolder, scriptIn } from '../hosts/installation.js';
 import { quoteForPosix } from './shell-command.js';
@@ -35,7 +36,6 @@ export function launcherIn(dataDir: string): Launcher {
   const source = passingFolder();
   const modules = dirname(kept.packageRoot);
   const packageRoot = source ? kept.packageRoot : PACKAGE_ROOT;
-  const buildOf = (root: string) => textOf(join(root, 'dist', 'main.cjs'));
   if (source && buildOf(packageRoot) !== buildOf(PACKAGE_ROOT))
     need('a copy of LoreGrep', modules, () =>
       replaceFolder(modules, (draft) =>
@@ -49,7 +49,8 @@ export function launcherIn(dataDir: string): Launcher {
   return { words: [node ?? process.execPath, scriptIn(packageRoot)], missing, warning };
 }
 
-const textOf = (path: string) => attempt(() => readFileSync(path, 'utf8'));
+/** Not `textOf`, to which all large files are alike. */
+const buildOf = (root: string) => attempt(() => readFileSync(join(root, 'dist', 'main.cjs'), 'utf8'));
 
 /** A version manager such as nvm has no lasting link: take this Node, or one installed beside it, or that on `PATH`. */
 function nodeScript(): string {

@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { isTable } from '../../base/config-values.js';
 import { attempt } from '../../base/errors.js';
 import { Refusal } from '../../base/refusal.js';
-import { isToml, parseSettings } from '../hosts/settings-file.js';
+import { isToml } from '../hosts/entry.js';
+import { parseSettings } from '../hosts/settings-file.js';
 import { removeFromJson, setInJson, type JsonPath } from './json-edits.js';
 import { removeFromToml, setInToml } from './toml-edits.js';
 
